@@ -1,0 +1,1 @@
+"""Dice notation, rolling and odds. The random source is always passed in."""

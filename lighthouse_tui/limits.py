@@ -1,0 +1,20 @@
+"""The sizes past which input is refused."""
+
+from lighthouse_tui.errors import Refusal
+
+DICE = 1_000
+NUMBER = 1_000_000
+POOL_DICE = 100
+DEPTH = 20
+NAME = 100
+COMMAND = 10_000
+CHARACTERS = 500
+OUTCOMES = 2_000
+FILE_MEGABYTES = 20
+FILE_BYTES = FILE_MEGABYTES * 1_000_000
+
+
+def check(size: int, limit: int, what: str) -> None:
+    """Refuse a size over its limit. `what` completes "The limit is 1,000 ..."."""
+    if size > limit:
+        raise Refusal(f"The limit is {limit:,} {what}.")

@@ -1,0 +1,1 @@
+"""The campaign and its ruleset, as frozen values."""

@@ -1,0 +1,1 @@
+"""Everything that touches the disk: saves, history, rulesets, settings and imports."""

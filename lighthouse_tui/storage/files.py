@@ -1,0 +1,80 @@
+"""Reading and writing whole files safely. Every durable write goes through here."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from lighthouse_tui import limits
+from lighthouse_tui.errors import Refusal
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def shipped(folder: str) -> Path:
+    """A data folder: inside the package in a wheel, beside it in a checkout."""
+    packed = _PACKAGE / "data" / folder
+    return packed if packed.is_dir() else _PACKAGE.parent / folder
+
+
+def typed_path(text: str | Path) -> Path:
+    """A path as a person gave it, made absolute, with `~` and links followed."""
+    try:
+        return Path(text).expanduser().resolve()
+    except (OSError, RuntimeError, ValueError) as error:
+        raise Refusal(f"{text} is not a usable path: {error}.") from error
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            problem = "is not a file" if path.exists() else "does not exist"
+            raise Refusal(f"{path} {problem}.")
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise Refusal(f"{path.name} is over the limit of {limits.FILE_MEGABYTES} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {reason(error)}.") from error
+
+
+def replace(path: Path, data: bytes) -> None:
+    """Swap in new contents: whatever happens, the file is wholly old or wholly new."""
+    draft = path.with_name(f".{path.name}.tmp")
+    try:
+        with draft.open("wb") as file:
+            with suppress(OSError):  # a new file has no mode to keep
+                draft.chmod(path.stat().st_mode)
+            _write_through(file.fileno(), data)
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def append(path: Path, data: bytes) -> None:
+    with path.open("ab") as file:
+        is_new = file.tell() == 0
+        _write_through(file.fileno(), data)
+    if is_new:
+        _sync_folder(path.parent)
+
+
+def _write_through(descriptor: int, data: bytes) -> None:
+    while data:
+        data = data[os.write(descriptor, data) :]
+    os.fsync(descriptor)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows and some network drives cannot sync a folder, and the rename has happened anyway.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,123 @@
+"""Matching, listing and showing the words that people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from lighthouse_tui import limits
+from lighthouse_tui.errors import Refusal
+
+# Control codes, line separators, text-direction overrides and halves of surrogate pairs.
+_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LISTED = 8
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+
+
+def inert(text: str) -> str:
+    """One line of text that a terminal shows and cannot act on, of the same length."""
+    return text if text.isprintable() else _ACTIVE.sub(_visible, text)
+
+
+def _visible(found: re.Match[str]) -> str:
+    code = ord(found[0])
+    if found[0] in "\t\n\r":
+        return " "
+    return chr(0x2400 + code) if code < 0x20 else "\ufffd"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], joiner: str = "or") -> str:
+    items = list(words)
+    if len(items) > _LISTED:
+        items[_LISTED - 1 :] = [f"{len(items) - _LISTED + 1} more"]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def cited(text: str) -> str:
+    """Typed text in quotes, short enough for a message."""
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+
+
+def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches  # only a slip pays for this import
+
+    wanted = fold(typed[: limits.NAME])
+    by_fold = {fold(word[: limits.NAME]): word for word in known}
+    close = get_close_matches(wanted, by_fold, n=1, cutoff=cutoff)
+    close = close or [word for word in by_fold if wanted in word.split()]
+    return by_fold[close[0]] if close else None
+
+
+def hint(typed: str, known: Iterable[str]) -> str:
+    """The end of a refusal: the nearest known word, or else all of them."""
+    words = list(known)
+    if close := nearest(typed, words):
+        return f" Did you mean {close}?"
+    return f" Try {listed(words)}." if words else ""
+
+
+def match_word(typed: str, known: Iterable[str], what: str) -> str:
+    """The known word that was typed, whole, in any letter case."""
+    words = list(known)
+    for word in words:
+        if fold(word) == fold(typed):
+            return word
+    raise Refusal(f"{cited(typed)} is not {what}.{hint(typed, words)}")
+
+
+def match_name(typed: str, known: Iterable[str], missing: str) -> str:
+    """The name that was typed, whole or as a unique prefix. `missing` opens the refusal."""
+    names, wanted = list(dict.fromkeys(known)), fold(typed)
+    if typed in names:
+        return typed
+    found = [name for name in names if fold(name) == wanted][:1]
+    found = found or [name for name in names if wanted and fold(name).startswith(wanted)]
+    if len(found) > 1:
+        raise Refusal(f"{cited(typed)} could be {listed(found)}.")
+    if not found:
+        raise Refusal(f"{missing} {cited(typed)}.{hint(typed, names)}")
+    return found[0]
+
+
+def fuzzy(query: str, names: Iterable[str]) -> list[str]:
+    """The names that hold the query's letters in order, best match first."""
+    wanted = fold(query)
+
+    def rank(name: str) -> int | None:
+        text = fold(name)
+        letters = iter(text)
+        tests = (
+            text.startswith(wanted),
+            all(word in text for word in wanted.split()),
+            all(letter in letters for letter in wanted.replace(" ", "")),
+        )
+        return tests.index(True) if any(tests) else None
+
+    ranked = [(place, name) for name in names if (place := rank(name)) is not None]
+    return [name for _, name in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def whole_number(text: str, what: str, low: int = 0, high: int = limits.NUMBER) -> int:
+    found = re.fullmatch(r"([+-]?)0*([0-9]+)", fold(text).replace("−", "-"))
+    if not found:
+        raise Refusal(f"{capital(what)} must be a whole number, not {cited(text)}.")
+    size = int(found[2][:10])
+    limits.check(size, limits.NUMBER, "for a number")
+    number = -size if found[1] == "-" else size
+    if not low <= number <= high:
+        span = f"at least {low:,}" if high == limits.NUMBER else f"from {low:,} to {high:,}"
+        raise Refusal(f"{capital(what)} must be {span}, not {number:,}.")
+    return number

@@ -1,0 +1,82 @@
+"""Rolling an expression, keeping every die so that the arithmetic can be shown."""
+
+import random
+from collections import deque
+from collections.abc import Sequence
+
+import msgspec
+
+from lighthouse_tui.dice.expression import (
+    Brackets,
+    Chain,
+    Dice,
+    Expression,
+    Negative,
+    Number,
+    calculate,
+    dice_in,
+)
+from lighthouse_tui.dice.source import Source
+
+
+class Rolled(msgspec.Struct, frozen=True):
+    total: int
+    dice: tuple[int, ...]
+    kept: tuple[int, ...]
+    shown: str
+
+
+def roll(expression: Expression, rng: random.Random, faces: Sequence[int] | None = None) -> Rolled:
+    """`faces` are real dice: for each group from the left, its first throw, then the extra ones."""
+    source = Source(rng, faces)
+    groups = list(dice_in(expression))
+    if not any(dice.rerolls or dice.explodes for dice in groups):
+        source.expect(sum(dice.count for dice in groups))
+    kept: list[int] = []
+    total, shown = _evaluate(expression, source, kept)
+    source.expect(len(source.thrown))
+    return Rolled(total, tuple(source.thrown), tuple(kept), shown)
+
+
+def _evaluate(expression: Expression, source: Source, kept: list[int]) -> tuple[int, str]:
+    match expression:
+        case Number(value):
+            return value, str(value)
+        case Dice():
+            counting, shown = _throw(expression, source)
+            kept += counting
+            return sum(counting), shown
+        case Brackets(inner):
+            total, shown = _evaluate(inner, source, kept)
+            return total, f"({shown})"
+        case Negative(inner):
+            total, shown = _evaluate(inner, source, kept)
+            return -total, f"-{shown}"
+        case Chain(first, steps):
+            total, shown = _evaluate(first, source, kept)
+            for sign, part in steps:
+                value, part_shown = _evaluate(part, source, kept)
+                total = calculate(total, sign, value)
+                shown += f" {sign} {part_shown}"
+            return total, shown
+
+
+def _throw(dice: Dice, source: Source) -> tuple[list[int], str]:
+    """The faces that count, and all of them written out."""
+    faces: list[int] = []
+    standing: list[int] = []
+    # As at a real table, the whole handful lands before any die is thrown again.
+    may_reroll = deque([True] * dice.count)
+    while may_reroll:
+        face = source.throw(dice.faces)
+        if may_reroll.popleft() and face in dice.rerolls:
+            may_reroll.append(not dice.reroll_once)
+        else:
+            standing.append(len(faces))
+            if face in dice.explodes:
+                may_reroll.append(True)
+        faces.append(face)
+    standing.sort(key=faces.__getitem__)
+    counting = {standing[place] for place in dice.counting(len(standing))}
+    shown = (str(face) if at in counting else f"({face})" for at, face in enumerate(faces))
+    return [faces[at] for at in sorted(counting)], f"[{' '.join(shown)}]"

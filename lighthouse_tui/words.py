@@ -121,3 +121,12 @@ def whole_number(text: str, what: str, low: int = 0, high: int = limits.NUMBER) 
         span = f"at least {low:,}" if high == limits.NUMBER else f"from {low:,} to {high:,}"
         raise Refusal(f"{capital(what)} must be {span}, not {number:,}.")
     return number
+
+
+def tag_of(text: str) -> str:
+    """A tag in its one spelling, so that `#Sleight-of-hand` finds the skill "sleight of hand"."""
+    return fold(text).lstrip("#").replace(" ", "-")
+
+
+def hashtags(tags: Iterable[str]) -> str:
+    return " ".join(f"#{tag}" for tag in tags)

@@ -1,0 +1,100 @@
+"""The difference between two campaigns, as plain data that can be played in either direction."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import fields, replace
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.model.campaign import Campaign
+
+
+class Change(msgspec.Struct, frozen=True, array_like=True):
+    """One field of the campaign or, with `at`, one member of a list. None stands for absent."""
+
+    part: str
+    at: int | None
+    before: Any
+    after: Any
+
+
+Patch = tuple[Change, ...]
+
+
+class Conflict(Refusal):
+    """The campaign is no longer as the patch left it or found it."""
+
+
+def diff(old: Campaign, new: Campaign) -> Patch:
+    changes: list[Change] = []
+    for part in Campaign.__struct_fields__:
+        before, after = getattr(old, part), getattr(new, part)
+        if before is after or before == after:
+            continue
+        if isinstance(before, tuple):
+            changes += _diff_members(part, before, after)
+        else:
+            changes.append(Change(part, None, _plain(before), _plain(after)))
+    return tuple(changes)
+
+
+def _diff_members(part: str, old: Sequence[Any], new: Sequence[Any]) -> list[Change]:
+    """One pass, which is exact always and minimal for edits, removals and additions at the end."""
+    changes, at, surplus = [], 0, len(old) - len(new)
+    survivors = set(map(id, new)) if surplus > 0 else set()
+    for member in old:
+        if at < len(new) and (member is new[at] or member == new[at]):
+            at += 1
+        elif at == len(new) or (surplus > 0 and id(member) not in survivors):
+            changes.append(Change(part, at, _plain(member), None))
+            surplus -= 1
+        else:
+            changes.append(Change(part, at, _plain(member), _plain(new[at])))
+            at += 1
+    return changes + [
+        Change(part, place, None, _plain(new[place])) for place in range(at, len(new))
+    ]
+
+
+def _plain(value: Any) -> Any:
+    return msgspec.to_builtins(value)
+
+
+def reverse(patch: Patch) -> Patch:
+    return tuple(Change(one.part, one.at, one.after, one.before) for one in reversed(patch))
+
+
+def apply(patch: Patch, campaign: Campaign) -> Campaign:
+    parts: dict[str, Any] = {}
+    try:
+        for change in patch:
+            kind = _types()[change.part]
+            present = parts.get(change.part, getattr(campaign, change.part))
+            if change.at is not None:
+                parts[change.part] = _apply_to_member(change, change.at, present, get_args(kind)[0])
+            elif present == msgspec.convert(change.before, kind):
+                parts[change.part] = msgspec.convert(change.after, kind)
+            else:
+                raise Conflict(change.part)
+    except (KeyError, IndexError, TypeError, msgspec.ValidationError) as error:
+        raise Conflict(str(error)) from error
+    return replace(campaign, **parts)
+
+
+def _apply_to_member(change: Change, at: int, members: tuple[Any, ...], kind: Any) -> Any:
+    added = () if change.after is None else (msgspec.convert(change.after, kind),)
+    if change.before is None:
+        return members[:at] + added + members[at:]
+    expected = msgspec.convert(change.before, kind)
+    if members[at : at + 1] != (expected,):
+        if expected not in members:
+            raise Conflict(change.part)
+        at = members.index(expected)  # a hand edit has moved it
+    return members[:at] + added + members[at + 1 :]
+
+
+@cache
+def _types() -> dict[str, Any]:
+    return {one.name: one.type for one in fields(Campaign)}

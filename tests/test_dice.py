@@ -179,7 +179,7 @@ def test_odds_match_brute_force(text):
     assert list(odds.chances) == sorted(odds.chances)
 
 
-@pytest.mark.parametrize("text", ["d6!", "2d4!-d2", "d4!*2+d3!", "(d4!-9)/2", "d6!1", "d12ro1!"])
+@pytest.mark.parametrize("text", ["d6!", "2d4!-d2", "d4!*2+d3!", "(d4!-9)/2", "d6!1", "d8!+d3ro1"])
 def test_exploding_odds_are_exact_as_far_as_they_go(text):
     odds = distribution(parse(text))
     chances, unfinished = brute_force(text, 15)

@@ -118,3 +118,24 @@ def calculate(left: int, sign: str, right: int) -> int:
     total = OPERATIONS[sign](left, right)
     limits.check(abs(total), TOTAL_LIMIT, "for a total")
     return total
+
+
+def extremes(expression: Expression) -> tuple[int, int]:
+    """The lowest and highest totals. Exploding dice are taken to reach the largest number."""
+    match expression:
+        case Number(value):
+            return value, value
+        case Dice(count, faces):
+            kept = len(expression.counting(count))
+            return kept * faces[0], limits.NUMBER if expression.explodes else kept * faces[-1]
+        case Brackets(inner):
+            return extremes(inner)
+        case Negative(inner):
+            low, high = extremes(inner)
+            return -high, -low
+        case Chain(first, steps):
+            ends = extremes(first)
+            for sign, part in steps:
+                corners = [calculate(a, sign, b) for b in extremes(part) for a in ends]
+                ends = min(corners), max(corners)
+            return ends

@@ -3,74 +3,103 @@
 Each refusal opens with the key at fault.
 """
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.model.campaign import Campaign, Choice
+from lighthouse_tui.model.campaign import Battle, Campaign, Choice, Latest, Order
 from lighthouse_tui.model.character import Character, Pool
 from lighthouse_tui.model.outcome import Outcome
 from lighthouse_tui.model.ruleset import Named, Ruleset
 from lighthouse_tui.model.value import PARTY
 from lighthouse_tui.words import cited, fold, hint
 
-T = TypeVar("T")
+_EMPTY = Campaign()
+_UNIQUE_KEYS = {
+    "templates": "name",
+    "progress": "name",
+    "scenes": "title",
+    "tables": "name",
+    "choices": "number",
+}
 
 
-def conform(campaign: Campaign, rules: Ruleset) -> Campaign:
+def conform(campaign: Campaign, rules: Ruleset, sound: Campaign = _EMPTY) -> Campaign:
+    """What it shares with `sound`, a campaign known to fit these rules, is not checked again."""
     limits.check(len(campaign.characters), limits.CHARACTERS, "characters")
     limits.check(len(campaign.outcomes), limits.OUTCOMES, "active outcomes")
-    _unique("characters", [PARTY, *(one.name for one in campaign.characters)], first=0)
-    _unique("templates", [one.name for one in campaign.templates])
-    _unique("progress", [one.name for one in campaign.progress])
-    _unique("scenes", [one.title for one in campaign.scenes])
-    _unique("tables", [one.name for one in campaign.tables])
-    _unique("choices", [str(one.number) for one in campaign.choices])
+    _check_lists(campaign, sound)
+    names = {fold(one.name): one.name for one in campaign.characters}
+    bearers = {**names, PARTY: PARTY}
+    if not {one.name for one in sound.characters} <= set(names.values()):
+        sound = replace(sound, outcomes=(), choices=())  # they may belong to someone who is gone
+
+    def fitted(part: str, fit: Callable[[Any, str], Any]) -> Any:
+        members, known = getattr(campaign, part), getattr(sound, part)
+        if members is known:
+            return members
+        checked = set(map(id, known))
+        fits = tuple(
+            one if id(one) in checked else fit(one, f"{part}[{place}]")
+            for place, one in enumerate(members, 1)
+        )
+        return members if fits == members else fits
+
+    order, battle, latest = campaign.order, campaign.battle, campaign.latest
+    parts = {
+        "order": order and _order(order, names),
+        "battle": battle and _battle(battle, names, rules),
+        "latest": latest and _latest(latest, names, rules),
+        "choices_opened": max([campaign.choices_opened, *(one.number for one in campaign.choices)]),
+        "characters": fitted("characters", lambda one, key: fit_sheet(one, rules, key)),
+        "templates": fitted("templates", lambda one, key: fit_sheet(one, rules, key)),
+        "outcomes": fitted("outcomes", lambda one, key: _outcome(key, one, bearers, rules)),
+        "choices": fitted("choices", lambda one, key: _choice(key, one, names, rules)),
+    }
+    changed = {
+        part: value
+        for part, value in parts.items()
+        if value is not getattr(campaign, part) and value != getattr(campaign, part)
+    }
+    return replace(campaign, **changed) if changed else campaign
+
+
+def _check_lists(campaign: Campaign, sound: Campaign) -> None:
+    if campaign.characters is not sound.characters:
+        _unique("characters", [PARTY, *(one.name for one in campaign.characters)], first=0)
+    for part, key in _UNIQUE_KEYS.items():
+        if (members := getattr(campaign, part)) is not getattr(sound, part):
+            _unique(part, [str(getattr(one, key)) for one in members])
     for place, clock in enumerate(campaign.progress, 1):
         if clock.filled > clock.size:
             raise Refusal(f"progress[{place}].filled: it is more than the size, {clock.size}.")
-    names = {fold(one.name): one.name for one in campaign.characters}
-    bearers = {**names, PARTY: PARTY}
-    order, battle, latest = campaign.order, campaign.battle, campaign.latest
-    if order:
-        _unique("order.names", order.names)
-        members = {fold(name): _name("order.names", name, names) for name in order.names}
-        acting = _name("order.acting", order.acting, members)
-        order = replace(order, names=tuple(members.values()), acting=acting)
-    if battle:
-        acted = tuple(names[fold(name)] for name in battle.acted if fold(name) in names)
-        battle = replace(battle, acted=acted)
-        _known("battle.drops", battle.drops, rules.pools)
-        if not rules.battle:
-            raise Refusal(f"battle: {rules.title} has no battles.")
-    if latest and latest.choice:
-        # Only `regrade` reads it, so a roller renamed by hand is no reason to refuse the file.
-        known = fold(latest.choice.who) in names
-        choice = _choice("latest.choice", latest.choice, names, rules) if known else None
-        latest = replace(latest, choice=choice) if choice else None
-    return replace(
-        campaign,
-        order=order,
-        battle=battle,
-        latest=latest,
-        choices_opened=max([campaign.choices_opened, *(one.number for one in campaign.choices)]),
-        characters=tuple(
-            fit_sheet(one, rules, f"characters[{at}]") for at, one in _places(campaign.characters)
-        ),
-        templates=tuple(
-            fit_sheet(one, rules, f"templates[{at}]") for at, one in _places(campaign.templates)
-        ),
-        outcomes=tuple(
-            _outcome(f"outcomes[{at}]", one, bearers, rules)
-            for at, one in _places(campaign.outcomes)
-        ),
-        choices=tuple(
-            _choice(f"choices[{at}]", one, names, rules) for at, one in _places(campaign.choices)
-        ),
-    )
+
+
+def _order(order: Order, names: dict[str, str]) -> Order:
+    _unique("order.names", order.names)
+    members = {fold(name): _name("order.names", name, names) for name in order.names}
+    acting = _name("order.acting", order.acting, members)
+    return replace(order, names=tuple(members.values()), acting=acting)
+
+
+def _battle(battle: Battle, names: dict[str, str], rules: Ruleset) -> Battle:
+    if not rules.battle:
+        raise Refusal(f"battle: {rules.title} has no battles.")
+    _known("battle.drops", battle.drops, rules.pools)
+    acted = tuple(names[fold(name)] for name in battle.acted if fold(name) in names)
+    return replace(battle, acted=acted)
+
+
+def _latest(latest: Latest, names: dict[str, str], rules: Ruleset) -> Latest | None:
+    if not latest.choice:
+        return latest
+    # Only `regrade` reads it, so a roller renamed by hand is no reason to refuse the file.
+    if fold(latest.choice.who) not in names:
+        return None
+    return replace(latest, choice=_choice("latest.choice", latest.choice, names, rules))
 
 
 def fit_sheet(character: Character, rules: Ruleset, key: str = "") -> Character:
@@ -94,10 +123,6 @@ def fit_sheet(character: Character, rules: Ruleset, key: str = "") -> Character:
         pools={one.name: Pool(one.default, one.default) for one in rules.pools} | character.pools,
     )
     return character if fitted == character else fitted
-
-
-def _places(members: Iterable[T]) -> Iterable[tuple[int, T]]:
-    return enumerate(members, 1)
 
 
 def _unique(key: str, names: Iterable[str], first: int = 1) -> None:

@@ -98,3 +98,42 @@ def _apply_to_member(change: Change, at: int, members: tuple[Any, ...], kind: An
 @cache
 def _types() -> dict[str, Any]:
     return {one.name: one.type for one in fields(Campaign)}
+
+
+def check(patch: Patch) -> None:
+    """Refuse values that are out of their types' bounds, and so could not be read back."""
+    for change in patch:
+        kind = _types()[change.part]
+        try:
+            if change.after is not None:
+                msgspec.convert(change.after, kind if change.at is None else get_args(kind)[0])
+        except msgspec.ValidationError as error:
+            raise Refusal(f"That would take {change.part} past a limit: {error}.") from error
+
+
+def warm_up() -> None:
+    _types()
+
+
+def to_json(patch: Patch) -> str:
+    return msgspec.json.encode(patch).decode()
+
+
+def from_json(text: str) -> Patch:
+    try:
+        return msgspec.json.decode(text, type=Patch)
+    except msgspec.DecodeError as error:
+        raise Conflict(str(error)) from error
+
+
+def reuse_unchanged(old: Campaign, new: Campaign) -> Campaign:
+    """`new`, made of the objects of `old` wherever they are equal, as a command would leave it."""
+    parts = {}
+    for part in Campaign.__struct_fields__:
+        before, after = getattr(old, part), getattr(new, part)
+        if before == after:
+            parts[part] = before
+        elif isinstance(before, tuple):
+            known = {repr(member): member for member in before}
+            parts[part] = tuple(known.get(repr(member), member) for member in after)
+    return replace(new, **parts)

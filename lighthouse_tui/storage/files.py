@@ -56,6 +56,32 @@ def replace(path: Path, data: bytes) -> None:
     _sync_folder(path.parent)
 
 
+def create(path: Path, data: bytes) -> None:
+    """Write a new file, and never over an old one."""
+    try:
+        if path.exists():
+            raise Refusal(f"{path} exists already, and is never overwritten. Pick another name.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = path.open("xb")
+        try:
+            with file:
+                _write_through(file.fileno(), data)
+        except OSError:
+            path.unlink()
+            raise
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {reason(error)}.") from error
+    _sync_folder(path.parent)
+
+
+def make_folder(folder: Path) -> Path:
+    """Its parent must exist: a drive that has been unplugged is not to be made afresh."""
+    if not folder.is_dir():
+        folder.mkdir(exist_ok=True)
+        _sync_folder(folder.parent)
+    return folder
+
+
 def append(path: Path, data: bytes) -> None:
     with path.open("ab") as file:
         is_new = file.tell() == 0

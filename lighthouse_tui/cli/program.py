@@ -1,0 +1,238 @@
+"""The program's subcommands."""
+
+import random
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from lighthouse_tui import __version__
+from lighthouse_tui.cli.streams import as_typed, read_commands, say, say_json, warn
+from lighthouse_tui.errors import Refusal
+
+if TYPE_CHECKING:
+    from lighthouse_tui.table import Table
+
+NAME = "lighthouse-tui"
+
+_EXAMPLES = f"""\b
+Examples:
+  {NAME}                        open the last campaign
+  {NAME} saltmere.toml          open that one, or start it
+  {NAME} new run.toml --rules lumen --stats LIGHT
+  {NAME} run saltmere.toml "add Mira body=1" "roll Mira body"
+  {NAME} recap saltmere.toml --players > session.md
+
+Exit status: 0 done, 1 refused, 2 wrong usage.
+"""
+
+# Whether a file can be used is for the storage layer to say, as a refusal.
+_FILE = click.Path(path_type=Path, readable=False)
+_campaign = click.argument("path", type=_FILE)
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+class _Program(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """A file in place of a subcommand is opened."""
+        is_file = args[0] not in self.commands and re.search(r"[./\\]", args[0])
+        return super().resolve_command(ctx, ["open", *args] if is_file else args)
+
+
+@click.group(
+    cls=_Program,
+    invoke_without_command=True,
+    subcommand_metavar="[PATH.toml | COMMAND [ARGS]...]",
+    epilog=_EXAMPLES,
+)
+@click.version_option(__version__, prog_name=NAME)
+@click.pass_context
+def program(context: click.Context) -> None:
+    """A game master's screen for Lighthouse at the Threshold, LUMEN and Lightspress."""
+    if context.invoked_subcommand is None:
+        context.invoke(open_screen, path=None)
+
+
+@program.command("open")
+@click.argument("path", type=_FILE, required=False)
+def open_screen(path: Path | None) -> None:
+    """Open the GM screen. The word "open" may be left out."""
+    from lighthouse_tui.ui.launch import gm_screen
+
+    gm_screen(path)
+
+
+@program.command()
+@_campaign
+def players(path: Path) -> None:
+    """Open a live, read-only screen for the players."""
+    from lighthouse_tui.ui.launch import players_screen
+
+    players_screen(path)
+
+
+@program.command()
+@_campaign
+@click.option(
+    "--rules",
+    default="lighthouse",
+    metavar="NAME_OR_FILE",
+    help="lighthouse (the default), lumen, lightspress, or a ruleset file.",
+)
+@click.option(
+    "--stats", default="", metavar="NAMES", help='A set such as LIGHT, or "Grit,Wit,Will".'
+)
+@click.option("--title", default="", help="By default, the name of the file.")
+def new(path: Path, rules: str, stats: str, title: str) -> None:
+    """Make an empty campaign. Never overwrites."""
+    from lighthouse_tui.table import Table
+
+    Table.create(path, rules, as_typed(stats), as_typed(title))
+    say(f"Made {path}.")
+
+
+# A command may start with a minus sign, as dice do.
+@program.command(context_settings={"ignore_unknown_options": True})
+@_campaign
+@_json
+@click.option("--seed", type=int, help="Roll the same dice every time.")
+@click.argument("commands", nargs=-1)
+def run(path: Path, as_json: bool, seed: int | None, commands: tuple[str, ...]) -> None:
+    """Run commands without the screen.
+
+    One for each argument, or else one for each line of standard input. Each reply is printed
+    once its command is saved, and the first refusal stops the rest.
+    """
+    from lighthouse_tui.table import Table
+
+    for word in (str(path), *commands):
+        if re.match(r"--[a-z]", word):
+            raise click.NoSuchOption(word, ctx=click.get_current_context())
+    try:
+        with Table.open(path, "script", random.Random(seed)) as table:
+            _pass_on_notices(table)
+            for command in map(as_typed, commands) if commands else read_commands():
+                done = table.run(command)
+                _pass_on_notices(table)
+                if as_json:
+                    say_json({"ok": True, "text": done.text, **done.data})
+                else:
+                    say(done.text)
+    except Refusal as refusal:
+        if as_json:
+            say_json({"ok": False, "error": str(refusal)})
+        raise
+
+
+@program.command()
+@_campaign
+@_json
+def show(path: Path, as_json: bool) -> None:
+    """Print the campaign as it stands."""
+    from lighthouse_tui.record.sheet import sheet_data, sheet_text
+
+    table = _watch(path)
+    if as_json:
+        say_json(sheet_data(table.campaign))
+    else:
+        say(sheet_text(table.campaign, table.rules))
+
+
+@program.command()
+@_campaign
+@click.option("--session", type=int, metavar="N", help="By default, the current one.")
+@click.option("--players", is_flag=True, help="Leave out secrets and NPCs' numbers.")
+def recap(path: Path, session: int | None, players: bool) -> None:
+    """Print a session as Markdown."""
+    say(_watch(path).host.recap(session, players))
+
+
+@program.command()
+@_campaign
+@click.argument("file", type=_FILE, required=False)
+def export(path: Path, file: Path | None) -> None:
+    """Print every roll as CSV, or write it to a new FILE."""
+    host = _watch(path).host
+    say(host.export_rolls(str(file)) if file else "\n".join(host.rolls_csv()[0].splitlines()))
+
+
+@program.command()
+@_campaign
+def backups(path: Path) -> None:
+    """List a campaign's backups, newest first."""
+    from lighthouse_tui.storage.backups import describe_backups, list_backups
+    from lighthouse_tui.storage.files import typed_path
+
+    path = typed_path(path)
+    if not path.exists() and not list_backups(path):
+        raise Refusal(f"{path} does not exist.")
+    say(describe_backups(path))
+
+
+@program.command()
+@_campaign
+@click.argument("which", required=False)
+def restore(path: Path, which: str | None) -> None:
+    """Mend a damaged campaign, or go back to a backup.
+
+    WHICH is a backup's number or name. Without it, a damaged or missing save is rebuilt from the
+    newest backup and the log. A copy is kept of whatever is replaced.
+    """
+    from lighthouse_tui.table import recovery
+
+    say(recovery.recover(path) if which is None else recovery.restore(path, which))
+
+
+@program.command()
+@click.argument("name")
+@click.argument("file", type=_FILE, required=False)
+def ruleset(name: str, file: Path | None) -> None:
+    """Print a shipped ruleset, or copy it to a new FILE."""
+    from lighthouse_tui.storage import files
+    from lighthouse_tui.storage.rulesets import shipped_text
+
+    data = shipped_text(name)
+    if file:
+        files.create(files.typed_path(file), data)
+        say(f'Wrote {file}. To play it: {NAME} new campaign.toml --rules "{file}"')
+    else:
+        say("\n".join(data.decode().splitlines()))
+
+
+@program.command()
+def where() -> None:
+    """Print where the program's files live."""
+    from lighthouse_tui.storage import files, settings
+
+    say(f"Campaigns: {settings.campaigns_folder()}")
+    say(f"Settings:  {settings.settings_file()}")
+    say(f"Themes:    {settings.config_folder() / 'themes'}")
+    say(f"Rulesets:  {files.shipped('rules')}")
+
+
+@program.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
+def completion(shell: str) -> None:
+    """Print a shell's completion script.
+
+    For bash, add this to ~/.bashrc: eval "$(lighthouse-tui completion bash)"
+    """
+    from click.shell_completion import shell_complete
+
+    shell_complete(program, {}, NAME, "_LIGHTHOUSE_TUI_COMPLETE", f"{shell}_source")
+
+
+def _watch(path: Path) -> "Table":
+    from lighthouse_tui.table import Table
+
+    table = Table.open(path, "watch")
+    _pass_on_notices(table)
+    return table
+
+
+def _pass_on_notices(table: "Table") -> None:
+    for notice in table.take_notices():
+        warn(notice)

@@ -1,0 +1,96 @@
+"""A bounded set of earlier copies of a save. Each one's name says all that is known about it."""
+
+import re
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.storage import files
+from lighthouse_tui.storage.folder import history_folder, subfolder
+from lighthouse_tui.words import cited, fold
+
+Kind = Literal["start", "daily", "edited", "unsaved", "replaced", "damaged"]
+
+KEPT_OF_A_KIND = 10
+_MEANINGS = {
+    "start": "as it began",
+    "daily": "before that day's play",
+    "edited": "as edited by hand",
+    "unsaved": "as it was on the screen, unsaved",
+    "replaced": "before a restore",
+    "damaged": "damaged",
+}
+_NAME = re.compile(
+    rf"(\d+)-(\d{{4}}-\d\d-\d\d)-(\d\d)(\d\d)-session-(\d+)-({'|'.join(_MEANINGS)})\.toml"
+)
+
+
+class Backup(NamedTuple):
+    number: int  # rises with each one, whatever the computer's clock says
+    path: Path
+    day: str
+    time: str
+    session: int
+    kind: str
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    @property
+    def description(self) -> str:
+        return f"{self.day} {self.time}, session {self.session} {_MEANINGS[self.kind]}"
+
+
+def today() -> str:
+    return time.strftime("%Y-%m-%d")
+
+
+def list_backups(save: Path) -> list[Backup]:
+    """Those that can be restored, newest first."""
+    return [backup for backup in _copies(save) if backup.kind != "damaged"]
+
+
+def describe_backups(save: Path) -> str:
+    backups = enumerate(list_backups(save), 1)
+    lines = [f"{place:>2}  {backup.description}  ({backup.name})" for place, backup in backups]
+    return "\n".join(lines) or "There are no backups yet."
+
+
+def find_backup(save: Path, which: str) -> Backup:
+    """By its place in the list, or by its name."""
+    backups = list_backups(save)
+    for place, backup in enumerate(backups, 1):
+        if fold(which) in (str(place), backup.name, backup.path.stem):
+            return backup
+    known = f"The list runs from 1 to {len(backups)}." if backups else "There are none yet."
+    raise Refusal(f"There is no backup {cited(which)}. {known}")
+
+
+def keep_backup(save: Path, data: bytes, session: int, kind: Kind) -> Path:
+    older = _copies(save)
+    number = older[0].number + 1 if older else 1
+    name = f"{number:04}-{today()}-{time.strftime('%H%M')}-session-{session}-{kind}.toml"
+    path = subfolder(save, "backups") / name
+    files.replace(path, data)
+    rivals = [backup for backup in older if backup.kind == kind]
+    # Beginning one session again and again must not push out the starts of the others.
+    others = [backup for backup in rivals if kind != "start" or backup.session != session]
+    for backup in set(rivals) - set(others[: KEPT_OF_A_KIND - 1]):
+        with suppress(OSError):
+            backup.path.unlink()
+    return path
+
+
+def _copies(save: Path) -> list[Backup]:
+    copies = []
+    with suppress(OSError):
+        for path in (history_folder(save) / "backups").iterdir():
+            if found := _NAME.fullmatch(path.name):
+                number, day, hour, minute, session, kind = found.groups()
+                copies.append(
+                    Backup(int(number), path, day, f"{hour}:{minute}", int(session), kind)
+                )
+    return sorted(copies, reverse=True)

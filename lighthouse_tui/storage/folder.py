@@ -1,0 +1,71 @@
+"""The folder beside a save: where it is, who may write to it, and copies of it."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lighthouse_tui.storage import files
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+_KEPT = ("log", "backups", "tables")
+
+
+def history_folder(save: Path) -> Path:
+    return save.with_name(f"{save.name.removesuffix('.toml')}.history")
+
+
+def subfolder(save: Path, name: str) -> Path:
+    """A folder of the history, ready to be written in."""
+    return files.make_folder(files.make_folder(history_folder(save)) / name)
+
+
+def set_aside_history(save: Path) -> None:
+    """A new campaign must neither inherit nor prune what a deleted one of that name left."""
+    folder = history_folder(save)
+    if not save.exists() and any((folder / name).exists() for name in _KEPT):
+        names = (folder.with_suffix(f".old-{number}.history") for number in count(1))
+        folder.rename(next(name for name in names if not name.exists()))
+
+
+def copy_history(source: Path, target: Path) -> int:
+    """Copy as much as can be copied, and give the number of files left behind."""
+    missed = 0
+    for name in _KEPT:
+        with suppress(OSError):
+            for path in (history_folder(source) / name).glob("*.toml"):
+                try:
+                    files.replace(subfolder(target, name) / path.name, path.read_bytes())
+                except OSError:
+                    missed += 1
+    return missed
+
+
+class Lock:
+    """The right to write a campaign. The system holds it, so it ends when its process does."""
+
+    def __init__(self, save: Path) -> None:
+        self._folder = history_folder(save)
+        self._held: BaseFileLock | None = None
+
+    @property
+    def is_held(self) -> bool:
+        return self._held is not None
+
+    def take(self) -> bool:
+        """False if another program has it; OSError if the folder cannot be written."""
+        if self._held is None:
+            from filelock import FileLock, Timeout  # a reader does not pay for this import
+
+            lock = FileLock(files.make_folder(self._folder) / "lock", thread_local=False)
+            with suppress(Timeout):
+                lock.acquire(blocking=False)
+                self._held = lock
+        return self.is_held
+
+    def release(self) -> None:
+        if self._held is not None:
+            self._held.release()
+            self._held = None

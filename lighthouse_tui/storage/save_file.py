@@ -1,0 +1,91 @@
+"""A save on the disk, as last read or written: noticing changes to it, and replacing it safely."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.model.patch import reuse_unchanged
+from lighthouse_tui.storage import backups, files
+from lighthouse_tui.storage.save_text import SaveText, is_untouched
+from lighthouse_tui.storage.saves import Save, parse_save, read_save_bytes
+
+_ROUTINE = ("start", "daily")
+
+
+class SaveFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._stamp = self._stat()  # before reading, so that no change can fall between the two
+        self._data = read_save_bytes(path)
+        self.save = parse_save(self._data, path)
+        self.is_edited = not is_untouched(self._data)
+        self._text = SaveText()
+        if not self.is_edited:
+            self._text.learn(self.save.campaign, self._data)
+        self._backed_up: tuple[int, str] | None = None
+        self._rejected: tuple[bytes, Refusal] | None = None
+
+    @property
+    def is_missing(self) -> bool:
+        return self._stamp is None
+
+    def looks_changed(self) -> bool:
+        return self._stat() != self._stamp
+
+    def reread(self) -> bool:
+        """Whether someone else has changed the file. Refuses if they have broken it."""
+        self._stamp = self._stat()
+        if self.is_missing:
+            return False
+        data = files.read_bytes(self.path)
+        if data == self._data:
+            return False
+        if self._rejected and self._rejected[0] == data:
+            raise self._rejected[1].with_traceback(None)
+        try:
+            found = parse_save(data, self.path)
+        except Refusal as refusal:
+            self._rejected = data, refusal
+            raise
+        campaign = reuse_unchanged(self.save.campaign, found.campaign)
+        self.save = Save(campaign, campaign.ruleset or found.rules, found.history)
+        self._data, self.is_edited, self._rejected = data, not is_untouched(data), None
+        return True
+
+    def render(self, save: Save) -> bytes:
+        return self._text.render(save.campaign, save.history)
+
+    def write(self, save: Save) -> None:
+        data, session = self.render(save), self.save.campaign.clock.session
+        self._back_up(session)
+        files.replace(self.path, data)
+        self.save, self._data, self.is_edited = save, data, False
+        # An edit in the instant since the rename escapes the stamp, but not the next `reread`.
+        self._stamp = self._stat()
+        if save.campaign.clock.session > session:
+            with suppress(OSError):
+                backups.keep_backup(self.path, data, save.campaign.clock.session, "start")
+
+    def keep_copy(self, save: Save, kind: backups.Kind) -> Path:
+        return backups.keep_backup(self.path, self.render(save), save.campaign.clock.session, kind)
+
+    def _back_up(self, session: int) -> None:
+        if self.is_edited:  # its comments are about to be lost, so this copy has to succeed
+            backups.keep_backup(self.path, self._data, session, "edited")
+            self.is_edited = False
+        occasion = session, backups.today()
+        if occasion != self._backed_up:
+            routine = [one for one in backups.list_backups(self.path) if one.kind in _ROUTINE]
+            with suppress(OSError):  # no reason to leave the command itself unsaved
+                if not any((one.session, one.day) == occasion for one in routine):
+                    backups.keep_backup(self.path, self._data, session, "daily")
+                self._backed_up = occasion
+
+    def _stat(self) -> tuple[int, ...] | None:
+        try:
+            status = self.path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError:
+            return ()  # it may well be there; reading it will say what is wrong
+        return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,91 @@
+"""The text of a save. Only the parts that are new objects since the last time are written out."""
+
+import re
+import zlib
+from collections import defaultdict
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+
+from lighthouse_tui import limits
+from lighthouse_tui.model.campaign import Campaign
+from lighthouse_tui.model.step import History
+from lighthouse_tui.storage import toml
+
+FORMAT = 1
+
+_OPENING = b"# A Lighthouse TUI campaign. It may be edited by hand; leave [end] in place.\n"
+_BLANK = Campaign()
+_SCALARS = [
+    part for part in Campaign.__struct_fields__ if isinstance(getattr(_BLANK, part), str | int)
+]
+_SECTIONS = [part for part in Campaign.__struct_fields__ if part not in _SCALARS]
+_SECTION_START = re.compile(rb"\n\[\[?(\w+)\]\]?\n")
+
+
+def is_untouched(data: bytes) -> bool:
+    """Whether these are exactly the bytes that the program wrote."""
+    body = data[: -len(_ending(b""))]
+    return data[len(body) :] == _ending(body)
+
+
+def _ending(body: bytes) -> bytes:
+    return b'\n[end]\nchecksum = "%08x"\n' % zlib.crc32(body)
+
+
+class SaveText:
+    def __init__(self) -> None:
+        # Each text is stored with its value, which keeps that value's id from being reused.
+        self._sections: dict[str, tuple[object, bytes]] = {}
+        self._members: dict[str, dict[int, tuple[object, bytes]]] = defaultdict(dict)
+
+    def learn(self, campaign: Campaign, data: bytes) -> None:
+        """Take the texts from the untouched save that `campaign` was read from."""
+        texts = defaultdict(list)
+        for start, following in pairwise(_SECTION_START.finditer(data)):
+            texts[start[1].decode()].append(data[start.start() : following.start()])
+        for part in _SECTIONS:
+            value = getattr(campaign, part)
+            members = value if isinstance(value, tuple) else (value,)
+            if len(members) == len(texts[part]):
+                pairs = zip(members, texts[part], strict=True)
+                self._members[part] = {id(member): (member, text) for member, text in pairs}
+
+    def render(self, campaign: Campaign, history: History) -> bytes:
+        scalars = {
+            part: getattr(campaign, part)
+            for part in _SCALARS
+            if part == "rules" or getattr(campaign, part) != getattr(_BLANK, part)
+        }
+        # A JSON list of numbers is TOML too, and stays on one line.
+        head, redo = msgspec.json.encode(history.head), msgspec.json.encode(history.redo)
+        body = b"".join(
+            [
+                _OPENING,
+                toml.dumps({"format": FORMAT, **scalars}),
+                *(self._section(part, getattr(campaign, part)) for part in _SECTIONS),
+                b"\n[history]\nhead = %b\nredo = %b\n" % (head, redo),
+            ]
+        )
+        data = body + _ending(body)
+        megabytes = -(-len(data) * limits.FILE_MEGABYTES // limits.FILE_BYTES)
+        limits.check(megabytes, limits.FILE_MEGABYTES, "MB for a campaign")
+        return data
+
+    def _section(self, part: str, value: Any) -> bytes:
+        last = self._sections.get(part)
+        if last and last[0] is value:
+            return last[1]
+        is_list = isinstance(value, tuple)
+        members = value if is_list else (value,) if value else ()
+        known = self._members[part]
+        texts = [known.get(id(one)) or (one, _dump(part, one, is_list)) for one in members]
+        self._members[part] = dict(zip(map(id, members), texts, strict=True))
+        text = b"".join([text for _, text in texts])
+        self._sections[part] = value, text
+        return text
+
+
+def _dump(part: str, value: Any, is_member: bool) -> bytes:
+    return b"\n" + (toml.dumps_member(part, value) if is_member else toml.dumps({part: value}))

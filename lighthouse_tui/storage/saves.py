@@ -1,0 +1,142 @@
+"""Reading a save: telling whole from cut off, and the program's text from a person's."""
+
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from lighthouse_tui import limits
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.model.campaign import Campaign
+from lighthouse_tui.model.conform import conform
+from lighthouse_tui.model.ruleset import Ruleset
+from lighthouse_tui.model.step import History
+from lighthouse_tui.model.value import Count, Value
+from lighthouse_tui.storage import files, toml
+from lighthouse_tui.storage.backups import list_backups
+from lighthouse_tui.storage.folder import set_aside_history
+from lighthouse_tui.storage.rulesets import rules_of
+from lighthouse_tui.storage.save_text import FORMAT, SaveText, is_untouched
+from lighthouse_tui.words import fold
+
+
+class Damaged(Refusal):
+    """The save is empty, cut off or gone."""
+
+
+class NewerFormat(Refusal):
+    """The save is sound, for all that this version can tell."""
+
+
+class Save(NamedTuple):
+    campaign: Campaign
+    rules: Ruleset
+    history: History
+
+
+class _End(Value, frozen=True):
+    checksum: str = ""
+
+
+class _Document(Campaign, frozen=True):
+    """A save's keys: the campaign's, and the file's own."""
+
+    format: Count = FORMAT
+    history: History = History()
+    end: _End = _End()
+
+
+def write_new(path: Path, campaign: Campaign) -> None:
+    """Start a save with no history. Never overwrites."""
+    data = SaveText().render(campaign, History())
+    make_way(path)
+    files.create(path, data)
+
+
+def make_way(path: Path) -> None:
+    try:
+        set_aside_history(path)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {files.reason(error)}.") from error
+
+
+def read_save(path: Path) -> Save:
+    return parse_save(read_save_bytes(path), path)
+
+
+def read_save_bytes(path: Path) -> bytes:
+    if list_backups(path) and not path.exists():
+        raise Damaged(f"{path.name} is missing. {_way_back(path)}")
+    return files.read_bytes(path)
+
+
+def parse_save(data: bytes, path: Path) -> Save:
+    with toml.Blame(path):
+        # Counted first, because parsing megabytes of them would take many seconds.
+        limits.check(data.count(b"\n[[characters]]"), limits.CHARACTERS, "characters")
+        limits.check(data.count(b"\n[[outcomes]]"), limits.OUTCOMES, "active outcomes")
+    table = _whole_table(data, path)
+    with toml.Blame(path):
+        document = _typed(table, is_untouched(data))
+        campaign = Campaign(*(getattr(document, part) for part in Campaign.__struct_fields__))
+        if not campaign.ruleset:
+            campaign = replace(campaign, rules=fold(campaign.rules))
+        rules = rules_of(campaign)
+        return Save(conform(campaign, rules), rules, document.history)
+
+
+def _whole_table(data: bytes, path: Path) -> dict[str, Any]:
+    try:
+        with toml.Blame(path):
+            table = toml.parse(data)
+    except Refusal as refusal:
+        # Every other byte of UTF-16 is zero, and that is a mistake in saving, not a cut.
+        text = data.replace(b"\0", b"")
+        _, end, after = text.lower().rpartition(b"[end]")
+        if not end or (isinstance(refusal, toml.Unfinished) and after.count(b"\n") < 2):
+            raise _cut_off(data, path) from refusal
+        raise
+    keys = {fold(key): value for key, value in table.items()}
+    number = re.fullmatch(r"\d{1,9}", str(keys.get("format")))
+    if number and int(number[0]) > FORMAT:
+        raise NewerFormat(
+            f"{path.name} is in format {number[0]}, and this version reads up to {FORMAT}. "
+            "Upgrade Lighthouse TUI to open it."
+        )
+    if "end" in keys:
+        return table
+    if keys and "format" not in keys:
+        raise Refusal(f'{path.name} is not a campaign: it has neither "format" nor [end].')
+    raise _cut_off(data, path)
+
+
+def _typed(table: dict[str, Any], untouched: bool) -> _Document:
+    if untouched:
+        try:
+            return msgspec.convert(table, _Document)
+        except msgspec.ValidationError:
+            pass  # the slower reading below names the key
+    from lighthouse_tui.storage.spelling import convert_typed
+
+    return convert_typed(table, _Document)
+
+
+def _cut_off(data: bytes, path: Path) -> Damaged:
+    if not data.strip(b"\0 \t\r\n"):
+        return Damaged(f"{path.name} is empty. {_way_back(path)}")
+    return Damaged(
+        f"{path.name} is cut off before its end. {_way_back(path)} "
+        "If you shortened it on purpose, add the line [end] at the bottom."
+    )
+
+
+def _way_back(path: Path) -> str:
+    backups = list_backups(path)
+    if not backups:
+        return "There is no backup beside it."
+    return (
+        f"The newest backup is {backups[0].name} ({backups[0].description}). "
+        f'To restore it and replay the log, run: lighthouse-tui restore "{path}".'
+    )

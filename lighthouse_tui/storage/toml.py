@@ -1,0 +1,79 @@
+"""TOML files as typed values. A mistake is named by its file, and its line or key."""
+
+import re
+import tomllib
+from pathlib import Path
+from types import TracebackType
+from typing import Any, TypeVar
+
+import msgspec
+import tomli_w
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.storage import files
+
+T = TypeVar("T")
+
+
+class Unfinished(Refusal):
+    """The text stops in the middle of something."""
+
+
+class Blame:
+    """A context that puts the file's name in front of a refusal that names only a key."""
+
+    def __init__(self, path: Path) -> None:
+        self._name = path.name
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: object, _trace: TracebackType | None) -> None:
+        if isinstance(error, Refusal):
+            raise type(error)(f"{self._name}: {error}") from error
+
+
+def read_typed(path: Path, kind: type[T]) -> T:
+    from lighthouse_tui.storage.spelling import convert_typed  # only people's files need it
+
+    data = files.read_bytes(path)
+    with Blame(path):
+        return convert_typed(parse(data), kind)
+
+
+def parse(data: bytes) -> dict[str, Any]:
+    try:
+        text = data.decode("utf-8-sig")
+        return tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        kind = Unfinished if error.end == len(error.object) else Refusal
+        raise kind(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(str(error), text) from error
+    except (RecursionError, ValueError) as error:
+        raise Refusal("it nests too deeply, or has too long a number.") from error
+
+
+def _syntax_error(message: str, text: str) -> Refusal:
+    problem, _, place = message.removesuffix(")").rpartition(" (at ")
+    problem = problem[:1].lower() + problem[1:]
+    lines = text.split("\n")
+    found = re.match(r"line (\d+)", place)
+    if not found:
+        return Unfinished(f"line {len(lines)}, the last: {problem}.")
+    curly = re.search("[“”‘’]", lines[int(found[1]) - 1])
+    advice = ' Text goes in straight quotes: "like this".' if curly else ""
+    return Refusal(f"{place}: {problem}.{advice}")
+
+
+def dumps(value: object) -> bytes:
+    return tomli_w.dumps(msgspec.to_builtins(value)).encode()
+
+
+def dumps_member(name: str, value: msgspec.Struct) -> bytes:
+    """One `[[name]]` table. tomli-w would put a short one inline, where none can be appended."""
+    nested: object = value
+    for key in reversed(name.split(".")):
+        nested = {key: nested}
+    return f"[[{name}]]\n".encode() + dumps(nested).partition(b"\n")[2]

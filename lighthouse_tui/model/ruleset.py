@@ -1,6 +1,6 @@
 """A game as data. These classes are the format of a ruleset file."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
@@ -104,8 +104,11 @@ class RollRule(Value, frozen=True):
     step: Amount = 1
     margins: tuple[Margin, ...] = ()
 
-    def grade(self, total: int) -> Result:
-        return next(band.result for band in self.bands if band.holds(total))
+    @property
+    def results(self) -> tuple[Result, ...]:
+        """The results that this game has, worst first."""
+        used = {band.result for band in self.bands}
+        return tuple(result for result in get_args(Result) if result in used)
 
 
 class AttackKind(Named, frozen=True):
@@ -163,6 +166,7 @@ class ChoiceRule(Named, frozen=True, kw_only=True):
     key: str
     kind: str = ""  # choices of one kind are listed and counted together
     rare: bool = False
+    draws: bool = False  # from the campaign's table of complications, if it has one
 
 
 class Suggestion(Value, frozen=True):

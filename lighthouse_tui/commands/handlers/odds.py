@@ -1,0 +1,63 @@
+"""Exact chances. Nothing here changes the campaign, and icepool loads only when it is asked for."""
+
+from typing import Any
+
+from lighthouse_tui.commands.attempts import (
+    attack_params,
+    roll_params,
+    rolled_attack_params,
+    set_up,
+)
+from lighthouse_tui.commands.params import AMOUNT, word
+from lighthouse_tui.commands.play import Play
+from lighthouse_tui.commands.registry import Param, topic
+from lighthouse_tui.dice.notation import Expression
+from lighthouse_tui.model.ruleset import Ruleset
+
+command = topic("Rolls")
+
+_BAR_WIDTH = 40
+_MOST_BARS = 60
+
+
+def _attack_params(rules: Ruleset) -> list[Param]:
+    is_d20 = rules.attack and rules.attack.mechanic == "d20"
+    return attack_params(rules) if is_d20 else rolled_attack_params(rules)
+
+
+@command("odds attack", _attack_params, when=lambda rules: rules.attack)
+@command("odds roll", roll_params)
+def odds(play: Play, **given: Any) -> None:
+    """The exact chance of each result, as things stand."""
+    from lighthouse_tui.dice.odds import percent
+    from lighthouse_tui.mechanics.odds import chances
+
+    setup = set_up(play, given)
+    results = chances(setup.throw)
+    shown = ", ".join(f"{result} {percent(chance)}" for result, chance in results.items())
+    play.say(" · ".join([shown, *(term.text for term in (*setup.added, *setup.remarks))]))
+    play.data["odds"] = {result: str(chance) for result, chance in results.items()}
+
+
+@command("odds dice", [word("expression", AMOUNT, "Dice")])
+def dice_odds(play: Play, expression: Expression) -> None:
+    """Draw the exact distribution of any dice."""
+    from fractions import Fraction
+
+    from lighthouse_tui.dice.odds import distribution, percent
+
+    found = distribution(expression)
+    totals = list(found.chances)
+    width = -(-len(totals) // _MOST_BARS)
+    bars = {}
+    for run in (totals[at : at + width] for at in range(0, len(totals), width)):
+        label = str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}"
+        bars[label] = sum((found.chances[total] for total in run), Fraction())
+    if found.beyond:
+        bars["others"] = found.beyond
+    tallest, margin = max(bars.values()), max(map(len, bars))
+    play.say(f"Odds of {expression}")
+    for label, chance in bars.items():
+        bar = "█" * round(chance / tallest * _BAR_WIDTH) or "·"
+        play.say(f"{label:>{margin}} {percent(chance):>4} {bar}")
+    play.data["odds"] = {str(total): str(chance) for total, chance in found.chances.items()}

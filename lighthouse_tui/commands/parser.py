@@ -1,0 +1,172 @@
+"""Reading a command line into a command and its arguments, as the registry describes them."""
+
+import re
+from collections.abc import Sequence
+
+from lighthouse_tui.commands.line import Word
+from lighthouse_tui.commands.play import Play
+from lighthouse_tui.commands.registry import Command, Given, Param, commands_for
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.words import cited, fold, hint, listed, match_word, nearest, whole_number
+
+_OPERATORS = "+-*/×÷−"
+
+
+def find_command(play: Play, words: Sequence[Word]) -> tuple[Command, list[Word]]:
+    """The command that a line opens with, and the words after its name."""
+    commands = commands_for(play.rules)
+    first = fold(words[0].text)
+    if len(words) > 1 and (both := f"{first} {fold(words[1].text)}") in commands:
+        return commands[both], list(words[2:])
+    if first in commands:
+        return commands[first], list(words[1:])
+    seconds = [name.split()[1] for name in commands if name.startswith(f"{first} ")]
+    if not seconds:
+        firsts = dict.fromkeys(name.split()[0] for name in commands)
+        close = nearest(first, firsts)
+        advice = f"Did you mean {close}?" if close else "Type help to list them."
+        raise Refusal(f"{cited(words[0].text)} is not a command in {play.rules.title}. {advice}")
+    if len(words) == 1:
+        raise Refusal(f"{first} needs one more word: {listed(seconds)}.")
+    typed = words[1].text
+    raise Refusal(f"{cited(typed)} cannot follow {first} here.{hint(typed, seconds)}")
+
+
+class Arguments:
+    """Takes a command's words one at a time, so that completion can stop part-way."""
+
+    def __init__(self, play: Play, command: Command) -> None:
+        self.play, self.command = play, command
+        self.given: Given = {}
+        self.fixed = [param for param in command.params if param.style == "word"]
+        self.optional = [param for param in command.params if param.style == "optional"]
+
+    def styled(self, style: str) -> dict[str, Param]:
+        return {param.word: param for param in self.command.params if param.style == style}
+
+    def read(self, words: list[Word]) -> Given:
+        self.take(words)
+        if self.fixed:
+            raise Refusal(f"{self.fixed[0].usage} is missing: {self.command.usage}")
+        return self.given
+
+    def take(self, words: list[Word]) -> None:
+        words = words[::-1]
+        while words:
+            word = words.pop()
+            if self.fixed:
+                self._fixed(self.fixed.pop(0), word, words)
+            else:
+                self._option(word, words)
+
+    def _fixed(self, param: Param, word: Word, later: list[Word]) -> None:
+        if param.kind.shape in ("text", "sum") and self._field_name(word) in self._fields():
+            raise Refusal(f"{param.usage} is missing: {self.command.usage}")
+        if param.many == "spaces":
+            words = [word]
+            while later and not self._flag(later[-1]):
+                words.append(later.pop())
+            self._store_many(param, [part for one in words for part in one.split(",")])
+            return
+        while later and self._runs_on(param, word, later):
+            word = word.joined(later.pop(), "" if param.many else " ")
+        if param.many:
+            self._store_many(param, word.split(","))
+        else:
+            self._store(param, word.text)
+
+    def _runs_on(self, param: Param, word: Word, later: list[Word]) -> bool:
+        """Whether a space falls inside this argument, as in `Mira, Bram` or `2d6 + 1`."""
+        following = later[-1]
+        if param.many:
+            return word.pieces[-1][0].endswith(",") and not word.pieces[-1][1]
+        if param.kind.shape == "sum":
+            is_last = not self.fixed and not self.optional and not self._is_option(following)
+            return is_last or word.text[-1:] in _OPERATORS or following.opens_with(_OPERATORS)
+        if param.kind.shape == "rest":
+            return len(later) > 1 or not self._flag(following)
+        return False
+
+    def _is_option(self, word: Word) -> bool:
+        return bool(self._flag(word)) or self._field_name(word) in self._fields()
+
+    def _fields(self) -> list[str]:
+        sheet = [n for p in self.styled("sheet").values() for n in p.kind.options(self.play, {})]
+        return [*self.styled("field"), *sheet]
+
+    def _flag(self, word: Word) -> Param | None:
+        return self.styled("flag").get(fold(word.text)) if word.is_bare else None
+
+    @staticmethod
+    def _field_name(word: Word) -> str | None:
+        parts = word.split("=", 1)
+        return fold(parts[0].text) if len(parts) == 2 else None
+
+    def _option(self, word: Word, later: list[Word]) -> None:
+        name = self._field_name(word)
+        if word.opens_with("#") and (tags := self.styled("tags")):
+            parts = [tag for part in word.split(",") for tag in part.split("#") if fold(tag.text)]
+            if not parts:
+                raise Refusal("A tag needs a word after its #.")
+            self._store_many(tags["tags"], parts)
+        elif name is not None:
+            while later and word.text.endswith(",") and not word.pieces[-1][1]:
+                if self._is_option(later[-1]):
+                    break
+                word = word.joined(later.pop())
+            self._field(name, word.split("=", 1)[1].text)
+        elif flag := self._flag(word):
+            self.given[flag.name] = True
+        elif word.is_bare and re.fullmatch(r"[+−-]\d+", word.text) and self.styled("modifier"):
+            amount = whole_number(word.text, "a modifier", -(10**6))
+            self.given["modifier"] = self.given.get("modifier", 0) + amount
+        elif self.optional and self._fits(self.optional[0], word):
+            self._store(self.optional.pop(0), word.text)
+        else:
+            raise Refusal(self._stray(word))
+
+    def _fits(self, param: Param, word: Word) -> bool:
+        if not word.is_bare or param.kind.shape not in ("text", "quoted"):
+            return True
+        # A lone bare word may be the text, but a misspelt option must not pass for it.
+        return param.kind.shape == "text" and not nearest(word.text, self.styled("flag"), 0.74)
+
+    def _field(self, name: str, value: str) -> None:
+        fields = self.styled("field")
+        if name in fields:
+            self._store(fields[name], value)
+        elif self.styled("sheet"):
+            if name in self.given.setdefault("sheet", {}):
+                raise Refusal(f"{name}= is given twice.")
+            self.given["sheet"][name] = value
+        else:
+            match_word(f"{name}=", [f"{one}=" for one in fields], self._an_option)
+
+    @property
+    def _an_option(self) -> str:
+        return f"an option of {self.command.name}"
+
+    def _stray(self, word: Word) -> str:
+        known = [*self.styled("flag"), *(f"{name}=" for name in self._fields())]
+        problem = f"{cited(word.text)} is not {self._an_option}."
+        if word.is_bare and (close := nearest(word.text, known)):
+            return f"{problem} Did you mean {close}?"
+        if any(param.kind.shape in ("text", "quoted") for param in self.command.params):
+            tags = ", and a tag after #" if self.styled("tags") else ""
+            return f"{problem} Words go together in quotes{tags}."
+        return f"{problem} It takes: {self.command.usage}"
+
+    def _store(self, param: Param, text: str) -> None:
+        if param.name in self.given:
+            raise Refusal(f"{param.word}= is given twice.")
+        self.given[param.name] = param.kind.read(self.play, text, self.given)
+
+    def _store_many(self, param: Param, words: Sequence[Word]) -> None:
+        values = list(self.given.get(param.name, ()))
+        for text in dict.fromkeys(word.text for word in words if word.text):
+            value = param.kind.read(self.play, text, self.given)
+            if value not in values:
+                values.append(value)
+        if not values:
+            raise Refusal(f"{param.usage} is missing: {self.command.usage}")
+        self.given[param.name] = tuple(values)

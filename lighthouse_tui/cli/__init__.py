@@ -1,5 +1,7 @@
 """The command line. Each subcommand imports what it needs, and only the screens need Textual."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -14,6 +16,8 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # Collecting every module's garbage on the way out takes a sixth of a short run.
+    atexit.register(gc.freeze)
     streams.prepare()
     try:
         status = program.main(arguments, NAME, standalone_mode=False, windows_expand_args=False)

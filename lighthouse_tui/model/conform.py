@@ -4,6 +4,8 @@ Each refusal opens with the key at fault.
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
+from operator import is_
 from typing import Any
 
 from msgspec.structs import replace
@@ -32,9 +34,12 @@ def conform(campaign: Campaign, rules: Ruleset, sound: Campaign = _EMPTY) -> Cam
     limits.check(len(campaign.characters), limits.CHARACTERS, "characters")
     limits.check(len(campaign.outcomes), limits.OUTCOMES, "active outcomes")
     _check_lists(campaign, sound)
-    names = {fold(one.name): one.name for one in campaign.characters}
+    cast = tuple([one.name for one in campaign.characters])
+    names = _by_fold(cast)
     bearers = {**names, PARTY: PARTY}
-    if not {one.name for one in sound.characters} <= set(names.values()):
+    if campaign.characters is not sound.characters and not {*cast}.issuperset(
+        [one.name for one in sound.characters]
+    ):
         sound = replace(sound, outcomes=(), choices=())  # they may belong to someone who is gone
 
     def fitted(part: str, fit: Callable[[Any, str], Any]) -> Any:
@@ -43,10 +48,12 @@ def conform(campaign: Campaign, rules: Ruleset, sound: Campaign = _EMPTY) -> Cam
             return members
         checked = set(map(id, known))
         fits = tuple(
-            one if id(one) in checked else fit(one, f"{part}[{place}]")
-            for place, one in enumerate(members, 1)
+            [
+                one if id(one) in checked else fit(one, f"{part}[{place}]")
+                for place, one in enumerate(members, 1)
+            ]
         )
-        return members if fits == members else fits
+        return members if all(map(is_, fits, members)) else fits
 
     order, battle, latest = campaign.order, campaign.battle, campaign.latest
     parts = {
@@ -54,22 +61,25 @@ def conform(campaign: Campaign, rules: Ruleset, sound: Campaign = _EMPTY) -> Cam
         "battle": battle and _battle(battle, names, rules),
         "latest": latest and _latest(latest, names, rules),
         "choices_opened": max([campaign.choices_opened, *(one.number for one in campaign.choices)]),
+    }
+    changed = {part: value for part, value in parts.items() if value != getattr(campaign, part)}
+    lists = {
         "characters": fitted("characters", lambda one, key: fit_sheet(one, rules, key)),
         "templates": fitted("templates", lambda one, key: fit_sheet(one, rules, key)),
         "outcomes": fitted("outcomes", lambda one, key: _outcome(key, one, bearers, rules)),
         "choices": fitted("choices", lambda one, key: _choice(key, one, names, rules)),
     }
-    changed = {
-        part: value
-        for part, value in parts.items()
-        if value is not getattr(campaign, part) and value != getattr(campaign, part)
-    }
+    changed |= {part: fits for part, fits in lists.items() if fits is not getattr(campaign, part)}
     return replace(campaign, **changed) if changed else campaign
 
 
+@lru_cache(maxsize=1)  # most commands leave the cast as it is
+def _by_fold(cast: tuple[str, ...]) -> dict[str, str]:
+    _unique("characters", [PARTY, *cast], first=0)
+    return {fold(name): name for name in cast}
+
+
 def _check_lists(campaign: Campaign, sound: Campaign) -> None:
-    if campaign.characters is not sound.characters:
-        _unique("characters", [PARTY, *(one.name for one in campaign.characters)], first=0)
     for part, key in _UNIQUE_KEYS.items():
         if (members := getattr(campaign, part)) is not getattr(sound, part):
             _unique(part, [str(getattr(one, key)) for one in members])
@@ -122,7 +132,12 @@ def fit_sheet(character: Character, rules: Ruleset, key: str = "") -> Character:
         numbers={one.name: one.default for one in rules.numbers} | character.numbers,
         pools={one.name: Pool(one.default, one.default) for one in rules.pools} | character.pools,
     )
-    return character if fitted == character else fitted
+    return character if _layout(fitted) == _layout(character) else fitted
+
+
+def _layout(character: Character) -> list[str]:
+    """Its fields in order, which equality takes no notice of and the sheet does."""
+    return [*character.stats, *character.numbers, *character.pools]
 
 
 def _unique(key: str, names: Iterable[str], first: int = 1) -> None:
@@ -159,4 +174,5 @@ def _outcome(key: str, outcome: Outcome, names: dict[str, str], rules: Ruleset) 
 def _choice(key: str, choice: Choice, names: dict[str, str], rules: Ruleset) -> Choice:
     if choice.pool or choice.result == "threat":
         _known(f"{key}.pool", [choice.pool], rules.pools)
-    return replace(choice, who=_name(f"{key}.who", choice.who, names))
+    who = _name(f"{key}.who", choice.who, names)
+    return choice if who == choice.who else replace(choice, who=who)

@@ -112,6 +112,8 @@ def check(patch: Patch) -> None:
 
 
 def warm_up() -> None:
+    """Have msgspec study the types now, and not during the first command."""
+    msgspec.convert({}, Campaign)
     _types()
 
 

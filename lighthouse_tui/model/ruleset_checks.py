@@ -69,6 +69,8 @@ def _check_sheet(rules: Ruleset) -> None:
         ("lists", [one.name for one in rules.lists]),
     ):
         for place, name in enumerate(fields, 1):
+            if not {*name}.isdisjoint('=,"“”#'):
+                raise Refusal(f'{key}[{place}].name: it cannot have = , # or " in it.')
             if name in taken:
                 raise Refusal(f"{key}[{place}].name: {cited(name)} is taken by another field.")
             taken.add(name)

@@ -11,9 +11,8 @@ from lighthouse_tui.model.step import Step
 from lighthouse_tui.record.sheet import time_left
 from lighthouse_tui.words import inert
 
-_BOOKKEEPING = ("turn", "change")
 # Markup, Obsidian's and GitHub's included, and what turns a bare address into a link.
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@^]|=(?==)|%(?=%)|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@^]|=(?==)|%(?=%)|:(?=//)|(?<=\w)\.(?=[^\W\d]{2})")
 # What would open a list inside ours.
 _LIST_MARK = re.compile(r"^(\d*)([-+.)])")
 
@@ -23,17 +22,32 @@ def recap(
 ) -> str:
     """`steps` are the session's, oldest first."""
     secrets = campaign.secrets if players else frozenset()
-    entries = (entry for step in steps for entry in step.entries if entry.kind not in _BOOKKEEPING)
+    entries = (entry for step in steps for entry in _story(step))
     shown = (entry.for_players(secrets) if players else entry for entry in entries)
     story = [_line(entry) for entry in shown if entry]
+    is_current = session == campaign.clock.session
+    party = [one.name for one in campaign.characters if not one.npc and one.name not in secrets]
     lines = [f"# {_plain(campaign.title or rules.title)}: session {session}"]
-    lines += story or ["Nothing has been recorded."]
-    if session == campaign.clock.session and (running := list(_running(campaign, rules, secrets))):
+    if is_current and party:
+        lines.append(f"The party: {_plain(', '.join(party))}.")
+    lines += [
+        line
+        for line, following in pairwise([*story, ""])
+        # A heading says nothing if the title has said it, or the next one adds to it.
+        if line != f"## Session {session}"
+        and not (line.startswith("#") and following.startswith(f"{line} "))
+    ] or ["Nothing has happened yet." if is_current else "Nothing was recorded."]
+    if is_current and (running := list(_running(campaign, rules, secrets))):
         lines += ["## Still running", *running]
-    text = lines[0]
-    for before, line in pairwise(lines):
-        text += ("\n" if before[0] == line[0] == "-" else "\n\n") + line
-    return text
+    gaps = ["\n" if before[0] == line[0] == "-" else "\n\n" for before, line in pairwise(lines)]
+    return "".join(line + gap for line, gap in zip(lines, [*gaps, ""], strict=True))
+
+
+def _story(step: Step) -> list[Entry]:
+    """Bookkeeping is left out, unless it is what a roll or a choice did to someone."""
+    has_cause = any(entry.kind in ("roll", "choice") for entry in step.entries)
+    left_out = ("turn",) if has_cause else ("turn", "change")
+    return [entry for entry in step.entries if entry.kind not in left_out]
 
 
 def _line(entry: Entry) -> str:
@@ -44,8 +58,8 @@ def _line(entry: Entry) -> str:
     who = f"**{_plain(entry.who)}** " if entry.who.strip() else ""
     result = f" → **{_plain(entry.result)}**" if entry.result else ""
     if entry.kind == "roll":  # the result is the story; the arithmetic is an aside
-        return f"- {who}{_plain(entry.text)}{result}" + (f" ({detail})" if detail else "") + secret
-    return f"- {who}{_plain(entry.text)}" + (f": {detail}" if detail else "") + result + secret
+        return _item(who + _plain(entry.text) + result + (detail and f" ({detail})") + secret)
+    return _item(who + _plain(entry.text) + (detail and f": {detail}") + result + secret)
 
 
 def _running(campaign: Campaign, rules: Ruleset, secrets: frozenset[str]) -> Iterator[str]:
@@ -54,13 +68,17 @@ def _running(campaign: Campaign, rules: Ruleset, secrets: frozenset[str]) -> Ite
             kind = "boon" if outcome.boon else "setback"
             facts = _plain(f"{kind} {outcome.rating}, {time_left(outcome, rules)}")
             secret = " *(secret)*" if outcome.secret else ""
-            yield f"- **{_plain(outcome.who)}** {_plain(outcome.text)} ({facts}){secret}"
+            yield _item(f"**{_plain(outcome.who)}** {_plain(outcome.text)} ({facts}){secret}")
     for clock in campaign.progress:
         if clock.name not in secrets:
             secret = " *(secret)*" if clock.secret else ""
-            yield f"- {_plain(clock.name)}: {clock.filled} of {clock.size}{secret}"
+            yield _item(f"{_plain(clock.name)}: {clock.filled} of {clock.size}{secret}")
+
+
+def _item(markdown: str) -> str:
+    return "- " + _LIST_MARK.sub(r"\1\\\2", markdown)
 
 
 def _plain(text: str) -> str:
     """Text that Markdown shows as it was typed."""
-    return _LIST_MARK.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", inert(text).strip()))
+    return _MARKUP.sub(r"\\\g<0>", inert(text).strip())

@@ -11,13 +11,14 @@ from lighthouse_tui.storage import files
 from lighthouse_tui.storage.folder import history_folder, subfolder
 from lighthouse_tui.words import cited, fold
 
-Kind = Literal["start", "daily", "edited", "unsaved", "replaced", "damaged"]
+Kind = Literal["start", "daily", "edited", "merged", "unsaved", "replaced", "damaged"]
 
 KEPT_OF_A_KIND = 10
 _MEANINGS = {
     "start": "as it began",
     "daily": "before that day's play",
     "edited": "as edited by hand",
+    "merged": "first saved after an edit",
     "unsaved": "as it was on the screen, unsaved",
     "replaced": "before a restore",
     "damaged": "damaged",

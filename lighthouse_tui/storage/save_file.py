@@ -22,6 +22,8 @@ class SaveFile:
         self._text = SaveText()
         if not self.is_edited:
             self._text.learn(self.save.campaign, self._data)
+        self._rendered: tuple[Save, bytes] | None = None
+        self._copied = b""
         self._backed_up: tuple[int, str] | None = None
         self._rejected: tuple[bytes, Refusal] | None = None
 
@@ -53,26 +55,36 @@ class SaveFile:
         return True
 
     def render(self, save: Save) -> bytes:
-        return self._text.render(save.campaign, save.history)
+        if not self._rendered or self._rendered[0] is not save:
+            self._rendered = save, self._text.render(save.campaign, save.history)
+        return self._rendered[1]
+
+    def warm_up(self, save: Save) -> None:
+        """Safe beside a write in another thread: every cached text is checked by identity."""
+        self._text.render(save.campaign, save.history)
 
     def write(self, save: Save) -> None:
         data, session = self.render(save), self.save.campaign.clock.session
         self._back_up(session)
         files.replace(self.path, data)
+        was_edited = self.is_edited
         self.save, self._data, self.is_edited = save, data, False
         # An edit in the instant since the rename escapes the stamp, but not the next `reread`.
         self._stamp = self._stat()
-        if save.campaign.clock.session > session:
-            with suppress(OSError):
-                backups.keep_backup(self.path, data, save.campaign.clock.session, "start")
+        with suppress(OSError):
+            if save.campaign.clock.session > session:
+                self.keep_copy(save, "start")
+            elif was_edited:  # recovery needs a backup that has the edit, and fits the log
+                self.keep_copy(save, "merged")
 
     def keep_copy(self, save: Save, kind: backups.Kind) -> Path:
         return backups.keep_backup(self.path, self.render(save), save.campaign.clock.session, kind)
 
     def _back_up(self, session: int) -> None:
-        if self.is_edited:  # its comments are about to be lost, so this copy has to succeed
+        if self.is_edited and self._copied is not self._data:
+            # Its comments are about to be lost, so this copy has to succeed.
             backups.keep_backup(self.path, self._data, session, "edited")
-            self.is_edited = False
+            self._copied = self._data
         occasion = session, backups.today()
         if occasion != self._backed_up:
             routine = [one for one in backups.list_backups(self.path) if one.kind in _ROUTINE]

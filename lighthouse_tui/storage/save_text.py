@@ -15,7 +15,9 @@ from lighthouse_tui.storage import toml
 
 FORMAT = 1
 
-_OPENING = b"# A Lighthouse TUI campaign. It may be edited by hand; leave [end] in place.\n"
+_OPENING = (
+    b"# A Lighthouse TUI campaign. It may be edited by hand; leave its last table in place.\n"
+)
 _BLANK = Campaign()
 _SCALARS = [
     part for part in Campaign.__struct_fields__ if isinstance(getattr(_BLANK, part), str | int)

@@ -21,6 +21,8 @@ from lighthouse_tui.storage.rulesets import rules_of
 from lighthouse_tui.storage.save_text import FORMAT, SaveText, is_untouched
 from lighthouse_tui.words import fold
 
+_END_LINE = re.compile(rb"(?im)(?:^|\r)[ \t]*\[[ \t]*end[ \t]*\]")
+
 
 class Damaged(Refusal):
     """The save is empty, cut off or gone."""
@@ -93,9 +95,8 @@ def _whole_table(data: bytes, path: Path) -> dict[str, Any]:
             table = toml.parse(data)
     except Refusal as refusal:
         # Every other byte of UTF-16 is zero, and that is a mistake in saving, not a cut.
-        text = data.replace(b"\0", b"")
-        _, end, after = text.lower().rpartition(b"[end]")
-        if not end or (isinstance(refusal, toml.Unfinished) and after.count(b"\n") < 2):
+        *before, after = _END_LINE.split(data.replace(b"\0", b""))
+        if not before or (isinstance(refusal, toml.Unfinished) and after.count(b"\n") < 2):
             raise _cut_off(data, path) from refusal
         raise
     keys = {fold(key): value for key, value in table.items()}

@@ -58,15 +58,20 @@ class Keeper:
     def move(self, save: Save, step: Step | None = None) -> None:
         """Make `save` the present. If saving fails, a script is refused and a screen plays on."""
         self.require_writer()
+        before = self.now
         self._adopt(save, step)
         self._is_unsaved = True
-        self.catch_up()
+        try:
+            self.catch_up()
+        except Exception:  # a bug must leave the campaign as it was
+            self.now = before
+            raise
         if self._is_unsaved and self.mode == "script":
             self.now, self._is_unsaved, self.log.unwritten = self.file.save, False, []
             raise Refusal(f"{self.trouble} Nothing was changed.")
 
     def poll(self) -> None:
-        waits_for_lock = self.is_read_only and self.mode == "screen"
+        waits_for_lock = self.mode == "screen" and not self._lock.is_held
         if self._is_unsaved or waits_for_lock or self.file.looks_changed():
             self.catch_up()
 

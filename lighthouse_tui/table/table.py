@@ -109,7 +109,7 @@ class Table:
     def warm_up(self) -> None:
         """Do now what would slow the first command. It may be called from another thread."""
         with suppress(Refusal):
-            self._keeper.file.render(self._keeper.now)
+            self._keeper.file.warm_up(self._keeper.now)
         patch.warm_up()
 
     def steps(self) -> Iterator[Step]:

@@ -1,0 +1,206 @@
+"""A save as its owner edits it, while it is closed and while it is open."""
+
+import tomllib
+
+import pytest
+import tomli_w
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.storage.backups import list_backups
+from lighthouse_tui.storage.saves import Damaged, read_save
+from lighthouse_tui.table import Table
+
+
+@pytest.fixture
+def path(table):
+    for command in (
+        "add Mira body=2 hp=8 items=Rope",
+        "add Zoë",
+        'outcome Mira 3 "Lame" #sea-legs',
+    ):
+        table.run(command)
+    return table.path
+
+
+def edit(path, old, new):
+    text = path.read_text("utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def backwards(value):
+    if isinstance(value, dict):
+        return {key: backwards(value[key]) for key in reversed(value)}
+    return [backwards(one) for one in value] if isinstance(value, list) else value
+
+
+HARMLESS = {
+    "a byte-order mark": lambda text: "\ufeff" + text,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "keys in another order": lambda text: tomli_w.dumps(backwards(tomllib.loads(text))),
+    "a stat in capitals": lambda text: text.replace("body = 2", "BODY = 2"),
+    "keys in capitals": lambda text: text.replace("[characters", "[Characters"),
+    "a tag as typed": lambda text: text.replace('"sea-legs"', '"#Sea Legs"'),
+    "a name in another case": lambda text: text.replace('who = "Mira"', 'who = "MIRA"'),
+    "a word in another case": lambda text: text.replace('"session"', '"Session"'),
+    "the rules in capitals": lambda text: text.replace('"lighthouse"', '"Lighthouse"'),
+    "no stat that has a default": lambda text: text.replace("ego = 0\n", ""),
+    "no clock on an outcome": lambda text: text.replace('lasts = "session"\n', ""),
+    "no format": lambda text: text.replace("format = 1\n", ""),
+    "no checksum": lambda text: text.partition("checksum")[0],
+    "a number in quotes": lambda text: text.replace("body = 2", 'body = "2"'),
+}
+
+
+def test_harmless_edits_open_the_same_as_a_clean_file(path, tmp_path):
+    clean, text = read_save(path), path.read_text("utf-8")
+    for name, change in HARMLESS.items():
+        assert change(text) != text, name
+        (tmp_path / "copy.toml").write_bytes(change(text).encode())
+        found = read_save(tmp_path / "copy.toml")
+        assert found == clean, name
+        assert list(found.campaign.characters[0].stats) == ["body", "awareness", "ego"], name
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('name = "Mira"', "name = Mira", r"line \d+, column 8: invalid value"),
+        ('name = "Mira"', "name = “Mira”", "straight quotes"),
+        ("rating = 3", "ratng = 3", r'outcomes\[1\]: "ratng" is not a known key. Did you mean rat'),
+        ("format = 1", "format = 1\nweather = 1", '"weather" is not a known key'),
+        ("[end]", "[end]\ntitle = 'x'", 'end: "title" is not a known key'),
+        ("rating = 3", "rating = 9", r"outcomes\[1\].rating: it must be at most 5"),
+        ("rating = 3", "", r'outcomes\[1\]: the key "rating" is missing'),
+        ("body = 2", "body = 'high'", r"characters\[1\].stats.body: it must be a whole number"),
+        ("body = 2", "bdoy = 2", r'characters\[1\].stats: the rules have no "bdoy"'),
+        ("body = 2", "body = 2\nBody = 1", '"body" is there twice'),
+        ("now = 8", "now = -1", r"characters\[1\].pools.hp.now: it must be at least 0"),
+        ("now = 8", "now = 9", r"characters\[1\].pools.hp.now: it is more than the max"),
+        ('"session"', '"week"', r'outcomes\[1\].lasts: "week" is not allowed'),
+        ('who = "Mira"', 'who = "Mria"', r"outcomes\[1\].who: .* Did you mean Mira"),
+        ('"Zoë"', '"mira"', r'characters\[2\]: "mira" is taken'),
+        ('"lighthouse"', '"lumin"', "rules: .* Did you mean lumen"),
+        ("[end]", "[[characters]]\n" * 500 + "[end]", "limit is 500 characters"),
+        ("rating = 3", "rating = " + "[" * 2000, "nests too deeply"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_mistake_is_named_and_the_file_is_left_alone(table, path, old, new, message):
+    table.close()
+    edit(path, old, new)
+    edited = path.read_bytes()
+    with pytest.raises(Refusal, match=message) as refusal:
+        Table.open(path, "screen")
+    assert str(refusal.value).startswith(path.name) and not isinstance(refusal.value, Damaged)
+    assert path.read_bytes() == edited
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_another_encoding_is_named_as_the_cause(path, encoding):
+    path.write_bytes(path.read_text("utf-8").encode(encoding))
+    with pytest.raises(Refusal, match="Save the file as UTF-8"):
+        read_save(path)
+
+
+def test_a_copy_is_kept_before_an_edited_file_is_rewritten(table, path):
+    table.close()
+    edit(path, "body = 2", "body = 3 # after the blessing")
+    edited = path.read_bytes()
+    with Table.open(path, "script") as again:
+        again.run("odds roll Mira body")
+        assert path.read_bytes() == edited
+        again.run("note one")
+        again.run("note two")
+    assert [one.path.read_bytes() for one in list_backups(path) if one.kind == "edited"] == [edited]
+
+
+def test_undo_refuses_to_trample_an_edit(table, path):
+    table.close()
+    edit(path, "rating = 3", "rating = 4")
+    with Table.open(path, "script") as again, pytest.raises(Refusal, match="edited since"):
+        again.run("undo")
+    assert read_save(path).campaign.outcomes[0].rating == 4
+
+
+def test_an_edit_while_open_is_picked_up_as_a_step(table, path):
+    zoe = table.campaign.characters[1]
+    edit(path, "body = 2", "body = 3 # mine")
+    table.poll()
+    assert table.campaign.characters[0].stats["body"] == 3
+    assert table.campaign.characters[1] is zoe
+    assert "Picked up an edit" in table.take_notices()[0]
+    assert "# mine" in path.read_text("utf-8")
+    table.close()
+    with Table.open(path, "script") as again:
+        again.run("undo")
+        assert again.campaign.characters[0].stats["body"] == 2
+
+
+def test_an_edit_is_seen_by_the_next_command_without_a_poll(table, path):
+    edit(path, "body = 2", "body = 3")
+    assert table.run("roll Mira body dice=1,1").data["roll"]["total"] == 5
+    assert read_save(path).campaign.characters[0].stats["body"] == 3
+
+
+def test_a_broken_edit_is_not_overwritten_and_merges_once_mended(table, path):
+    edit(path, "body = 2", "body = three")
+    broken = path.read_bytes()
+    table.run("damage Zoë 4")
+    table.poll()
+    assert (table.save_state, path.read_bytes()) == ("not saved", broken)
+    assert "line" in table.trouble
+    edit(path, "three", "3")
+    table.poll()
+    mira, zoe = read_save(path).campaign.characters
+    assert (table.save_state, mira.stats["body"], zoe.pools["hp"].now) == ("saved", 3, 6)
+
+
+def test_when_an_edit_clashes_with_unsaved_play_both_are_kept(table, path):
+    edit(path, "body = 2", "body = three")
+    table.run("damage Mira 4")
+    played = table.campaign
+    edit(path, "three", "3")
+    table.poll()
+    assert table.campaign.characters[0].stats["body"] == 3
+    (kept,) = [one for one in list_backups(path) if one.kind == "unsaved"]
+    assert read_save(kept.path).campaign == played
+    table.run("undo")
+    assert table.campaign == played
+
+
+def test_quitting_while_the_file_is_broken_keeps_the_play_as_a_backup(table, path):
+    edit(path, "body = 2", "body = three")
+    table.run("damage Mira 4")
+    table.close()
+    newest = list_backups(path)[0]
+    assert newest.name in table.take_notices()[-1]
+    assert read_save(newest.path).campaign == table.campaign
+
+
+def test_a_save_deleted_while_open_is_written_again(table, path):
+    path.unlink()
+    table.poll()
+    assert read_save(path).campaign == table.campaign
+
+
+def test_an_older_copy_synced_over_the_save_can_be_undone(table, path):
+    older = path.read_bytes()
+    table.run("damage Mira 4")
+    played = table.campaign
+    path.write_bytes(older)
+    table.run("undo")
+    assert table.campaign == played
+
+
+def test_play_synced_from_another_laptop_is_followed(table, path, tmp_path):
+    table.host.save_as(str(tmp_path / "laptop" / path.name))
+    with Table.open(path, "screen") as here:
+        table.run("damage Mira 4")
+        for synced in (
+            table.path.with_suffix(".history") / "log" / "session-0001.toml",
+            table.path,
+        ):
+            (path.parent / synced.relative_to(table.path.parent)).write_bytes(synced.read_bytes())
+        here.poll()
+        assert (here.campaign, here.head) == (table.campaign, table.head)

@@ -1,0 +1,142 @@
+"""Undo and redo across restarts, and a log that costs nothing until it is read."""
+
+import random
+import time
+
+import pytest
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.model import patch
+from lighthouse_tui.model.campaign import Campaign, Clock
+from lighthouse_tui.model.character import Character
+from lighthouse_tui.model.entry import Entry
+from lighthouse_tui.model.step import START, History, Step
+from lighthouse_tui.storage import log_records
+from lighthouse_tui.storage.log import Log
+from lighthouse_tui.storage.save_text import SaveText
+from lighthouse_tui.table import Table, searching
+
+OLD_STEPS = 2_000
+
+
+def commands_in(table):
+    return [step.command for step in table.steps()]
+
+
+@pytest.fixture(scope="module")
+def old_campaign(tmp_path_factory):
+    """All in one session, which is the worst case for opening."""
+    path = tmp_path_factory.mktemp("old") / "old.toml"
+    log, head = Log(path), START
+    for number in range(1, OLD_STEPS + 1):
+        step = Step(number, head, Clock(), "note", "[]", (Entry("note", f"Omen {number}."),))
+        log.add(step)
+        head = step.position
+    log.write()
+    path.write_bytes(SaveText().render(Campaign(), History(head)))
+    return path
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    """The length of each read of the log."""
+    lengths, read = [], log_records._read_block
+    monkeypatch.setattr(
+        log_records, "_read_block", lambda *where: lengths.append(where[-1]) or read(*where)
+    )
+    return lengths
+
+
+def test_undo_and_redo_reach_hundreds_of_steps_across_restarts(table):
+    states = [table.campaign]
+    table.run("add Mira hp=500")
+    evening = ["roll Mira body", "damage Mira 1d4", 'outcome Mira 2 "Cold"', "next scene"]
+    for command in (evening * 10 + ["next session"]) * 5:
+        states.append(table.campaign)
+        table.run(command)
+    final, log = table.campaign, list(table.steps())
+    table.close()
+    for part in (states[100:], states[:100]):
+        with Table.open(table.path, "script") as again:
+            for expected in reversed(part):
+                again.run("undo")
+                assert again.campaign == expected
+    with Table.open(table.path, "script") as again:
+        with pytest.raises(Refusal, match="nothing to undo"):
+            again.run("undo")
+        for _ in states:
+            again.run("redo")
+        assert len(states) > 200
+        assert (again.campaign, list(again.steps())) == (final, log)
+
+
+def test_undo_and_redo_say_what_they_did_and_a_new_command_ends_redo(table):
+    table.run("add Mira")
+    rolled = table.run("roll Mira body").text
+    assert table.run("undo").text == f"Undid: {rolled}"
+    assert table.run("redo").text == f"Redid: {rolled}"
+    table.run("undo")
+    table.run("add Bram")
+    with pytest.raises(Refusal, match="nothing to redo"):
+        table.run("redo")
+    assert commands_in(Table.open(table.path, "watch")) == ["add Bram", "add Mira"]
+
+
+def test_the_log_holds_when_either_clock_is_set_back(table, monkeypatch):
+    commands = ["next session", "next session", "campaign session=1", "add Mira", "add Bram"]
+    for command in commands:
+        table.run(command)
+        table.run("note undone")
+        monkeypatch.setattr(time, "time_ns", lambda: 0)
+        table.run("undo")
+    assert commands_in(Table.open(table.path, "watch")) == commands[::-1]
+
+
+def test_the_log_is_only_ever_appended_to(table):
+    log = table.path.with_suffix(".history") / "log" / "session-0001.toml"
+    before = b""
+    for command in ("add Mira", "add Bram", "undo", "add Ada", "undo", "redo"):
+        table.run(command)
+        assert log.read_bytes().startswith(before)
+        before = log.read_bytes()
+
+
+def test_opening_and_playing_an_old_campaign_read_none_of_its_log(old_campaign, reads):
+    with Table.open(old_campaign, "screen") as table:
+        table.run("note today")
+        table.run("undo")
+        table.poll()
+        assert reads == []
+        page = [step for step, _ in zip(table.steps(), range(40), strict=False)]
+        assert sum(reads) <= 16_384
+        assert all(old is new for old, new in zip(page, table.steps(), strict=False))
+        assert len(reads) == 1
+
+
+def test_scrolling_to_the_start_reads_each_byte_once(old_campaign, reads):
+    steps = list(Table.open(old_campaign, "watch").steps())
+    assert [step.id for step in steps] == [*range(OLD_STEPS, 0, -1)]
+    assert sum(reads) == sum(Log(old_campaign).sizes().values())
+
+
+def test_search_comes_in_slices_and_parses_only_likely_steps(old_campaign, monkeypatch):
+    parsed, parse = [], log_records.Record.parse
+    monkeypatch.setattr(log_records.Record, "parse", lambda one: parsed.append(1) or parse(one))
+    monkeypatch.setattr(searching, "_SLICE_SECONDS", -1)
+    slices = list(Table.open(old_campaign, "watch").search("OMEN 777."))
+    fractions = [fraction for fraction, _ in slices]
+    assert [step.id for _, steps in slices for step in steps] == [1777, 777]
+    assert len(parsed) == 2
+    assert fractions == sorted(fractions) and fractions[0] < 0.01 and fractions[-1] == 1
+
+
+def test_a_patch_plays_exactly_in_both_directions():
+    rng = random.Random(4)
+    cast = [Character(name) for name in "abcdefg"]
+    for _ in range(300):
+        old, new = (
+            Campaign(characters=tuple(rng.choices(cast, k=rng.randrange(7)))) for _ in range(2)
+        )
+        changes = patch.from_json(patch.to_json(patch.diff(old, new)))
+        assert patch.apply(changes, old) == new
+        assert patch.apply(patch.reverse(changes), new) == old

@@ -1,0 +1,187 @@
+"""A campaign is on the disk after every command, and has one writer."""
+
+import tomllib
+
+import pytest
+
+from lighthouse_tui import limits
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.model.campaign import TableCard
+from lighthouse_tui.storage import settings, toml
+from lighthouse_tui.storage.save_text import SaveText, is_untouched
+from lighthouse_tui.storage.saves import read_save
+from lighthouse_tui.table import Table
+
+EVENING = (
+    'add Mira body=1 skills=climbing items="Rope,Storm lantern"',
+    "add Ghoul npc count=2 secret",
+    "roll Mira body dice=4,4",
+    'outcome Mira 3 "Twisted ankle" #climbing',
+    'order Mira "Ghoul 1"',
+    'clock "The tide" 6',
+    'note "It\'s \\"[[step]]\\" \\ \x1b[2J \x7f ⚓ # end"',
+)
+
+
+def play(table, *commands):
+    for command in commands:
+        table.run(command)
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_every_command_is_on_the_disk_before_it_returns(table):
+    for command in EVENING:
+        table.run(command)
+        reader = Table.open(table.path, "watch")
+        assert reader.campaign == table.campaign
+        assert list(reader.steps()) == list(table.steps())
+
+
+def test_the_save_and_the_log_are_plain_toml(table):
+    play(table, *EVENING)
+    save = tomllib.loads(table.path.read_text("utf-8"))
+    log = table.path.with_suffix(".history") / "log" / "session-0001.toml"
+    steps = tomllib.loads(log.read_text("utf-8"))["step"]
+    assert (save["format"], save["characters"][0]["name"]) == (1, "Mira")
+    assert tuple(step["command"] for step in steps) == EVENING
+
+
+def test_a_command_writes_out_only_what_it_changed_even_just_after_opening(table, monkeypatch):
+    play(table, *EVENING, "add Rat npc count=100")
+    table.close()
+    written, dumps_member = [], toml.dumps_member
+    monkeypatch.setattr(
+        toml, "dumps_member", lambda name, one: written.append(name) or dumps_member(name, one)
+    )
+    with Table.open(table.path, "screen") as again:
+        again.run("damage Mira 1")
+    assert sorted(set(written)) == ["characters", "step.entries"]
+    assert written.count("characters") == 1
+    save = read_save(table.path)
+    assert table.path.read_bytes() == SaveText().render(save.campaign, save.history)
+    assert is_untouched(table.path.read_bytes())
+
+
+def test_a_new_campaign_never_overwrites(table):
+    table.run("add Mira")
+    with pytest.raises(Refusal, match="never overwritten"):
+        Table.create(table.path)
+    assert read_save(table.path).campaign == table.campaign
+
+
+def test_a_new_campaign_sets_aside_the_history_of_a_deleted_namesake(table):
+    table.run("add Mira")
+    table.close()
+    table.path.unlink()
+    Table.create(table.path)
+    assert not table.path.with_suffix(".history").exists()
+    assert (table.path.with_suffix(".old-1.history") / "log").is_dir()
+
+
+def test_a_second_screen_reads_along_and_takes_over_when_the_first_closes(table):
+    with Table.open(table.path, "screen") as second:
+        assert second.save_state == "read-only"
+        assert "another window" in second.trouble
+        table.run("add Mira")
+        second.poll()
+        assert "mixed" in second.run("odds roll Mira body").text
+        for command in ("add Bram", "undo"):
+            with pytest.raises(Refusal, match="another window"):
+                second.run(command)
+        table.run("add Ada")
+        table.close()
+        second.poll()
+        assert (second.save_state, second.trouble) == ("saved", "")
+        second.run("add Bram")
+        assert [step.command for step in second.steps()] == ["add Bram", "add Ada", "add Mira"]
+
+
+def test_a_script_is_refused_while_the_campaign_is_open(table):
+    with pytest.raises(Refusal, match="another window"):
+        Table.open(table.path, "script")
+
+
+def test_a_watcher_follows_the_game_and_writes_nothing(table, tmp_path):
+    watcher, calls = Table.open(table.path, "watch"), []
+    watcher.subscribe(lambda: calls.append(watcher.head))
+    table.run("add Mira")
+    watcher.poll()
+    mira = watcher.campaign.characters[0]
+    table.run("add Bram")
+    before = files_in(tmp_path)
+    watcher.poll()
+    watcher.poll()
+    with pytest.raises(Refusal, match="read-only"):
+        watcher.run("add Ada")
+    watcher.close()
+    assert len(calls) == 2 and calls[-1] == table.head
+    assert watcher.campaign.characters[0] is mira
+    assert files_in(tmp_path) == before
+
+
+def test_saveas_carries_on_elsewhere_with_the_history(table, tmp_path):
+    play(table, "add Mira", "add Bram")
+    first = table.path
+    table.run(f'saveas "{(tmp_path / "stick" / "copy.toml").as_posix()}"')
+    table.run("undo")
+    assert [one.name for one in read_save(table.path).campaign.characters] == ["Mira"]
+    with pytest.raises(Refusal, match="never overwritten"):
+        table.host.save_as(str(first))
+    with Table.open(first, "script") as old:
+        assert len(old.campaign.characters) == 2
+
+
+def test_a_campaign_too_large_to_open_is_never_saved(table, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 3_000)
+    with pytest.raises(Refusal, match="20 MB"):
+        table.run("add Rat npc count=50")
+    assert (table.campaign.characters, list(table.steps())) == ((), [])
+
+
+def test_a_clock_past_what_a_save_can_hold_is_refused(table):
+    table.run("campaign turn=1000000")
+    with pytest.raises(Refusal, match="limit"):
+        table.run("next turn")
+    assert read_save(table.path).campaign.clock.turn == 1_000_000
+
+
+def test_imported_tables_survive_a_restart(table, tmp_path):
+    source = tmp_path / "Omens.txt"
+    source.write_text("A red moon\nA white stag\n")
+    table.run(f'import "{source.as_posix()}"')
+    source.unlink()
+    table.close()
+    with Table.open(table.path, "script") as again:
+        assert "A white stag" in again.run("draw Omens dice=2").text
+
+
+@pytest.mark.parametrize("file", ["../../stolen.toml", "{folder}/stolen.toml", "abc123.toml"])
+def test_a_card_names_a_file_in_the_folder_and_nothing_else(table, tmp_path, file):
+    (table.path.with_suffix(".history") / "tables").mkdir()
+    (tmp_path / "stolen.toml").write_text('name = "x"\ndice = "1d2"\nrows = []\n')
+    with pytest.raises(Refusal, match="Import that table again"):
+        table.host.read_table(TableCard("Omens", "1d2", file.format(folder=tmp_path)))
+
+
+def test_settings_are_read_and_memory_is_kept_apart(tmp_path, monkeypatch):
+    monkeypatch.setenv("LIGHTHOUSE_TUI_HOME", str(tmp_path))
+    assert (settings.read_keys(), settings.recall()) == ({}, settings.Memory())
+    settings.remember(theme="light")
+    settings.remember(recent=("a.toml",))
+    assert settings.recall() == settings.Memory("light", ("a.toml",))
+    assert not settings.settings_file().exists()
+    settings.settings_file().write_bytes(b'\xef\xbb\xbf[Keys]\r\nRoll = "R"\r\n')
+    assert settings.read_keys() == {"roll": "R"}
+    settings.settings_file().write_text("[keys]\nundo = 'z'\nroll = 1\n")
+    with pytest.raises(Refusal, match=r"settings\.toml: keys\.roll: it must be text"):
+        settings.read_keys()
+
+
+def test_memory_that_cannot_be_kept_is_no_error(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("LIGHTHOUSE_TUI_HOME", str(tmp_path / "file"))
+    settings.remember(theme="light")
+    assert settings.recall() == settings.Memory()

@@ -1,0 +1,126 @@
+"""Kill a playing process at random moments, and check what it leaves: `python -m tools.soak`.
+
+Each round starts a player on the campaign, kills it, and reopens the campaign. That must be at
+the last command which the player reported or the one after it, and undoing every step of the log
+must lead through the same sheets that a rehearsal, which was never killed, went through.
+"""
+
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from lighthouse_tui.model.campaign import Campaign
+from lighthouse_tui.table import Table
+
+# Real dice throughout, so that the rehearsal and the player agree without sharing a seed.
+OPENING = ("add Mira hp=1000", "add Bram")
+LOOP = (
+    "roll Mira body dice=4,4",
+    'choose injury "Winded"',
+    "damage Mira 1",
+    "undo",
+    "redo",
+    'note "Taken back"',
+    "undo",
+    "next scene",
+    "damage Mira,Bram 2",
+    "next session",
+)
+ROUNDS_PER_CAMPAIGN = 10
+LONGEST_LIFE = 0.04  # seconds of play before the kill
+SCRIPT = (*OPENING, *LOOP * 300)
+
+State = tuple[Campaign, list[str]]
+
+
+def state_of(table: Table) -> State:
+    return table.campaign, [step.command for step in table.steps()]
+
+
+class Rehearsal:
+    """The state after each number of commands, with nothing going wrong."""
+
+    def __init__(self, path: Path) -> None:
+        Table.create(path, title="Soak")
+        self._table = Table.open(path, "script")
+        self._states = [state_of(self._table)]
+
+    def after(self, commands: int) -> State:
+        while len(self._states) <= commands:
+            self._table.run(SCRIPT[len(self._states) - 1])
+            self._states.append(state_of(self._table))
+        return self._states[commands]
+
+    def sheet_with(self, log: list[str]) -> Campaign:
+        return next(sheet for sheet, steps in self._states if steps == log)
+
+    def close(self) -> None:
+        self._table.close()
+
+
+def play_until_killed(path: Path, done: int, life: float) -> int:
+    """Give the number of commands that the player reported as done."""
+    command = [sys.executable, "-m", "lighthouse_tui", "run", str(path), "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as player:
+        assert player.stdin and player.stdout
+        player.stdin.write("\n".join(["backups", *SCRIPT[done : done + 300], ""]).encode())
+        player.stdin.flush()
+        player.stdout.readline()  # the reply to `backups`: it is up, and has changed nothing
+        time.sleep(life)
+        if player.poll() is not None:
+            raise click.ClickException("The player stopped before it was killed.")
+        player.kill()
+        return done + player.stdout.read().count(b"\n")
+
+
+def check(path: Path, reported: int, rehearsal: Rehearsal, scratch: Path) -> int:
+    """Give the number of commands that are in the campaign."""
+    with Table.open(path, "script") as table:  # which a stale lock would refuse
+        found = state_of(table)
+    counts = [count for count in (reported, reported + 1) if rehearsal.after(count) == found]
+    if not counts:
+        raise click.ClickException(f"{path} is at neither command {reported} nor the next.")
+    shutil.rmtree(scratch, ignore_errors=True)
+    with Table.open(shutil.copytree(path.parent, scratch) / path.name, "script") as copy:
+        for place in range(1, len(found[1]) + 1):
+            copy.run("undo")
+            if copy.campaign != rehearsal.sheet_with(found[1][place:]):
+                raise click.ClickException(f"In {path}, undo {place} disagrees with the log.")
+    return counts[0]
+
+
+@click.command(help=__doc__)
+@click.option("--kills", default=1_000, show_default=True)
+@click.option("--seed", default=1, show_default=True)
+def soak(kills: int, seed: int) -> None:
+    rng, tally = random.Random(seed), Counter[str]()
+    folder = Path(tempfile.mkdtemp(prefix="soak-"))  # left in place if a check fails
+    rehearsal = Rehearsal(folder / "rehearsal.toml")
+    path, done = folder / "game" / "soak.toml", 0
+    for kill in range(kills):
+        if kill % ROUNDS_PER_CAMPAIGN == 0:
+            shutil.rmtree(path.parent, ignore_errors=True)
+            Table.create(path, title="Soak")
+            done = 0
+        reported = play_until_killed(path, done, rng.uniform(0, LONGEST_LIFE))
+        tally["with a temporary file lying there"] += any(path.parent.rglob("*.tmp"))
+        found = check(path, reported, rehearsal, folder / "scratch")
+        tally["at the last command shown" if found == reported else "at the one after it"] += 1
+        tally["commands played"] += found - done
+        done = found
+    rehearsal.close()
+    shutil.rmtree(folder)
+    click.echo(f"{kills:,} kills, nothing lost.")
+    for what, number in sorted(tally.items()):
+        click.echo(f"{number:>8,} {what}")
+
+
+if __name__ == "__main__":
+    soak()

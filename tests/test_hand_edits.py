@@ -37,6 +37,7 @@ def backwards(value):
 HARMLESS = {
     "a byte-order mark": lambda text: "\ufeff" + text,
     "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
     "keys in another order": lambda text: tomli_w.dumps(backwards(tomllib.loads(text))),
     "a stat in capitals": lambda text: text.replace("body = 2", "BODY = 2"),
     "keys in capitals": lambda text: text.replace("[characters", "[Characters"),
@@ -67,6 +68,8 @@ def test_harmless_edits_open_the_same_as_a_clean_file(path, tmp_path):
     [
         ('name = "Mira"', "name = Mira", r"line \d+, column 8: invalid value"),
         ('name = "Mira"', "name = “Mira”", "straight quotes"),
+        ("rating = 3", "rating =\u00a03", "no-break space"),
+        ("format = 1", "```toml\nformat = 1", "Remove the ```"),
         ("rating = 3", "ratng = 3", r'outcomes\[1\]: "ratng" is not a known key. Did you mean rat'),
         ("format = 1", "format = 1\nweather = 1", '"weather" is not a known key'),
         ("[end]", "[end]\ntitle = 'x'", 'end: "title" is not a known key'),

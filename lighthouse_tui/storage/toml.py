@@ -1,5 +1,6 @@
 """TOML files as typed values. A mistake is named by its file, and its line or key."""
 
+import io
 import re
 import tomllib
 from pathlib import Path
@@ -11,8 +12,16 @@ import tomli_w
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.storage import files
+from lighthouse_tui.words import cited
 
 T = TypeVar("T")
+
+# What word processors and web pages put in a line, and its author cannot easily see.
+_SLIPS = {
+    "[“”‘’]": 'Text goes in straight quotes: "like this".',
+    r"[^\S \t]": "It has a no-break space; type a plain one.",
+    "^```": "Remove the ``` lines that came with the pasted text.",
+}
 
 
 class Unfinished(Refusal):
@@ -43,7 +52,7 @@ def read_typed(path: Path, kind: type[T]) -> T:
 
 def parse(data: bytes) -> dict[str, Any]:
     try:
-        text = data.decode("utf-8-sig")
+        text = io.StringIO(data.decode("utf-8-sig"), newline=None).read()
         return tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
@@ -62,9 +71,9 @@ def _syntax_error(message: str, text: str) -> Refusal:
     found = re.match(r"line (\d+)", place)
     if not found:
         return Unfinished(f"line {len(lines)}, the last: {problem}.")
-    curly = re.search("[“”‘’]", lines[int(found[1]) - 1])
-    advice = ' Text goes in straight quotes: "like this".' if curly else ""
-    return Refusal(f"{place}: {problem}.{advice}")
+    line = lines[int(found[1]) - 1]
+    advice = next((f" {text}" for slip, text in _SLIPS.items() if re.search(slip, line)), "")
+    return Refusal(f"{place}: {problem} in {cited(line.strip())}.{advice}")
 
 
 def dumps(value: object) -> bytes:

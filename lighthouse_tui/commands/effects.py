@@ -16,6 +16,7 @@ from lighthouse_tui.mechanics.throw import Faces
 from lighthouse_tui.mechanics.time import time_left
 from lighthouse_tui.model.character import Character
 from lighthouse_tui.model.outcome import Outcome, ProgressClock
+from lighthouse_tui.model.ruleset import Ruleset
 from lighthouse_tui.model.value import PARTY
 from lighthouse_tui.words import fold, hashtags
 
@@ -98,18 +99,17 @@ def add_outcome(
     log_outcome(play, outcome, "gains" if boon else "suffers")
 
 
+def outcome_facts(outcome: Outcome, rules: Ruleset) -> str:
+    kind = f"{'boon' if outcome.boon else 'setback'} {outcome.rating}"
+    return " · ".join(filter(None, [kind, time_left(outcome, rules.words), hashtags(outcome.tags)]))
+
+
 def log_outcome(play: Play, outcome: Outcome, verb: str) -> None:
-    kind = "boon" if outcome.boon else "setback"
-    facts = [
-        f"{kind} {outcome.rating}",
-        time_left(outcome, play.rules.words),
-        hashtags(outcome.tags),
-    ]
     play.log(
         "outcome",
         f"{verb} {outcome.text}",
         bearer(outcome.who),
-        detail=" · ".join(filter(None, facts)),
+        detail=outcome_facts(outcome, play.rules),
         secret=outcome.secret,
         about=(outcome.subject,),
     )

@@ -43,7 +43,9 @@ def number(what: str, low: int = 0, high: int = limits.NUMBER) -> Kind:
 def one_of(what: str, options: Options | Sequence[str]) -> Kind:
     """A keyword, which is typed whole."""
     known = options if callable(options) else lambda play, given: options
-    return Kind(lambda play, text, given: match_word(text, known(play, given), what), known)
+    return Kind(
+        lambda play, text, given: match_word(text, known(play, given), what), known, is_closed=True
+    )
 
 
 def named(
@@ -58,7 +60,9 @@ def named(
         names = [name_of(thing) for thing in things]
         return things[names.index(match_name(text, names, missing))]
 
-    return Kind(read, lambda play, given: [name_of(thing) for thing in members(play, given)])
+    return Kind(
+        read, lambda play, given: [name_of(thing) for thing in members(play, given)], is_closed=True
+    )
 
 
 def read_text(text: str) -> str:

@@ -24,6 +24,7 @@ class Kind(msgspec.Struct, frozen=True):
     options: Callable[[Play, Given], Sequence[str]] = lambda play, given: ()
     # A name is one of its options; text is free words; a sum may have spaces in it.
     shape: Literal["name", "text", "quoted", "rest", "sum"] = "name"
+    is_closed: bool = False  # nothing but its options will do
 
 
 class Param(msgspec.Struct, frozen=True):

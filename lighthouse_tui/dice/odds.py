@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import msgspec
 
@@ -141,8 +141,7 @@ class _Calculation:
             return die.lowest(count) if places.start == 0 else die.highest(count)
         states = len(die) * depth
         self.charge(2.5 * states**2 + 20 * states * count * (1 + count / 500))
-        kept: Die[int] = die.pool(count)[places.start : places.stop].sum()
-        return kept
+        return cast("Die[int]", die.pool(count)[places.start : places.stop].sum())
 
     def exploded(self, die: Die[int], faces: range) -> _Part:
         depth = self.reach // faces[0]

@@ -11,6 +11,7 @@ from lighthouse_tui.commands.params import (
     RATING,
     TEXT,
     field,
+    flag,
     number,
     optional,
     word,
@@ -69,6 +70,7 @@ def outcome(play: Play, **given: Any) -> None:
         field("rating", RATING, "Rating"),
         field("tags", MAYBE_TEXT, "Tags"),
         *effects.DURATION,
+        flag("usual"),  # back to the rating's clock
         field("boon", _YES_OR_NO, "Boon"),
         field("secret", _YES_OR_NO, "Secret"),
     ],
@@ -83,7 +85,7 @@ def amend(play: Play, who: str, which: str, nth: int = 1, **changes: Any) -> Non
         typed = changes["tags"].replace(",", " ").replace("#", " ").split()
         changes["tags"] = tuple(dict.fromkeys(map(tag_of, typed)))
     follows_rating = old.count == 1 and old.lasts == effects.timing(play, old.rating, {})["lasts"]
-    if duration or ("rating" in changes and follows_rating):
+    if changes.pop("usual", False) or duration or ("rating" in changes and follows_rating):
         changes |= effects.timing(play, changes.get("rating", old.rating), duration)
     new = replace(old, **changes)
     play.swap("outcomes", old, new)

@@ -1,0 +1,128 @@
+"""The application: which screen is up, and in which colours."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.storage.files import shipped
+from lighthouse_tui.storage.settings import recall, remember
+from lighthouse_tui.table import Table
+from lighthouse_tui.ui.desk import Desk
+from lighthouse_tui.ui.gallery import Gallery
+from lighthouse_tui.ui.lobby import Lobby
+from lighthouse_tui.ui.palette import Palette, read_theme, theme_files
+from lighthouse_tui.ui.screens.gm import GMScreen
+from lighthouse_tui.ui.screens.players import PlayersScreen
+from lighthouse_tui.ui.screens.stage_screen import StageScreen
+from lighthouse_tui.ui.screens.start import StartScreen
+
+_USUAL_THEME = "dark"
+_RECENT = 5
+
+
+class LighthouseApp(App[None], inherit_bindings=False):
+    TITLE = "Lighthouse"
+    CSS_PATH: ClassVar = sorted(shipped("screens").glob("*.tcss"))
+    COMMANDS: ClassVar = set()
+    # The desk opens the palette itself, in its turn among the keys.
+    COMMAND_PALETTE_BINDING = "ctrl+p"
+    BINDINGS: ClassVar = [
+        Binding("ctrl+q", "quit", priority=True),
+        Binding("ctrl+p", "command_palette"),
+    ]
+
+    def __init__(
+        self,
+        path: Path | None = None,
+        *,
+        watched: Table | None = None,
+        rng: Random | None = None,
+        only_ascii: bool = False,
+        after_first_paint: Callable[[Table], None] = lambda table: None,
+    ) -> None:
+        """With `watched`, it is the players' screen of that table."""
+        self._has_colour = not os.environ.get("NO_COLOR")
+        super().__init__(ansi_color=not self._has_colour or None)
+        self._path, self._watched, self._rng = path, watched, rng
+        self._only_ascii, self._after_first_paint = only_ascii, after_first_paint
+        self._stage_screen: StageScreen | None = None
+        self._theme_trouble = ""
+        self.last_words: list[str] = []
+        try:
+            self._use_theme(recall().theme or _USUAL_THEME)
+        except Refusal as refusal:
+            self._theme_trouble = str(refusal)
+            self._use_theme(_USUAL_THEME, Path(shipped("themes"), f"{_USUAL_THEME}.toml"))
+
+    def on_mount(self) -> None:
+        path = self._path or next(
+            (one for one in map(Path, recall().recent[:1]) if one.exists()), None
+        )
+        if self._watched:
+            self._show(PlayersScreen(Gallery(self, self._watched), self._palette))
+        elif not path:
+            self.show_start()
+        else:
+            try:
+                self.open_campaign(path)
+            except Refusal as refusal:
+                lobby = Lobby(self)
+                lobby.offer_way_on(path, refusal)
+                self._show(StartScreen(lobby, self._palette))
+
+    def on_unmount(self) -> None:
+        if self._stage_screen:
+            self.last_words += self._stage_screen.stage.close()
+
+    def _show(self, screen: StageScreen) -> None:
+        old, self._stage_screen = self._stage_screen, screen
+        if old:
+            self.last_words += old.stage.close()
+            old.retire()
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    def open_campaign(self, path: Path, greeting: str = "") -> None:
+        table = Table.open(path, "screen", self._rng)
+        desk = Desk(self, table, self._theme_trouble or greeting)
+        screen, self._theme_trouble = GMScreen(desk, self._palette), ""
+        self._show(screen)
+        screen.call_after_refresh(self._after_first_paint, table)
+
+    def remember_campaign(self, path: Path) -> None:
+        remember(recent=tuple(dict.fromkeys([str(path), *recall().recent]))[:_RECENT])
+
+    def show_start(self) -> None:
+        self._show(StartScreen(Lobby(self), self._palette))
+
+    def _use_theme(self, name: str, file: Path | None = None) -> None:
+        self._theme_name, colours = name, read_theme(name, file)
+        self._palette = Palette(colours if self._has_colour else None, self._only_ascii)
+        self.register_theme(colours.for_textual(f"lighthouse-{name}"))
+        self.theme = f"lighthouse-{name}" if self._has_colour else "ansi-dark"
+
+    def next_theme(self) -> str:
+        if not self._has_colour:
+            raise Refusal("NO_COLOR is set, so no theme is in use.")
+        names = list(theme_files())
+        place = names.index(self._theme_name) + 1 if self._theme_name in names else 0
+        self._use_theme(names[place % len(names)])
+        remember(theme=self._theme_name)
+        if self._stage_screen:
+            self._stage_screen.recolour(self._palette)
+        return f"Theme: {self._theme_name}"
+
+    async def action_quit(self) -> None:
+        # Through the screen's own queue, so that keys typed just before it are played first.
+        if screen := self._stage_screen:
+            screen.call_later(screen.stage.quit)
+
+    def leave(self) -> None:
+        self.exit()

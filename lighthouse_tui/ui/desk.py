@@ -1,0 +1,255 @@
+"""The GM's side of an open campaign: what is selected, and what each key does to it."""
+
+from pathlib import Path
+from random import Random
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from lighthouse_tui.commands.effects import bearer, outcome_facts
+from lighthouse_tui.commands.play import Done, Play
+from lighthouse_tui.commands.registry import Command, commands_for
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.model.campaign import Campaign
+from lighthouse_tui.model.character import Character
+from lighthouse_tui.model.outcome import Outcome, ProgressClock
+from lighthouse_tui.model.ruleset import Ruleset
+from lighthouse_tui.storage.settings import read_keys
+from lighthouse_tui.table import Table
+from lighthouse_tui.ui.actions import actions_for, footer_hints, rebound
+from lighthouse_tui.ui.backlog import Backlog
+from lighthouse_tui.ui.dialogs.consequence import answer
+from lighthouse_tui.ui.dialogs.dialog import STEPS, clicked_row
+from lighthouse_tui.ui.dialogs.reader import Reader, markdown_page, plain_page
+from lighthouse_tui.ui.listing import SKIP_KEY, running, seated, shown_choice, usable_answers
+from lighthouse_tui.ui.stage import Shell, Stage
+from lighthouse_tui.ui.text import Hint, Span, key_name
+from lighthouse_tui.ui.view import Focus, Game, Selection
+from lighthouse_tui.words import capital, fold
+
+PANES: tuple[Focus, ...] = get_args(Focus)[:4]
+_LONGEST_MESSAGE = 150
+
+
+class Desk(Stage):
+    def __init__(self, shell: Shell, table: Table, greeting: str = "") -> None:
+        super().__init__(shell)
+        if greeting:
+            self.say(greeting, "accent")
+        self.table = table
+        self.selection = Selection("party")
+        self.backlog = Backlog(
+            lambda: (e for step in table.steps() for e in reversed(step.entries))
+        )
+        # Habits of the evening, which are not part of the campaign.
+        self.typed: list[str] = []
+        self.uses_real_dice = False
+        self.last_damage: dict[str, str] = {}
+        self.last_target: dict[str, str] = {}
+        self._preview_dice = Random()
+        self._seen = (table.campaign, table.head)
+        self._was_warned = False
+        self._remembered: Path | None = None
+        self._bind_keys()
+        self._follow_table()
+        table.subscribe(self._follow_table)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.table.campaign
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.table.rules
+
+    @property
+    def commands(self) -> dict[str, Command]:
+        return commands_for(self.rules)
+
+    def play(self, rng: Random | None = None) -> Play:
+        """A scratch copy to try things on. It never uses the table's own dice."""
+        return Play(self.campaign, self.rules, rng or self._preview_dice, self.table.host)
+
+    def character(self) -> Character:
+        if who := self.campaign.character(self.selection.character):
+            return who
+        raise Refusal(f"Nobody is here yet. Press {key_name(self.keys['add'])} to add a character.")
+
+    def consequence(self) -> Outcome | ProgressClock:
+        if things := running(self.campaign):
+            return things[self.selection.consequence]
+        raise Refusal(
+            f"Nothing is running. Press {key_name(self.keys['outcome'])} to add an outcome."
+        )
+
+    def select(self, **changes: Any) -> None:
+        self.selection = replace(self.selection, **changes)
+
+    def run(self, text: str) -> None:
+        done = self.table.run(text)
+        if done.entries:
+            self.select(marked=())
+        if self._message is None:  # a notice from the save matters more
+            self._tell(done)
+        if len(done.aside) > 1 or len("".join(done.aside)) > _LONGEST_MESSAGE:
+            verb = fold(text).split()[0]
+            page = markdown_page if verb == "recap" else plain_page
+            title = done.entries[-1].text if done.entries else capital(verb)
+            self.open(Reader(title, {"": page(done.aside)}, self.act))
+
+    def _tell(self, done: Done) -> None:
+        if alerts := [entry.text for entry in done.entries if entry.kind == "alert"]:
+            self.say(" ".join(alerts), "accent bold cursor")
+        elif len(done.aside) == 1:
+            self.say(done.aside[0])
+
+    def _bind_keys(self) -> None:
+        self._bound_for, self.actions = self.rules, actions_for(self.rules)
+        try:
+            self.actions = rebound(self.actions, read_keys())
+        except Refusal as refusal:
+            self.say(f"{refusal} The usual keys are in use.", "failure")
+        self.keys = {name: action.key for name, action in self.actions.items()}
+        self._by_key = {action.key: action for action in self.actions.values() if action.key}
+
+    def _follow_table(self) -> None:
+        """Keep the selection on something that exists, and on whoever has just come to act."""
+        with self.handling(is_input=False):
+            (before, head), now = self._seen, self.campaign
+            self._seen = (now, self.table.head)
+            if self.rules is not self._bound_for:
+                self._bind_keys()
+            if self.table.path != self._remembered:
+                self._remembered = self.table.path
+                self.shell.remember_campaign(self.table.path)
+            if head != self.table.head:
+                self.backlog.restart()
+            if notices := self.table.take_notices():
+                self.say(" ".join(notices), "accent")
+            chosen = self.selection
+            self.select(
+                character=_who_to_select(before, now, chosen.character),
+                marked=tuple(name for name in chosen.marked if now.character(name)),
+                consequence=max(
+                    0, min(chosen.consequence, len(now.outcomes) + len(now.progress) - 1)
+                ),
+                choice=chosen.choice if now.choices_opened == before.choices_opened else 0,
+            )
+
+    def act(self, key: str) -> None:
+        choice = shown_choice(self.campaign, self.selection.choice)
+        answers = usable_answers(self.campaign, self.rules, choice) if choice else []
+        rule = next((one for one in answers if one.key == key), None)
+        if key in STEPS:
+            self._move(STEPS[key])
+        elif key in self._by_key:
+            self._by_key[key].perform(self)
+        elif choice and rule:
+            answer(self, choice, rule)
+        elif choice and key == SKIP_KEY:
+            self.run(f"choose skip on={choice.number}")
+        elif key in [*"123456789"]:
+            self.select(focus="party")
+            self._move_to(int(key) - 1)
+        elif (place := clicked_row(key)) is not None:
+            self._move_to(place)
+        elif key == "shift+tab":
+            self.turn_focus(-1)
+        elif key == "escape":
+            self.select(marked=(), focus="party")
+            self.backlog.restart()
+        elif key == "ctrl+c":
+            self.say("Ctrl+Q quits.")
+
+    def point(self, pane: str, key: str) -> None:
+        if self.dialog:
+            super().point(pane, key)
+            return
+        with self.handling():
+            if pane in PANES:
+                self.select(focus=pane)
+            self.act(key)
+
+    def turn_focus(self, step: int) -> None:
+        self.select(focus=PANES[(PANES.index(self.selection.focus) + step) % len(PANES)])
+
+    def turn_choice(self, step: int) -> None:
+        choices = self.campaign.choices
+        if choice := shown_choice(self.campaign, self.selection.choice):
+            self.select(choice=choices[(choices.index(choice) + step) % len(choices)].number)
+
+    def _move(self, step: int) -> None:
+        focus = self.selection.focus
+        if focus == "log" or (abs(step) > 1 and focus == "chooser"):
+            self.backlog.scroll(-step)
+        elif focus == "chooser":
+            self.turn_choice(step)
+        elif focus == "consequences":
+            self._move_to(self.selection.consequence + step)
+        elif names := [one.name for one in seated(self.campaign)]:
+            place = names.index(self.selection.character) + step
+            self._move_to(place % len(names) if abs(step) == 1 else place)
+
+    def _move_to(self, place: int) -> None:
+        if self.selection.focus == "consequences":
+            self.select(consequence=max(0, min(place, len(running(self.campaign)) - 1)))
+        elif everyone := seated(self.campaign):
+            self.select(character=everyone[max(0, min(place, len(everyone) - 1))].name)
+
+    def poll(self) -> None:
+        with self.handling(is_input=False):
+            self.table.poll()
+
+    def report(self, error: Exception) -> str:
+        return self.table.report(error)
+
+    def check_saved(self) -> None:
+        """Before leaving: refuse once if play would be left unsaved."""
+        if self.table.save_state == "not saved" and not self._was_warned:
+            self._was_warned = True
+            raise Refusal(
+                "This play is not saved. Use :saveas FILE, or repeat the key to leave anyway."
+            )
+
+    def quit(self) -> None:
+        with self.handling():
+            self.check_saved()
+            self.shell.leave()
+
+    def close(self) -> list[str]:
+        self.table.close()
+        return self.table.take_notices()
+
+    def game(self) -> Game:
+        position = (self.table.head, self.backlog.scrolled)
+        return Game(
+            self.campaign, self.rules, self.backlog, position, self.selection, self.keys,
+            self.table.save_state,
+        )  # fmt: skip
+
+    def hints(self) -> tuple[Hint, ...]:
+        return footer_hints(self)
+
+    def standing_message(self) -> Span | None:
+        if self.table.trouble:
+            return Span(self.table.trouble, "failure bold")
+        is_listing = self.selection.focus == "consequences" and self.campaign.outcomes
+        if is_listing and isinstance(one := self.consequence(), Outcome):
+            return Span(f"{bearer(one.who)}: {one.text} · {outcome_facts(one, self.rules)}")
+        return None
+
+
+def _who_to_select(before: Campaign, now: Campaign, name: str) -> str:
+    if now.acting and now.acting != before.acting:
+        return now.acting
+    if now.character(name):
+        is_one_more = len(now.characters) == len(before.characters) + 1
+        newest = now.characters[-1]
+        return (
+            newest.name
+            if is_one_more and not newest.npc and not before.character(newest.name)
+            else name
+        )
+    # Renamed or removed: stay at the same place in the list.
+    old, new = [one.name for one in seated(before)], seated(now)
+    return new[min(old.index(name) if name in old else 0, len(new) - 1)].name if new else ""

@@ -1,0 +1,1 @@
+"""What the screen asks the GM. Each ends by running a command; none imports Textual."""

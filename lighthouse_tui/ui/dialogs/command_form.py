@@ -1,0 +1,161 @@
+"""The form for any command, made from its record in the registry."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lighthouse_tui.commands.effects import DURATION
+from lighthouse_tui.commands.line import quote, quote_if_needed
+from lighthouse_tui.commands.params import split_list
+from lighthouse_tui.commands.registry import Command, Given, Param
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.ui.dialogs.form import Field, Form, Values
+from lighthouse_tui.words import capital, cited, fold
+
+if TYPE_CHECKING:
+    from lighthouse_tui.ui.desk import Desk
+
+LASTS = "lasts"
+_LASTS_OPTIONS = ("", "1 turn", "3 turns", "1 scene", "2 scenes", "1 session", "until rest")
+_HINTS = {
+    LASTS: "Empty follows the rating. Or 3 turns, 2 scenes, until rest, until repair…",
+    "tags": "It bears on rolls that share a tag: a skill, a stat, any word, or all.",
+    "amount": "A number, or dice such as 2d6+1.",
+    "expression": "Such as 2d6+1, 4d6kh3, d% or 3d6!.",
+    "dice": "The faces of dice rolled at the table. Empty rolls them here.",
+    "file": "The path of the file.",
+    "npcs": "Such as: Ghoul x3, Keeper. Each comes from the template of that name.",
+}
+
+
+class CommandLine:
+    """Turns a form's values into the text of a command."""
+
+    def __init__(self, desk: "Desk", command: Command, fixed: Mapping[str, str]) -> None:
+        """`fixed` has the arguments that are not asked for, as they would be typed."""
+        self._desk, self.command, self._fixed = desk, command, fixed
+
+    def fields(self, offered: Mapping[str, str]) -> list[Field]:
+        fields: list[Field] = []
+        values: Values = {}
+        for param in self.command.params:
+            if param == DURATION[0]:
+                lasts = offered.get(LASTS, "")
+                fields.append(
+                    Field(
+                        LASTS, "Lasts", lasts, options=lambda _: _LASTS_OPTIONS, hint=_HINTS[LASTS]
+                    )
+                )
+            elif param.label and param.name not in self._fixed:
+                fields.append(self._field(param, offered.get(param.name, ""), values))
+                values[param.name] = fields[-1].editor.text
+        return fields
+
+    def _field(self, param: Param, text: str, earlier: Values) -> Field:
+        options = partial(self._options, param)
+        is_name, is_required = (
+            param.kind.shape == "name" and param.style != "tags",
+            param.style == "word",
+        )
+        if is_name and is_required and (known := options(earlier)) and text not in known:
+            text = known[0]
+        return Field(
+            param.name,
+            param.label,
+            text,
+            options=options,
+            hint=_HINTS.get(param.name, ""),
+            is_switch=param.style == "flag" or tuple(options(earlier)) == ("yes", "no"),
+            is_required=is_required,
+            completes=is_name,
+        )
+
+    def _options(self, param: Param, values: Values) -> Sequence[str]:
+        play = self._desk.play()
+        given: Given = {}
+        texts = {**values, **self._fixed}
+        # An earlier field that is half typed leaves this one with nothing to offer.
+        with suppress(Refusal, KeyError):
+            for other in self.command.params:
+                is_earlier = other.style == "word" and other.name in texts and other != param
+                if (
+                    is_earlier and not other.many and other.kind.shape == "name"
+                ) or other.name == "on":
+                    with suppress(Refusal, KeyError):
+                        given[other.name] = other.kind.read(play, texts[other.name], given)
+            return param.kind.options(play, given)
+        return ()
+
+    def text(self, values: Values) -> str:
+        values = {**values, **self._fixed}
+        words = [self.command.name]
+        for param in self.command.params:
+            if param.name in values:
+                words.append(self._word(param, values[param.name], values))
+        return " ".join(filter(None, [*words, _duration(values.get(LASTS, ""))]))
+
+    def _word(self, param: Param, value: str, values: Values) -> str:
+        if param.style == "field":
+            if tuple(self._options(param, values)) == ("yes", "no"):
+                return f"{param.word}={value or 'no'}"
+            is_clearable = param.kind.shape == "text" and param.name in ("tags", "notes", "npcs")
+            return f"{param.word}={quote_if_needed(value)}" if value or is_clearable else ""
+        if not value:
+            return ""
+        if param.style == "flag":
+            return param.word
+        if param.style == "tags":
+            return " ".join(f"#{quote_if_needed(tag)}" for tag in re.findall(r"[^\s,#]+", value))
+        if param.many:
+            is_one = value in self._options(param, values)
+            names = value.split("\n") if is_one or param.name in self._fixed else split_list(value)
+            return ",".join(map(quote, names))
+        return quote(value) if param.kind.shape != "name" else quote_if_needed(value)
+
+
+def _duration(text: str) -> str:
+    if found := re.fullmatch(r"(\d+|a|one|this)? ?(turn|scene|session)s?", fold(text)):
+        return f"{found[2]}s={found[1] if found[1] and found[1].isdigit() else 1}"
+    if fold(text).startswith("until "):
+        return f"until={quote(text.split(None, 1)[1])}"
+    if text:
+        raise Refusal(f"{cited(text)} is not a duration. Try 3 turns, 2 scenes or until rest.")
+    return ""
+
+
+def open_form(
+    desk: "Desk",
+    name: str,
+    offered: Mapping[str, str] = {},
+    fixed: Mapping[str, str] = {},
+    title: str = "",
+) -> None:
+    """Ask for a command's arguments, or run it at once if there is nothing to ask."""
+    command = desk.commands[name]
+    line = CommandLine(desk, command, fixed)
+    takes_who = any(param.name == "who" and param.style == "word" for param in command.params)
+    if takes_who and not desk.campaign.characters and name != "outcome":
+        desk.character()  # says how to add one
+    fields = line.fields({"who": desk.selection.character * takes_who, **offered})
+    if not fields:
+        desk.run(line.text({}))
+        return
+    for field in fields:
+        if (
+            field.is_required
+            and field.completes
+            and not field.editor.text
+            and _is_closed(command, field)
+        ):
+            raise Refusal(f"There is no {field.label.lower()} to pick for that yet.")
+    empty = [one for one in fields if one.is_required and not one.editor.text]
+    start = (empty or [one for one in fields if one.name != "who"] or fields)[0].name
+    heading = title or command.label.rstrip("…") or capital(name)
+    desk.open(Form(heading, fields, lambda values: desk.run(line.text(values)), start))
+
+
+def _is_closed(command: Command, field: Field) -> bool:
+    """Whether it takes only one of its options, as a clock does and a number does not."""
+    return any(param.name == field.name and param.kind.is_closed for param in command.params)

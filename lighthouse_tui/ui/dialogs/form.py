@@ -1,0 +1,153 @@
+"""A list of fields. Enter sends it from any of them, so that defaults cost no keys."""
+
+from collections.abc import Callable, Sequence
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.ui.dialogs.dialog import CANCEL, Dialog, clicked_row
+from lighthouse_tui.ui.dialogs.editor import Editor
+from lighthouse_tui.ui.text import Hint, Line, Span, cells, fit, more, padded, window, wrap
+from lighthouse_tui.words import fold
+
+Values = dict[str, str]
+YES = "yes"
+
+
+class Field:
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        text: str = "",
+        *,
+        options: Callable[[Values], Sequence[str]] = lambda values: (),
+        hint: str = "",
+        is_switch: bool = False,
+        is_required: bool = False,
+        completes: bool = False,
+    ) -> None:
+        """With `completes`, the start of an option stands for all of it."""
+        self.name, self.label, self.editor = name, label, Editor(text)
+        self.options, self.hint, self.completes = options, hint, completes
+        self.is_switch, self.is_required = is_switch, is_required
+
+
+class Form(Dialog):
+    def __init__(
+        self, title: str, fields: list[Field], submit: Callable[[Values], None], start: str = ""
+    ) -> None:
+        self.title, self.fields, self._submit = title, fields, submit
+        self.at = next((at for at, one in enumerate(fields) if one.name == start), 0)
+
+    def field(self, name: str) -> Field:
+        return next(one for one in self.fields if one.name == name)
+
+    def values(self) -> Values:
+        values: Values = {}
+        for one in self.fields:
+            text = one.editor.text.strip()
+            if one.completes and text:
+                begun = [o for o in one.options(values) if fold(o).startswith(fold(text))]
+                text = begun[0] if len(begun) == 1 else text
+            values[one.name] = text
+        return values
+
+    def press(self, key: str) -> None:
+        field = self.fields[self.at]
+        moves = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
+        if key == "enter":
+            self._send()
+        elif key in moves:
+            self.at = (self.at + moves[key]) % len(self.fields)
+        elif (row := clicked_row(key)) is not None:
+            self.at = row
+            if self.fields[row].is_switch:
+                self.press(" ")
+        elif field.is_switch:
+            was_on = field.editor.text == YES
+            is_on = {
+                " ": not was_on,
+                "left": not was_on,
+                "right": not was_on,
+                "y": True,
+                "n": False,
+            }
+            field.editor.set(YES if is_on.get(key, was_on) else "")
+        elif key in ("left", "right") and (options := self._cycled(field)):
+            text, step = field.editor.text, 1 if key == "right" else -1
+            place = options.index(text) + step if text in options else min(0, step)
+            field.editor.offer(options[place % len(options)])
+            self._follow()
+        else:
+            field.editor.press(key)
+            self._follow()
+
+    def _cycled(self, field: Field) -> list[str]:
+        """The arrows go through the options, unless they are needed to move about in typing."""
+        options = list(field.options(self.values()))
+        is_typed = field.editor.text and not field.editor.is_offered
+        return [] if is_typed and field.editor.text not in options else options
+
+    def _follow(self) -> None:
+        """A later field's offer may no longer be one of its options, as with another's items."""
+        for one in self.fields[self.at + 1 :]:
+            if one.completes and one.is_required and (one.editor.is_offered or not one.editor.text):
+                options = one.options(self.values())
+                if one.editor.text not in options:
+                    one.editor.offer(options[0] if options else "")
+
+    def _send(self) -> None:
+        values = self.values()
+        for at, one in enumerate(self.fields):
+            if one.is_required and not values[one.name]:
+                was_here, self.at = at == self.at, at
+                if was_here:
+                    raise Refusal(f"{one.label} cannot be left empty.")
+                return
+        self._submit(values)
+        self.close()
+
+    def paste(self, text: str) -> None:
+        if not self.fields[self.at].is_switch:
+            self.fields[self.at].editor.insert(text)
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        margin = min(width // 2, max(cells(one.label) for one in self.fields) + 1)
+        shown = window(len(self.fields), self.at, height)
+        hidden = len(self.fields) - len(shown)
+        self.footnote = more(hidden)
+        return [self._line(at, margin, width) for at in shown]
+
+    def _line(self, at: int, margin: int, width: int) -> Line:
+        one, is_here = self.fields[at], at == self.at
+        value: Line = (Span(one.editor.text),)
+        if one.is_switch:
+            value = (Span("[x]" if one.editor.text else "[ ]", "cursor" if is_here else "text"),)
+        elif is_here:
+            value = one.editor.line(width - margin - 2)
+            value += (Span("  ‹ ›", "key"),) * (len(self._cycled(one)) > 1)
+        label = Span(
+            ("▸ " if is_here else "  ") + padded(one.label, margin), "accent" if is_here else "dim"
+        )
+        return tuple(Span(s.text, s.role, f"select:{at}") for s in fit((label, *value), width))
+
+    def summary(self, width: int) -> list[Line]:
+        field = self.fields[self.at]
+        if field.hint:
+            return wrap([Span(field.hint, "dim")], width)[:2]
+        options = [one for one in field.options(self.values())[:30] if one]
+        spans = [Span(f"{o}  ", "accent" if o == field.editor.text else "dim") for o in options]
+        return [tuple(spans)] if spans else []
+
+    def hints(self) -> tuple[Hint, ...]:
+        field = self.fields[self.at]
+        here = (
+            [(" ", "Switch")] if field.is_switch else [("←→", "Change")] * bool(self._cycled(field))
+        )
+        return (("enter", "Done"), *[("tab", "Next field")] * (len(self.fields) > 1), *here, CANCEL)
+
+
+def ask(
+    title: str, label: str, then: Callable[[str], None], text: str = "", hint: str = ""
+) -> Form:
+    """A form of one field."""
+    return Form(title, [Field("it", label, text, hint=hint)], lambda values: then(values["it"]))

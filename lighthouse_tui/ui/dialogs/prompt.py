@@ -1,0 +1,86 @@
+"""The `:` prompt, with completion, history and a usage hint."""
+
+from typing import TYPE_CHECKING
+
+from lighthouse_tui import limits
+from lighthouse_tui.commands.completion import Completion, complete
+from lighthouse_tui.ui.dialogs.dialog import CANCEL, Dialog
+from lighthouse_tui.ui.dialogs.editor import Editor
+from lighthouse_tui.ui.text import Hint, Line, Span
+
+if TYPE_CHECKING:
+    from lighthouse_tui.ui.desk import Desk
+
+
+class Prompt(Dialog):
+    place = "dock"
+
+    def __init__(self, desk: "Desk") -> None:
+        self._desk, self._editor = desk, Editor()
+        self._recalled, self._draft = len(desk.typed), ""
+        self._cycle: tuple[Completion, int, str] | None = None  # while Tab is being pressed
+
+    def _completion(self) -> Completion:
+        typed = self._editor.text[: min(self._editor.cursor, limits.COMMAND)]
+        return self._cycle[0] if self._cycle else complete(self._desk.play(), typed)
+
+    def press(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            self._complete(1 if key == "tab" else -1)
+            return
+        self._cycle = None
+        if key == "enter":
+            self._run()
+        elif key in ("up", "down"):
+            self._recall(-1 if key == "up" else 1)
+        elif key == "backspace" and not self._editor.text:
+            self.close()
+        else:
+            self._editor.press(key)
+
+    def paste(self, text: str) -> None:
+        self._cycle = None
+        self._editor.insert(text)
+
+    def _run(self) -> None:
+        if text := self._editor.text.strip():
+            self._desk.run(text)
+            if self._desk.typed[-1:] != [text]:
+                self._desk.typed.append(text)
+        self.close()
+
+    def _recall(self, step: int) -> None:
+        history = self._desk.typed
+        if self._recalled == len(history):
+            self._draft = self._editor.text
+        self._recalled = max(0, min(len(history), self._recalled + step))
+        self._editor.set([*history, self._draft][self._recalled])
+
+    def _complete(self, step: int) -> None:
+        found, editor = self._completion(), self._editor
+        if not found.options:
+            return
+        place = (self._cycle[1] + step if self._cycle else min(0, step)) % len(found.options)
+        after = self._cycle[2] if self._cycle else editor.text[editor.cursor :]
+        word, is_only = found.options[place], len(found.options) == 1
+        before = editor.text[: found.start] + word + " " * (is_only and not word.endswith("="))
+        editor.set(before + after)
+        editor.cursor = len(before)
+        self._cycle = None if is_only else (found, place, after)
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        found, place = self._completion(), self._cycle[1] if self._cycle else -1
+        first = max(0, place - 3)
+        options = tuple(
+            Span(f"{word}  ", "accent bold" if at == place else "key")
+            for at, word in enumerate(found.options[first : first + 20], first)
+        )
+        lines: list[Line] = [(Span(": ", "accent bold"), *self._editor.line(width - 2))]
+        if found.command:
+            lines.append(
+                (Span(found.command.usage, "dim"), Span(f"  {found.command.summary}", "dim"))
+            )
+        return [*lines, options] if options else lines
+
+    def hints(self) -> tuple[Hint, ...]:
+        return (("enter", "Run"), ("tab", "Complete"), ("↑↓", "History"), CANCEL)

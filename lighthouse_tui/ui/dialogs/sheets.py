@@ -1,0 +1,167 @@
+"""The forms for a character, a template and whatever else is selected for editing."""
+
+import re
+from typing import TYPE_CHECKING
+
+from lighthouse_tui.commands.line import quote, quote_if_needed
+from lighthouse_tui.commands.params import split_list
+from lighthouse_tui.commands.sheet import blank_sheet, sheet_labels, sheet_text
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.mechanics.time import time_left
+from lighthouse_tui.model.character import Character
+from lighthouse_tui.model.outcome import Outcome, ProgressClock
+from lighthouse_tui.model.ruleset import Ruleset
+from lighthouse_tui.ui.dialogs.command_form import LASTS, CommandLine, open_form
+from lighthouse_tui.ui.dialogs.form import YES, Field, Form, Values
+from lighthouse_tui.words import capital, cited, fold
+
+if TYPE_CHECKING:
+    from lighthouse_tui.ui.desk import Desk
+
+_TRAITS = "free stats"  # no field of a ruleset can be mistaken for it
+_LIST_HINTS = {
+    "roll-advantage": "With commas between. Each gives advantage when it applies to a roll.",
+    "attack-advantage": "With commas between. Each gives advantage when it applies to an attack.",
+    "weapon": "Harm, ranges and tags go in brackets: Rail gun (2 far piercing), Knife (1 close)",
+    "power": "With commas between. A cost other than the usual goes in brackets: Nova burst (2)",
+    "move": "What an enemy does when it is activated, with commas between.",
+}
+
+
+def _sheet_fields(who: Character, rules: Ruleset) -> list[Field]:
+    texts, fields = sheet_text(who, rules), []
+    hints = {rule.name: _LIST_HINTS.get(rule.gives, "With commas between.") for rule in rules.lists}
+    hints |= {stat.name: capital(stat.meaning) for stat in rules.stats}
+    hints |= {"items": "With commas between.", "notes": "Only the GM sees these."}
+    if rules.free_stats:
+        fixed = [stat.name for stat in rules.stats]
+        traits = ", ".join(f"{name} {n}" for name, n in who.stats.items() if name not in fixed)
+        span = f"{rules.free_stats.min} to {rules.free_stats.max}"
+        hint = f"Any words, each rated {span}: debate 4, sword play 2"
+        fields.append(Field(_TRAITS, f"{capital(rules.words.stat)}s", traits, hint=hint))
+    for name, label in sheet_labels(rules).items():
+        fields.append(Field(name, label, texts[name], hint=hints.get(name, "")))
+    for field in fields:
+        if not field.editor.text.lstrip("-").isdigit():
+            field.editor.is_offered = False  # typing adds to a list, but replaces a number
+    return fields
+
+
+def _changes(values: Values, who: Character, rules: Ruleset) -> list[str]:
+    """`FIELD=VALUE` for whatever differs from the sheet."""
+    before = sheet_text(who, rules)
+    after = {name: values[name] for name in sheet_labels(rules)}
+    if _TRAITS in values:
+        after = dict.fromkeys(who.stats, "") | after
+        for trait in split_list(values[_TRAITS]):
+            if not (found := re.fullmatch(r"(.+?)[\s=:]*([0-9]+)", trait)):
+                raise Refusal(f"{cited(trait)} needs a rating after it, as in: debate 4")
+            after[fold(found[1])] = found[2]
+    changed = {name: text for name, text in after.items() if text != before.get(name)}
+    return [f"{quote_if_needed(name)}={quote(text)}" for name, text in changed.items()]
+
+
+def _switch(name: str, label: str, is_on: bool, hint: str = "") -> Field:
+    return Field(name, label, YES * is_on, is_switch=True, hint=hint)
+
+
+def _secret(is_on: bool) -> Field:
+    return _switch("secret", "Secret", is_on, "Kept off the players' screen until you reveal it.")
+
+
+def _open(desk: "Desk", form: Form) -> None:
+    form.place, form.width = "overlay", 72
+    desk.open(form)
+
+
+def add_character(desk: "Desk") -> None:
+    blank = blank_sheet("", desk.rules)
+
+    def submit(values: Values) -> None:
+        flags = [name for name in ("npc", "secret") if values[name]]
+        count = [f"count={quote(values['count'])}"] * (values["count"] not in ("", "1"))
+        words = [*flags, *count, *_changes(values, blank, desk.rules)]
+        desk.run(" ".join(["add", quote(values["name"]), *words]))
+
+    fields = [
+        Field(
+            "name", "Name", is_required=True, hint="Tab goes on to the next field; Enter adds them."
+        ),
+        _switch("npc", capital(desk.rules.words.npc), False),
+        Field("count", "How many", "1", hint="More than one makes a numbered group."),
+        *_sheet_fields(blank, desk.rules),
+        _secret(False),
+    ]
+    _open(desk, Form("Add a character", fields, submit))
+
+
+def edit_character(desk: "Desk") -> None:
+    who = desk.character()
+
+    def submit(values: Values) -> None:
+        was = {"name": who.name, "npc": YES * who.npc, "secret": YES * who.secret}
+        words = [
+            f"{name}={quote(values[name] or 'no')}" for name in was if values[name] != was[name]
+        ]
+        if words := words + _changes(values, who, desk.rules):
+            desk.run(" ".join(["set", quote(who.name), *words]))
+
+    fields = [
+        Field("name", "Name", who.name, is_required=True),
+        _switch("npc", capital(desk.rules.words.npc), who.npc),
+        *_sheet_fields(who, desk.rules),
+        _secret(who.secret),
+    ]
+    fields[0].editor.is_offered = False
+    _open(desk, Form(f"Edit {who.name}", fields, submit))
+
+
+def edit_template(desk: "Desk", template: Character | None = None) -> None:
+    sheet = template or blank_sheet("", desk.rules)
+
+    def submit(values: Values) -> None:
+        words = _changes(values, sheet, desk.rules)
+        words += [f"name={quote(values['name'])}"] * (template is not None)
+        desk.run(" ".join(["template", quote(sheet.name or values["name"]), *words]))
+
+    fields = [
+        Field("name", "Name", sheet.name, is_required=True),
+        *_sheet_fields(sheet, desk.rules),
+    ]
+    _open(desk, Form(f"{capital(desk.rules.words.npc)} template", fields, submit))
+
+
+def which_outcome(desk: "Desk", outcome: Outcome) -> dict[str, str]:
+    """The arguments that pick it out, even from its twins."""
+    twins = [id(one) for one in desk.campaign.outcomes if one.subject == outcome.subject]
+    return {"who": outcome.who, "which": outcome.text, "nth": str(twins.index(id(outcome)) + 1)}
+
+
+def edit_consequence(desk: "Desk", thing: Outcome | ProgressClock) -> None:
+    if isinstance(thing, ProgressClock):
+        offered = {
+            "size": str(thing.size),
+            "filled": str(thing.filled),
+            "every": thing.every or "never",
+        }
+        open_form(desk, "clock", offered, {"name": thing.name}, thing.name)
+        return
+    has_own_clock = thing.count > 1 or thing.until
+    before = {
+        "text": thing.text,
+        "rating": str(thing.rating),
+        "tags": " ".join(thing.tags),
+        LASTS: time_left(thing, desk.rules.words) if has_own_clock else "",
+        "boon": YES * thing.boon,
+        "secret": YES * thing.secret,
+    }
+    line = CommandLine(desk, desk.commands["amend"], which_outcome(desk, thing))
+
+    def submit(values: Values) -> None:
+        changed = {name: text for name, text in values.items() if text != before[name]}
+        if changed.get(LASTS) == "":
+            changed |= {"rating": values["rating"], "usual": YES}
+        if changed:
+            desk.run(line.text(changed))
+
+    desk.open(Form(f"Edit {thing.text}", line.fields(before), submit, "rating"))

@@ -1,0 +1,118 @@
+"""Lists to pick from: preparation, tables, secrets and backups."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lighthouse_tui.commands.handlers.tables import all_tables
+from lighthouse_tui.commands.line import quote
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.model.campaign import PreparedScene, TableCard
+from lighthouse_tui.storage.backups import list_backups
+from lighthouse_tui.ui.dialogs.command_form import open_form
+from lighthouse_tui.ui.dialogs.picker import Act, Pick, Picker
+from lighthouse_tui.ui.dialogs.sheets import edit_template
+from lighthouse_tui.ui.text import Hint
+
+if TYPE_CHECKING:
+    from lighthouse_tui.ui.desk import Desk
+
+_EDIT, _DISCARD = ("ctrl+e", "Edit"), ("delete", "Discard")
+
+
+def _runs(desk: "Desk", command: str, name: str, *options: str) -> Act:
+    return partial(desk.run, " ".join([command, quote(name), *options]))
+
+
+def _edit_scene(desk: "Desk", scene: PreparedScene | None = None) -> None:
+    if scene:
+        offered = {"notes": scene.notes, "npcs": ", ".join(scene.npcs)}
+        open_form(desk, "prepare", offered, {"title": scene.title}, scene.title)
+    else:
+        open_form(desk, "prepare", title="Prepare a scene")
+
+
+def preparation(desk: "Desk") -> None:
+    scenes = [
+        Pick(
+            f"Start: {one.title}",
+            _runs(desk, "start", one.title),
+            " · ".join(filter(None, [", ".join(one.npcs), one.notes])),
+            {_EDIT: partial(_edit_scene, desk, one), _DISCARD: _runs(desk, "unprepare", one.title)},
+        )
+        for one in desk.campaign.scenes
+    ]
+    templates = [
+        Pick(
+            f"Bring on: {one.name}",
+            partial(open_form, desk, "spawn", {"count": "1"}, {"template": one.name}, one.name),
+            one.notes,
+            {
+                _EDIT: partial(edit_template, desk, one),
+                _DISCARD: _runs(desk, "untemplate", one.name),
+            },
+        )
+        for one in desk.campaign.templates
+    ]
+    new = [
+        Pick("Prepare a scene…", partial(_edit_scene, desk)),
+        Pick(f"Make an {desk.rules.words.npc} template…", partial(edit_template, desk)),
+        Pick(
+            "Bring in a party…",
+            partial(open_form, desk, "recruit"),
+            "from a CSV file or a campaign",
+        ),
+    ]
+    desk.open(Picker("Preparation", [*scenes, *templates, *new], floats=True))
+
+
+def _pick_column(desk: "Desk", card: TableCard) -> None:
+    columns = desk.table.host.read_table(card).columns
+    if not columns:
+        raise Refusal(f"{card.name} has only one column.")
+    picks = [Pick(one, _runs(desk, "draw", card.name, f"column={quote(one)}")) for one in columns]
+    desk.open(Picker(card.name, picks))
+
+
+def tables(desk: "Desk") -> None:
+    def pick(card: TableCard) -> Pick:
+        is_source = card.name == desk.campaign.complications
+        use = (
+            partial(desk.run, "complications off")
+            if is_source
+            else _runs(desk, "complications", card.name)
+        )
+        more: dict[Hint, Act] = {
+            ("ctrl+s", "Draw in secret"): _runs(desk, "draw", card.name, "secret"),
+            ("ctrl+l", "One column"): partial(_pick_column, desk, card),
+            ("ctrl+u", f"{'Stop using' if is_source else 'Use'} for complications"): use,
+            _DISCARD: _runs(desk, "untable", card.name),
+        }
+        return Pick(
+            card.name,
+            _runs(desk, "draw", card.name),
+            card.dice + " · complications" * is_source,
+            more,
+        )
+
+    bring = Pick(
+        "Import a file…", partial(open_form, desk, "import"), "Foundry, Datasworn, Markdown, CSV"
+    )
+    desk.open(Picker("Random tables", [*map(pick, all_tables(desk.play())), bring], floats=True))
+
+
+def secrets(desk: "Desk") -> None:
+    names = dict.fromkeys(desk.commands["reveal"].params[0].kind.options(desk.play(), {}))
+    if not names:
+        raise Refusal("Nothing is secret.")
+    picks = [Pick(name, _runs(desk, "reveal", name)) for name in names]
+    desk.open(Picker("Reveal to the players", picks, floats=True))
+
+
+def backups(desk: "Desk") -> None:
+    found = list_backups(desk.table.path)
+    if not found:
+        raise Refusal("There are no backups yet. One is made as each session of play starts.")
+    picks = [Pick(one.description, _runs(desk, "restore", one.name)) for one in found]
+    picker = Picker("Restore a backup", picks, floats=True)
+    picker.intro = "Undo brings the present back."
+    desk.open(picker)

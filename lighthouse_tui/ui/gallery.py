@@ -1,0 +1,80 @@
+"""The players' side of an open campaign. Secrets are cut out before any pane sees them."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from lighthouse_tui.model.campaign import Campaign
+from lighthouse_tui.model.character import Character, Pool
+from lighthouse_tui.model.entry import Entry
+from lighthouse_tui.model.ruleset import Ruleset
+from lighthouse_tui.table import Table
+from lighthouse_tui.ui.backlog import Backlog
+from lighthouse_tui.ui.stage import Shell, Stage
+from lighthouse_tui.ui.view import Game
+
+_STEPS_BACK = 300  # enough to fill a wall, without reading years of secrets to do it
+
+
+class Gallery(Stage):
+    def __init__(self, shell: Shell, table: Table) -> None:
+        super().__init__(shell)
+        self._table, self._backlog = table, Backlog(self._entries)
+        table.subscribe(self._follow_table)
+
+    def _entries(self) -> Iterator[Entry]:
+        secrets = self._table.campaign.secrets
+        for _, step in zip(range(_STEPS_BACK), self._table.steps(), strict=False):
+            for entry in reversed(step.entries):
+                if public := entry.for_players(secrets):
+                    yield public
+
+    def _follow_table(self) -> None:
+        self._table.take_notices()  # they are the GM's, and may quote the save
+        self._backlog.restart()
+        self.on_change()
+
+    def act(self, key: str) -> None:
+        if key == "q":
+            self.quit()
+        elif key == "ctrl+t":
+            self.shell.next_theme()
+
+    def poll(self) -> None:
+        self._table.poll()
+
+    def close(self) -> list[str]:
+        self._table.close()
+        return []
+
+    def game(self) -> Game:
+        table = self._table
+        public = _public(table.campaign, table.rules)
+        position = (table.head, table.campaign.secrets)
+        return Game(public, table.rules, self._backlog, position, for_players=True)
+
+
+def _public(campaign: Campaign, rules: Ruleset) -> Campaign:
+    """Built up from what may be seen, so that a new part of the campaign is hidden by default."""
+    hidden = {one.name for one in campaign.characters if one.secret}
+    order, battle = campaign.order, campaign.battle
+    if order:
+        names = tuple(name for name in order.names if name not in hidden)
+        order = replace(order, names=names, acting="" if order.acting in hidden else order.acting)
+    return Campaign(
+        title=campaign.title,
+        scene_title=campaign.scene_title,
+        clock=campaign.clock,
+        order=order,
+        battle=replace(battle, killed=()) if battle else None,
+        characters=tuple(_face(one, rules) for one in campaign.characters if not one.secret),
+        outcomes=tuple(one for one in campaign.outcomes if not (one.secret or one.who in hidden)),
+        progress=tuple(one for one in campaign.progress if not one.secret),
+    )
+
+
+def _face(who: Character, rules: Ruleset) -> Character:
+    if not who.npc:
+        return replace(who, notes="")
+    fallen = {rules.harm_pool: Pool(0, 0)} if who.is_down(rules.harm_pool) else {}
+    return Character(who.name, npc=True, edge=who.edge, pools=fallen)

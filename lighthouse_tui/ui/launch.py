@@ -1,0 +1,44 @@
+"""Starting either screen in a real terminal."""
+
+import codecs
+import sys
+from pathlib import Path
+from threading import Thread
+
+from lighthouse_tui.table import Table
+from lighthouse_tui.ui.app import LighthouseApp
+from lighthouse_tui.words import inert
+
+
+def gm_screen(path: Path | None) -> None:
+    _run(LighthouseApp(path, only_ascii=_lacks_unicode(), after_first_paint=_warm_up))
+
+
+def players_screen(path: Path) -> None:
+    _run(LighthouseApp(watched=Table.open(path, "watch"), only_ascii=_lacks_unicode()))
+
+
+def _run(app: LighthouseApp) -> None:
+    app.run()
+    for sentence in app.last_words:
+        print(inert(sentence), file=sys.stderr)
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+def _lacks_unicode() -> bool:
+    return not codecs.lookup(sys.stderr.encoding).name.startswith("utf")
+
+
+def _warm_up(table: Table) -> None:
+    """Load what the first roll needs, while the GM is still looking at the screen."""
+
+    def load() -> None:
+        import icepool  # noqa: F401
+
+        import lighthouse_tui.dice.odds
+        import lighthouse_tui.mechanics.odds  # noqa: F401
+
+        table.warm_up()
+
+    Thread(target=load, daemon=True).start()

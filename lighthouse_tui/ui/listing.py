@@ -1,0 +1,46 @@
+"""What the panes list, and in which order. The keys pick from the same lists."""
+
+from operator import attrgetter
+
+from lighthouse_tui.model.campaign import Campaign, Choice
+from lighthouse_tui.model.character import Character
+from lighthouse_tui.model.outcome import Outcome, ProgressClock
+from lighthouse_tui.model.ruleset import ChoiceRule, Ruleset
+
+SKIP_KEY = "x"
+
+
+def seated(campaign: Campaign) -> list[Character]:
+    """The turn order, then the other player characters, then the other NPCs."""
+    places = {name: at for at, name in enumerate(campaign.order.names if campaign.order else ())}
+    return sorted(campaign.characters, key=lambda one: places.get(one.name, len(places) + one.npc))
+
+
+def running(campaign: Campaign) -> list[ProgressClock | Outcome]:
+    return [*campaign.progress, *sorted(campaign.outcomes, key=attrgetter("soonest"))]
+
+
+def shown_choice(campaign: Campaign, number: int) -> Choice | None:
+    """The choice of that number, or else the newest."""
+    picked = [one for one in campaign.choices if one.number == number] or campaign.choices
+    return picked[-1] if picked else None
+
+
+def usable_answers(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[ChoiceRule]:
+    who = campaign.character(choice.who)
+    has_others = len(campaign.characters) > 1
+    possible = {
+        "item": who and any(item.state != "destroyed" for item in who.items),
+        "refund": choice.pool,
+        "tick": any(not clock.is_full for clock in campaign.progress),
+        "advantage": has_others,
+        "hinder": has_others,
+    }
+    return [rule for rule in rules.offered(choice.result) if possible.get(rule.effect, True)]
+
+
+def rivals(campaign: Campaign, rules: Ruleset, who: Character, foes: bool) -> list[str]:
+    """Everyone else, likeliest first: the other side or their own, and those still standing."""
+    others = [one for one in campaign.characters if one.name != who.name]
+    others.sort(key=lambda one: ((one.npc != who.npc) != foes, one.is_down(rules.harm_pool)))
+    return [one.name for one in others]

@@ -1,0 +1,1 @@
+"""The widgets. Each draws its own slice of the view, and holds no game state."""

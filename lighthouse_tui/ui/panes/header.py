@@ -1,0 +1,44 @@
+"""The top line: the campaign, the four clocks and the save state."""
+
+from lighthouse_tui.ui.panes.canvas import Canvas, game_of
+from lighthouse_tui.ui.text import Line, Span, spread, width_of
+from lighthouse_tui.ui.view import Game, View
+from lighthouse_tui.words import capital
+
+
+class Header(Canvas):
+    FOCUS = "header"
+
+    def slice_of(self, view: View) -> object:
+        game = game_of(view)
+        now = game.campaign
+        return now.title, now.clock, now.scene_title, _round(game), game.save_state, game.rules
+
+    def draw(self, view: View, width: int, height: int) -> list[Line]:
+        game = game_of(view)
+        now, clock = game.campaign, game.campaign.clock
+        is_fine = game.save_state in ("saved", "")
+        state = game.save_state if is_fine else game.save_state.upper()
+        right = [Span(f"{state} ", "dim" if is_fine else "failure bold")]
+        title = [Span(f" {now.title}", "accent bold")]
+        rules = [Span(f" · {game.rules.title}", "dim")]
+        adventure = f"{capital(game.rules.words.adventure)} {clock.adventure}"
+
+        def clocks(scene_title: str) -> list[Span]:
+            scene = f"Scene {clock.scene}" + (f": {scene_title}" if scene_title else "")
+            names = [adventure, f"Session {clock.session}", scene, f"Turn {clock.turn}"]
+            return [Span("   "), Span(" › ".join(names) + _round(game), "text", "n")]
+
+        layouts = (
+            [*title, *rules, *clocks(now.scene_title)],
+            [*title, *clocks(now.scene_title)],
+            [*title, *rules, *clocks("")],
+            [*title, *clocks("")],
+        )
+        fitting = (one for one in layouts if width_of(one) + width_of(right) < width)
+        return [spread(next(fitting, clocks("")[1:]), right, width)]
+
+
+def _round(game: Game) -> str:
+    fight = game.campaign.battle or game.campaign.order
+    return f" · Round {fight.round}" if fight else ""

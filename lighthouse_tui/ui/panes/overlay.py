@@ -1,0 +1,42 @@
+"""A dialog that is too large for the chooser pane, drawn over the middle of the screen."""
+
+from textual.geometry import Size
+
+from lighthouse_tui.ui.dialogs.dialog import Dialog
+from lighthouse_tui.ui.panes.canvas import Canvas
+from lighthouse_tui.ui.text import Line, framed
+from lighthouse_tui.ui.view import View
+
+_DOCK_HEIGHT = 3
+
+
+def floats(dialog: Dialog, screen: Size) -> bool:
+    is_cramped = screen.width < 70 or screen.height < 22
+    return dialog.place == "overlay" or (dialog.place == "pane" and is_cramped)
+
+
+class Overlay(Canvas):
+    def show(self, view: View) -> None:
+        dialog, screen = view.dialog, self.screen.size
+        is_shown = dialog is not None and floats(dialog, screen)
+        if dialog and is_shown:
+            room = screen.height - _DOCK_HEIGHT
+            width = dialog.width + 4 if dialog.width + 12 <= screen.width else screen.width
+            height = max(3, min(room - 1, dialog.height(width - 4) + 2))
+            self.styles.width, self.styles.height = width, height
+            top = self.stage_screen.overlay_top(room, height)
+            self.styles.offset = ((screen.width - width) // 2, top)
+        if self.display != is_shown:
+            self.display = is_shown
+        super().show(view)
+
+    def slice_of(self, view: View) -> object:
+        return (view.dialog, view.dialog_version) if self.display else None
+
+    def draw(self, view: View, width: int, height: int) -> list[Line]:
+        return dialog_frame(view.dialog, width, height) if view.dialog and self.display else []
+
+
+def dialog_frame(dialog: Dialog, width: int, height: int) -> list[Line]:
+    body = dialog.lines(max(1, width - 4), max(1, height - 2))
+    return framed(dialog.title, body, (width, height), "dialog", dialog.footnote)

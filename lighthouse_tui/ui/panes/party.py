@@ -1,0 +1,95 @@
+"""The party sheet: a row for everyone, and the selected character in full."""
+
+from lighthouse_tui.model.character import Character
+from lighthouse_tui.ui.listing import seated
+from lighthouse_tui.ui.panes.canvas import Canvas, game_of
+from lighthouse_tui.ui.panes.sheet import Columns, details
+from lighthouse_tui.ui.text import (
+    Line,
+    Span,
+    cells,
+    chip,
+    divider,
+    fit,
+    framed,
+    key_name,
+    more,
+    row,
+    window,
+    wrap,
+)
+from lighthouse_tui.ui.view import Game, View
+
+_LONGEST_NAME = 22
+
+
+class PartyPane(Canvas):
+    FOCUS = "party"
+
+    def slice_of(self, view: View) -> object:
+        game = game_of(view)
+        now, chosen = game.campaign, game.selection
+        acted = now.battle.acted if now.battle else None
+        lit = chosen.focus == "party"
+        return now.characters, now.order, acted, chosen.character, chosen.marked, lit, game.rules
+
+    def draw(self, view: View, width: int, height: int) -> list[Line]:
+        game = game_of(view)
+        acting = game.campaign.acting
+        title = f"Party · {acting} acts" if acting else "Party"
+        body, hidden = _body(game, max(1, width - 4), height - 2)
+        return framed(title, body, (width, height), self.look(view), more(hidden))
+
+
+def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
+    everyone = seated(game.campaign)
+    if not everyone:
+        return _welcome(game, width), 0
+    names = [one.name for one in everyone]
+    chosen = game.selection.character
+    place = names.index(chosen) if chosen in names else 0
+    has_details = chosen in names and height >= 7
+    reserved = 1 + max(2, height // 5) if has_details else 0
+    shown = window(len(everyone), place, max(1, height - 1 - reserved))
+    labels = {at: _name(game, everyone[at]) for at in shown}
+    longest = max(sum(cells(span.text) for span in label) for label in labels.values())
+    sheets = [everyone[at] for at in shown if not (everyone[at].npc and game.for_players)]
+    columns = Columns(game.rules, sheets, min(longest, _LONGEST_NAME), width - 2)
+    lines = [(Span(" " * (2 + columns.name_width)), *columns.headings())]
+    for at in shown:
+        who = everyone[at]
+        numbers = () if who.npc and game.for_players else columns.cells(who)
+        line = (*fit(labels[at], columns.name_width), *numbers)
+        lines.append(row(line, width, who.name == chosen, f"select:{at}"))
+    if has_details:
+        full = details(everyone[place], game.rules, width, height - len(lines) - 1)
+        lines += [divider(chosen, width, "bold"), *full]
+    return lines, len(everyone) - len(shown)
+
+
+def _name(game: Game, who: Character) -> Line:
+    now, is_down = game.campaign, who.is_down(game.rules.harm_pool)
+    marks = (
+        (who.name in game.selection.marked, "■", "key"),
+        (who.name == now.acting, "▶", "accent"),
+        (now.battle and who.name in now.battle.acted, "✓", "success"),
+    )
+    role = "dim" if is_down else "text" if who.npc else "bold"
+    return (
+        *[Span(f"{mark} ", ink) for applies, mark, ink in marks if applies],
+        Span(who.name, role + " italic" * who.npc),
+        *[Span(" ▲", "success")] * who.edge,
+        *[Span(" ?", "dim")] * who.secret,
+        *[Span(" down", "failure")] * is_down,
+    )
+
+
+def _welcome(game: Game, width: int) -> list[Line]:
+    if game.for_players:
+        return []
+    lines = wrap([Span("Nobody is here yet.", "dim")], width)
+    keys = game.keys
+    lines += [(), chip(keys["add"], "Add a character")]
+    return lines + wrap(
+        [Span(f"{key_name(keys['prepare'])} brings in a party from a file.", "dim")], width
+    )

@@ -1,0 +1,1 @@
+"""The start screen, the GM's screen and the players' screen."""

@@ -1,0 +1,64 @@
+"""The GM's screen."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.containers import Grid
+from textual.content import Content
+
+from lighthouse_tui.ui.actions import Action
+from lighthouse_tui.ui.desk import Desk
+from lighthouse_tui.ui.panes.chooser import ChooserPane
+from lighthouse_tui.ui.panes.consequences import ConsequencesPane
+from lighthouse_tui.ui.panes.dock import Dock
+from lighthouse_tui.ui.panes.header import Header
+from lighthouse_tui.ui.panes.log import LogPane
+from lighthouse_tui.ui.panes.overlay import Overlay
+from lighthouse_tui.ui.panes.party import PartyPane
+from lighthouse_tui.ui.screens.stage_screen import StageScreen
+from lighthouse_tui.ui.text import key_name
+from lighthouse_tui.words import capital, fuzzy, inert
+
+
+class EveryAction(Provider):
+    """Feeds Textual's command palette."""
+
+    @property
+    def _desk(self) -> Desk:
+        assert isinstance(self.screen, StageScreen) and isinstance(self.screen.stage, Desk)
+        return self.screen.stage
+
+    def _perform(self, action: Action) -> None:
+        with self._desk.handling():
+            action.perform(self._desk)
+
+    async def discover(self) -> Hits:
+        for action in self._desk.actions.values():
+            yield DiscoveryHit(_entry(action), partial(self._perform, action), action.name)
+
+    async def search(self, query: str) -> Hits:
+        actions = {f"{one.name} {one.label}": one for one in self._desk.actions.values()}
+        found = fuzzy(query, actions)
+        found += [text for text, one in actions.items() if query.lower() in one.summary.lower()]
+        for rank, action in enumerate(map(actions.__getitem__, dict.fromkeys(found))):
+            yield Hit(1 / (1 + rank), _entry(action), partial(self._perform, action), action.name)
+
+
+def _entry(action: Action) -> Content:
+    name, key = inert(capital(action.name)), key_name(action.key)
+    return Content.assemble(
+        (f"{name:<20}", "bold"), (f"{key:<6}", "$primary"), inert(action.summary)
+    )
+
+
+class GMScreen(StageScreen):
+    COMMANDS: ClassVar = {EveryAction}
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+
+    def compose(self) -> ComposeResult:
+        yield Header()
+        yield Grid(PartyPane(), LogPane(), ConsequencesPane(), ChooserPane(), id="panes")
+        yield Dock()
+        yield Overlay()

@@ -60,6 +60,15 @@ def test_recovery_follows_play_that_was_undone_past_the_backup(table, undos):
     assert read_save(path).campaign == table.campaign
 
 
+@pytest.mark.parametrize("ending", ["undo", "undo undo redo", "undo undo", "undo undo undo"])
+def test_recovery_does_not_bring_back_what_was_undone(table, ending):
+    path = played(table, "add Mira", "next session", "remove Mira", *ending.split())
+    log = commands_in(path)
+    path.write_bytes(b"")
+    recover(path)
+    assert (read_save(path).campaign, commands_in(path)) == (table.campaign, log)
+
+
 def test_recovery_keeps_an_edit_and_the_play_after_it(table):
     table.run("add Mira body=1")
     table.path.write_bytes(table.path.read_bytes().replace(b"body = 1", b"body = 3"))

@@ -28,13 +28,13 @@ class TableHost:
     def undo(self) -> str:
         self._keeper.require_writer()
         save, step = moves.undone(self._keeper.now, self._keeper.log)
-        self._keeper.move(save)
+        self._keeper.move(save, moves.marker(save, "undo"))
         return inert(f"Undid: {step.summary}")
 
     def redo(self) -> str:
         self._keeper.require_writer()
         save, step = moves.redone(self._keeper.now, self._keeper.log)
-        self._keeper.move(save)
+        self._keeper.move(save, moves.marker(save, "redo"))
         return inert(f"Redid: {step.summary}")
 
     def list_backups(self) -> str:

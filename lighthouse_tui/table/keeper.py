@@ -55,7 +55,7 @@ class Keeper:
         if self.is_read_only:
             raise Refusal(self.trouble or "This view of the campaign is read-only.")
 
-    def move(self, save: Save, step: Step | None = None) -> None:
+    def move(self, save: Save, step: Step) -> None:
         """Make `save` the present. If saving fails, a script is refused and a screen plays on."""
         self.require_writer()
         before = self.now
@@ -179,10 +179,9 @@ class Keeper:
         chain = (record.previous for record in self.log.records(other.history.head))
         return next((at for at in chain if at.id <= ours.id), None) == ours
 
-    def _adopt(self, save: Save, step: Step | None) -> None:
+    def _adopt(self, save: Save, step: Step) -> None:
         self.file.render(save)  # refuses what could never be saved, while nothing has changed
-        if step:
-            self.log.add(step)
+        self.log.add(step)
         self.now = save
 
     def _rescue(self) -> str:

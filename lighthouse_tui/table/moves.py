@@ -21,11 +21,18 @@ def advanced(
     campaign, rules, _ = _checked(now, campaign, now.history)
     changes = patch.diff(now.campaign, campaign)
     patch.check(changes)
-    # The computer's clock may have been set back, and ids must rise all the same.
-    latest = max(at.id for at in (now.history.head, *now.history.redo))
-    step_id = max(time.time_ns() // 1000, latest + 1)
+    step_id = _next_id(now.history)
     step = Step(step_id, now.history.head, campaign.clock, command, patch.to_json(changes), entries)
     return Save(campaign, rules, History(step.position)), step
+
+
+def marker(now: Save, command: str) -> Step:
+    """A step off the chain, from which recovery learns where undo or redo left the head."""
+    return Step(_next_id(now.history), now.history.head, now.campaign.clock, command, "[]")
+
+
+def is_marker(step: Step) -> bool:
+    return step.command in ("undo", "redo") and step.patch == "[]"
 
 
 def undone(now: Save, log: Log) -> tuple[Save, Step]:
@@ -67,6 +74,12 @@ def merged(now: Save, before: Campaign, edited: Campaign) -> Campaign:
         return edited
     campaign = patch.apply(patch.diff(before, edited), now.campaign)
     return _checked(now, campaign, now.history).campaign
+
+
+def _next_id(history: History) -> int:
+    # The computer's clock may have been set back, and ids must rise all the same.
+    latest = max(at.id for at in (history.head, *history.redo))
+    return max(time.time_ns() // 1000, latest + 1)
 
 
 def _checked(now: Save, campaign: Campaign, history: History) -> Save:

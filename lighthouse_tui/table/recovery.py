@@ -49,6 +49,7 @@ def recover(path: Path) -> str:
             for step in forward:
                 save = rewound = moves.replayed(rewound, step, History(step.position))
                 replayed += 1
+            save = rewound
         lost = len(forward) - replayed
         return (
             f"Restored the backup of {backup.description}, and replayed "
@@ -59,13 +60,15 @@ def recover(path: Path) -> str:
 
 
 def _route(log: Log, history: History) -> tuple[list[Step], list[Step]]:
-    """The steps to take back, and then those to play, to get from a backup to the newest step."""
+    """The steps to take back, and then those to play, to get from a backup to the end of play."""
     newest = log.newest()
-    if newest.id <= history.head.id or newest in history.redo:
+    if newest.id <= history.head.id:
         return [], []
     back: list[Step] = []
     forward: list[Step] = []
     old, new = log.step(history.head), log.step(newest)
+    if new and moves.is_marker(new):
+        new = log.step(new.previous)
     while new and (not old or old.id != new.id):
         if old and old.id > new.id:
             back.append(old)

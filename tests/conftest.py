@@ -34,3 +34,32 @@ def new_table(tmp_path):
 @pytest.fixture
 def table(new_table):
     return new_table()
+
+
+@pytest.fixture
+def open_screen(tmp_path):
+    """Opens the screen on a path. A bug that the screen survived still fails the test."""
+    from tests.playing import GM
+
+    screens = []
+
+    def make(path=None, **options):
+        screens.append(GM(path, **options))
+        return screens[-1]
+
+    yield make
+    for one in screens:
+        one.quit()
+    assert [report.read_text() for report in tmp_path.rglob("lighthouse-bug-*")] == []
+
+
+@pytest.fixture
+def play(new_table, open_screen):
+    """Opens the screen on a new campaign, after some commands."""
+
+    def make(*commands, rules="lighthouse", **options):
+        with new_table(*commands, rules=rules) as table:
+            path = table.path
+        return open_screen(path, **options)
+
+    return make

@@ -113,7 +113,8 @@ class LighthouseApp(App[None], inherit_bindings=False):
             raise Refusal("NO_COLOR is set, so no theme is in use.")
         names = list(theme_files())
         place = names.index(self._theme_name) + 1 if self._theme_name in names else 0
-        self._use_theme(names[place % len(names)])
+        self._theme_name = names[place % len(names)]  # so that a broken one is passed over next
+        self._use_theme(self._theme_name)
         remember(theme=self._theme_name)
         if self._stage_screen:
             self._stage_screen.recolour(self._palette)

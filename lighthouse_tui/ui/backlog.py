@@ -9,7 +9,8 @@ from lighthouse_tui.ui.text import Line, Span, cells, divider, spread, wrap
 
 RESULT_ROLES = {"hit": "success", "miss": "failure", "threat": "failure"}
 _HEAD_ROLES = {"ended": "dim", "note": "italic", "choice": "accent", "alert": "accent bold"}
-_DICE_AND_TOTAL = re.compile(r"(^(?:\(?\d+\)? )+|= -?\d+)")
+_DICE = re.compile(r"(?:\(?\d+\)? )+")
+_TOTAL = re.compile(r"= (-?\d+)")
 
 
 def result_role(result: str) -> str:
@@ -25,7 +26,7 @@ def entry_lines(entry: Entry, width: int) -> tuple[Line, ...]:
         Span("  " * is_effect),
         Span(f"{entry.who} " if entry.who else "", "text" if is_effect else "bold"),
         Span(entry.text, _HEAD_ROLES.get(entry.kind, "text")),
-        Span(" (secret)" if entry.secret else "", "dim italic"),
+        Span(" (secret)" if entry.secret and entry.kind != "change" else "", "dim italic"),
     ]
     detail = entry.full_detail
     if entry.kind != "roll":
@@ -34,9 +35,18 @@ def entry_lines(entry: Entry, width: int) -> tuple[Line, ...]:
         return tuple(wrap(line, width, 4 * is_effect))
     result = Span(entry.result.upper(), f"{result_role(entry.result)} bold")
     first, *rest = wrap(head, width - len(entry.result) - 1, 2)
-    parts = enumerate(_DICE_AND_TOTAL.split(detail))
-    arithmetic = [Span("  "), *(Span(text, "bold" if at % 2 else "dim") for at, text in parts)]
-    return (spread(first, [result], width), *rest, *(wrap(arithmetic, width, 2) if detail else ()))
+    below = wrap(_arithmetic(detail), width, 2) if detail else []
+    return (spread(first, [result], width), *rest, *below)
+
+
+def _arithmetic(detail: str) -> list[Span]:
+    """The dice that count and the total stand out; a total never parts from its sign."""
+    opening = _DICE.match(detail)
+    dice = opening[0].split() if opening else []
+    spans = [Span("  "), *(Span(f"{die} ", "dim" if "(" in die else "bold") for die in dice)]
+    for at, text in enumerate(_TOTAL.split(detail[opening.end() if opening else 0 :])):
+        spans.append(Span(f"=\N{NO-BREAK SPACE}{text}", "bold") if at % 2 else Span(text, "dim"))
+    return spans
 
 
 class Backlog:

@@ -94,8 +94,10 @@ class Desk(Stage):
         if len(done.aside) > 1 or len("".join(done.aside)) > _LONGEST_MESSAGE:
             verb = fold(text).split()[0]
             page = markdown_page if verb == "recap" else plain_page
-            title = done.entries[-1].text if done.entries else capital(verb)
-            self.open(Reader(title, {"": page(done.aside)}, self.act))
+            headings = [entry.text for entry in done.entries if entry.kind == "heading"]
+            self.open(
+                Reader(headings[0] if headings else capital(verb), {"": page(done.aside)}, self.act)
+            )
 
     def _tell(self, done: Done) -> None:
         if alerts := [entry.text for entry in done.entries if entry.kind == "alert"]:
@@ -160,6 +162,11 @@ class Desk(Stage):
             self.backlog.restart()
         elif key == "ctrl+c":
             self.say("Ctrl+Q quits.")
+        elif len(key) == 1:
+            self.say(
+                f"{key_name(key)} does nothing now. {key_name(self.keys['help'])} lists the keys.",
+                "dim",
+            )
 
     def point(self, pane: str, key: str) -> None:
         if self.dialog:

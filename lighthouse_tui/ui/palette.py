@@ -24,7 +24,8 @@ Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 _PLAIN_ROLES = {"bold": "bold", "cursor": "reverse", "italic": "italic", "underline": "underline"}
 _WITHOUT_COLOUR = {"key": "bold", "selected": "bold", "accent": "bold"}
 _TO_ASCII = str.maketrans(
-    "═║╔╗╚╝↵–╭╮╰╯┏┓┗┛─━┄│┃█▸▶●○▲△■□✓✗…·›‹→←↑↓“”’×", '=|++++<-++++++++-=.||#>>*o^.#.+x~-><><^v""\'x'
+    "\xa0═║╔╗╚╝↵–╭╮╰╯┏┓┗┛─━┄│┃█▸▶●○▲△■□✓✗…·›‹→←↑↓“”’×",
+    ' =|++++<-++++++++-=.||#>>*o^.#.+x~-><><^v""\'x',
 )
 
 

@@ -75,7 +75,11 @@ class Picker(Dialog):
 
     def summary(self, width: int) -> list[Line]:
         if not self._query.text:
-            return [(Span("Type to narrow the list.", "dim"),)]
+            note = self._shown[self._at].note if self._shown else ""
+            is_cut_short = cells(note) > self.width // 2
+            return wrap([Span(note if is_cut_short else "Type to narrow the list.", "dim")], width)[
+                :2
+            ]
         return [(Span("Find ", "dim"), *self._query.line(width - 5))]
 
     def hints(self) -> tuple[Hint, ...]:

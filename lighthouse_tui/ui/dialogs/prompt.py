@@ -3,9 +3,11 @@
 from typing import TYPE_CHECKING
 
 from lighthouse_tui import limits
+from lighthouse_tui.commands import read
 from lighthouse_tui.commands.completion import Completion, complete
 from lighthouse_tui.ui.dialogs.dialog import CANCEL, Dialog
 from lighthouse_tui.ui.dialogs.editor import Editor
+from lighthouse_tui.ui.dialogs.search import Search
 from lighthouse_tui.ui.text import Hint, Line, Span
 
 if TYPE_CHECKING:
@@ -44,7 +46,11 @@ class Prompt(Dialog):
 
     def _run(self) -> None:
         if text := self._editor.text.strip():
-            self._desk.run(text)
+            command, given = read(self._desk.play(), text)
+            if command.name == "search":  # which would hold up the screen if it ran in one go
+                self._desk.open(Search(self._desk, given))
+            else:
+                self._desk.run(text)
             if self._desk.typed[-1:] != [text]:
                 self._desk.typed.append(text)
         self.close()

@@ -1,6 +1,6 @@
 """Searching the whole log, a little between each key, so that the screen never waits for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.commands.handlers.record import RESULTS
@@ -21,13 +21,15 @@ class Search(Form):
     place = "overlay"
     width = 96
 
-    def __init__(self, desk: "Desk") -> None:
+    def __init__(self, desk: "Desk", asked: Mapping[str, str] = {}) -> None:
         names = ["", *(one.name for one in desk.campaign.characters)]
         fields = [
             Field("words", "Words"),
             Field("who", "Character", options=lambda _: names, completes=True),
             Field("result", "Result", options=lambda _: ("", *RESULTS), completes=True),
         ]
+        for field in fields:
+            field.editor.set(asked.get(field.name, ""))
         super().__init__("Search the log", fields, lambda values: None)
         self._desk = desk
         self._start()

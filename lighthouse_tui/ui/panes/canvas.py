@@ -6,7 +6,7 @@ Stock widgets take ten times Textual's own floor to paint, mostly in layout. The
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -24,7 +24,7 @@ class Canvas(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[Line] = []
-        self.draws = 0
+        self._room = Size(0, 0)
         self._watched: object = None
 
     @property
@@ -44,16 +44,16 @@ class Canvas(Widget):
     def on_mount(self) -> None:
         self.watch(self.screen, "view", self.show, init=False)
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
+        self._room = event.size  # `size` is worked out afresh each time it is asked for
         self.show(self.stage_screen.view)
 
     def show(self, view: View) -> None:
-        width, height = self.size
+        width, height = self._room
         watched = (self.slice_of(view), width, height)
         if watched == self._watched or not (width and height):
             return
         self._watched = watched
-        self.draws += 1
         try:
             lines = self.draw(view, width, height)
         except Exception as error:  # one broken pane must not take the others down
@@ -64,7 +64,7 @@ class Canvas(Widget):
             self.refresh(*_runs(changed, width))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        width, strip = self.size.width, self.stage_screen.palette.strip
+        width, strip = self._room.width, self.stage_screen.palette.strip
         strips = [
             strip(self.lines[y] if y < len(self.lines) else (), width) for y in crop.line_range
         ]

@@ -50,6 +50,9 @@ class ChooserPane(Canvas):
             return framed(title, body, (width, height), look)
         body = [*_answers(game, choice, room, height - 2 - len(battle)), *battle]
         look = look or result_role(choice.result)
+        card = result_table(game.rules, room)
+        if not (choice.stays_open or battle) and (gap := height - 2 - len(body) - len(card)) >= 0:
+            body += [*[()] * gap, *card]
         keys = " ".join(key_name(game.keys[name]) for name in ("older", "newer"))
         place = f"{keys} {now.choices.index(choice) + 1} of {len(now.choices)} open"
         return framed(

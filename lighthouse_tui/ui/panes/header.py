@@ -34,9 +34,11 @@ class Header(Canvas):
             [*title, *clocks(now.scene_title)],
             [*title, *rules, *clocks("")],
             [*title, *clocks("")],
+            clocks(""),
         )
-        fitting = (one for one in layouts if width_of(one) + width_of(right) < width)
-        return [spread(next(fitting, clocks("")[1:]), right, width)]
+        fitting = (one for one in layouts if width_of(one) + width_of(right) + 2 < width)
+        shortest = [Span(f" Session {clock.session} › {clock.scene} › {clock.turn}", "text", "n")]
+        return [spread(next(fitting, shortest), right, width)]
 
 
 def _round(game: Game) -> str:

@@ -1,5 +1,7 @@
 """The party sheet: a row for everyone, and the selected character in full."""
 
+import re
+
 from lighthouse_tui.model.character import Character
 from lighthouse_tui.ui.listing import seated
 from lighthouse_tui.ui.panes.canvas import Canvas, game_of
@@ -14,7 +16,9 @@ from lighthouse_tui.ui.text import (
     framed,
     key_name,
     more,
+    padded,
     row,
+    width_of,
     window,
     wrap,
 )
@@ -52,14 +56,14 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
     reserved = 1 + max(2, height // 5) if has_details else 0
     shown = window(len(everyone), place, max(1, height - 1 - reserved))
     labels = {at: _name(game, everyone[at]) for at in shown}
-    longest = max(sum(cells(span.text) for span in label) for label in labels.values())
+    longest = max(map(width_of, labels.values()))
     sheets = [everyone[at] for at in shown if not (everyone[at].npc and game.for_players)]
     columns = Columns(game.rules, sheets, min(longest, _LONGEST_NAME), width - 2)
     lines = [(Span(" " * (2 + columns.name_width)), *columns.headings())]
     for at in shown:
         who = everyone[at]
         numbers = () if who.npc and game.for_players else columns.cells(who)
-        line = (*fit(labels[at], columns.name_width), *numbers)
+        line = (*_shortened(labels[at], who.name, columns.name_width), *numbers)
         lines.append(row(line, width, who.name == chosen, f"select:{at}"))
     if has_details:
         full = details(everyone[place], game.rules, width, height - len(lines) - 1)
@@ -71,6 +75,7 @@ def _name(game: Game, who: Character) -> Line:
     now, is_down = game.campaign, who.is_down(game.rules.harm_pool)
     marks = (
         (who.name in game.selection.marked, "■", "key"),
+        (is_down, "✗", "failure"),
         (who.name == now.acting, "▶", "accent"),
         (now.battle and who.name in now.battle.acted, "✓", "success"),
     )
@@ -80,8 +85,18 @@ def _name(game: Game, who: Character) -> Line:
         Span(who.name, role + " italic" * who.npc),
         *[Span(" ▲", "success")] * who.edge,
         *[Span(" ?", "dim")] * who.secret,
-        *[Span(" down", "failure")] * is_down,
+        *[Span(" down", "failure")] * (is_down and who.npc and game.for_players),
     )
+
+
+def _shortened(label: Line, name: str, width: int) -> Line:
+    """A name gives way in its middle, which keeps its marks and the number of a twin."""
+    excess = width_of(label) - width
+    if excess > 0 and cells(name) - excess >= 5:
+        ending = found[0].strip() if (found := re.search(r" \d{1,3}$", name)) else ""
+        short = padded(name, cells(name) - excess - len(ending)) + ending
+        label = tuple(Span(short, one.role) if one.text == name else one for one in label)
+    return fit(label, width)
 
 
 def _welcome(game: Game, width: int) -> list[Line]:

@@ -66,6 +66,9 @@ class Columns:
             ),
         ]
 
+    def _never_rolls(self, who: Character) -> bool:
+        return who.npc and self._rules.battle is not None
+
     def _digits(self, pool: str) -> int:
         return len(str(max((who.pools[pool].max for who in self._people), default=0)))
 
@@ -75,6 +78,10 @@ class Columns:
         def cell(who: Character) -> Line:
             pool = who.pools[rule.name]
             level = Span(f"{pool.now:>{digits}}/{pool.max}")
+            if rule.name == self._rules.harm_pool and not pool.now:
+                return (Span("down", "failure"),)
+            if rule.name != self._rules.harm_pool and self._never_rolls(who):
+                return ()
             return (
                 (*bar(pool.now, pool.max, bar_width), Span(" "), level) if bar_width else (level,)
             )
@@ -87,16 +94,16 @@ class Columns:
 
         heading = rule.short or rule.shown
         width = max([cells(heading), *(len(text(who)) for who in self._people)])
-        return Column(heading, width, lambda who: (Span(text(who)),))
+        return Column(heading, width, lambda who: (Span(f"{text(who):^{width}}"),))
 
     def _stat(self, stat: Stat, richness: int) -> Column:
         def value(who: Character) -> str:
-            return stat_text(who.stats[stat.name], self._rules)
+            return "" if self._never_rolls(who) else stat_text(who.stats[stat.name], self._rules)
 
         width = max((len(value(who)) for who in self._people), default=1)
         if not stat.pool or richness < 2:
             room = max(width, 3 if richness < 1 or stat.pool else min(8, len(stat.shown)))
-            return Column(stat.shown, room, lambda who: (Span(value(who)),))
+            return Column(stat.shown, room, lambda who: (Span(f"{value(who):^{room}}"),))
         digits, bar_width = self._digits(stat.pool), 5 if richness > 3 else 0
 
         def cell(who: Character) -> Line:
@@ -122,11 +129,7 @@ def stat_text(value: int, rules: Ruleset) -> str:
 
 def details(who: Character, rules: Ruleset, width: int, height: int) -> list[Line]:
     """A line for each thing if they all fit, and otherwise run together."""
-    pools = [
-        _gauge(stat.shown, who.pools[stat.pool], width)
-        for stat in rules.stats
-        if stat.pool and not who.npc
-    ]
+    pools = {one.shown: who.pools[one.pool] for one in rules.stats if one.pool and not who.npc}
     traits = [f"{rules.stat(name).shown} {n}" for name, n in who.stats.items() if rules.free_stats]
     items = [one.name + f" ({one.state})" * (one.state != "sound") for one in who.items]
     listed = [
@@ -136,7 +139,7 @@ def details(who: Character, rules: Ruleset, width: int, height: int) -> list[Lin
         ("Notes", [who.notes] if who.notes else []),
     ]
     parts = [(Span(f"{label} ", "dim"), Span(", ".join(texts))) for label, texts in listed if texts]
-    gauges = flow(pools, width, 1 if width < 44 else 3)
+    gauges = _gauges(pools, width)
     lines = [*gauges, *(line for part in parts for line in wrap(part, width, 2))]
     if len(lines) > height and parts:
         together = [span for _, texts in parts for span in (Span(" · ", "dim"), texts)][1:]
@@ -146,8 +149,22 @@ def details(who: Character, rules: Ruleset, width: int, height: int) -> list[Lin
     return lines
 
 
-def _gauge(label: str, pool: Pool, width: int) -> Line:
-    if width < 44:
-        return (Span(f"{label[:3]} ", "dim"), *bar(pool.now, pool.max, 3), Span(f" {pool.now:<2}"))
-    level = Span(f" {pool.now}/{pool.max}")
-    return (Span(f"{label[: 5 if width < 66 else 12]} ", "dim"), *bar(pool.now, pool.max, 5), level)
+def _gauges(pools: dict[str, Pool], width: int) -> list[Line]:
+    """On one line, in the fullest form that fits."""
+    for letters, bar_width, shows_max in (
+        (12, 6, True),
+        (5, 4, True),
+        (5, 3, False),
+        (3, 3, False),
+    ):
+        chips = [
+            (
+                Span(f"{label[:letters]} ", "dim"),
+                *bar(pool.now, pool.max, bar_width),
+                Span(f" {pool.now}/{pool.max}" if shows_max else f" {pool.now}"),
+            )
+            for label, pool in pools.items()
+        ]
+        if len(lines := flow(chips, width)) <= 1:
+            break
+    return lines

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.command import DiscoveryHit, Hit, Hits, Provider
-from textual.containers import Grid
 from textual.content import Content
 
 from lighthouse_tui.ui.actions import Action
@@ -35,7 +34,7 @@ class EveryAction(Provider):
             action.perform(self._desk)
 
     async def discover(self) -> Hits:
-        for action in self._desk.actions.values():
+        for action in sorted(self._desk.actions.values(), key=lambda one: not one.key):
             yield DiscoveryHit(_entry(action), partial(self._perform, action), action.name)
 
     async def search(self, query: str) -> Hits:
@@ -49,7 +48,7 @@ class EveryAction(Provider):
 def _entry(action: Action) -> Content:
     name, key = inert(capital(action.name)), key_name(action.key)
     return Content.assemble(
-        (f"{name:<20}", "bold"), (f"{key:<6}", "$primary"), inert(action.summary)
+        (f"{name:<20}", "bold"), (f"{key:<6}", "$primary"), (inert(action.summary), "not bold")
     )
 
 
@@ -59,6 +58,6 @@ class GMScreen(StageScreen):
 
     def compose(self) -> ComposeResult:
         yield Header()
-        yield Grid(PartyPane(), LogPane(), ConsequencesPane(), ChooserPane(), id="panes")
+        yield from (PartyPane(), LogPane(), ConsequencesPane(), ChooserPane())
         yield Dock()
         yield Overlay()

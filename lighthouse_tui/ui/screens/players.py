@@ -1,7 +1,6 @@
 """The players' screen, for a second monitor."""
 
 from textual.app import ComposeResult
-from textual.containers import Grid
 
 from lighthouse_tui.ui.panes.consequences import ConsequencesPane
 from lighthouse_tui.ui.panes.header import Header
@@ -15,4 +14,4 @@ class PlayersScreen(StageScreen):
 
     def compose(self) -> ComposeResult:
         yield Header()
-        yield Grid(PartyPane(), LogPane(), ConsequencesPane(), id="panes")
+        yield from (PartyPane(), LogPane(), ConsequencesPane())

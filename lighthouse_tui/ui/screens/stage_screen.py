@@ -14,6 +14,7 @@ from lighthouse_tui.ui.view import View
 
 class StageScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
+    BLANK = True  # the panes cover it, so drawing it would be wasted
     POLL_SECONDS: ClassVar[float] = 0.5
 
     view: var[View] = var(View(), init=False)
@@ -61,7 +62,10 @@ class StageScreen(Screen[None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         event.prevent_default()
-        self.stage.press(event.character if event.character and event.is_printable else event.key)
+        if event.key.startswith("alt+") and event.is_printable:
+            self.stage.press("escape")  # a terminal sends the same for Esc and then that letter
+        key = "enter" if event.key == "ctrl+j" else event.key
+        self.stage.press(event.character if event.character and event.is_printable else key)
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()

@@ -1,0 +1,143 @@
+"""Press this, see that: a GM at the screen, for tests."""
+
+import asyncio
+import contextvars
+import re
+from random import Random
+
+from textual import events
+
+from lighthouse_tui.ui.app import LighthouseApp
+from lighthouse_tui.ui.panes.canvas import Canvas
+from lighthouse_tui.ui.panes.chooser import ChooserPane
+from lighthouse_tui.ui.panes.consequences import ConsequencesPane
+from lighthouse_tui.ui.panes.dock import Dock
+from lighthouse_tui.ui.panes.header import Header
+from lighthouse_tui.ui.panes.log import LogPane
+from lighthouse_tui.ui.panes.overlay import Overlay
+from lighthouse_tui.ui.panes.party import PartyPane
+
+PANES = {
+    "party": PartyPane,
+    "log": LogPane,
+    "consequences": ConsequencesPane,
+    "chooser": ChooserPane,
+    "dock": Dock,
+    "header": Header,
+    "overlay": Overlay,
+}
+
+
+def split_keys(keys):
+    """Letters stand for themselves, and `<enter>` for a named key."""
+    return [name or letter for name, letter in re.findall(r"<([a-z][a-z0-9+]+)>|(.)", keys)]
+
+
+def send(app, keys):
+    """As a terminal does, without Pilot's pause after each."""
+    for key in split_keys(keys):
+        app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+
+class GM:
+    """Drives the app under Pilot from an ordinary test. `gm.log` is the text of that pane."""
+
+    def __init__(self, path, size=(120, 40), **options):
+        self.app = LighthouseApp(path, rng=Random(1), **options)
+        self.keys_pressed = 0
+        self._runner = asyncio.Runner()
+        self._finished = asyncio.Event()
+        self._runner.run(self._start(size))
+        self.do(self.pilot.pause())
+
+    async def _start(self, size):
+        started = asyncio.Event()
+
+        async def keep_running():
+            async with self.app.run_test(size=size) as self.pilot:
+                self._context = contextvars.copy_context()  # Textual keeps the app in it
+                started.set()
+                await self._finished.wait()
+
+        self._task = asyncio.create_task(keep_running())
+        waiting = asyncio.create_task(started.wait())
+        await asyncio.wait([waiting, self._task], return_when=asyncio.FIRST_COMPLETED)
+
+    def do(self, awaitable):
+        async def finish():
+            await awaitable
+            await self.pilot.pause()
+
+        self._runner.run(finish(), context=self._context)
+        return self
+
+    def press(self, keys):
+        self.keys_pressed += len(split_keys(keys))
+        send(self.app, keys)
+        return self.do(self.pilot.pause(0))
+
+    def type(self, *commands):
+        return self.press("".join(f":{command}<enter>" for command in commands))
+
+    def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        return self.do(self.pilot.pause(0))
+
+    def click(self, pane, text):
+        y, line = next(pair for pair in enumerate(self.lines(pane)) if text in pair[1])
+        return self.do(self.pilot.click(PANES[pane], (line.index(text), y)))
+
+    def poll(self):
+        async def look():
+            self.app.screen.stage.poll()
+
+        return self.do(look())
+
+    def wait_for(self, pane, text):
+        for _ in range(200):
+            if text in getattr(self, pane):
+                return self
+            self.do(self.pilot.pause(0.01))
+        raise AssertionError(f"{text!r} never showed in:\n{getattr(self, pane)}")
+
+    def quit(self):
+        async def finish():
+            self._finished.set()
+            await self._task
+
+        if not self._finished.is_set():
+            self._runner.run(finish())
+            self._runner.close()
+
+    @property
+    def table(self):
+        return self.app.screen.stage.table
+
+    @property
+    def campaign(self):
+        return self.table.campaign
+
+    def widget(self, pane):
+        return self.app.screen.query_one(PANES[pane])
+
+    def lines(self, pane):
+        return painted(self.widget(pane))
+
+    def __getattr__(self, pane):
+        if pane not in PANES:
+            raise AttributeError(pane)
+        return squeezed(self.lines(pane))
+
+    @property
+    def screen(self):
+        return squeezed(line for one in self.app.screen.query(Canvas) for line in painted(one))
+
+
+def painted(widget):
+    strips = widget.render_lines(widget.size.region) if widget.display else []
+    return [strip.text for strip in strips]
+
+
+def squeezed(lines):
+    """Without frames and padding, so that a test does not depend on where a line breaks."""
+    return " ".join(re.sub("[│┃║]", " ", " ".join(lines)).split())

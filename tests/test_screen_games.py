@@ -1,0 +1,81 @@
+"""LUMEN, Lightspress and turn order, by key."""
+
+SQUAD = (
+    'add Amp force=2 flow=3 powers="Blink,Nova (2)" weapons="Maul (3 close),Dart (1 far)"',
+    "add Vex",
+    "add Drone npc count=2 health=3 harm=2 moves=Strafe,Ram",
+)
+
+
+def test_a_lumen_battle(play):
+    gm = play(*SQUAD, rules="lumen").press("a")
+    assert "Flow 3 4% 26% 70%" in gm.chooser
+    assert "Maul Harm 3 close" in gm.chooser
+    gm.press("=f31<enter>")
+    assert "✗ Drone 1 down" in gm.party
+    assert "✓ Amp" in gm.party
+    assert "Complication · Amp" in gm.chooser
+    assert "E You may activate an enemy Yet to act Vex" in gm.chooser
+
+    gm.press("c<enter>E<tab><right><right><tab>Amp<enter>")
+    assert "Drone 2 is activated · Ram" in gm.log
+    assert gm.campaign.character("Amp").pools["health"].now == 4
+    assert "activate an enemy" not in gm.chooser
+
+    gm.press("W<right><enter>2M")
+    assert gm.campaign.character("Amp").pools["resource"].now == 1
+    assert "Yet to act" not in gm.chooser
+    assert "GM's turn: 1 drop to roll" in gm.chooser
+
+    gm.press("B<tab>5<enter>")
+    assert "Round 2" in gm.header
+    assert "Share out Resource" in gm.chooser
+    gm.press("1H<enter>")
+    assert gm.campaign.character("Amp").pools["resource"].now == 2
+    assert "Mission 2" in gm.press("na").header
+    assert gm.campaign.battle is None
+
+
+def test_a_lightspress_scene(play):
+    gm = play(rules="lightspress").press("AInes<tab><tab><tab>Debate 4, sword play 2<enter>")
+    assert "Debate 4 Sword Play 2" in gm.party
+
+    gm.press("r=s11<tab>234<enter>")
+    assert "1 1 = 2 against 2 3 4 = 9" in gm.log
+    assert "Suggests ●●●●○ a major setback" in gm.chooser
+    gm.press("cDisarmed<enter>")
+    assert "●●●●○ Ines Disarmed #sword-play" in gm.consequences
+
+    gm.press("r<down>")
+    assert "2d6 against 4 dice · difficulty 4 (Disarmed)" in gm.dock
+    gm.press("d6666<tab>111<enter>c<enter>")
+    assert [(one.boon, one.rating) for one in gm.campaign.outcomes] == [(False, 4), (True, 4)]
+
+
+def test_turn_order_is_set_changed_in_mid_fight_and_followed(play):
+    gm = play("add Mira", "add Bram", "add Ghoul npc").press("O<down><down>1<enter>")
+    assert gm.campaign.order.names == ("Ghoul", "Mira", "Bram")
+    assert "▸ ▶ Mira" in gm.press("nt").party
+
+    gm.type("add Rat npc").press("O <down><down><down> <left><enter>")
+    assert gm.campaign.order.names == ("Mira", "Rat", "Bram")
+    assert gm.campaign.acting == "Mira"
+    assert "Round 2" in gm.press("ntntnt").header
+    assert gm.press("O<delete>").campaign.order is None
+
+
+def test_a_new_campaign_takes_its_game_and_its_stat_names(open_screen, home):
+    gm = open_screen().press("new<enter>Dusk/War<tab>lumen<tab><right><right><enter>")
+    assert gm.table.path == home / "campaigns" / "dusk-war.toml"
+    assert "Pyre Volt Nether" in gm.press("AAsh<enter>").party
+
+
+def test_each_example_is_copied_and_can_be_played(open_screen, home):
+    gm = open_screen()
+    for typed, title in (("the ex", "Saltmere"), ("lumen", "Cinder Run"), ("lightspress", "Glass")):
+        gm.press(f"try {typed}<enter>").press("n1r<enter>")
+        assert title in gm.header
+        assert "Scene 2" in gm.header
+        assert " rolls " in gm.log
+        assert gm.table.path.parent == home / "campaigns"
+        gm.press("<ctrl+o>")

@@ -1,0 +1,132 @@
+"""Themes, the user's own keys, the command palette, and what a key repaints."""
+
+import pytest
+from rich.color import Color
+
+from lighthouse_tui.commands.registry import commands_for
+from lighthouse_tui.model.ruleset_checks import CHOICE_KEYS
+from lighthouse_tui.storage.files import shipped
+from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
+from lighthouse_tui.ui.actions import actions_for
+from lighthouse_tui.ui.palette import read_theme
+from tests.playing import PANES
+
+
+def styles(gm):
+    party = gm.widget("party")
+    return {segment.style for strip in party.render_lines(party.size.region) for segment in strip}
+
+
+def backgrounds(gm):
+    return {style.bgcolor.name for style in styles(gm)}
+
+
+def contrast(one, other):
+    """As WCAG defines it."""
+
+    def luminance(colour):
+        channels = [value / 255 for value in Color.parse(colour).triplet]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    return max(luminance(one), luminance(other)) / min(luminance(one), luminance(other))
+
+
+def settle(home, name, text):
+    (home / "config" / name).parent.mkdir(parents=True, exist_ok=True)
+    (home / "config" / name).write_text(text)
+
+
+@pytest.mark.parametrize(("name", "least"), [("dark", 4.5), ("light", 4.5), ("high-contrast", 7)])
+def test_every_theme_is_readable(name, least):
+    theme = read_theme(name)
+    for ink in ("text", "dim", "accent", "key", "failure", "mixed", "success"):
+        for paper in (theme.background, theme.selection):
+            assert contrast(getattr(theme, ink), paper) >= least, (ink, paper)
+
+
+def test_a_theme_is_picked_by_key_and_remembered_and_may_be_the_users_own(play, open_screen, home):
+    own = (shipped("themes") / "dark.toml").read_text().replace("#10151f", "#220022")
+    settle(home, "themes/plum.toml", own)
+    gm = play().press("<ctrl+t><ctrl+t>")
+    assert backgrounds(gm) == {"#fbf8f1"}
+    gm.press("<ctrl+t>").quit()
+    assert backgrounds(open_screen()) == {"#220022"}
+
+
+def test_a_broken_theme_is_named_and_passed_over(play, home):
+    settle(home, "themes/plum.toml", 'dark = "very"')
+    gm = play().press("<ctrl+t>" * 3)
+    assert "plum.toml" in gm.dock
+    assert "Theme: dark" in gm.press("<ctrl+t>").dock
+
+
+def test_no_color_leaves_shapes_to_carry_the_meaning(play, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    gm = play("add Mira", "damage Mira 5")
+    assert {(style.color, style.bgcolor) for style in styles(gm)} == {(None, None)}
+    assert "▸ Mira ━━━┄┄┄ 5/10" in gm.party
+
+
+def test_the_users_own_keys_replace_the_usual_ones_everywhere(play, home):
+    settle(home, "settings.toml", '[keys]\nroll = "F2"\nRest = "r"\npower = "Z"')
+    gm = play("add Mira")
+    assert "F2 Roll" in gm.dock
+    assert "Mira rolls Body" in gm.press("<f2>b").log
+    assert "Mira rests" in gm.press("r<enter>").log
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ('rol = "Z"', "keys.rol: there is no such action. Did you mean roll?"),
+        ('roll = "hyper"', '"hyper" is not a key'),
+        ('roll = "i"', "kept for the chooser"),
+        ('roll = "Z"\nrest = "Z"', "given to two actions"),
+    ],
+)
+def test_a_mistake_in_the_keys_is_named_and_the_usual_ones_work(play, home, line, said):
+    settle(home, "settings.toml", f"[keys]\n{line}")
+    gm = play("add Mira")
+    assert said in gm.dock
+    assert "Mira rolls Body" in gm.press("rb").log
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_every_command_is_an_action_and_no_keys_clash(game):
+    rules = read_ruleset(game)[0]
+    actions = actions_for(rules)
+    keys = [one.key for one in actions.values() if one.key] + [*CHOICE_KEYS, "x"]
+    assert set(commands_for(rules)) <= set(actions)
+    assert len(keys) == len(set(keys))
+
+
+def test_the_command_palette_reaches_a_command_that_has_no_key(play):
+    gm = play("add Mira", "roll Mira body dice=1,1").press("<ctrl+p>")
+    gm.do(gm.pilot.press(*"regrade")).do(gm.app.workers.wait_for_complete())
+    gm.do(gm.pilot.pause(0.3)).do(gm.pilot.press("enter"))
+    assert "Mixed result" in gm.wait_for("chooser", "Regrade").press("mixed<enter>").chooser
+
+
+@pytest.mark.parametrize(
+    ("before", "key", "redrawn"),
+    [
+        ("r", "b", {"log", "chooser", "dock"}),
+        ("", "<down>", {"party"}),
+        (":", "r", {"dock"}),
+    ],
+)
+def test_a_key_redraws_only_what_it_changed_and_causes_no_layout(
+    play, monkeypatch, before, key, redrawn
+):
+    gm = play("add Mira", "add Bram", 'outcome Bram 2 "Winded"').press(before)
+    drawn, layouts = set(), []
+    for name in PANES:
+        widget = gm.widget(name)
+        draw = lambda *view, name=name, draw=widget.draw: drawn.add(name) or draw(*view)  # noqa: E731
+        monkeypatch.setattr(widget, "draw", draw)
+    gm.app.screen.screen_layout_refresh_signal.subscribe(gm.app, layouts.append, immediate=True)
+    gm.press(key)
+    assert (drawn, layouts) == (redrawn, [])
+    gm.press("<escape>?")
+    assert layouts, "the count of layouts must be able to rise"

@@ -1,0 +1,229 @@
+"""An evening of Lighthouse, by key."""
+
+import pytest
+
+MIRA = "add Mira body=1 awareness=2 hp=8 skills=climbing items=Rope,Lantern"
+PARTY = (MIRA, "add Bram body=2 attack=1", "add Ghoul npc count=2 hp=7 ac=12")
+MIXED = "roll Mira body dice=3,4"
+
+
+def last_command(gm):
+    return next(gm.table.steps()).command
+
+
+def last_roll(gm):
+    return next(e.roll for step in gm.table.steps() for e in step.entries if e.roll)
+
+
+def test_a_mixed_result_becomes_a_consequence_that_bears_and_then_expires(play):
+    gm = play(*PARTY).press("r=b34<enter>")
+    assert "3 4 +1 Body = 8" in gm.log
+    assert "Mixed result · Mira" in gm.chooser
+
+    gm.press("iTwisted knee<enter>")
+    assert "this scene ●●○○○ Mira Twisted knee #body" in gm.consequences
+
+    gm.press("r")
+    assert "bears ●●○○○ Mira Twisted knee" in gm.consequences
+    gm.press("b55<enter>")
+    assert "5 5 +1 Body -1 Twisted knee = 10" in gm.log
+
+    gm.press("n")
+    assert "The next scene ends Twisted knee" in gm.dock
+    assert "ends ●●○○○ Mira Twisted knee" in gm.consequences
+    gm.press("s")
+    assert "Ended for Mira: Twisted knee" in gm.log
+    assert "Twisted knee" not in gm.consequences
+
+    gm.press("u")
+    assert "Twisted knee" in gm.consequences
+    assert "Scene 2" not in gm.log + gm.header
+    assert "Scene 2" in gm.press("y").header
+
+
+def test_budget_a_plain_roll_takes_two_keys(play):
+    gm = play(*PARTY).press("rb")
+    assert (gm.keys_pressed, len(last_roll(gm).dice)) == (2, 2)
+
+
+@pytest.mark.parametrize(("keys", "points"), [("rvb", 10), ("rpb", 9), ("r1b", 10)])
+def test_budget_a_roll_with_advantage_takes_three_keys(play, keys, points):
+    gm = play(*PARTY).press(keys)
+    assert (gm.keys_pressed, len(last_roll(gm).dice)) == (3, 3)
+    assert gm.campaign.characters[0].pools["body"].now == points
+
+
+def test_budget_a_mixed_result_becomes_a_timed_consequence_in_two_more(play):
+    gm = play(*PARTY, MIXED).press("i<enter>")
+    (outcome,) = gm.campaign.outcomes
+    assert (gm.keys_pressed, outcome.lasts, gm.campaign.choices) == (2, "scene", ())
+    assert "body" in outcome.tags
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"), [("nt", "Scene 1 › Turn 2"), ("ns", "Scene 2 › Turn 1")]
+)
+def test_budget_the_next_turn_or_scene_takes_two_keys(play, keys, shown):
+    gm = play(*PARTY).press(keys)
+    assert gm.keys_pressed == 2
+    assert shown in gm.header
+
+
+def test_the_odds_follow_advantage_tags_and_consequences(play):
+    gm = play(*PARTY, 'outcome Mira 3 "Hurt leg" #jumping').press("r")
+    assert "Ego +0 42% 42% 17%" in gm.chooser
+    assert "Ego +0 19% 45% 36%" in gm.press("v").chooser
+    assert "2 jumping●" in gm.chooser
+    assert "Body +1 ● 19% 45% 36%" in gm.press("2").chooser
+    assert "Body +1 11% 37% 52%" in gm.press("x").chooser
+
+
+def test_a_roll_takes_a_modifier_a_difficulty_tags_words_and_secrecy(play):
+    gm = play(*PARTY).press('r++->>#Dark<enter>"leap the gap<enter>za')
+    assert last_command(gm) == 'roll "Mira" awareness "leap the gap" #dark secret +1 difficulty=3'
+
+
+def test_real_dice_that_do_not_fit_stay_to_be_corrected(play):
+    gm = play(*PARTY).press("r=b47<enter>")
+    assert "no face 7" in gm.dock
+    assert "2d6 47" in gm.chooser
+    assert last_roll(gm.press("<backspace>6<enter>")).dice == (4, 6)
+
+
+@pytest.mark.parametrize(
+    ("keys", "logged"),
+    [
+        ("t<enter>", "Rope is degraded"),
+        ("t<right><tab> <enter>", "Lantern is destroyed"),
+        ("p<tab>3<enter>", "Mira loses 3 Body points"),
+        ("e<enter>", "Ghoul 1 has advantage"),
+        ("s<left><left>Only halfway<enter>", "Partial success · Only halfway"),
+        ("wA way in<up><enter>", "Mira gains A way in · boon 3"),
+        ("iSprain<tab><tab><tab>2 turns<enter>", "Sprain · setback 2 · 2 turns"),
+        ("x", "goes on with no effect"),
+    ],
+)
+def test_every_cost_of_a_mixed_result_has_a_key(play, keys, logged):
+    gm = play(*PARTY, MIXED).press(keys)
+    assert logged in gm.log
+    assert gm.campaign.choices == ()
+
+
+@pytest.mark.parametrize(
+    ("command", "keys", "logged"),
+    [
+        ("roll Mira body dice=1,1", "m2<enter>", "Mira loses 2 HP"),
+        ("roll Mira body dice=1,1", "lShoved<enter>", "Bram suffers Shoved · setback 3"),
+        ("roll Mira body spend dice=6,6,6", "f", "Mira regains 1 Body points"),
+        ("roll Mira body dice=6,6", "s<enter>", "Bram has advantage"),
+        ("threat Mira 5 ego", "t", "Mira loses 5 HP"),
+        ("threat Mira 5 ego", "p2<enter>", "Mira loses 3 HP"),
+    ],
+)
+def test_failures_successes_and_threats_offer_their_own_choices(play, command, keys, logged):
+    assert logged in play(*PARTY, command).press(keys).log
+
+
+def test_several_choices_stay_open_and_an_older_one_can_be_answered_first(play):
+    gm = play(*PARTY, MIXED, "roll Bram ego dice=4,4").press("nt")
+    assert "Mixed result · Bram" in gm.chooser
+    assert "2 of 2 open" in gm.chooser
+    gm.press("[i<enter>")
+    assert [one.who for one in gm.campaign.outcomes] == ["Mira"]
+    assert "Mixed result · Bram" in gm.chooser
+    assert "Success at a cost 1 this session" in gm.chooser
+
+
+def test_an_attack_asks_for_damage_once_and_keeps_its_target(play):
+    gm = play(*PARTY).press("2a<right>=m3<enter>15<enter>")
+    assert "Bram attacks Ghoul 2 (melee) HIT" in gm.log
+    gm.press("am15<enter>")
+    assert gm.campaign.character("Ghoul 2").pools["hp"].now == 1
+
+
+def test_damage_heal_spend_rest_threat_and_ruling_by_key(play):
+    gm = play(*PARTY).press("d5<enter>h2<enter>S<tab>4<enter>")
+    assert "5/8" in gm.party
+    assert gm.campaign.characters[0].pools["ego"].now == 6
+    assert "8/8" in gm.press("R<enter>").party
+    assert "3 damage, payable in Awareness" in gm.press("T3<tab>aw<enter>").chooser
+    assert "Mixed result" in gm.press("Gm<enter>").chooser
+
+
+def test_marked_characters_are_damaged_together(play):
+    gm = play(*PARTY).press("3 4 d7<enter>")
+    assert "✗ Ghoul 1 down" in gm.party
+    assert "✗ Ghoul 2 down" in gm.party
+    assert "■" not in gm.party
+
+
+def test_a_party_is_made_and_edited_with_the_forms(play):
+    gm = play().press("r")
+    assert "Press A to add a character" in gm.dock
+    gm.press("AZoë [red]<tab><tab><tab>2<up><up><up><up><up><up>Rope, Lamp<enter>")
+    gm.press("ARat<tab> <tab>3<enter>")
+    assert [one.name for one in gm.campaign.characters] == ["Zoë [red]", "Rat 1", "Rat 2", "Rat 3"]
+    assert "Items Rope, Lamp" in gm.party
+
+    gm.press("<enter> II<tab><tab>two<enter>")
+    assert 'Body must be a whole number, not "two"' in gm.dock
+    gm.press("<ctrl+u>3<enter>")
+    assert gm.campaign.character("Zoë [red] II").stats["body"] == 3
+    assert "Rope (degraded)" in gm.press("I<tab>deg<enter>").party
+    assert "Rat 1" not in gm.press("2<delete>").party
+
+
+def test_outcomes_are_added_edited_and_cleared_and_listed_soonest_first(play):
+    gm = play(*PARTY, 'outcome Mira 5 "Cursed [/]"', 'outcome Mira 4 "Cursed [/]"')
+    gm.press("oDazed<tab>all<tab>3 turns<enter>")
+    assert "3 turns ●●○○○ Mira Dazed #all this adventure ●●●●○ Mira Cursed [/]" in gm.consequences
+
+    gm.press("<tab><tab><enter>3<tab><tab><ctrl+u><enter>")
+    assert "this session ●●●○○ Mira Dazed #all" in gm.consequences
+    gm.press("<down><delete>")
+    assert [one.rating for one in gm.campaign.outcomes] == [5, 3]
+
+
+def test_the_prompt_completes_hints_remembers_and_keeps_a_slip(play):
+    gm = play(*PARTY).press(":dam<tab>")
+    assert "damage WHO,... AMOUNT" in gm.dock
+    assert ': damage "Ghoul 2"' in gm.press("gh<tab><tab>").dock
+    assert "Ghoul 2 loses 2 HP" in gm.press(" 2<enter>").log
+
+    gm.press(":roll Mria body<enter>")
+    assert 'roll Mria body Nobody is called "Mria". Did you mean Mira?' in gm.dock
+    gm.press("<up><enter>")
+    assert gm.campaign.character("Ghoul 2").pools["hp"].now == 3
+
+
+def test_the_log_scrolls_back_to_the_first_session(play):
+    gm = play(MIRA, *["note Waves"] * 20, "next session", *["note Gulls"] * 40)
+    assert "joins the party" not in gm.log
+    assert "Mira joins the party" in gm.press("<tab>" + "<pageup>" * 9).log
+    assert "joins the party" not in gm.press("<escape>").log
+
+
+def test_quitting_and_reopening_changes_nothing(play, open_screen):
+    gm = play(*PARTY).press("r=b34<enter>O<enter>nt")
+    seen, campaign = gm.log + gm.chooser + gm.header, gm.campaign
+    gm.quit()
+    again = open_screen()
+    assert again.campaign == campaign
+    assert again.log + again.chooser + again.header == seen
+    assert again.press("u").campaign.acting == "Mira"
+
+
+def test_help_has_the_keys_the_rules_and_the_commands(play):
+    gm = play(*PARTY).press("?")
+    assert "T Threat" in gm.overlay
+    assert "7 to 9 mixed" in gm.press("<right>").overlay
+    assert "roll WHO STAT" in gm.press("<right>").overlay
+    assert "Roll · Mira" in gm.press("r").chooser
+
+
+def test_the_mouse_can_play_the_loop(play):
+    gm = play(*PARTY, "roll Bram body dice=3,3")
+    gm.click("chooser", "Injury").click("chooser", "Winded")
+    assert "Bram Winded" in gm.consequences
+    gm.click("party", "Ghoul 2").click("dock", "Roll").click("chooser", "Ego")
+    assert "Ghoul 2 rolls Ego" in gm.log

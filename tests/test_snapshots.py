@@ -1,0 +1,36 @@
+"""How the screen looks. Look at the picture before accepting one with --snapshot-update."""
+
+from random import Random
+
+import pytest
+
+from lighthouse_tui.storage.examples import copy_example
+from lighthouse_tui.storage.settings import remember
+from lighthouse_tui.ui.app import LighthouseApp
+from tests.playing import send
+
+SCENES = {
+    "lighthouse": ("saltmere", (120, 36), "n1r1=b234<enter>i<enter>2am<enter>9<enter>3re33<enter>"),
+    "lighthouse-80x24": ("saltmere", (80, 24), "r=b34<enter>i<enter>rb44<enter>"),
+    "roll-80x24": ("saltmere", (80, 24), "2r3"),
+    "light-theme": ("saltmere", (100, 30), "n1O<enter>ntn"),
+    "lumen": ("cinder-run", (120, 36), "a=f413<enter>"),
+    "lightspress": ("the-glass-inquest", (120, 36), "r=d6543<tab>554<enter>c"),
+    "start": ("", (80, 24), ""),
+}
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_looks(scene, snap_compare, tmp_path):
+    example, size, keys = SCENES[scene]
+    if example:
+        copy_example(example, tmp_path / "example.toml")
+    if scene == "light-theme":
+        remember(theme="light")
+
+    async def play(pilot):
+        send(pilot.app, keys)
+        await pilot.pause()
+
+    app = LighthouseApp(tmp_path / "example.toml" if example else None, rng=Random(5))
+    assert snap_compare(app, terminal_size=size, run_before=play)

@@ -1,0 +1,148 @@
+"""Each measure. The programs take turns, so that a busy moment falls on all of them alike."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import ExitStack
+from pathlib import Path
+
+from tools.bench.campaigns import EVENING
+from tools.terminal import Terminal
+
+PROGRAM = Path(sys.executable).with_name("lighthouse-tui")
+BASELINE = "baseline"
+READY = "Roll log"
+Campaigns = Mapping[str, Path]
+Samples = dict[str, list[float]]
+
+# What is measured, the keys, and what they put on the screen. Each round undoes itself.
+_ROUND = (
+    ("move the selection", "\x1b[B", "── Hero2"),
+    ("open a roll", "r", "Roll · Hero2"),
+    ("roll", "b", "Hero2 rolls Body"),
+    ("undo", "u", "Undid: Hero2 rolls"),
+    ("", ":ruling Hero2 mixed\r", "Mixed result · Hero2"),
+    ("open a choice", "i", "Injury · Hero2"),
+    ("choice", "\r", "Hero2 suffers"),
+    ("", "uu", "Undid: Hero2 gets"),
+    ("open the clocks", "n", "The next scene ends"),
+    ("next scene", "s", "Scene 2 › Turn"),
+    ("", "u", "Scene 1 › Turn"),
+    ("", ":", "Tab Complete"),
+    ("letter at the prompt", "r", ": r"),
+    ("", "\x03\x1b[A", "── Hero1"),
+)
+
+
+def _start(name: str, campaigns: Campaigns) -> tuple[Terminal, float]:
+    if name == BASELINE:
+        terminal = Terminal([sys.executable, Path(__file__).with_name("baseline.py")])
+        return terminal, terminal.wait_for("Pressed 0")
+    terminal = Terminal([PROGRAM, campaigns[name]])
+    return terminal, terminal.wait_for(READY)
+
+
+def launches(campaigns: Campaigns, rounds: int) -> tuple[Samples, Samples]:
+    """To a painted screen, and the whole of a `run` with one command."""
+    screens: Samples = defaultdict(list)
+    runs: Samples = defaultdict(list)
+    for _ in range(rounds):
+        for name in (BASELINE, *campaigns):
+            terminal, seconds = _start(name, campaigns)
+            with terminal:
+                screens[name].append(seconds)
+        for name, path in campaigns.items():
+            start = time.perf_counter()
+            subprocess.run(
+                [PROGRAM, "run", path, "roll Hero1 body"], check=True, capture_output=True
+            )
+            runs[name].append(time.perf_counter() - start)
+            subprocess.run([PROGRAM, "run", path, "undo"], check=True, capture_output=True)
+    return screens, runs
+
+
+def keys(campaigns: Campaigns, rounds: int) -> dict[str, Samples]:
+    """By campaign and action. The first sample of each is its first use since launch."""
+    samples: dict[str, Samples] = defaultdict(lambda: defaultdict(list))
+    with ExitStack() as stack:
+        terminals = {
+            name: stack.enter_context(_start(name, campaigns)[0]) for name in (BASELINE, *campaigns)
+        }
+        time.sleep(1)  # a GM looks at the screen before touching it
+        bare, presses = terminals.pop(BASELINE), 0
+        for _ in range(rounds):
+            for action, sent, shows in _ROUND:
+                presses += 1
+                samples[BASELINE]["key"].append(bare.press("x", f"Pressed {presses} "))
+                for name, terminal in terminals.items():
+                    seconds = terminal.press(sent, shows)
+                    if action:
+                        samples[name][action].append(seconds)
+    return samples
+
+
+def memory(campaigns: Campaigns, commands: int) -> dict[str, int]:
+    """Resident kilobytes after an evening. It leaves the campaigns changed."""
+    sizes = {}
+    for name in (BASELINE, *campaigns):
+        with _start(name, campaigns)[0] as terminal:
+            for n in range(commands):
+                line = EVENING[n % len(EVENING)]
+                by_key = "rb" if line.startswith("roll") else f":{line}\r"
+                terminal.send("x" if name == BASELINE else by_key)
+                terminal.wait_for("", quiet=0.02)
+            if name != BASELINE:
+                terminal.press(":note The evening is over\r", "The evening is over")
+            status = Path(f"/proc/{terminal.child.pid}/status").read_text()
+            sizes[name] = int(re.findall(r"VmRSS:\s*(\d+)", status)[0])
+    return sizes
+
+
+def search(path: Path) -> tuple[float, list[float]]:
+    """The seconds that a search with no match takes, and that a key takes during one."""
+    with Terminal([PROGRAM, path]) as terminal:
+        terminal.wait_for(READY)
+        time.sleep(1)
+        terminal.press("/", "Search the log")
+        whole = terminal.press("zebra", "0 matches, newest first")
+        cancels = []
+        for _ in range(10):
+            terminal.send("\x03/zebra")
+            terminal.wait_for("Searching…", quiet=0.001)
+            cancels.append(terminal.press("\x03", "r Roll"))
+    return whole, cancels
+
+
+def idle(path: Path, seconds: float) -> dict[str, float]:
+    """The share of a core that each screen uses when nothing happens."""
+
+    def used(terminal: Terminal) -> float:
+        fields = Path(f"/proc/{terminal.child.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    with Terminal([PROGRAM, path]) as gm, Terminal([PROGRAM, "players", path]) as players:
+        screens = {"GM's screen": gm, "players' screen": players}
+        for terminal in screens.values():
+            terminal.wait_for(READY)
+        time.sleep(2)
+        before = {name: used(terminal) for name, terminal in screens.items()}
+        time.sleep(seconds)
+        return {name: (used(one) - before[name]) / seconds for name, one in screens.items()}
+
+
+def players_delay(path: Path, rounds: int) -> list[float]:
+    """From the GM's Enter until the line is on the players' screen."""
+    delays = []
+    with Terminal([PROGRAM, path]) as gm, Terminal([PROGRAM, "players", path]) as players:
+        gm.wait_for(READY)
+        players.wait_for(READY)
+        for n in range(rounds):
+            gm.press(f":note Omen {n}.", f"Omen {n}.")
+            players.send("")
+            gm.send("\r")
+            delays.append(players.wait_for(f"Omen {n}."))
+    return delays

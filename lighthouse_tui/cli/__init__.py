@@ -16,7 +16,9 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    # Collecting every module's garbage on the way out takes a sixth of a short run.
+    # Searching freshly imported modules for garbage, on the way in or out, is a fifth of a short
+    # run. With a higher threshold, a start is over before the first collection is due.
+    gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     streams.prepare()
     try:

@@ -103,10 +103,15 @@ class LighthouseApp(App[None], inherit_bindings=False):
         self._show(StartScreen(Lobby(self), self._palette))
 
     def _use_theme(self, name: str, file: Path | None = None) -> None:
-        self._theme_name, colours = name, read_theme(name, file)
-        self._palette = Palette(colours if self._has_colour else None, self._only_ascii)
-        self.register_theme(colours.for_textual(f"lighthouse-{name}"))
-        self.theme = f"lighthouse-{name}" if self._has_colour else "ansi-dark"
+        self._theme_name, self._colours = name, read_theme(name, file)
+        self._palette = Palette(self._colours if self._has_colour else None, self._only_ascii)
+
+    def action_command_palette(self) -> None:
+        # Nothing else reads Textual's theme, and setting it restyles and repaints everything.
+        name = f"lighthouse-{self._theme_name}"
+        self.register_theme(self._colours.for_textual(name))
+        self.theme = name if self._has_colour else "ansi-dark"
+        super().action_command_palette()
 
     def next_theme(self) -> str:
         if not self._has_colour:

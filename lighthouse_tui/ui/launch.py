@@ -1,6 +1,7 @@
 """Starting either screen in a real terminal."""
 
 import codecs
+import gc
 import sys
 from pathlib import Path
 from threading import Thread
@@ -40,5 +41,7 @@ def _warm_up(table: Table) -> None:
         import lighthouse_tui.mechanics.odds  # noqa: F401
 
         table.warm_up()
+        gc.freeze()  # what has been loaded stays, so no key need wait while it is searched
+        gc.set_threshold(2_000)
 
     Thread(target=load, daemon=True).start()

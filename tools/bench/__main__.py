@@ -1,5 +1,6 @@
 """Runs every measure, and prints each beside its target as Markdown."""
 
+import compileall
 import os
 import tempfile
 from pathlib import Path
@@ -7,6 +8,7 @@ from statistics import median, quantiles
 
 import click
 
+import lighthouse_tui
 from tools.bench import campaigns, measures
 from tools.bench.measures import BASELINE, Samples
 
@@ -68,6 +70,8 @@ def _report_memory(sizes: dict[str, int]) -> None:
 @click.option("--rounds", default=20, show_default=True, help="Of every key and launch.")
 @click.option("--keys-only", is_flag=True, help="Skip the slower measures.")
 def main(rounds: int, keys_only: bool) -> None:
+    # As installing does; the baseline's libraries are compiled already.
+    compileall.compile_dir(Path(lighthouse_tui.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["LIGHTHOUSE_TUI_HOME"] = str(folder / "home")

@@ -28,7 +28,6 @@ class StageScreen(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.stage.on_change = self.publish
         self.set_interval(self.POLL_SECONDS, lambda: self.stage.poll())
-        self.call_after_refresh(self.show_all)
 
     def publish(self) -> None:
         self.view = self.stage.view()

@@ -46,6 +46,11 @@ def listed(words: Iterable[str], joiner: str = "or") -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def dotted(*parts: str | None) -> str:
+    """The parts that are not empty, on one line."""
+    return " · ".join(filter(None, parts))
+
+
 def cited(text: str) -> str:
     """Typed text in quotes, short enough for a message."""
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
@@ -78,8 +83,11 @@ def match_word(typed: str, known: Iterable[str], what: str) -> str:
     raise Refusal(f"{cited(typed)} is not {what}.{hint(typed, words)}")
 
 
-def match_name(typed: str, known: Iterable[str], missing: str) -> str:
-    """The name that was typed, whole or as a unique prefix. `missing` opens the refusal."""
+def match_name(typed: str, known: Iterable[str], missing: str, also: Iterable[str] = ()) -> str:
+    """The name that was typed, whole or as a unique prefix.
+
+    `missing` opens the refusal, which may suggest a name or one of `also`.
+    """
     names, wanted = list(dict.fromkeys(known)), fold(typed)
     if typed in names:
         return typed
@@ -88,7 +96,7 @@ def match_name(typed: str, known: Iterable[str], missing: str) -> str:
     if len(found) > 1:
         raise Refusal(f"{cited(typed)} could be {listed(found)}.")
     if not found:
-        raise Refusal(f"{missing} {cited(typed)}.{hint(typed, names)}")
+        raise Refusal(f"{missing} {cited(typed)}.{hint(typed, [*names, *also])}")
     return found[0]
 
 
@@ -111,10 +119,10 @@ def fuzzy(query: str, names: Iterable[str]) -> list[str]:
 
 
 def whole_number(text: str, what: str, low: int = 0, high: int = limits.NUMBER) -> int:
-    found = re.fullmatch(r"([+-]?)0*([0-9]+)", fold(text).replace("−", "-"))
+    found = re.fullmatch(r"([+-]?)([0-9]+)", fold(text).replace("−", "-"))
     if not found:
         raise Refusal(f"{capital(what)} must be a whole number, not {cited(text)}.")
-    size = int(found[2][:10])
+    size = int(found[2].lstrip("0")[:10] or "0")  # int() refuses thousands of digits
     limits.check(size, limits.NUMBER, "for a number")
     number = -size if found[1] == "-" else size
     if not low <= number <= high:

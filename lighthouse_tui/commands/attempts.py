@@ -47,7 +47,8 @@ def _kinds(play: Play) -> dict[str, AttackKind]:
 
 def _target(play: Play, text: str, given: Given) -> Character | int:
     name, sign, value = text.partition("=")
-    if sign and play.rules.attack and fold(name) == play.rules.attack.defence:
+    is_number = sign and play.rules.attack and fold(name) == play.rules.attack.defence
+    if is_number and fold(text) not in map(fold, WHO.options(play, given)):  # an exact name wins
         return whole_number(value, name, -limits.NUMBER)
     target: Character = WHO.read(play, text, given)
     return target

@@ -1,11 +1,14 @@
 """What could come next in a half-typed command."""
 
+from contextlib import suppress
+
 import msgspec
 
-from lighthouse_tui.commands.line import Word, quote_if_needed, split_line
+from lighthouse_tui import limits
+from lighthouse_tui.commands.line import Word, quote, quote_if_needed, split_line
 from lighthouse_tui.commands.parser import Arguments, find_command
 from lighthouse_tui.commands.play import Play
-from lighthouse_tui.commands.registry import Command, commands_for
+from lighthouse_tui.commands.registry import Command, Param, commands_for
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.words import fold
 
@@ -18,46 +21,48 @@ class Completion(msgspec.Struct, frozen=True):
 
 def complete(play: Play, line: str) -> Completion:
     try:
-        words = split_line(line)
-        is_new_word = not words or line[-1].isspace()
+        words, last = _half_typed(line)
     except Refusal:
-        try:
-            words, is_new_word = split_line(line + ' "'), False
-        except Refusal:
-            return Completion(len(line), [], None)
-    last = Word((), len(line)) if is_new_word else words.pop()
-    command, options = None, []
-    try:
-        command, rest = find_command(play, words) if words else (None, [])
-    except Refusal:
-        rest = []
-    if len(words) < 2:
-        opening = [fold(word.text) for word in words]
-        names = [name.split() for name in commands_for(play.rules)]
-        options = [name[len(words)] for name in names if name[:-1] == opening or not opening]
-    if command:
-        options += _arguments(play, command, rest, last, line[last.start :])
+        return Completion(len(line), [], None)
+    commands, command = commands_for(play.rules), None
+    names, opening = [name.split() for name in commands], [fold(word.text) for word in words]
+    options = [name[len(words)] for name in names if name[:-1] == opening or not opening]
+    if words:
+        with suppress(Refusal):  # what is wrong so far, or cannot be done now, offers nothing
+            command, rest = find_command(play, words)
+            options += _arguments(play, command, rest, last)
     typed = fold(last.text)
-    fitting = [
-        one for one in dict.fromkeys(options) if fold(one.replace('"', "")).startswith(typed)
-    ]
-    return Completion(last.start, fitting, command or commands_for(play.rules).get(typed))
+    fitting = [one for one in dict.fromkeys(options) if _unquoted(one).startswith(typed)]
+    return Completion(last.start, fitting, command or commands.get(typed))
 
 
-def _arguments(play: Play, command: Command, words: list[Word], last: Word, raw: str) -> list[str]:
-    arguments = Arguments(play, command)
+def _half_typed(line: str) -> tuple[list[Word], Word]:
+    """The finished words, and the one being typed, which may be empty or inside a quote."""
+    limits.check(len(line), limits.COMMAND, "characters in a command")
     try:
-        arguments.take(words)
+        words = split_line(line)
     except Refusal:
-        return []
+        words = split_line(line + ' "')  # the space keeps a backslash off the quote
+    else:
+        if not words or line[-1].isspace():
+            return words, Word((), len(line))
+    return words[:-1], words[-1]
+
+
+def _unquoted(option: str) -> str:
+    return fold(" ".join(word.text for word in split_line(option)))
+
+
+def _arguments(play: Play, command: Command, words: list[Word], last: Word) -> list[str]:
+    arguments = Arguments(play, command)
+    arguments.take(words)
     given = arguments.given
     spaced = [param for param in command.params if param.many == "spaces"]
     if waiting := arguments.fixed or spaced:
-        earlier = raw[: raw.rfind(",") + 1] if waiting[0].many else ""
-        return [earlier + quote_if_needed(one) for one in waiting[0].kind.options(play, given)]
-    options = [
-        quote_if_needed(one) for p in arguments.optional[:1] for one in p.kind.options(play, given)
-    ]
+        listed = last.split(",")[:-1] if waiting[0].many else []
+        earlier = "".join(f"{quote_if_needed(one.text)}," for one in listed)
+        return [earlier + one for one in _values(arguments, waiting[0])]
+    options = [one for param in arguments.optional[:1] for one in _values(arguments, param)]
     for param in command.params:
         if param.style == "tags":
             options += [f"#{quote_if_needed(tag)}" for tag in param.kind.options(play, given)]
@@ -66,8 +71,18 @@ def _arguments(play: Play, command: Command, words: list[Word], last: Word, raw:
         elif param.style == "flag" and param.name not in given:
             options.append(param.word)
         elif param.style == "field" and fold(last.text).startswith(f"{param.word}="):
-            values = param.kind.options(play, given)
-            options += [f"{param.word}={quote_if_needed(value)}" for value in values]
+            options += [f"{param.word}={value}" for value in _values(arguments, param)]
         elif param.style == "field" and param.name not in given:
             options.append(f"{param.word}=")
     return options
+
+
+def _values(arguments: Arguments, param: Param) -> list[str]:
+    """Its options as they are typed: in quotes, if they would pass for the command's own words."""
+    commands, flags = commands_for(arguments.play.rules), arguments.styled("flag")
+
+    def typed(value: str) -> str:
+        is_keyword = fold(value) in flags or f"{arguments.command.name} {fold(value)}" in commands
+        return quote(value) if is_keyword else quote_if_needed(value)
+
+    return [typed(value) for value in param.kind.options(arguments.play, arguments.given)]

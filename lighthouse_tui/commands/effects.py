@@ -18,7 +18,7 @@ from lighthouse_tui.model.character import Character
 from lighthouse_tui.model.outcome import Outcome, ProgressClock
 from lighthouse_tui.model.ruleset import Ruleset
 from lighthouse_tui.model.value import PARTY
-from lighthouse_tui.words import fold, hashtags
+from lighthouse_tui.words import dotted, fold, hashtags
 
 CONDITION = Kind(
     lambda play, text, given: fold(read_name(text)),
@@ -37,50 +37,61 @@ OUTCOME_OPTIONS = (TAGS, *DURATION, flag("boon", "Boon"), SECRET)
 def roll_amount(play: Play, amount: Expression, dice: Faces = None) -> tuple[int, str]:
     """A total that is never below 0, and its arithmetic if any dice were rolled."""
     rolled = roll(amount, play.rng, dice)
-    limits.check(rolled.total, limits.NUMBER, "for a number")
     return max(0, rolled.total), f"{amount}: {rolled.shown}" if rolled.dice else ""
 
 
-def change_pool(play: Play, name: str, pool: str, by: int, verb: str, cause: str = "") -> None:
+def change_pool(
+    play: Play, name: str, pool: str, by: int, verb: str, cause: str = "", hide_cause: bool = False
+) -> None:
     before, rules = play.sheet(name), play.rules
     who = before.with_pool_changed(pool, by)
     play.update(who)
     level, rule = who.pools[pool], rules.pool(pool)
-    is_down = who.is_down(rules.harm_pool)
-    fell = is_down and not before.is_down(rules.harm_pool)
-    notes = [cause, f"now {level.now}/{level.max}", "down" if fell else ""]
-    full = " · ".join(filter(None, notes))
+    was_down, is_down = before.is_down(rules.harm_pool), who.is_down(rules.harm_pool)
+    left, fall = f"now {level.now}/{level.max}", "down" if is_down and not was_down else ""
+    full = dotted(cause, left, fall)
     # The players know the damage that they dealt, but not what an NPC has left or regains.
-    is_hidden = who.npc and not (pool == rules.harm_pool and by <= 0)
+    public = fall if who.npc else dotted("" if hide_cause else cause, left, fall)
     play.log(
         "change",
         f"{verb} {abs(by):,} {rule.short or rule.shown}",
         name,
-        detail=notes[2] if who.npc else full,
-        private=full if who.npc else "",
-        secret=is_hidden,
+        detail=public,
+        private="" if full == public else full,
+        secret=who.npc and (pool, verb) != (rules.harm_pool, "loses"),
     )
-    battle = play.campaign.battle
-    if battle and who.npc and (fell or (name in battle.killed and not is_down)):
-        killed = [one for one in battle.killed if one != name] + [name] * fell
+    if who.npc and is_down != was_down:
+        _count_kill(play, name, is_down)
+
+
+def _count_kill(play: Play, name: str, is_down: bool) -> None:
+    """An enemy that falls in a battle is owed a drop, unless it gets up before the GM's turn."""
+    if battle := play.campaign.battle:
+        killed = list(battle.killed)
+        if is_down:
+            killed.append(name)
+        elif name in killed:
+            killed.remove(name)
         play.change(battle=replace(battle, killed=tuple(killed)))
 
 
-def harm(play: Play, name: str, amount: int, cause: str = "") -> None:
-    change_pool(play, name, play.rules.harm_pool, -amount, "loses", cause)
+def harm(play: Play, name: str, amount: int, cause: str = "", hide_cause: bool = False) -> None:
+    change_pool(play, name, play.rules.harm_pool, -amount, "loses", cause, hide_cause)
 
 
 def timing(play: Play, rating: int, given: dict[str, Any]) -> dict[str, Any]:
     """An outcome's clock: the rating's, unless one of the DURATION options replaces it."""
     if len(given) > 1:
         raise Refusal("An outcome takes only one of turns=, scenes=, sessions= and until=.")
-    lasts = play.rules.outcomes.ratings[rating - 1].lasts
-    usual = {"lasts": lasts, "count": 1, "until": "", "fresh": play.campaign.order is not None}
-    for name, value in given.items():
-        if name == "until":
-            return usual | {"lasts": None, "until": value, "fresh": False}
-        usual |= {"lasts": name.removesuffix("s"), "count": value}
-    return usual | {"fresh": usual["fresh"] and usual["lasts"] == "turn"}
+    if "until" in given:
+        return {"lasts": None, "count": 1, "until": given["until"], "fresh": False}
+    lasts: str = play.rules.outcomes.ratings[rating - 1].lasts
+    count = 1
+    if given:
+        [(unit, count)] = given.items()
+        lasts = unit.removesuffix("s")
+    fresh = lasts == "turn" and play.campaign.order is not None
+    return {"lasts": lasts, "count": count, "until": "", "fresh": fresh}
 
 
 def add_outcome(
@@ -101,7 +112,7 @@ def add_outcome(
 
 def outcome_facts(outcome: Outcome, rules: Ruleset) -> str:
     kind = f"{'boon' if outcome.boon else 'setback'} {outcome.rating}"
-    return " · ".join(filter(None, [kind, time_left(outcome, rules.words), hashtags(outcome.tags)]))
+    return dotted(kind, time_left(outcome, rules.words), hashtags(outcome.tags))
 
 
 def log_outcome(play: Play, outcome: Outcome, verb: str) -> None:
@@ -151,7 +162,7 @@ def log_clock(play: Play, clock: ProgressClock) -> None:
         "alert" if clock.is_full else "outcome",
         f"{clock.name}: {state}",
         secret=clock.secret,
-        about=(clock.name,),
+        about=(clock.subject,),
     )
 
 
@@ -167,7 +178,6 @@ def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
         numbered = (f"{sheet.name} {n}" for n in range(2, len(present) + count + 2))
         names = [name for name in numbered if fold(name) not in taken][:count]
     play.append("characters", *(replace(sheet, name=read_name(name)) for name in names))
-    play.reread_secrets()
     for name in names:
         play.log("change", "appears" if sheet.npc else "joins the party", name)
 

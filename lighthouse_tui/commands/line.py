@@ -1,6 +1,7 @@
 """Splitting a command line into words, and quoting text so that it comes back the same."""
 
 import re
+from collections.abc import Sequence
 
 import msgspec
 
@@ -27,20 +28,28 @@ class Word(msgspec.Struct, frozen=True):
         return not any(quoted for _, quoted in self.pieces)
 
     def opens_with(self, marks: str) -> bool:
-        return bool(self.pieces) and not self.pieces[0][1] and self.pieces[0][0][:1] in [*marks]
+        text, quoted = self.pieces[0]
+        return text.startswith(tuple(marks)) and not quoted
 
-    def split(self, mark: str, most: int = -1) -> list["Word"]:
+    def split(self, mark: str, once: bool = False) -> list["Word"]:
         """Cut at a mark where it stands outside quotes."""
         parts: list[list[tuple[str, bool]]] = [[]]
         for text, quoted in self.pieces:
-            cuts = 0 if quoted else most if most < 0 else most - len(parts) + 1
-            first, *rest = text.split(mark, cuts)
+            is_whole = quoted or (once and len(parts) > 1)
+            first, *rest = [text] if is_whole else text.split(mark, 1 if once else -1)
             parts[-1].append((first, quoted))
             parts += [[(piece, False)] for piece in rest]
         return [Word(tuple(part)) for part in parts]
 
-    def joined(self, other: "Word", gap: str = "") -> "Word":
-        return Word((*self.pieces, (gap, False), *other.pieces), self.start)
+    @property
+    def ends_in_comma(self) -> bool:
+        text, quoted = self.pieces[-1]
+        return text.endswith(",") and not quoted
+
+
+def joined(words: Sequence[Word], gap: str = "") -> Word:
+    pieces = [piece for word in words for piece in ((gap, False), *word.pieces)]
+    return Word(tuple(pieces[1:]), words[0].start)
 
 
 def split_line(line: str) -> list[Word]:

@@ -78,6 +78,12 @@ def read_name(text: str) -> str:
     return text.strip()
 
 
+def read_tag(text: str) -> str:
+    if not tag_of(text):
+        raise Refusal("A tag needs a word after its #.")
+    return tag_of(text)
+
+
 def split_list(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in text.split(",") if part.strip())
 
@@ -89,7 +95,7 @@ def _names(play: Play, given: Given) -> list[str]:
 def _bearer(play: Play, text: str, given: Given) -> str:
     if fold(text) == PARTY:
         return PARTY
-    return str(WHO.read(play, text, given).name)
+    return match_name(text, _names(play, given), "Nobody is called", also=(PARTY,))
 
 
 def known_tags(play: Play, given: Given) -> list[str]:
@@ -118,4 +124,4 @@ POOL = one_of("a pool", lambda play, given: [pool.name for pool in play.rules.po
 
 DICE = field("dice", FACES, "Real dice")
 SECRET = flag("secret", "Secret")
-TAGS = Param("tags", "tags", Kind(lambda play, text, given: tag_of(text), known_tags), "Tags")
+TAGS = Param("tags", "tags", Kind(lambda play, text, given: read_tag(text), known_tags), "Tags")

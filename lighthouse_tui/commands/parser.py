@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from lighthouse_tui.commands.line import Word
+from lighthouse_tui import limits
+from lighthouse_tui.commands.line import Word, joined
 from lighthouse_tui.commands.play import Play
 from lighthouse_tui.commands.registry import Command, Given, Param, commands_for
 from lighthouse_tui.errors import Refusal
@@ -16,7 +17,9 @@ def find_command(play: Play, words: Sequence[Word]) -> tuple[Command, list[Word]
     """The command that a line opens with, and the words after its name."""
     commands = commands_for(play.rules)
     first = fold(words[0].text)
-    if len(words) > 1 and (both := f"{first} {fold(words[1].text)}") in commands:
+    both = f"{first} {fold(words[1].text)}" if len(words) > 1 else ""
+    # In `order "Off"`, the quotes say that Off is somebody.
+    if both in commands and (words[1].is_bare or first not in commands):
         return commands[both], list(words[2:])
     if first in commands:
         return commands[first], list(words[1:])
@@ -60,35 +63,40 @@ class Arguments:
                 self._option(word, words)
 
     def _fixed(self, param: Param, word: Word, later: list[Word]) -> None:
-        if param.kind.shape in ("text", "sum") and self._field_name(word) in self._fields():
+        is_tag = word.opens_with("#") and self.styled("tags")
+        if param.kind.shape in ("text", "sum") and (is_tag or self._is_field(word)):
             raise Refusal(f"{param.usage} is missing: {self.command.usage}")
-        if param.many == "spaces":
-            words = [word]
-            while later and not self._flag(later[-1]):
-                words.append(later.pop())
-            self._store_many(param, [part for one in words for part in one.split(",")])
-            return
-        while later and self._runs_on(param, word, later):
-            word = word.joined(later.pop(), "" if param.many else " ")
+        if param.kind.shape == "rest" and later and self._flag(word) and not self._flag(later[0]):
+            # Read as words, `note secret ...` would be shown to the players.
+            raise Refusal(f"Put {word.text} after the text, or put the text in quotes.")
+        run = [word]
+        while later and self._runs_on(param, run, later):
+            run.append(later.pop())
         if param.many:
-            self._store_many(param, word.split(","))
+            self._store_many(param, joined(run, ",").split(","))
         else:
-            self._store(param, word.text)
+            self._store(param, joined(run, " ").text)
 
-    def _runs_on(self, param: Param, word: Word, later: list[Word]) -> bool:
-        """Whether a space falls inside this argument, as in `Mira, Bram` or `2d6 + 1`."""
+    def _runs_on(self, param: Param, run: list[Word], later: list[Word]) -> bool:
+        """Whether the next word belongs to this argument, as in `Mira, Bram` or `2d6 + 1`."""
         following = later[-1]
-        if param.many:
-            return word.pieces[-1][0].endswith(",") and not word.pieces[-1][1]
+        if param.many == "spaces":
+            return not self._flag(following)
+        if param.many == "commas":
+            return run[-1].ends_in_comma
         if param.kind.shape == "sum":
-            is_last = not self.fixed and not self.optional and not self._is_option(following)
-            return is_last or word.text[-1:] in _OPERATORS or following.opens_with(_OPERATORS)
+            if run[-1].text.endswith(tuple(_OPERATORS)) or following.opens_with(_OPERATORS):
+                return True
+            is_option = self._flag(following) or self._is_field(following)
+            return not (self.fixed or self.optional or is_option)
         if param.kind.shape == "rest":
-            return len(later) > 1 or not self._flag(following)
+            # Text in quotes is complete, so a misspelt option after it is not taken for more.
+            return run[0].is_bare and (len(later) > 1 or not self._flag(following))
         return False
 
-    def _is_option(self, word: Word) -> bool:
-        return bool(self._flag(word)) or self._field_name(word) in self._fields()
+    def _is_field(self, word: Word) -> bool:
+        name = self._field_name(word)
+        return name is not None and name in self._fields()
 
     def _fields(self) -> list[str]:
         sheet = [n for p in self.styled("sheet").values() for n in p.kind.options(self.play, {})]
@@ -99,7 +107,7 @@ class Arguments:
 
     @staticmethod
     def _field_name(word: Word) -> str | None:
-        parts = word.split("=", 1)
+        parts = word.split("=", once=True)
         return fold(parts[0].text) if len(parts) == 2 else None
 
     def _option(self, word: Word, later: list[Word]) -> None:
@@ -110,20 +118,23 @@ class Arguments:
                 raise Refusal("A tag needs a word after its #.")
             self._store_many(tags["tags"], parts)
         elif name is not None:
-            while later and word.text.endswith(",") and not word.pieces[-1][1]:
-                if self._is_option(later[-1]):
-                    break
-                word = word.joined(later.pop())
-            self._field(name, word.split("=", 1)[1].text)
+            run = [word]
+            while later and run[-1].ends_in_comma and self._is_plain(later[-1]):
+                run.append(later.pop())
+            self._field(name, joined(run).split("=", once=True)[1].text)
         elif flag := self._flag(word):
             self.given[flag.name] = True
         elif word.is_bare and re.fullmatch(r"[+−-]\d+", word.text) and self.styled("modifier"):
-            amount = whole_number(word.text, "a modifier", -(10**6))
+            amount = whole_number(word.text, "a modifier", -limits.NUMBER)
             self.given["modifier"] = self.given.get("modifier", 0) + amount
         elif self.optional and self._fits(self.optional[0], word):
             self._store(self.optional.pop(0), word.text)
         else:
             raise Refusal(self._stray(word))
+
+    def _is_plain(self, word: Word) -> bool:
+        """Whether it can go on with a list, as Lamp does in `items=Rope, Lamp`."""
+        return not (self._flag(word) or word.opens_with("#")) and self._field_name(word) is None
 
     def _fits(self, param: Param, word: Word) -> bool:
         if not word.is_bare or param.kind.shape not in ("text", "quoted"):
@@ -163,10 +174,15 @@ class Arguments:
 
     def _store_many(self, param: Param, words: Sequence[Word]) -> None:
         values = list(self.given.get(param.name, ()))
-        for text in dict.fromkeys(word.text for word in words if word.text):
+        texts = [word.text for word in words if word.text]
+        # A target or a tag named twice counts once, but a place in an order would be lost.
+        is_order = param.many == "spaces"
+        for text in texts if is_order else dict.fromkeys(texts):
             value = param.kind.read(self.play, text, self.given)
             if value not in values:
                 values.append(value)
+            elif is_order:
+                raise Refusal(f"{cited(text)} is in the list twice.")
         if not values:
             raise Refusal(f"{param.usage} is missing: {self.command.usage}")
         self.given[param.name] = tuple(values)

@@ -7,7 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from lighthouse_tui.commands.host import Host
-from lighthouse_tui.model.campaign import Campaign
+from lighthouse_tui.mechanics import aliases
+from lighthouse_tui.model.campaign import Campaign, Hideable
 from lighthouse_tui.model.character import Character
 from lighthouse_tui.model.entry import Entry, Kind
 from lighthouse_tui.model.ruleset import Ruleset
@@ -29,6 +30,8 @@ class Play:
         self.campaign, self.rules, self.rng, self.host = campaign, rules, rng, host
         self.data: dict[str, Any] = {}
         self._secrets = campaign.secrets
+        self._secrets_of = campaign  # the campaign that they were read from
+        self._is_secret = False
         self._entries: list[Entry] = []
         self._said: list[str] = []
         self._aside: list[str] = []
@@ -52,25 +55,34 @@ class Play:
     def update(self, character: Character) -> None:
         self.swap("characters", self.sheet(character.name), character)
 
+    def keep_aliases(self, *edits: tuple[Hideable, Hideable]) -> None:
+        """For a command that may rename or hide things. Each edit is one before and after."""
+        self.change(aliases=aliases.after_edits(self.campaign.aliases, edits))
+
     def log(self, kind: Kind, text: str, who: str = "", **more: Any) -> None:
         entry = Entry(kind, text, who, **more)
-        if entry.for_players(self._secrets) is None:
+        self._reread_secrets()
+        if self._is_secret or entry.for_players(self._secrets) is None:
             entry = replace(entry, secret=True)  # and stays so, whatever becomes of its subject
         self._entries.append(entry)
         self._said.append(inert(entry.sentence))
 
-    def reread_secrets(self) -> None:
-        """For a command that has just hidden or revealed something, before it logs."""
-        self._secrets = self.campaign.secrets
-
     def keep_secret(self) -> None:
-        """Hide from the players everything that this command has logged."""
-        self._entries = [replace(entry, secret=True) for entry in self._entries]
+        """Hide from the players everything that this command logs from here on."""
+        self._is_secret = True
+
+    def _reread_secrets(self) -> None:
+        if self.campaign is self._secrets_of:
+            return
+        if self.campaign.aliases:
+            self.change(aliases=aliases.still_needed(self.campaign, self._secrets))
+        self._secrets, self._secrets_of = self.campaign.secrets, self.campaign
 
     def say(self, *lines: str) -> None:
         self._said += map(inert, lines)
         self._aside += lines
 
     def done(self) -> Done:
+        self._reread_secrets()
         text = "\n".join(self._said)
         return Done(self.campaign, tuple(self._entries), text, self.data, tuple(self._aside))

@@ -11,9 +11,13 @@ class Gear(msgspec.Struct, frozen=True):
     words: tuple[str, ...]  # ranges and tags
 
 
+def gear_words(text: str) -> list[str]:
+    return re.findall(r"[^\s()/,#]+", text)
+
+
 def read_gear(text: str) -> Gear:
     name, _, details = text.partition("(")
-    words = re.findall(r"[^\s()/,#]+", details)
+    words = gear_words(details)
     number = next((word for word in words if re.fullmatch(r"[0-9]{1,6}", word)), None)
     rest = tuple(word for word in words if word != number and word.lower() not in ("harm", "cost"))
     return Gear(name.strip() or text, None if number is None else int(number), rest)

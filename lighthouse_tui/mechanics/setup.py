@@ -72,7 +72,7 @@ def set_up_roll(
         limits.check(count, limits.POOL_DICE, "dice in a pool")
         changes = [*_terms((asked.modifier, "")), *bearing.penalty(penalty)]
         sources = [Term(f"{label} {value}"), *changes]
-        pool = Term(*(_pool_words(count, sources, public) for public in (False, True)))
+        pool = Term(_pool_words(count, sources, False), _pool_words(count, sources, True))
         remarks = ([pool] if changes else []) + ([] if penalty else bearing.stated())
         return bearing.setup(PoolThrow(rule, count), [], remarks)
     throw = TotalThrow(rule, rule.dice + extra, value + asked.modifier - penalty)
@@ -130,11 +130,12 @@ class _Bearing:
         talents: str,
         kind: str = "",
     ) -> None:
-        tags = frozenset([*asked.tags, tag_of(stat), *rules.stat(stat).tags, tag_of(kind)])
+        tags = frozenset([*asked.tags, tag_of(stat), *rules.stat(stat).tags, tag_of(kind)]) - {""}
         related = [] if asked.ignore else [o for o in campaign.outcomes if o.bears_on(who, tags)]
         self.boons = [outcome for outcome in related if outcome.boon]
         setbacks = [outcome for outcome in related if not outcome.boon]
-        worst = max(setbacks, key=lambda outcome: outcome.rating, default=None)
+        # Among equals, the one that the players may be told about.
+        worst = max(setbacks, key=lambda one: (one.rating, not one.secret), default=None)
         stated = asked.difficulty or rules.roll.difficulty
         self.floor = worst if worst and worst.rating > stated else None
         self.difficulty = self.floor.rating if self.floor else stated

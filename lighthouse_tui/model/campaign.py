@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from lighthouse_tui.model.character import Character
 from lighthouse_tui.model.outcome import Outcome, ProgressClock
 from lighthouse_tui.model.ruleset import Ruleset
@@ -69,6 +71,16 @@ class TableCard(Value, frozen=True):
     file: str
 
 
+Hideable = Character | Outcome | ProgressClock
+
+
+class Alias(Value, frozen=True):
+    """What the players' lines called something that has since been renamed or made secret."""
+
+    was: str
+    now: str = ""  # blank once it has left the story as a secret
+
+
 class Campaign(Value, frozen=True):
     title: str = ""
     rules: str = "lighthouse"
@@ -78,7 +90,8 @@ class Campaign(Value, frozen=True):
     complications: str = ""  # the table that the chooser draws on
     choices_opened: int = 0
     clock: Clock = Clock()
-    tally: dict[str, Amount] = {}  # kinds of mixed result picked this session
+    # The kinds of mixed result picked this session.
+    tally: dict[str, Amount] = field(default_factory=dict)
     order: Order | None = None
     battle: Battle | None = None
     latest: Latest | None = None
@@ -90,6 +103,7 @@ class Campaign(Value, frozen=True):
     templates: tuple[Character, ...] = ()
     tables: tuple[TableCard, ...] = ()
     ruleset: Ruleset | None = None  # a GM's own, in place of the shipped one that `rules` names
+    aliases: tuple[Alias, ...] = ()
 
     def character(self, name: str) -> Character | None:
         return next((one for one in self.characters if one.name == name), None)
@@ -99,10 +113,11 @@ class Campaign(Value, frozen=True):
         return self.order.acting if self.order else None
 
     @property
+    def hideables(self) -> tuple[Hideable, ...]:
+        return (*self.characters, *self.outcomes, *self.progress)
+
+    @property
     def secrets(self) -> frozenset[str]:
         """The subjects that no line shown to the players may be about."""
-        return frozenset(
-            [one.name for one in self.characters if one.secret]
-            + [one.subject for one in self.outcomes if one.secret]
-            + [one.name for one in self.progress if one.secret]
-        )
+        hidden = frozenset([one.subject for one in self.hideables if one.secret])
+        return hidden.union(one.was for one in self.aliases if not one.now or one.now in hidden)

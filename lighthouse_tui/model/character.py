@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from msgspec import field
 from msgspec.structs import replace
 
 from lighthouse_tui.model.value import Amount, Name, Number, Value
@@ -33,11 +34,16 @@ class Character(Value, frozen=True):
     secret: bool = False
     edge: bool = False  # granted advantage, used up by the next roll
     notes: str = ""
-    stats: dict[str, Number] = {}
-    numbers: dict[str, Number] = {}
-    pools: dict[str, Pool] = {}
-    lists: dict[str, tuple[str, ...]] = {}
+    stats: dict[str, Number] = field(default_factory=dict)
+    numbers: dict[str, Number] = field(default_factory=dict)
+    pools: dict[str, Pool] = field(default_factory=dict)
+    lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
     items: tuple[Item, ...] = ()
+
+    @property
+    def subject(self) -> str:
+        """How the log refers to them."""
+        return self.name
 
     def with_pool_changed(self, pool: str, by: int) -> "Character":
         return replace(self, pools={**self.pools, pool: self.pools[pool].changed(by)})

@@ -48,5 +48,10 @@ class ProgressClock(Value, frozen=True):
     secret: bool = False
 
     @property
+    def subject(self) -> str:
+        """How the log refers to it."""
+        return self.name
+
+    @property
     def is_full(self) -> bool:
         return self.filled >= self.size

@@ -24,7 +24,7 @@ from lighthouse_tui.commands.play import Play
 from lighthouse_tui.commands.registry import Given, Kind, topic
 from lighthouse_tui.dice.source import roll_dice
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.mechanics.gear import Gear, read_gear
+from lighthouse_tui.mechanics.gear import Gear, gear_words, read_gear
 from lighthouse_tui.mechanics.throw import Faces
 from lighthouse_tui.model.campaign import Battle
 from lighthouse_tui.model.character import Character
@@ -87,10 +87,12 @@ def end_battle(play: Play) -> None:
 def acted(play: Play, who: Character) -> None:
     """Mark someone as having acted this round, or take the mark off."""
     battle = _current(play)
-    others = tuple(name for name in battle.acted if name != who.name)
-    has_acted = others == battle.acted
-    play.change(battle=replace(battle, acted=others + (who.name,) * has_acted))
-    play.log("change", "has acted" if has_acted else "has yet to act", who.name)
+    if who.name in battle.acted:
+        marked, text = tuple(name for name in battle.acted if name != who.name), "has yet to act"
+    else:
+        marked, text = (*battle.acted, who.name), "has acted"
+    play.change(battle=replace(battle, acted=marked))
+    play.log("change", text, who.name)
 
 
 @command(
@@ -188,8 +190,8 @@ def give_weapon(
     if "(" in name or "," in name:
         raise Refusal("A weapon's name cannot hold a bracket or a comma.")
     known = play.rules.attack.ranges if play.rules.attack else ()
-    reach = [match_word(one, known, "a range") for one in read_gear(f"({ranges}").words]
-    text = f"{name} ({' '.join([str(harm), *reach, *read_gear(f'({harm} {tags}').words])})"
+    reach = [match_word(one, known, "a range") for one in gear_words(ranges)]
+    text = f"{name} ({' '.join([str(harm), *reach, *gear_words(tags)])})"
     weapons = play.rules.list_giving("weapon")
     kept = [one for one in who.lists.get(weapons, ()) if fold(read_gear(one).name) != fold(name)]
     play.update(replace(who, lists={**who.lists, weapons: (*kept, text)}))

@@ -58,6 +58,8 @@ def rule_difficulty(play: Play, switch: str) -> None:
     """Whether difficulty costs steps, or is only shown."""
     play.change(difficulty_bites=switch == "on")
     play.log("change", f"Difficulty {'costs steps' if switch == 'on' else 'is only shown'}")
+    if play.rules.roll.mechanic == "opposed":
+        play.say("An opposed roll has no steps: the GM still rolls as many dice as the difficulty.")
 
 
 @command("rules", [optional("file", PATH), flag("drop", "Drop lost fields")])
@@ -108,7 +110,9 @@ def backups(play: Play) -> None:
 @command("restore", [word("backup", TEXT)])
 def restore(play: Play, backup: str) -> None:
     """Go back to a backup. Undo returns to the present."""
-    play.campaign, description = play.host.read_backup(backup)
+    past, description = play.host.read_backup(backup)
+    # The log does not go back with the campaign, so what was hidden in it has to stay hidden.
+    play.campaign = replace(past, aliases=(*past.aliases, *play.campaign.aliases))
     play.log("change", "Restored a backup", detail=description, secret=True)
 
 

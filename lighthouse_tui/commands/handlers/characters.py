@@ -20,6 +20,7 @@ from lighthouse_tui.commands.play import Play
 from lighthouse_tui.commands.registry import Kind, topic
 from lighthouse_tui.commands.sheet import SHEET, blank_sheet, filled, read_character_name
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.model.campaign import Alias
 from lighthouse_tui.model.character import Character, Item, ItemState
 from lighthouse_tui.words import fold
 
@@ -61,6 +62,7 @@ def edit(play: Play, who: Character, sheet: Mapping[str, str] = {}) -> None:
         if other is not who and fold(other.name) == fold(edited.name):
             raise Refusal(f"There is a character called {other.name} already.")
     play.swap("characters", who, edited)
+    play.keep_aliases((who, edited))
     if edited.name != who.name:
         _follow_rename(play, who.name, edited.name)
     changes = ", ".join(f"{name} {value or 'cleared'}" for name, value in sheet.items())
@@ -73,6 +75,7 @@ def _follow_rename(play: Play, old: str, new: str) -> None:
         return tuple(new if name == old else name for name in names)
 
     now = play.campaign
+    play.keep_aliases(*((one, replace(one, who=new)) for one in now.outcomes if one.who == old))
     for part in ("outcomes", "choices"):
         members = getattr(now, part)
         play.change(**{part: tuple(replace(m, who=new) if m.who == old else m for m in members)})
@@ -89,7 +92,8 @@ def _follow_rename(play: Play, old: str, new: str) -> None:
 @command("remove", [word("who", WHO, many="commas")])
 def remove(play: Play, who: tuple[Character, ...]) -> None:
     """Remove a character, with their outcomes and open choices."""
-    for name in (one.name for one in who):
+    for leaver in who:
+        name = leaver.name
         play.log("change", "leaves the story", name)
         leave_order(play, name)
         now = play.campaign
@@ -101,6 +105,8 @@ def remove(play: Play, who: tuple[Character, ...]) -> None:
         if now.battle:
             acted = tuple(one for one in now.battle.acted if one != name)
             play.change(battle=replace(now.battle, acted=acted))
+            if leaver.secret and name in now.battle.killed:  # the GM's turn will name them
+                play.change(aliases=(*now.aliases, Alias(name)))
         if now.latest and now.latest.choice and now.latest.choice.who == name:
             play.change(latest=None)
 
@@ -113,6 +119,12 @@ def remove(play: Play, who: tuple[Character, ...]) -> None:
 )
 def set_wear(play: Play, who: Character, item: Item, state: ItemState) -> None:
     """Repair or damage an item."""
-    items = tuple(replace(one, state=state) if one is item else one for one in who.items)
-    play.update(replace(who, items=items))
+    items = list(who.items)
+    changeable = [
+        at for at, one in enumerate(items) if one.name == item.name and one.state != state
+    ]
+    if not changeable:
+        raise Refusal(f"{item.name} is {state} already.")
+    items[changeable[0]] = replace(item, state=state)
+    play.update(replace(who, items=tuple(items)))
     play.log("change", f"has {item.name} {'repaired' if state == 'sound' else state}", who.name)

@@ -28,7 +28,7 @@ from lighthouse_tui.dice.notation import Expression
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.mechanics import suggest
 from lighthouse_tui.mechanics.throw import Faces
-from lighthouse_tui.model.campaign import Choice, Latest
+from lighthouse_tui.model.campaign import Choice, Hideable, Latest
 from lighthouse_tui.model.character import Character
 from lighthouse_tui.model.outcome import ProgressClock
 from lighthouse_tui.model.ruleset import ChoiceRule, Effect, Ruleset
@@ -62,9 +62,10 @@ def _choose(name: str, play: Play, /, on: int | None = None, **given: Any) -> No
     if rule.kind and choice.result == "mixed":
         tally = play.campaign.tally
         play.change(tally={**tally, rule.kind: tally.get(rule.kind, 0) + 1})
-    _EFFECTS[rule.effect][0](play, choice, rule, **given)
     if choice.secret or given.get("secret") or play.sheet(choice.who).secret:
         play.keep_secret()
+    apply, _ = _EFFECTS[rule.effect]
+    apply(play, choice, rule, **given)
 
 
 def _skip(play: Play, on: int | None = None) -> None:
@@ -73,8 +74,11 @@ def _skip(play: Play, on: int | None = None) -> None:
     play.log("choice", "goes on with no effect", choice.who, secret=choice.secret)
 
 
-def _announce(play: Play, choice: Choice, rule: ChoiceRule, words: str = "") -> None:
-    play.log("choice", f"· {rule.shown}", choice.who, detail=words)
+def _announce(
+    play: Play, choice: Choice, rule: ChoiceRule, words: str = "", about: Hideable | None = None
+) -> None:
+    subjects = (about.subject,) if about else ()
+    play.log("choice", f"· {rule.shown}", choice.who, detail=words, about=subjects)
 
 
 def _outcome(
@@ -95,10 +99,11 @@ def _outcome(
         stock = suggest.suggestions(play.campaign, play.rules, rule, choice)
         text = stock[0].text if stock else rule.shown
     options["secret"] = options.get("secret") or choice.secret or play.sheet(choice.who).secret
-    if rule.effect in ("partial", "twist") and options.keys() <= {"secret", "tags"}:
+    is_timed = any(name in options for name in ("rating", *(p.name for p in effects.DURATION)))
+    if rule.effect in ("partial", "twist") and not is_timed:
         _announce(play, choice, rule, text)
         return
-    _announce(play, choice, rule)
+    _announce(play, choice, rule, about=who)
     options = {"tags": suggest.default_tags(choice), **options}
     rating = options.pop("rating", suggest.default_rating(play.rules, choice))
     effects.add_outcome(
@@ -141,7 +146,7 @@ def _advantage(play: Play, choice: Choice, rule: ChoiceRule, who: Character) -> 
     if who.name == choice.who:
         raise Refusal(f"{rule.name} goes to someone other than {choice.who}.")
     play.update(replace(who, edge=True))
-    _announce(play, choice, rule)
+    _announce(play, choice, rule, about=who)
     play.log("change", "has advantage on their next roll", who.name)
 
 
@@ -153,7 +158,7 @@ def _refund(play: Play, choice: Choice, rule: ChoiceRule) -> None:
 
 
 def _tick(play: Play, choice: Choice, rule: ChoiceRule, clock: ProgressClock, n: int = 1) -> None:
-    play.log("choice", f"· {rule.shown}", choice.who, about=(clock.name,))
+    _announce(play, choice, rule, about=clock)
     effects.tick_clock(play, clock, n)
 
 

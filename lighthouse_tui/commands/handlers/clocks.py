@@ -24,7 +24,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.mechanics import time
 from lighthouse_tui.model.outcome import ProgressClock
 from lighthouse_tui.model.value import CLOCKS, ClockName
-from lighthouse_tui.words import capital, fold, match_word
+from lighthouse_tui.words import capital, dotted, fold, match_word
 
 command = topic("Clocks")
 
@@ -34,16 +34,17 @@ _MOMENTS = 6
 _SIZE = number("the number of segments", 1, 100)
 
 
-def _clock_names(play: Play, given: Given) -> dict[str, ClockName]:
+def _clock_names(play: Play) -> dict[str, ClockName]:
+    """Each clock under the game's word for it, and under ours."""
     return {word: name for name in CLOCKS for word in (play.rules.words.clock(name), name)}
 
 
-_CLOCK_OF_PLAY = Kind(
-    lambda play, text, given: (names := _clock_names(play, given))[
-        match_word(text, names, "a clock")
-    ],
-    lambda play, given: list(_clock_names(play, given)),
-)
+def _read_clock_name(play: Play, text: str, given: Given) -> ClockName:
+    names = _clock_names(play)
+    return names[match_word(text, names, "a clock")]
+
+
+_CLOCK_OF_PLAY = Kind(_read_clock_name, lambda play, given: list(_clock_names(play)))
 
 
 @command("next", [word("clock", _CLOCK_OF_PLAY), optional("title", TEXT)], key="n", label="Next…")
@@ -52,12 +53,14 @@ def advance(play: Play, clock: ClockName, title: str = "") -> None:
     lasting, ended = time.tick(play.campaign, clock)
     now = time.advanced(play.campaign.clock, clock)
     limits.check(max(now.turn, now.scene, now.session, now.adventure), limits.NUMBER, "for a clock")
-    log_ended(play, ended)
     play.change(outcomes=lasting, clock=now)
+    # The heading comes first, because undo describes a step by its first line.
+    _log_heading(play, clock, title)
+    log_ended(play, ended)
     if clock == "turn":
-        _next_turn(play, title)
+        _pass_turn(play)
     else:
-        _next_scene(play, clock, title)
+        _clear_scene(play, clock, title)
     for progress in play.campaign.progress:
         if progress.every == ("turn" if clock == "turn" else "scene") and not progress.is_full:
             tick_clock(play, progress, 1)
@@ -69,14 +72,14 @@ def _say_previously(play: Play) -> None:
     """The end of the session that has just closed, and what it leaves running."""
     story = (one for one in play.host.session_entries() if one.kind in _STORY)
     moments = [f"  {_marked(one.headline, one.secret)}" for one in islice(story, _MOMENTS)]
-    running = [
-        _marked(f"  {bearer(one.who)}: {one.text} ({one.rating}, {left})", one.secret)
-        for one in sorted(play.campaign.outcomes, key=lambda outcome: outcome.soonest)
-        for left in [time.time_left(one, play.rules.words)]
-    ] + [
-        _marked(f"  {one.name}: {one.filled} of {one.size}", one.secret)
-        for one in play.campaign.progress
-    ]
+    running = []
+    for outcome in sorted(play.campaign.outcomes, key=lambda outcome: outcome.soonest):
+        facts = f"{outcome.rating}, {time.time_left(outcome, play.rules.words)}"
+        running.append(
+            _marked(f"  {bearer(outcome.who)}: {outcome.text} ({facts})", outcome.secret)
+        )
+    for clock in play.campaign.progress:
+        running.append(_marked(f"  {clock.name}: {clock.filled} of {clock.size}", clock.secret))
     for heading, lines in (("Previously", moments[::-1]), ("Still running", running)):
         if lines:
             play.say(heading, *lines)
@@ -86,9 +89,14 @@ def _marked(text: str, is_secret: bool) -> str:
     return f"{text} (secret)" if is_secret else text
 
 
-def _next_turn(play: Play, title: str) -> None:
-    heading = " · ".join(filter(None, [f"Turn {play.campaign.clock.turn}", title]))
-    play.log("turn", heading)
+def _log_heading(play: Play, clock: ClockName, title: str) -> None:
+    now = play.campaign.clock
+    count = f"{capital(play.rules.words.clock(clock))} {getattr(now, clock)}"
+    session = f"Session {now.session}" if clock == "adventure" else ""
+    play.log("turn" if clock == "turn" else "heading", dotted(count, session, title))
+
+
+def _pass_turn(play: Play) -> None:
     if order := play.campaign.order:
         place = (order.names.index(order.acting) + 1) % len(order.names)
         order = replace(order, acting=order.names[place], round=order.round + (place == 0))
@@ -96,19 +104,14 @@ def _next_turn(play: Play, title: str) -> None:
         play.log("change", f"acts, in round {order.round}", order.acting)
 
 
-def _next_scene(play: Play, clock: ClockName, title: str) -> None:
+def _clear_scene(play: Play, clock: ClockName, title: str) -> None:
     for who in play.campaign.characters:
         if who.edge:
             play.update(replace(who, edge=False))
             play.log("ended", f"Ended for {who.name}: advantage", about=(who.name,))
     play.change(order=None, battle=None, scene_title=title)
-    now = play.campaign.clock
-    parts = [f"{capital(play.rules.words.clock(clock))} {getattr(now, clock)}"]
-    if clock == "adventure":
-        parts.append(f"Session {now.session}")
     if clock != "scene":
         play.change(tally={})
-    play.log("heading", " · ".join(filter(None, [*parts, title])))
 
 
 @command("title", [word("title", TEXT)])
@@ -143,8 +146,12 @@ def set_clock(play: Play, name: str, size: int, rename: str = "", **given: Any) 
     clock = replace(clock, name=rename or clock.name)
     if clock.filled > size:
         raise Refusal(f"A clock of {size} segments cannot have {clock.filled} filled.")
+    namesake = play.campaign.character(clock.name)
+    if clock.secret and namesake and not namesake.secret:
+        raise Refusal(f"A secret clock called {clock.name} would hide that character's lines too.")
     if old:
         play.swap("progress", old, clock)
+        play.keep_aliases((old, clock))
     else:
         play.append("progress", clock)
     log_clock(play, clock)
@@ -165,4 +172,4 @@ def tick(play: Play, clock: ProgressClock, n: int = 1) -> None:
 def remove_clock(play: Play, clock: ProgressClock) -> None:
     """Put a progress clock away."""
     play.swap("progress", clock, None)
-    play.log("ended", f"Ended: {clock.name}", about=(clock.name,))
+    play.log("ended", f"Ended: {clock.name}", secret=clock.secret, about=(clock.subject,))

@@ -1,5 +1,6 @@
 """Exact chances. Nothing here changes the campaign, and icepool loads only when it is asked for."""
 
+import math
 from typing import Any
 
 from lighthouse_tui.commands.attempts import (
@@ -12,12 +13,15 @@ from lighthouse_tui.commands.params import AMOUNT, word
 from lighthouse_tui.commands.play import Play
 from lighthouse_tui.commands.registry import Param, topic
 from lighthouse_tui.dice.notation import Expression
+from lighthouse_tui.errors import Refusal
 from lighthouse_tui.model.ruleset import Ruleset
+from lighthouse_tui.words import cited
 
 command = topic("Rolls")
 
 _BAR_WIDTH = 40
 _MOST_BARS = 60
+_LONGEST_FRACTION = 10**4000  # Python will not write out a much longer number
 
 
 def _attack_params(rules: Ruleset) -> list[Param]:
@@ -47,8 +51,12 @@ def dice_odds(play: Play, expression: Expression) -> None:
     from lighthouse_tui.dice.odds import distribution, percent
 
     found = distribution(expression)
+    if max(chance.denominator for chance in found.chances.values()) > _LONGEST_FRACTION:
+        raise Refusal(
+            f"{cited(str(expression))} is too large for exact odds. It can still be rolled."
+        )
     totals = list(found.chances)
-    width = -(-len(totals) // _MOST_BARS)
+    width = math.ceil(len(totals) / _MOST_BARS)
     bars = {}
     for run in (totals[at : at + width] for at in range(0, len(totals), width)):
         label = str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}"

@@ -22,7 +22,7 @@ from lighthouse_tui.commands.sheet import read_yes_or_no
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.model.outcome import Outcome
 from lighthouse_tui.model.value import PARTY
-from lighthouse_tui.words import cited, hint, match_name, tag_of
+from lighthouse_tui.words import cited, fold, hint, match_name, tag_of
 
 command = topic("Outcomes")
 
@@ -82,14 +82,14 @@ def amend(play: Play, who: str, which: str, nth: int = 1, **changes: Any) -> Non
         raise Refusal("Say what to change, as in: rating=3")
     duration = {one.name: changes.pop(one.name) for one in effects.DURATION if one.name in changes}
     if "tags" in changes:
-        typed = changes["tags"].replace(",", " ").replace("#", " ").split()
+        typed = fold(changes["tags"]).replace(",", " ").replace("#", " ").split()
         changes["tags"] = tuple(dict.fromkeys(map(tag_of, typed)))
     follows_rating = old.count == 1 and old.lasts == effects.timing(play, old.rating, {})["lasts"]
     if changes.pop("usual", False) or duration or ("rating" in changes and follows_rating):
         changes |= effects.timing(play, changes.get("rating", old.rating), duration)
     new = replace(old, **changes)
     play.swap("outcomes", old, new)
-    play.reread_secrets()
+    play.keep_aliases((old, new))
     effects.log_outcome(play, new, "now has")
 
 

@@ -18,6 +18,7 @@ from lighthouse_tui.commands.params import (
 )
 from lighthouse_tui.commands.play import Play
 from lighthouse_tui.commands.registry import Given, topic
+from lighthouse_tui.model.campaign import Hideable
 from lighthouse_tui.model.character import Character
 from lighthouse_tui.model.entry import Entry
 from lighthouse_tui.model.outcome import Outcome, ProgressClock
@@ -25,13 +26,13 @@ from lighthouse_tui.model.outcome import Outcome, ProgressClock
 command = topic("The record")
 
 RESULTS = ("failure", "mixed", "success", "hit", "miss", "threat")
-Secret = Character | Outcome | ProgressClock | Entry
+Secret = Hideable | Entry
 
 
 def _secrets(play: Play, given: Given) -> list[Secret]:
     """What is hidden now, then this session's secret notes and rolls, newest first."""
     now = play.campaign
-    things: list[Secret] = [*now.characters, *now.outcomes, *now.progress]
+    things: list[Secret] = [*now.hideables]
     entries = [one for one in play.host.session_entries() if one.kind in ("note", "roll")]
     told = {one.sentence for one in entries if not one.secret}
     hidden = now.secrets
@@ -71,7 +72,6 @@ def reveal(play: Play, secret: Secret) -> None:
         return
     parts = {Character: "characters", Outcome: "outcomes", ProgressClock: "progress"}
     play.swap(parts[type(shown)], secret, shown)
-    play.reread_secrets()
     if isinstance(shown, Outcome):
         log_outcome(play, shown, "turns out to have")
     elif isinstance(shown, ProgressClock):

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from lighthouse_tui import limits
 from lighthouse_tui.commands.attempts import (
     attack_params,
     roll_params,
@@ -37,6 +38,7 @@ from lighthouse_tui.model.campaign import Choice, Latest
 from lighthouse_tui.model.character import Character
 from lighthouse_tui.model.entry import Roll
 from lighthouse_tui.model.value import Occasion, Result
+from lighthouse_tui.words import dotted
 
 command = topic("Rolls")
 
@@ -61,18 +63,21 @@ def roll(play: Play, **given: Any) -> None:
 def attack(play: Play, damage: Expression | None = None, **given: Any) -> None:
     """Attack a character, or an Armor Class. A hit deals the damage."""
     target = given["target"]
-    # Rolled first, so that damage past a limit is refused on a miss as on a hit.
+    # Rolled first, so that dice that cannot be rolled are refused on a miss as on a hit.
     dealt = roll_amount(play, damage) if damage else None
     is_named = isinstance(target, Character)
     action = f"attacks {target.name}" if is_named else "attacks"
     _, rolled = _throw(play, f"{action} ({given['kind'].name})", given)
     _lapse_offers(play)
     play.change(latest=Latest("attack"))
-    if rolled.result == "hit" and dealt and is_named:
-        harm(play, target.name, *dealt)
-    elif rolled.result == "hit" and dealt:
-        who = given["who"].name
-        play.log("change", f"deals {dealt[0]:,} damage", who, detail=dealt[1])
+    if rolled.result == "miss" or not dealt:
+        return
+    who, (amount, arithmetic) = given["who"], dealt
+    if is_named:
+        harm(play, target.name, amount, arithmetic, hide_cause=who.npc)
+    else:
+        words = {"private" if who.npc else "detail": arithmetic}
+        play.log("change", f"deals {amount:,} damage", who.name, **words)
 
 
 @command(
@@ -104,18 +109,19 @@ def _throw(play: Play, action: str, given: dict[str, Any]) -> tuple[Setup, Roll]
     rolled, against = setup.throw.roll(play.rng, given.get("dice"), given.get("against"))
     rolled = replace(rolled, difficulty=setup.difficulty)
     full = setup.arithmetic(rolled, against)
-    hides_defence = target is not None and getattr(target, "npc", True)
-    public = "" if who.npc else setup.arithmetic(rolled, "" if hides_defence else against, True)
+    told_against = _against_for_players(setup, rolled, against, target)
+    public = "" if who.npc else setup.arithmetic(rolled, told_against, to_players=True)
+    if given.get("secret"):
+        play.keep_secret()
     about = [one.subject for one in setup.outcomes if not one.secret]
     play.log(
         "roll",
-        " · ".join(filter(None, [action, given.get("attempt")])),
+        dotted(action, given.get("attempt")),
         who.name,
         detail=public,
         private="" if full == public else full,
         result=rolled.result,
         roll=rolled,
-        secret=given.get("secret", False),
         about=(*about, *([target.name] if isinstance(target, Character) else [])),
     )
     play.data["roll"] = msgspec.to_builtins(rolled)
@@ -123,10 +129,18 @@ def _throw(play: Play, action: str, given: dict[str, Any]) -> tuple[Setup, Roll]
         play.update(replace(who, edge=False))
     if setup.spends:
         change_pool(play, who.name, setup.spends, -1, "spends")
-    if given.get("secret"):
-        play.keep_secret()
     mark_acted(play, who, _gives_opening(play, rolled.result))
     return setup, rolled
+
+
+def _against_for_players(
+    setup: Setup, rolled: Roll, against: str, target: Character | int | None
+) -> str:
+    if rolled.against is not None:
+        # The number of the GM's dice is the rating of the setback that set it.
+        is_telling = any(one.secret and not one.boon for one in setup.outcomes)
+        return f"against {rolled.against}" if is_telling else against
+    return against if isinstance(target, Character) and not target.npc else ""
 
 
 def _gives_opening(play: Play, result: str | None) -> bool:
@@ -164,6 +178,7 @@ def _open_rolled_choice(play: Play, setup: Setup, rolled: Roll, given: dict[str,
 def threat(play: Play, who: Character, amount: Expression, pool: str, dice: Faces = None) -> None:
     """Roll a trap's damage, and let the player choose how to pay."""
     total, shown = roll_amount(play, amount, dice)
+    limits.check(total, limits.NUMBER, "for a threat's damage")
     play.log("roll", f"faces {total:,} damage", who.name, detail=shown, result="threat")
     _open_choice(play, who, "threat", pool=pool, damage=total)
 
@@ -176,7 +191,7 @@ def threat(play: Play, who: Character, amount: Expression, pool: str, dice: Face
 )
 def ruling(play: Play, who: Character, result: Result, **facts: Any) -> None:
     """Give a result with no dice."""
-    text = " · ".join(filter(None, ["gets a ruling", facts.get("attempt")]))
+    text = dotted("gets a ruling", facts.get("attempt"))
     play.log("roll", text, who.name, result=result, secret=facts.get("secret", False))
     play.change(latest=Latest("open", _open_choice(play, who, result, **facts)))
     mark_acted(play, who, _gives_opening(play, result))
@@ -200,7 +215,8 @@ def regrade(play: Play, result: Result) -> None:
         latest=Latest("open", new),
     )
     play.log("roll", f"is regraded from {old.result}", old.who, result=result, secret=old.secret)
-    mark_acted(play, play.sheet(old.who), _gives_opening(play, result))
+    if battle := play.campaign.battle:
+        play.change(battle=replace(battle, opening=_gives_opening(play, result)))
 
 
 @command("dice", [word("expression", AMOUNT, "Dice"), DICE, SECRET], key="D", label="Dice")

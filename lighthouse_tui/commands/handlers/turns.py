@@ -44,9 +44,9 @@ def leave_order(play: Play, name: str) -> None:
 def set_order(play: Play, who: tuple[Character, ...], keep: bool = False) -> None:
     """Set the turn order. With keep, the turn and the round stay where they are."""
     names, old = tuple(one.name for one in who), play.campaign.order
-    full, public = ", ".join(names), ", ".join(one.name for one in who if not one.secret)
-    about = tuple(one.name for one in who if not one.secret)
-    play.log("change", "Turn order", detail=public, private=full * (full != public), about=about)
+    seen = tuple(one.name for one in who if not one.secret)
+    private = "" if seen == names else ", ".join(names)
+    play.log("change", "Turn order", detail=", ".join(seen), private=private, about=seen)
     if not keep or not old:
         _begin_turn(play, Order(names, names[0]))
     elif old.acting in names:

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint
+.PHONY: run test lint check-install docs bench soak
 
 run: .venv/.run  ## Open the GM screen
 	@$(BIN)/lighthouse-tui $(CAMPAIGN)
@@ -15,6 +15,19 @@ lint: .venv/.dev  ## Style, types and import contracts
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-install: .venv/.dev  ## Build the wheel, install it afresh and play it
+	$(BIN)/python -m tools.check_install
+
+docs: .venv/.dev  ## Rewrite the reference and the screenshots
+	$(BIN)/python -m tools.reference
+	$(BIN)/python -m tools.screenshots
+
+bench: .venv/.dev  ## Measure the speed
+	$(BIN)/python -m tools.bench
+
+soak: .venv/.dev  ## Kill a playing process over and over, and check the save
+	$(BIN)/python -m tools.soak
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,133 @@
+"""What the GM hides reaches neither the players' screen nor their recap, and the rest does."""
+
+import pytest
+
+from tests.referee import log, refusal, run, seen_by_players
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table("add Ysolde hp=9", "add Wight npc")
+
+
+def steps(story):
+    return story.split("; ")
+
+
+# Each story hides the word Umbra, and leaves in sight the words beside it.
+@pytest.mark.parametrize(
+    ("story", "public"),
+    [
+        (
+            "add Umbra npc secret; roll Umbra ego; choose skip; damage Umbra 2; remove Umbra",
+            "Wight",
+        ),
+        ("add Umbra npc secret; attack Umbra Ysolde melee dice=20 damage=3", "Ysolde loses 3"),
+        ("add Umbra npc secret; attack Ysolde Umbra melee dice=20 damage=3", "Ysolde"),
+        ("add Umbra npc secret; order Umbra Ysolde; next turn; next turn", "Turn order: Ysolde"),
+        ("add Umbra npc secret; outcome Umbra 1 Slow; next scene", "Scene 2"),
+        ("add Umbra npc secret; ruling Ysolde mixed; choose edge Umbra; next scene", "mixed"),
+        ("add Umbra npc secret; set Umbra name=Beggar secret=no; rest Beggar", "Beggar rests"),
+        ("outcome Ysolde 2 Umbra #all secret; roll Ysolde ego dice=4,4; next scene", "4 4 -1 = 7"),
+        ("outcome party 2 Umbra #all boon secret; roll Ysolde ego; clear party Umbra", "rolls Ego"),
+        ("outcome Ysolde 2 Umbra until=rest secret; rest party", "Party rests"),
+        ("outcome Ysolde 2 Umbra #all secret; outcome party 2 Fog #all; roll Ysolde ego", "-1 Fog"),
+        ("ruling Ysolde mixed; choose injury Umbra secret; next session", "mixed"),
+        ('roll Ysolde ego secret dice=1,1 "Umbra"; regrade mixed; choose injury Umbra', "Ysolde"),
+        ("ruling Ysolde mixed Umbra secret; choose partial Umbra", "Ysolde"),
+        ("clock Umbra 2 secret every=turn; next turn; tick Umbra; unclock Umbra", "Turn 2"),
+        ("clock Umbra 4 secret; ruling Ysolde mixed; choose tick Umbra", "mixed"),
+        ("note Umbra secret; note Dawn", "Dawn"),
+        ("set Ysolde notes=Umbra; add Corwin notes=Umbra", "Corwin joins"),
+        ("template Umbra; prepare Umbra notes=Umbra npcs=Umbra; unprepare Umbra", "Wight"),
+        ("template Umbra secret; prepare Crypt notes=Umbra npcs=Umbra; start Crypt", "Crypt"),
+        ("add Umbra npc secret; reveal Umbra; undo", "Wight"),
+        # Hidden late, when the log had lines about them already.
+        ("add Umbra npc; set Umbra secret=yes; remove Umbra", "Wight"),
+        ("add Umbra npc; set Umbra secret=yes; set Umbra name=Shade; remove Shade; undo", "Wight"),
+        ("add Umbra npc; set Umbra name=Shade; set Shade secret=yes", "Wight"),
+        ("outcome Ysolde 1 Umbra; amend Ysolde Umbra secret=yes; next turn", "Turn 2"),
+        ("outcome Ysolde 1 Umbra; amend Ysolde Umbra text=Hex secret=yes", "Ysolde"),
+        ("outcome Ysolde 1 Umbra; set Ysolde name=Isa; amend Isa Umbra secret=yes", "Ysolde joins"),
+        ("clock Umbra 4; clock Umbra 4 secret rename=Doom; unclock Doom", "Wight"),
+        ("next session; add Umbra npc; set Umbra secret=yes; restore 1", "Wight"),
+    ],
+)
+def test_a_secret_is_in_no_line_that_derives_from_it(table, story, public):
+    run(table, *steps(story))
+    seen = seen_by_players(table)
+    assert "Umbra" in "".join(entry.sentence for entry in log(table))
+    assert "Umbra" not in seen and public in seen
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "roll Ysolde body spend secret",
+        "attack Ysolde Wight melee secret dice=20 damage=3",
+        "dice 2d6 secret",
+        "draw names secret",
+    ],
+)
+def test_a_secret_roll_or_draw_leaves_no_trace(table, command):
+    before = seen_by_players(table)
+    assert table.run(command).entries
+    assert seen_by_players(table) == before
+
+
+def test_an_npcs_numbers_are_for_the_gm(table):
+    run(table, "set Wight hp=777 ac=555 attack=333 ego=88 body.points=444")
+    run(
+        table, "attack Ysolde Wight melee +900 dice=1 damage=2", "attack Ysolde ac=555 melee dice=1"
+    )
+    run(table, "attack Wight Ysolde melee dice=1 damage=1d1+666-664", "roll Wight ego dice=1,1")
+    run(table, "attack Wight ac=1 melee dice=1 damage=1d1+666-664")
+    run(table, "spend Wight body 222", "spend Wight hp 222", "heal Wight 111")
+    seen = seen_by_players(table)
+    assert not any(
+        number in seen for number in ("777", "555", "333", "88", "444", "666", "222", "111")
+    )
+    assert "Wight loses 2 HP" in seen and "Ysolde loses 3 HP: now 6/9" in seen
+
+
+def test_the_gms_dice_do_not_count_out_a_secret_setback(new_table):
+    table = new_table("add Perrin wit=1", "outcome Perrin 5 Umbra #all secret", rules="lightspress")
+    [entry] = table.run("roll Perrin wit dice=3 against=1,1,1,1,2").entries
+    public = entry.for_players(table.campaign.secrets)
+    assert (public.sentence, public.roll) == ("Perrin rolls Wit: 3 = 3 against 6 → failure", None)
+
+
+def test_a_secret_enemy_is_not_named_by_its_drop(new_table):
+    story = "add Umbra npc secret; battle; damage Umbra 9; remove Umbra; gmturn dice=1"
+    table = new_table(*steps(story), rules="lumen")
+    assert table.campaign.battle.drops == ("health",)
+    assert "Umbra" not in seen_by_players(table)
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "add Umbra npc secret; reveal Umbra",
+        "outcome Ysolde 2 Umbra secret; reveal Umbra",
+        "clock Umbra 4 secret; reveal Umbra",
+        "note Umbra secret; reveal Umbra",
+        'roll Ysolde ego "Umbra" secret; reveal "Ysolde rolls"',
+        "add Umbra npc; set Umbra secret=yes; undo",
+        "add Umbra npc; set Umbra secret=yes; reveal Umbra; remove Umbra",
+        "add Umbra npc; set Umbra name=Shade; remove Shade",
+        "add Umbra npc; set Umbra secret=yes; remove Umbra; add Umbra",
+    ],
+)
+def test_what_is_revealed_or_was_never_hidden_is_seen(table, story):
+    run(table, *steps(story))
+    assert "Umbra" in seen_by_players(table)
+    assert table.campaign.aliases == ()
+
+
+def test_a_note_that_was_meant_to_be_secret_is_never_published_by_a_slip(table):
+    assert "Did you mean secret?" in refusal(table, 'note "Umbra" secert')
+    assert "after the text" in refusal(table, 'note secret "Umbra"')
+
+
+def test_a_secret_clock_cannot_hide_a_character_by_taking_their_name(table):
+    assert "would hide that character" in refusal(table, "clock Wight 4 secret")

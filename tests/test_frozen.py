@@ -1,0 +1,160 @@
+"""Campaigns saved in format 1 open for ever. Between them they use every saved field.
+
+If one of these fails, mend the program: the files in frozen/ are never written again.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from lighthouse_tui.model.campaign import (
+    Alias,
+    Battle,
+    Choice,
+    Clock,
+    Latest,
+    Order,
+    PreparedScene,
+)
+from lighthouse_tui.model.character import Character, Item, Pool
+from lighthouse_tui.model.entry import Entry, Roll
+from lighthouse_tui.model.outcome import Outcome, ProgressClock
+from lighthouse_tui.table import Table
+from tests.referee import cast, left, log, roll, run, running, seen_by_players, sheet
+
+FROZEN = Path(__file__).parent / "frozen" / "format-1"
+
+
+@pytest.fixture
+def table(request, tmp_path):
+    folder = shutil.copytree(FROZEN, tmp_path / "frozen")
+    with Table.open(folder / f"{request.param}.toml", "script") as table:
+        assert table.take_notices() == []
+        yield table
+
+
+def opening(*names):
+    return pytest.mark.parametrize("table", names, indirect=True)
+
+
+@opening("lighthouse")
+def test_a_lighthouse_campaign_is_as_it_was_left(table):
+    now = table.campaign
+    assert (now.title, now.scene_title) == ("The Drowned Bell", "The belfry")
+    assert (now.clock, now.difficulty_bites) == (Clock(2, 2, 2, 4), False)
+    assert now.order == Order(("Ysolde", "Wight", "Corwin"), acting="Ysolde", round=2)
+    assert sheet(table, "Ysolde") == Character(
+        "Ysolde",
+        notes="Owes the ferryman",
+        stats={"body": 1, "awareness": 0, "ego": -1},
+        numbers={"ac": 13, "attack": 2},
+        pools={
+            "hp": Pool(9, 9),
+            "body": Pool(3, 4),
+            "awareness": Pool(10, 10),
+            "ego": Pool(10, 10),
+        },
+        lists={"skills": ("ropes",), "specials": ("riposte",)},
+        items=(Item("Lantern", "degraded"), Item("Oar", "sound")),
+    )
+    assert [(one.name, one.npc, one.secret, one.edge) for one in now.characters] == [
+        ("Ysolde", False, False, False),
+        ("Corwin", False, False, True),
+        ("Wight", True, False, False),
+        ("Lurker", True, True, False),
+    ]
+    assert now.outcomes == (
+        Outcome("party", "Soaked", 3, tags=("physical",), lasts=None, until="rest"),
+        Outcome("Corwin", "Marked", 4, boon=True, secret=True, lasts="adventure", count=1),
+        Outcome("Ysolde", "Winded", 1, lasts="turn", count=2, fresh=True),
+    )
+    dive = Choice(
+        4, "Ysolde", "mixed", "body", ("swimming",), "dive for the clapper", "body", secret=True
+    )
+    assert now.choices == (Choice(3, "Corwin", "threat", pool="awareness", damage=5), dive)
+    assert (now.latest, now.choices_opened) == (Latest("open", dive), 4)
+    assert (now.tally, now.complications) == ({"Success at a cost": 1}, "Omens")
+    assert now.progress == (
+        ProgressClock("Flood", 6, filled=4, every="turn"),
+        ProgressClock("Doom", 4, filled=0, secret=True),
+    )
+    assert now.scenes == (PreparedScene("The weir", "The sluice sticks", ("Eel x2",)),)
+    assert [(one.name, one.pools["hp"]) for one in now.templates] == [("Eel", Pool(3, 3))]
+    assert now.aliases == (Alias("Lurker", "Lurker"),)
+
+
+@opening("lighthouse")
+def test_a_lighthouse_campaign_keeps_its_log_and_its_secrets(table):
+    assert log(table)[-6] == Entry(
+        "roll",
+        "attacks Wight (melee)",
+        "Ysolde",
+        detail="15 +2 attack +1 Body = 18 · difficulty 3 (Soaked)",
+        private="15 +2 attack +1 Body = 18 against AC 10 · difficulty 3 (Soaked)",
+        result="hit",
+        roll=Roll((15,), (15,), 18, "hit", difficulty=3),
+        about=("party: Soaked", "Wight"),
+    )
+    assert not any(word in seen_by_players(table) for word in ("Lurker", "Doom", "clapper"))
+    assert table.run("redo").text == "Redid: Ysolde loses 4 HP: now 5/9"
+    assert left(table, "Ysolde", "hp") == 5
+    run(table, "undo", "undo", "undo", "choose absorb")
+    assert (running(table), left(table, "Corwin", "awareness")) == (["Soaked", "Marked"], 5)
+
+
+@opening("lumen")
+def test_a_lumen_battle_goes_on(table):
+    now = table.campaign
+    assert now.battle == Battle(2, ("Sable",), ("Husk 2",), ("resource",), opening=True)
+    assert (now.choices, now.latest) == ((Choice(2, "Sable", "mixed", "force"),), Latest("attack"))
+    assert sheet(table, "Sable").lists == {
+        "powers": ("Eclipse (2)",),
+        "weapons": ("Lance (4 close)",),
+    }
+    assert log(table)[-2].sentence == "Sable attacks Husk 2 (Force, Lance): (1) 4 (2) = 4 → mixed"
+    table.run("redo")
+    assert (left(table, "Sable", "resource"), table.campaign.battle.drops) == (2, ())
+    run(table, "undo", "undo")
+    assert left(table, "Husk 2", "health") == 4
+    assert table.campaign.choices == (Choice(1, "Sable", "success", "flow"),)
+
+
+@opening("lightspress")
+def test_a_lightspress_scene_goes_on(table):
+    now = table.campaign
+    assert sheet(table, "Perrin").stats == {"rhetoric": 3, "sword play": 1}
+    assert now.outcomes == (
+        Outcome("Perrin", "Has his ear", 3, ("duke",), boon=True, lasts="scene", count=2),
+    )
+    assert now.choices == (Choice(2, "Perrin", "failure", "sword play", rating=3),)
+    assert log(table)[3].sentence == "The duke’s seal is forged"
+    assert log(table)[-1].roll == Roll((2,), (2,), 2, "failure", difficulty=3, against=6, rating=3)
+    table.run("redo")
+    assert (running(table), table.campaign.latest) == (
+        ["Has his ear", "Disarmed"],
+        Latest("answered"),
+    )
+
+
+@opening("house")
+def test_a_house_game_is_played_by_the_rules_that_it_carries(table):
+    assert (table.rules.title, table.campaign.rules_file) == ("Low Water", "low-water.toml")
+    assert sheet(table, "Marl").stats == {"nerve": 2, "rowing": 3}
+    assert table.campaign.choices == (Choice(1, "Marl", "mixed", "nerve", ("pilot",)),)
+    table.run("redo")
+    assert table.campaign.outcomes == (Outcome("Marl", "Rope burn", 1, ("pilot",), lasts="scene"),)
+    rolled = roll(table, "roll Marl rowing difficulty=4 dice=8,8,2")
+    assert (rolled["total"], rolled["result"]) == (17, "success")
+    assert roll(table, "attack Marl Marl brawl dice=4")["result"] == "hit"
+    assert table.run("next voyage").text.startswith("Voyage 2")
+
+
+@opening("lighthouse", "lumen", "lightspress", "house")
+def test_the_whole_history_undoes_and_redoes_and_the_table_is_still_there(table):
+    left_as, steps = table.campaign, len(list(table.steps()))
+    run(table, *["undo"] * steps)
+    assert (cast(table), table.campaign.clock, log(table)) == ([], Clock(1, 1, 1, 1), [])
+    run(table, *["redo"] * steps)
+    assert table.campaign == left_as
+    assert table.run("draw Omens dice=4").text == "Omens (4): Sign: A red moon · Meaning: A wreck"

@@ -120,7 +120,7 @@ def test_the_ruleset_page_names_every_key_and_every_fixed_value():
 def test_the_theme_and_the_keys_on_the_settings_page_are_accepted(follow):
     follow(DOCS / "settings.md")
     actions = rebound(actions_for(read_ruleset("lighthouse")[0]), read_keys())
-    assert [actions[name].key for name in ("roll", "undo", "odds dice")] == ["f2", "U", "%"]
+    assert [actions[name].key for name in ("roll", "undo", "odds dice")] == ["f3", "U", "%"]
     assert read_theme("ember").accent == "#ffb454"
 
 

@@ -185,7 +185,7 @@ def test_a_datasworn_package_of_either_version(read):
         ("a.md", "Only prose.", "no usable table"),
         ("a.json", '{"name": "An actor"}', "no usable table"),
         ("a.json", '{\n"name": }', "not valid JSON at line 2"),
-        pytest.param("a.json", "[" * 5000, "nests too deeply", id="deep"),
+        pytest.param("a.json", "[" * 500_000, "nests too deeply", id="deep"),
     ],
 )
 def test_a_file_with_no_table_is_refused_with_the_cause(read, name, text, message):

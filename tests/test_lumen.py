@@ -92,3 +92,13 @@ def test_a_game_uses_its_own_words(new_table):
     table = new_table("add Sable pyre=2", rules="lumen", stats="LIGHT")
     assert "rolls Pyre" in table.run("roll Sable pyre dice=1,1").text
     assert table.run("next mission").text.startswith("Mission 2 · Session 2")
+
+
+def test_a_drop_that_brings_someone_back_brings_the_penalty_and_spare_ones_are_logged(new_table):
+    table = new_table("add Amp", "add Husk npc count=2 health=1", rules="lumen")
+    table.run('attack Amp "Husk 1" force dice=6')
+    assert table.run("undo").text.startswith("Undid: Amp attacks Husk 1")
+    for command in ("redo", 'damage Amp,"Husk 2" 9', "gmturn dice=1,6", "share Amp health"):
+        table.run(command)
+    assert [one.text for one in table.campaign.outcomes] == ["Back from the brink"]
+    assert "Left behind: 1 drop" in table.run("next scene").text

@@ -53,3 +53,9 @@ def test_a_spreadsheet_with_one_bad_row_brings_in_nobody(table, tmp_path):
     path.write_text("Name,Hit points\nYsolde,9\nCorwin,4\n")
     table.run(f'recruit "{path}"')
     assert (cast(table), left(table, "Corwin", "hp")) == (["Ysolde", "Corwin"], 4)
+
+
+def test_a_count_of_npcs_may_come_before_or_after_their_name(new_table):
+    table = new_table('prepare Raid npcs="2 Rat, 2x Bat, Cat x2, 7th Son"', "start Raid")
+    names = [one.name for one in table.campaign.characters]
+    assert names == ["Rat 1", "Rat 2", "Bat 1", "Bat 2", "Cat 1", "Cat 2", "7th Son"]

@@ -44,3 +44,9 @@ def test_a_new_session_opens_with_what_is_still_running(table):
     assert table.run("next session").text.splitlines()[-3:] == [
         "Still running", "  Party: Hunted (4, this adventure)", "  Siege: 0 of 6 (secret)",
     ]  # fmt: skip
+
+
+def test_the_reminder_of_the_last_session_tells_its_story_and_not_each_tick(new_table):
+    table = new_table("add Rat npc hp=1", "clock Tide 4", "tick Tide", "damage Rat 1", "tick Tide")
+    reminder = table.run("next session").aside
+    assert reminder == ("Previously", "  Rat goes down", "Still running", "  Tide: 2 of 4")

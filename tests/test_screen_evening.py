@@ -36,6 +36,10 @@ def test_a_progress_clock_ticks_by_key_as_a_cost_and_by_itself(play):
     assert "■■■□ 3/4" in gm.press("u").consequences
 
 
+def test_a_clock_needs_only_a_name(play):
+    assert "□□□□□□ 0/6" in play().press("CThe tide<enter>").consequences
+
+
 def test_a_scene_is_prepared_and_started_with_its_npcs(play, tmp_path):
     gm = play().press("Ptemplate<enter>Ghoul<tab><tab><tab><tab>7<enter>")
     gm.press("Pprepare<enter>The crypt<tab>It is cold<tab>Ghoul x2<enter>n1")

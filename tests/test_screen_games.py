@@ -9,7 +9,7 @@ SQUAD = (
 
 def test_a_lumen_battle(play):
     gm = play(*SQUAD, rules="lumen").press("a")
-    assert "Flow 3 4% 26% 70%" in gm.chooser
+    assert "Flow 3d 4% 26% 70%" in gm.chooser
     assert "Maul Harm 3 close" in gm.chooser
     gm.press("=f31<enter>")
     assert "✗ Drone 1 down" in gm.party
@@ -17,7 +17,7 @@ def test_a_lumen_battle(play):
     assert "Complication · Amp" in gm.chooser
     assert "E You may activate an enemy Yet to act Vex" in gm.chooser
 
-    gm.press("c<enter>E<tab><right><right><tab>Amp<enter>")
+    gm.press("c<enter>Eram<enter><enter>")
     assert "Drone 2 is activated · Ram" in gm.log
     assert gm.campaign.character("Amp").pools["health"].now == 4
     assert "activate an enemy" not in gm.chooser
@@ -34,6 +34,15 @@ def test_a_lumen_battle(play):
     assert gm.campaign.character("Amp").pools["resource"].now == 2
     assert "Mission 2" in gm.press("na").header
     assert gm.campaign.battle is None
+
+
+def test_a_lumen_enemy_has_a_short_form_and_a_fallen_hero_a_way_back(play):
+    gm = play("add Amp", rules="lumen").press("AHusk<tab> ")
+    assert "Force" not in gm.overlay
+    gm.press("<tab><tab>2<tab><tab>Bite<enter>")
+    assert gm.campaign.character("Husk").lists == {"moves": ("Bite",)}
+    assert "U Bring back Amp" in gm.press("d9<enter>").chooser
+    assert "Amp Back from the brink" in gm.press("U<enter>").consequences
 
 
 def test_a_lightspress_scene(play):

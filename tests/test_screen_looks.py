@@ -69,10 +69,10 @@ def test_no_color_leaves_shapes_to_carry_the_meaning(play, monkeypatch):
 
 
 def test_the_users_own_keys_replace_the_usual_ones_everywhere(play, home):
-    settle(home, "settings.toml", '[keys]\nroll = "F2"\nRest = "r"\npower = "Z"')
+    settle(home, "settings.toml", '[keys]\nroll = "F3"\nRest = "r"\npower = "Z"')
     gm = play("add Mira")
-    assert "F2 Roll" in gm.dock
-    assert "Mira rolls Body" in gm.press("<f2>b").log
+    assert "F3 Roll" in gm.dock
+    assert "Mira rolls Body" in gm.press("<f3>b").log
     assert "Mira rests" in gm.press("r<enter>").log
 
 

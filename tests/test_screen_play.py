@@ -74,7 +74,7 @@ def test_the_odds_follow_advantage_tags_and_consequences(play):
     assert "Ego +0 42% 42% 17%" in gm.chooser
     assert "Ego +0 19% 45% 36%" in gm.press("v").chooser
     assert "2 jumping●" in gm.chooser
-    assert "Body +1 ● 19% 45% 36%" in gm.press("2").chooser
+    assert "Body +0 ● 19% 45% 36%" in gm.press("2").chooser
     assert "Body +1 11% 37% 52%" in gm.press("x").chooser
 
 
@@ -114,14 +114,22 @@ def test_every_cost_of_a_mixed_result_has_a_key(play, keys, logged):
     [
         ("roll Mira body dice=1,1", "m2<enter>", "Mira loses 2 HP"),
         ("roll Mira body dice=1,1", "lShoved<enter>", "Bram suffers Shoved · setback 3"),
-        ("roll Mira body spend dice=6,6,6", "f", "Mira regains 1 Body points"),
+        ("roll Mira body spend dice=6,6,6", "f", "Mira regains 1 Body point ·"),
         ("roll Mira body dice=6,6", "s<enter>", "Bram has advantage"),
         ("threat Mira 5 ego", "t", "Mira loses 5 HP"),
         ("threat Mira 5 ego", "p2<enter>", "Mira loses 3 HP"),
+        ("threat Mira 5 ego", "p<tab>aw<enter>", "Mira spends 5 Awareness points"),
     ],
 )
 def test_failures_successes_and_threats_offer_their_own_choices(play, command, keys, logged):
     assert logged in play(*PARTY, command).press(keys).log
+
+
+def test_keys_meant_for_a_choice_that_is_not_on_offer_start_nothing_else(play):
+    gm = play(*PARTY, "roll Mira body dice=6,6").press("i<enter>")
+    assert "i does nothing now" in gm.dock
+    assert gm.overlay == ""
+    assert "Edit Mira" in gm.press("<enter>").overlay
 
 
 def test_several_choices_stay_open_and_an_older_one_can_be_answered_first(play):
@@ -139,6 +147,11 @@ def test_an_attack_asks_for_damage_once_and_keeps_its_target(play):
     assert "Bram attacks Ghoul 2 (melee) HIT" in gm.log
     gm.press("am15<enter>")
     assert gm.campaign.character("Ghoul 2").pools["hp"].now == 1
+    assert "Ghoul 2 loses 9 HP" in gm.press("am15<tab>9<enter>").log
+
+
+def test_with_no_foes_an_attack_is_aimed_at_an_armor_class_and_not_a_friend(play):
+    assert "Mira attacks ac=10" in play(MIRA, "add Bram").press("a").chooser
 
 
 def test_damage_heal_spend_rest_threat_and_ruling_by_key(play):
@@ -147,6 +160,7 @@ def test_damage_heal_spend_rest_threat_and_ruling_by_key(play):
     assert gm.campaign.characters[0].pools["ego"].now == 6
     assert "8/8" in gm.press("R<enter>").party
     assert "3 damage, payable in Awareness" in gm.press("T3<tab>aw<enter>").chooser
+    assert "2 damage, payable in Body" in gm.press("T2<enter>").chooser
     assert "Mixed result" in gm.press("Gm<enter>").chooser
 
 
@@ -210,6 +224,7 @@ def test_quitting_and_reopening_changes_nothing(play, open_screen):
     again = open_screen()
     assert again.campaign == campaign
     assert again.log + again.chooser + again.header == seen
+    assert "▸ ▶ Bram" in again.party
     assert again.press("u").campaign.acting == "Mira"
 
 

@@ -54,3 +54,17 @@ def test_no_color_sends_no_colour(terminal):
     with terminal(NO_COLOR="1") as screen:
         screen.press("rb", "rolls Body")
         assert not re.search(rb"\x1b\[[\d;]*[34]8;[25]", screen.output)
+
+
+def test_a_closed_dialog_leaves_nothing_behind(terminal):
+    with terminal() as screen:
+        for opening, shown, closing, done in (
+            ("A", "Add a character", "Al\r", "Al joins"),
+            ("A", "Add a character", "Bo\r", "Bo joins"),
+            ("P", "Preparation", "party\r", "File"),
+            ("\x03?", "Keys", "q", "r Roll"),
+        ):
+            screen.press(opening, shown)
+            screen.press(closing, done)
+            assert shown not in screen.text
+        assert "║" not in screen.text

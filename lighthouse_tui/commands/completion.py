@@ -50,7 +50,7 @@ def _half_typed(line: str) -> tuple[list[Word], Word]:
 
 
 def _unquoted(option: str) -> str:
-    return fold(" ".join(word.text for word in split_line(option)))
+    return fold(" ".join(word.text for word in split_line(option)) if '"' in option else option)
 
 
 def _arguments(play: Play, command: Command, words: list[Word], last: Word) -> list[str]:

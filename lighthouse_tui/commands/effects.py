@@ -20,6 +20,7 @@ from lighthouse_tui.model.ruleset import Ruleset
 from lighthouse_tui.model.value import PARTY
 from lighthouse_tui.words import dotted, fold, hashtags
 
+DOWN = "down"
 CONDITION = Kind(
     lambda play, text, given: fold(read_name(text)),
     lambda play, given: [*dict.fromkeys(one.until for one in play.campaign.outcomes if one.until)],
@@ -48,13 +49,16 @@ def change_pool(
     play.update(who)
     level, rule = who.pools[pool], rules.pool(pool)
     was_down, is_down = before.is_down(rules.harm_pool), who.is_down(rules.harm_pool)
-    left, fall = f"now {level.now}/{level.max}", "down" if is_down and not was_down else ""
+    left, fall = f"now {level.now}/{level.max}", DOWN if is_down and not was_down else ""
     full = dotted(cause, left, fall)
     # The players know the damage that they dealt, but not what an NPC has left or regains.
     public = fall if who.npc else dotted("" if hide_cause else cause, left, fall)
+    unit = rule.short or rule.shown
+    if abs(by) == 1 and unit.endswith(" points"):
+        unit = unit.removesuffix("s")
     play.log(
         "change",
-        f"{verb} {abs(by):,} {rule.short or rule.shown}",
+        f"{verb} {abs(by):,} {unit}",
         name,
         detail=public,
         private="" if full == public else full,

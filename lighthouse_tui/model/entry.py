@@ -28,7 +28,7 @@ class Entry(Value, frozen=True):
     result: str = ""
     roll: Roll | None = None
     secret: bool = False
-    # What the GM reads in place of `detail`, when that would give away a secret or an NPC's numbers.
+    # The GM's fuller `detail`, where that would give away a secret or an NPC's numbers.
     private: str = ""
     about: tuple[str, ...] = ()  # other subjects than `who`; see Campaign.secrets
 

@@ -30,7 +30,8 @@ class Step(Value, frozen=True):
 
     @property
     def summary(self) -> str:
-        return self.entries[0].sentence if self.entries else self.command
+        rolls = [entry for entry in self.entries if entry.kind == "roll"]
+        return (rolls or self.entries)[0].sentence if self.entries else self.command
 
 
 class History(Value, frozen=True):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from lighthouse_tui.mechanics.time import time_left
 from lighthouse_tui.model.campaign import Campaign
 from lighthouse_tui.model.entry import Entry
 from lighthouse_tui.model.ruleset import Ruleset
 from lighthouse_tui.model.step import Step
-from lighthouse_tui.record.sheet import time_left
 from lighthouse_tui.words import inert
 
 # Markup, Obsidian's and GitHub's included, and what turns a bare address into a link.
@@ -66,7 +66,7 @@ def _running(campaign: Campaign, rules: Ruleset, secrets: frozenset[str]) -> Ite
     for outcome in sorted(campaign.outcomes, key=lambda outcome: outcome.soonest):
         if secrets.isdisjoint((outcome.who, outcome.subject)):
             kind = "boon" if outcome.boon else "setback"
-            facts = _plain(f"{kind} {outcome.rating}, {time_left(outcome, rules)}")
+            facts = _plain(f"{kind} {outcome.rating}, {time_left(outcome, rules.words)}")
             secret = " *(secret)*" if outcome.secret else ""
             yield _item(f"**{_plain(outcome.who)}** {_plain(outcome.text)} ({facts}){secret}")
     for clock in campaign.progress:

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from lighthouse_tui.mechanics.time import time_left
 from lighthouse_tui.model.campaign import Campaign
 from lighthouse_tui.model.character import Character
 from lighthouse_tui.model.outcome import Outcome
 from lighthouse_tui.model.ruleset import Ruleset
-from lighthouse_tui.words import capital, counted, hashtags, inert
+from lighthouse_tui.words import capital, hashtags, inert
 
 
 def sheet_data(campaign: Campaign) -> dict[str, Any]:
@@ -24,7 +25,9 @@ def sheet_data(campaign: Campaign) -> dict[str, Any]:
         "characters": [_character_data(one) for one in campaign.characters],
         "outcomes": [_outcome_data(one) for one in campaign.outcomes],
         "pending": [
-            {"who": one.who, "result": one.result} for one in campaign.choices if one.stays_open
+            {"who": one.who, "result": one.result, "number": one.number}
+            for one in campaign.choices
+            if one.stays_open
         ],
         "progress": [asdict(one) for one in campaign.progress],
     }
@@ -67,15 +70,6 @@ def sheet_text(campaign: Campaign, rules: Ruleset) -> str:
     return "\n".join(map(inert, lines))
 
 
-def time_left(outcome: Outcome, rules: Ruleset) -> str:
-    if outcome.lasts is None:
-        return f"until {outcome.until}"
-    if outcome.lasts == "ever":
-        return "for good"
-    clock = rules.words.clock(outcome.lasts)
-    return f"this {clock}" if outcome.count == 1 else f"for {counted(outcome.count, clock)}"
-
-
 def _character(character: Character, rules: Ruleset) -> Iterator[str]:
     sign = "+" if rules.roll.mechanic == "total" else ""
     marks = {rules.words.npc: character.npc, "secret": character.secret, "edge": character.edge}
@@ -100,7 +94,7 @@ def _character(character: Character, rules: Ruleset) -> Iterator[str]:
 
 def _outcome(outcome: Outcome, rules: Ruleset) -> str:
     kind = "boon" if outcome.boon else "setback"
-    facts = f"{kind} {outcome.rating}, {time_left(outcome, rules)}"
+    facts = f"{kind} {outcome.rating}, {time_left(outcome, rules.words)}"
     secret = ", secret" if outcome.secret else ""
     return f"{outcome.subject} ({facts}{secret}) {hashtags(outcome.tags)}".rstrip()
 

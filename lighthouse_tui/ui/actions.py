@@ -30,7 +30,7 @@ from lighthouse_tui.ui.dialogs.order import OrderDialog
 from lighthouse_tui.ui.dialogs.prompt import Prompt
 from lighthouse_tui.ui.dialogs.roll import RollDialog
 from lighthouse_tui.ui.dialogs.search import Search
-from lighthouse_tui.ui.listing import SKIP_KEY, shown_choice, usable_answers
+from lighthouse_tui.ui.listing import SKIP_KEY, fallen_players, shown_choice, usable_answers
 from lighthouse_tui.ui.text import Hint, key_name
 from lighthouse_tui.words import capital, cited, hint
 
@@ -102,6 +102,20 @@ def _answer(name: str, desk: "Desk") -> None:
     answer(desk, choice, rule)
 
 
+def _first_paying_pool(rules: Ruleset) -> str:
+    return next((pool.name for pool in rules.pools if pool.name != rules.harm_pool), "")
+
+
+def _revive(desk: "Desk") -> None:
+    down = fallen_players(desk.campaign, desk.rules)
+    penalty = desk.rules.battle.penalty if desk.rules.battle else ""
+    open_form(desk, "revive", {"penalty": penalty} | ({"who": down[0]} if down else {}))
+
+
+def _tell_of_players(desk: "Desk") -> None:
+    desk.say(f'In a second terminal, run: lighthouse-tui players "{desk.table.path}"', "accent")
+
+
 def _other_campaign(desk: "Desk") -> None:
     desk.check_saved()
     desk.shell.show_start()
@@ -122,6 +136,9 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "damage": partial(_for_marked, "damage"),
     "heal": partial(_for_marked, "heal"),
     "amend": lambda desk: sheets.edit_consequence(desk, desk.consequence()),
+    "threat": lambda desk: open_form(desk, "threat", {"pool": _first_paying_pool(desk.rules)}),
+    "activate": shelves.enemy_moves,
+    "revive": _revive,
     "add": sheets.add_character,
     "set": sheets.edit_character,
     "template": sheets.edit_template,
@@ -150,6 +167,7 @@ _SCREEN_ACTIONS = (
         "theme", "ctrl+t", "Theme", "Change to the next theme.",
         lambda desk: desk.say(desk.shell.next_theme()),
     ),
+    Action("players", "f2", "Players' screen", "Says how to open it.", _tell_of_players),
     Action("campaigns", "ctrl+o", "Campaigns", "Open or start another campaign.", _other_campaign),
     Action("quit", "ctrl+q", "Quit", "Leave. Play is saved already.", lambda desk: desk.quit()),
 )  # fmt: skip
@@ -197,7 +215,7 @@ _FOOTERS = {
         "roll", "attack", "damage", "heal", "outcome", "next", "undo", "prompt", "pane", "edit",
         "add", "power", "order", "dice", "draw", "note", "clock", "prepare", "search", "palette",
     ),
-    "consequences": ("edit", "delete", "outcome", "clock", "tick", "next", "undo", "pane"),
+    "consequences": ("edit", "delete", "mark", "outcome", "clock", "next", "undo", "pane"),
     "log": ("search", "note", "roll", "undo", "redo", "prompt", "pane"),
     "chooser": ("older", "newer", "roll", "next", "undo", "prompt", "pane"),
 }  # fmt: skip

@@ -26,15 +26,15 @@ def entry_lines(entry: Entry, width: int) -> tuple[Line, ...]:
         Span("  " * is_effect),
         Span(f"{entry.who} " if entry.who else "", "text" if is_effect else "bold"),
         Span(entry.text, _HEAD_ROLES.get(entry.kind, "text")),
-        Span(" (secret)" if entry.secret and entry.kind != "change" else "", "dim italic"),
     ]
+    secret = Span(" (secret)" if entry.secret and entry.kind != "change" else "", "dim italic")
     detail = entry.full_detail
     if entry.kind != "roll":
         role = "dim" if entry.kind in ("change", "outcome") else "text"
-        line = [*head, Span(f" · {detail}" if detail else "", role)]
+        line = [*head, Span(f" · {detail}" if detail else "", role), secret]
         return tuple(wrap(line, width, 4 * is_effect))
     result = Span(entry.result.upper(), f"{result_role(entry.result)} bold")
-    first, *rest = wrap(head, width - len(entry.result) - 1, 2)
+    first, *rest = wrap([*head, secret], width - len(entry.result) - 1, 2)
     below = wrap(_arithmetic(detail), width, 2) if detail else []
     return (spread(first, [result], width), *rest, *below)
 

@@ -26,8 +26,14 @@ def result_table(rules: Ruleset, width: int) -> list[Line]:
         result = Span(f"{band.result:<8}", f"{band.result} bold")
         lines.append((Span(f"{span:<{room}}  "), result, Span(band.meaning, "dim")))
     if roll.margins:
-        steps = "  ".join(f"{margin.low}+→{margin.rating}" for margin in roll.margins)
-        lines.append((Span("Rating by margin ", "dim"), Span(steps)))
+        tops = [f"-{margin.low - 1}" for margin in roll.margins[1:]] + ["+"]
+        spans = [
+            f"{one.low}{top}".removesuffix(f"-{one.low}")
+            for one, top in zip(roll.margins, tops, strict=True)
+        ]
+        ratings = [str(margin.rating) for margin in roll.margins]
+        for label, cells in (("Margin ", spans), ("Rating ", ratings)):
+            lines.append((Span(label, "dim"), Span("".join(f"{cell:^6}" for cell in cells))))
     return lines
 
 

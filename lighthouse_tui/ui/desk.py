@@ -37,7 +37,7 @@ class Desk(Stage):
         if greeting:
             self.say(greeting, "accent")
         self.table = table
-        self.selection = Selection("party")
+        self.selection = Selection("party", table.campaign.acting or "")
         self.backlog = Backlog(
             lambda: (e for step in table.steps() for e in reversed(step.entries))
         )
@@ -49,6 +49,7 @@ class Desk(Stage):
         self._preview_dice = Random()
         self._seen = (table.campaign, table.head)
         self._was_warned = False
+        self._missed = ""
         self._remembered: Path | None = None
         self._bind_keys()
         self._follow_table()
@@ -142,7 +143,12 @@ class Desk(Stage):
         choice = shown_choice(self.campaign, self.selection.choice)
         answers = usable_answers(self.campaign, self.rules, choice) if choice else []
         rule = next((one for one in answers if one.key == key), None)
-        if key in STEPS:
+        missed, self._missed = self._missed, ""
+        if key == "enter" and missed:
+            # It was meant for a choice that never opened, so it must not start an edit.
+            self._miss(missed)
+            self._missed = ""
+        elif key in STEPS:
             self._move(STEPS[key])
         elif key in self._by_key:
             self._by_key[key].perform(self)
@@ -163,10 +169,11 @@ class Desk(Stage):
         elif key == "ctrl+c":
             self.say("Ctrl+Q quits.")
         elif len(key) == 1:
-            self.say(
-                f"{key_name(key)} does nothing now. {key_name(self.keys['help'])} lists the keys.",
-                "dim",
-            )
+            self._miss(key)
+
+    def _miss(self, key: str) -> None:
+        self._missed = key
+        self.say(f"{key} does nothing now. {key_name(self.keys['help'])} lists the keys.", "accent")
 
     def point(self, pane: str, key: str) -> None:
         if self.dialog:

@@ -39,6 +39,10 @@ def usable_answers(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[C
     return [rule for rule in rules.offered(choice.result) if possible.get(rule.effect, True)]
 
 
+def fallen_players(campaign: Campaign, rules: Ruleset) -> list[str]:
+    return [one.name for one in campaign.characters if not one.npc and one.is_down(rules.harm_pool)]
+
+
 def rivals(campaign: Campaign, rules: Ruleset, who: Character, foes: bool) -> list[str]:
     """Everyone else, likeliest first: the other side or their own, and those still standing."""
     others = [one for one in campaign.characters if one.name != who.name]

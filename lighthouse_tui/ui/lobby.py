@@ -47,6 +47,13 @@ class Lobby(Stage):
         self._menu.stays_open, self._menu.way_out = True, ("ctrl+q", "Quit")
         self.open(self._menu)
 
+    def press(self, key: str) -> None:
+        if key != "ctrl+t":
+            super().press(key)
+            return
+        with self.handling():
+            self.say(self.shell.next_theme())
+
     def cancel(self, dialog: Dialog) -> None:
         if dialog is not self._menu:
             dialog.close()

@@ -20,7 +20,14 @@ Line = tuple[Span, ...]
 Hint = tuple[str, str]  # a key, and what it does
 
 _FRAMES = {"focus": ("┏┓┗┛━┃", "accent"), "dialog": ("╔╗╚╝═║", "key")}
-_KEY_NAMES = {" ": "Space", "escape": "Esc", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn"}
+_KEY_NAMES = {
+    " ": "Space",
+    "escape": "Esc",
+    "delete": "Del",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "shift+tab": "Shift+Tab",
+}
 
 
 @lru_cache(maxsize=4096)

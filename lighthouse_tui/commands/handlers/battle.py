@@ -160,16 +160,29 @@ def share(play: Play, who: Character, drop: str) -> None:
     left.remove(drop)
     play.change(battle=replace(battle, drops=tuple(left)))
     effects.change_pool(play, who.name, drop, _rule(play).drop_worth, "picks up")
+    if who.is_down(play.rules.harm_pool) and not play.sheet(who.name).is_down(play.rules.harm_pool):
+        _penalise(play, who)
 
 
-@command("revive", [word("who", WHO), optional("penalty", TEXT)], when=_has_battles)
+def _penalise(play: Play, who: Character, words: str = "") -> None:
+    rule = _rule(play)
+    effects.add_outcome(play, who.name, rule.penalty_rating, words or rule.penalty, ("all",))
+
+
+@command(
+    "revive",
+    [word("who", WHO), optional("penalty", TEXT)],
+    key="U",
+    label="Revive",
+    when=_has_battles,
+)
 def revive(play: Play, who: Character, penalty: str = "") -> None:
     """Bring back a character who is down, with a penalty."""
-    pool, rule = play.rules.harm_pool, _rule(play)
+    pool = play.rules.harm_pool
     if not who.is_down(pool):
         raise Refusal(f"{who.name} is not down.")
     effects.change_pool(play, who.name, pool, who.pools[pool].max, "comes back with")
-    effects.add_outcome(play, who.name, rule.penalty_rating, penalty or rule.penalty, ("all",))
+    _penalise(play, who, penalty)
 
 
 @command(

@@ -34,7 +34,10 @@ from lighthouse_tui.model.outcome import ProgressClock
 from lighthouse_tui.model.ruleset import ChoiceRule, Effect, Ruleset
 from lighthouse_tui.words import listed, match_name
 
-_ON = field("on", number("on", 1))  # the number of an older choice
+_OPEN = Kind(
+    number("on", 1).read, lambda play, given: [str(one.number) for one in play.campaign.choices]
+)
+_ON = field("on", _OPEN)  # the number of an older choice
 
 
 def _open_choice(play: Play, on: int | None) -> Choice:
@@ -162,16 +165,19 @@ def _tick(play: Play, choice: Choice, rule: ChoiceRule, clock: ProgressClock, n:
     effects.tick_clock(play, clock, n)
 
 
-def _absorb(play: Play, choice: Choice, rule: ChoiceRule, n: int | None = None) -> None:
-    held = play.sheet(choice.who).pools[choice.pool].now
+def _absorb(
+    play: Play, choice: Choice, rule: ChoiceRule, n: int | None = None, pool: str = ""
+) -> None:
+    pool = pool or choice.pool
+    held = play.sheet(choice.who).pools[pool].now
     paid = min(held, choice.damage) if n is None else n
     if paid > held:
-        raise Refusal(f"{choice.who} has only {held} {play.rules.pool(choice.pool).shown}.")
+        raise Refusal(f"{choice.who} has only {held} {play.rules.pool(pool).shown}.")
     if paid > choice.damage:
         raise Refusal(f"The threat deals only {choice.damage} damage.")
     _announce(play, choice, rule)
     if paid:
-        effects.change_pool(play, choice.who, choice.pool, -paid, "spends")
+        effects.change_pool(play, choice.who, pool, -paid, "spends")
     if paid < choice.damage:
         effects.harm(play, choice.who, choice.damage - paid)
 
@@ -194,7 +200,7 @@ _EFFECTS: dict[Effect, tuple[Callable[..., None], tuple[Param, ...]]] = {
     "refund": (_refund, ()),
     "tick": (_tick, (word("clock", CLOCK), optional("n", number("ticks", 1), "Ticks"))),
     "take": (partial(_absorb, n=0), ()),
-    "absorb": (_absorb, (optional("n", _HOW_MANY, "Points"),)),
+    "absorb": (_absorb, (optional("n", _HOW_MANY, "Points"), field("pool", POOL, "From"))),
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.commands.effects import bearer, log_clock, log_ended, tick_clock
+from lighthouse_tui.commands.effects import DOWN, bearer, log_clock, log_ended, tick_clock
 from lighthouse_tui.commands.params import (
     NEW_NAME,
     SECRET,
@@ -22,14 +22,14 @@ from lighthouse_tui.commands.play import Play
 from lighthouse_tui.commands.registry import Given, Kind, topic
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.mechanics import time
+from lighthouse_tui.model.entry import Entry
 from lighthouse_tui.model.outcome import ProgressClock
 from lighthouse_tui.model.value import CLOCKS, ClockName
-from lighthouse_tui.words import capital, dotted, fold, match_word
+from lighthouse_tui.words import capital, counted, dotted, fold, match_word
 
 command = topic("Clocks")
 
 CLOCK = named("No clock is called", lambda play, given: play.campaign.progress)
-_STORY = ("heading", "note", "outcome", "alert")
 _MOMENTS = 6
 _SIZE = number("the number of segments", 1, 100)
 
@@ -70,8 +70,8 @@ def advance(play: Play, clock: ClockName, title: str = "") -> None:
 
 def _say_previously(play: Play) -> None:
     """The end of the session that has just closed, and what it leaves running."""
-    story = (one for one in play.host.session_entries() if one.kind in _STORY)
-    moments = [f"  {_marked(one.headline, one.secret)}" for one in islice(story, _MOMENTS)]
+    story = (one for one in play.host.session_entries() if _is_memorable(one))
+    moments = [f"  {_marked(_in_brief(one), one.secret)}" for one in islice(story, _MOMENTS)]
     running = []
     for outcome in sorted(play.campaign.outcomes, key=lambda outcome: outcome.soonest):
         facts = f"{outcome.rating}, {time.time_left(outcome, play.rules.words)}"
@@ -83,6 +83,20 @@ def _say_previously(play: Play) -> None:
     for heading, lines in (("Previously", moments[::-1]), ("Still running", running)):
         if lines:
             play.say(heading, *lines)
+
+
+def _is_memorable(entry: Entry) -> bool:
+    """Scenes, notes, full clocks, and what befell someone: not each tick, roll or point lost."""
+    befell = entry.kind == "outcome" and entry.who
+    return bool(entry.kind in ("heading", "note", "alert") or befell or _is_fall(entry))
+
+
+def _is_fall(entry: Entry) -> bool:
+    return entry.kind == "change" and entry.detail.rpartition(" · ")[2] == DOWN
+
+
+def _in_brief(entry: Entry) -> str:
+    return f"{entry.who} goes down" if _is_fall(entry) else entry.headline
 
 
 def _marked(text: str, is_secret: bool) -> str:
@@ -109,6 +123,8 @@ def _clear_scene(play: Play, clock: ClockName, title: str) -> None:
         if who.edge:
             play.update(replace(who, edge=False))
             play.log("ended", f"Ended for {who.name}: advantage", about=(who.name,))
+    if (battle := play.campaign.battle) and (lost := len(battle.drops) + len(battle.killed)):
+        play.log("ended", f"Left behind: {counted(lost, 'drop')}")
     play.change(order=None, battle=None, scene_title=title)
     if clock != "scene":
         play.change(tally={})

@@ -49,9 +49,12 @@ def _template(play: Play, name: str) -> Character | None:
 
 
 def _cast(text: str) -> tuple[str, int]:
-    """Reads "Ghoul x3"."""
-    found = re.fullmatch(r"(.*\S)\s[x×] ?([0-9]+)", text, re.IGNORECASE | re.DOTALL)
-    name, count = (found[1], whole_number(found[2], "a count", 1)) if found else (text, 1)
+    """Reads "Ghoul x3", "3 Ghoul" and "3x Ghoul"."""
+    forms = (r"(?P<name>.*\S)\s[x×] ?(?P<count>[0-9]+)", r"(?P<count>[0-9]+) ?[x×]?\s+(?P<name>.+)")
+    found = next(filter(None, (re.fullmatch(form, text, re.I | re.S) for form in forms)), None)
+    name, count = (
+        (found["name"], whole_number(found["count"], "a count", 1)) if found else (text, 1)
+    )
     limits.check(count, limits.CHARACTERS, "characters")
     return read_character_name(name), count
 

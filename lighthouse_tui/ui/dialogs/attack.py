@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from lighthouse_tui.commands.attempts import gear_of
 from lighthouse_tui.commands.line import quote, quote_if_needed
 from lighthouse_tui.dice.notation import parse
-from lighthouse_tui.ui.dialogs.form import ask
+from lighthouse_tui.ui.dialogs.form import Field, Values, ask
 from lighthouse_tui.ui.dialogs.picker import Pick, Picker
 from lighthouse_tui.ui.dialogs.roll import RollDialog
 from lighthouse_tui.ui.listing import rivals
@@ -30,15 +30,16 @@ class AttackDialog(RollDialog):
         )
         last = desk.campaign.character(desk.last_target.get(who.name, ""))
         is_standing = last and not last.is_down(desk.rules.harm_pool)
-        self._target = last.name if last and is_standing else self._targets[0]
+        has_foes = any(one.npc != who.npc for one in desk.campaign.characters)
+        usual = self._targets[0 if has_foes or not self._is_d20 else -1]
+        self._target = last.name if last and is_standing else usual
         self._weapons = [] if self._is_d20 else gear_of(who, desk.rules, "weapon")
         super().__init__(desk)
 
     def ways(self) -> dict[str, str]:
         if not self._is_d20:
             return super().ways()
-        bonus = self.who.numbers[self._rule.bonus]
-        return {k.name: f"{k.shown} {bonus + self.who.stats[k.stat]:+}" for k in self._rule.kinds}
+        return {kind.name: kind.shown for kind in self._rule.kinds}
 
     def reserved(self) -> str:
         # Not `a`: a second tap on the key that opened this must not attack.
@@ -48,9 +49,16 @@ class AttackDialog(RollDialog):
         words = ["attack", quote(self.who.name), quote(self._target), quote_if_needed(way)]
         if self._weapons:
             words.append(f"weapon={quote(self._weapons[0].name)}")
-        if damage := self.desk.last_damage.get(self.who.name):
-            words.append(f"damage={quote(damage)}")
         return " ".join(words)
+
+    def more_real_dice(self) -> list[Field]:
+        usual = self.desk.last_damage.get(self.who.name)
+        hint = "Type what the damage came to, or leave the dice to be rolled here."
+        return [Field("damage", "Damage", usual, hint=hint)] if usual else []
+
+    def aftermath(self, real: Values) -> list[str]:
+        damage = real.get("damage", self.desk.last_damage.get(self.who.name))
+        return [f"damage={quote(damage)}"] if damage else []
 
     def preview(self) -> None:
         self.title = f"{self.who.name} attacks {self._target}"

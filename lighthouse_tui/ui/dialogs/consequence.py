@@ -36,9 +36,10 @@ def answer(desk: "Desk", choice: Choice, rule: ChoiceRule) -> None:
             Consequence(desk, choice, rule, CommandLine(desk, desk.commands[name], fixed), offered)
         )
         return
-    if rule.effect == "absorb":
-        offered["n"] = str(min(choice.damage, who.pools[choice.pool].now))
     offered["pool"] = (rules.stat(choice.stat).pool if choice.stat else "") or rules.harm_pool
+    if rule.effect == "absorb":
+        most = min(choice.damage, who.pools[choice.pool].now)
+        offered |= {"n": str(most), "pool": choice.pool}
     offered["clock"] = next((one.name for one in desk.campaign.progress if not one.is_full), "")
     open_form(desk, name, offered, fixed, title)
 
@@ -58,6 +59,7 @@ class Consequence(Form):
         super().__init__(title, line.fields(offered), lambda v: desk.run(line.text(v)), "text")
         self._rules, self._choice = desk.rules, choice
         self._is_boon = suggest.makes_boon(rule, choice)
+        self._is_anothers = rule.effect == "hinder"
         self._lowest = 0 if rule.effect in ("partial", "twist") else 1
         self._own = Suggestion("", suggest.default_rating(desk.rules, choice))
         drawn = self._drawn(desk) if rule.draws and not self._is_boon else []
@@ -81,9 +83,13 @@ class Consequence(Form):
 
     def _follow_suggestion(self) -> None:
         picked = self._stock[self._place] if self._place >= 0 else self._own
-        tags = dict.fromkeys([*suggest.default_tags(self._choice), *picked.tags])
         self.field("rating").editor.offer(str(picked.rating))
-        self.field("tags").editor.set(" ".join(tags))
+        self.field("tags").editor.set(" ".join(self._tags(picked)))
+
+    def _tags(self, line: Suggestion) -> list[str]:
+        """What the roll was about says little of someone who only got in its way."""
+        of_roll = () if self._is_anothers and line.tags else suggest.default_tags(self._choice)
+        return [*dict.fromkeys([*of_roll, *line.tags])]
 
     @property
     def _is_browsing(self) -> bool:
@@ -134,7 +140,7 @@ class Consequence(Form):
             line = (
                 pips(rating, self._is_boon),
                 Span(f" {one.text}"),
-                Span(f" {hashtags(one.tags)}", "dim"),
+                Span(f" {hashtags(self._tags(one))}", "dim"),
             )
             lines.append(row(line, width, is_here and self._is_untouched, f"suggest:{at}"))
         own: Line = (Span("or type your own words", "dim italic"),)
@@ -164,4 +170,5 @@ class Consequence(Form):
         if not self._is_browsing:
             return super().hints()
         arrows = [("↑↓", "Another"), ("←→", "Rating")] if self._is_untouched else [("↑↓", "Rating")]
-        return (("enter", "Take it"), *arrows, ("tab", "Tags, time, secret"), CANCEL)
+        who = [("shift+tab", "Someone else")] * self._is_anothers
+        return (("enter", "Take it"), *arrows, ("tab", "Tags, time, secret"), *who, CANCEL)

@@ -29,21 +29,26 @@ class Field:
         self.name, self.label, self.editor = name, label, Editor(text)
         self.options, self.hint, self.completes = options, hint, completes
         self.is_switch, self.is_required = is_switch, is_required
+        self.applies: Callable[[], bool] = lambda: True  # or else it is hidden, and keeps its text
 
 
 class Form(Dialog):
     def __init__(
         self, title: str, fields: list[Field], submit: Callable[[Values], None], start: str = ""
     ) -> None:
-        self.title, self.fields, self._submit = title, fields, submit
+        self.title, self._fields, self._submit = title, fields, submit
         self.at = next((at for at, one in enumerate(fields) if one.name == start), 0)
 
+    @property
+    def fields(self) -> list[Field]:
+        return [one for one in self._fields if one.applies()]
+
     def field(self, name: str) -> Field:
-        return next(one for one in self.fields if one.name == name)
+        return next(one for one in self._fields if one.name == name)
 
     def values(self) -> Values:
         values: Values = {}
-        for one in self.fields:
+        for one in self._fields:
             text = one.editor.text.strip()
             if one.completes and text:
                 begun = [o for o in one.options(values) if fold(o).startswith(fold(text))]
@@ -92,8 +97,8 @@ class Form(Dialog):
         for one in self.fields[self.at + 1 :]:
             if one.completes and one.is_required and (one.editor.is_offered or not one.editor.text):
                 options = one.options(self.values())
-                if one.editor.text not in options:
-                    one.editor.offer(options[0] if options else "")
+                if options and one.editor.text not in options:
+                    one.editor.offer(options[0])
 
     def _send(self) -> None:
         values = self.values()

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _MARKS = "▶ acting   ✓ has acted   ■ marked   ▲ advantage or a boon   ● a setback   ? secret"
 _LOOP = (
-    "Pick someone with ↑ ↓, press {roll} and then a letter to roll. The chooser shows what the "
+    "Pick someone with ↑ ↓ or 1-9, then {roll} and a letter to roll. The chooser shows what the "
     "result can cost: press its letter, then Enter. {next} moves time on; {undo} undoes."
 )
 

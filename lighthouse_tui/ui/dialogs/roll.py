@@ -8,12 +8,13 @@ from lighthouse_tui.commands.attempts import set_up, stats_of
 from lighthouse_tui.commands.line import quote, quote_if_needed
 from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.mechanics.attack import AttackThrow
 from lighthouse_tui.mechanics.opposed import OpposedThrow
 from lighthouse_tui.mechanics.setup import Setup
+from lighthouse_tui.mechanics.total import TotalThrow
 from lighthouse_tui.ui.backlog import result_role
 from lighthouse_tui.ui.dialogs.dialog import CANCEL, STEPS, Dialog
 from lighthouse_tui.ui.dialogs.form import Field, Form, Values, ask
-from lighthouse_tui.ui.panes.sheet import stat_text
 from lighthouse_tui.ui.text import Hint, Line, Span, chip, flow, row, spread, window
 from lighthouse_tui.words import counted, tag_of
 
@@ -41,9 +42,7 @@ class RollDialog(Dialog):
 
     def ways(self) -> dict[str, str]:
         """What a letter can roll, with its label."""
-        stats = [self.rules.stat(name) for name in stats_of(self.who, self.rules)]
-        values = {one: self.who.stats.get(one.name, one.default) for one in stats}
-        return {one.name: f"{one.shown} {stat_text(n, self.rules)}" for one, n in values.items()}
+        return {name: self.rules.stat(name).shown for name in stats_of(self.who, self.rules)}
 
     def reserved(self) -> str:
         is_rolled_attack = self.rules.attack and self.rules.attack.mechanic == "roll"
@@ -130,7 +129,7 @@ class RollDialog(Dialog):
         if isinstance(setup, Refusal):
             raise setup
         if not self.desk.uses_real_dice:
-            self.desk.run(self.command(way))
+            self.desk.run(" ".join([self.command(way), *self.aftermath({})]))
             self.close()
             return
         throw = setup.throw
@@ -139,8 +138,10 @@ class RollDialog(Dialog):
         )
 
         def submit(values: Values) -> None:
-            faces = [f"{name}={_faces(text, throw.sides)}" for name, text in values.items() if text]
-            self.desk.run(" ".join([self.command(way), *faces]))
+            faces = [
+                f"{name}={_faces(values[name], throw.sides)}" for name in counts if values[name]
+            ]
+            self.desk.run(" ".join([self.command(way), *faces, *self.aftermath(values)]))
             self.close()
 
         hint = "Type the faces that were rolled. Empty rolls them here."
@@ -148,7 +149,14 @@ class RollDialog(Dialog):
             Field(name, "GM's " * (name == "against") + f"{count}d{throw.sides}", hint=hint)
             for name, count in counts.items()
         ]
-        self.desk.open(Form(f"Real dice · {self.who.name}", fields, submit))
+        self.desk.open(Form(f"Real dice · {self.who.name}", fields + self.more_real_dice(), submit))
+
+    def more_real_dice(self) -> list[Field]:
+        return []
+
+    def aftermath(self, real: Values) -> list[str]:
+        """Options that bear on what follows the roll, and not on its odds."""
+        return []
 
     def chips(self) -> list[Line]:
         named = [("v", "Advantage"), ("p", "Spend a point")] * self.rules.roll.advantage
@@ -175,7 +183,10 @@ class RollDialog(Dialog):
         for at in window(len(ways), self._at, max(3, height - 1 - len(chips))):
             setup, key = self._setups[ways[at]], self._keys[ways[at]]
             is_dragged = isinstance(setup, Setup) and any(not one.boon for one in setup.outcomes)
-            label = (*chip(key or " ", labels[ways[at]]), Span(" ●" * is_dragged, "failure"))
+            label = (
+                *chip(key or " ", f"{labels[ways[at]]} {_strength(setup)}"),
+                Span(" ●" * is_dragged, "failure"),
+            )
             label = label if key else (Span("  "), *label[1:])
             lines.append(
                 row(spread(label, _odds(setup, column), width - 2), width, at == self._at, key)
@@ -190,7 +201,8 @@ class RollDialog(Dialog):
             " ".join(term.text for term in setup.added),
             *(term.text for term in setup.remarks),
         ]
-        switched = [word for word in ("ignore", "secret") if word in self._on]
+        switched: list[str] = [word for word in ("ignore", "secret") if word in self._on]
+        switched += ["real dice, until = again"] * self.desk.uses_real_dice
         dice = f"{setup.throw.count}d{setup.throw.sides} {terms[0]}".strip()
         if isinstance(setup.throw, OpposedThrow):
             dice += f" against {counted(setup.throw.gm_count, 'die', 'dice')}"
@@ -217,6 +229,14 @@ def _letters(ways: dict[str, str], reserved: str) -> dict[str, str]:
         free = (one for one in way + ascii_lowercase if one in ascii_lowercase)
         keys[way] = next((one for one in free if one not in (*reserved, *keys.values())), "")
     return keys
+
+
+def _strength(setup: Setup | Refusal) -> str:
+    """What the odds beside it come from, with every bonus and penalty counted."""
+    throw = setup.throw if isinstance(setup, Setup) else None
+    if isinstance(throw, TotalThrow | AttackThrow):
+        return f"{throw.modifier:+}"
+    return f"{throw.count}d" if throw else ""
 
 
 def _switch(key: str, label: str, is_on: bool) -> Line:

@@ -1,6 +1,7 @@
 """The forms for a character, a template and whatever else is selected for editing."""
 
 import re
+from functools import partial
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.commands.line import quote, quote_if_needed
@@ -69,8 +70,21 @@ def _secret(is_on: bool) -> Field:
     return _switch("secret", "Secret", is_on, "Kept off the players' screen until you reveal it.")
 
 
+def _is_enemy(form: Form) -> bool:
+    return form.values().get("npc", YES) == YES  # a template has no such switch
+
+
 def _open(desk: "Desk", form: Form) -> None:
     form.place, form.width = "overlay", 72
+    rules = desk.rules
+    if rules.battle:
+        # Enemies in a battle never roll, and only they have Moves.
+        is_enemy = partial(_is_enemy, form)
+        for name in sheet_labels(rules):
+            if name == rules.list_giving("move"):
+                form.field(name).applies = is_enemy
+            elif name not in (rules.harm_pool, *(one.name for one in rules.numbers), "notes"):
+                form.field(name).applies = lambda: not is_enemy()
     desk.open(form)
 
 

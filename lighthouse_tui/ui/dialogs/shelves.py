@@ -1,4 +1,4 @@
-"""Lists to pick from: preparation, tables, secrets and backups."""
+"""Lists to pick from: preparation, tables, enemies' Moves, secrets and backups."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -98,6 +98,24 @@ def tables(desk: "Desk") -> None:
         "Import a file…", partial(open_form, desk, "import"), "Foundry, Datasworn, Markdown, CSV"
     )
     desk.open(Picker("Random tables", [*map(pick, all_tables(desk.play())), bring], floats=True))
+
+
+def enemy_moves(desk: "Desk") -> None:
+    """Every Move of every enemy still standing, and then who takes its Harm."""
+    rules, chosen = desk.rules, desk.campaign.character(desk.selection.character)
+    offered = {"target": chosen.name if chosen and not chosen.npc else ""}
+    picks = [
+        Pick(
+            title := f"{one.name}: {move}" if move else one.name,
+            partial(open_form, desk, "activate", offered, {"enemy": one.name, "move": move}, title),
+        )
+        for one in desk.campaign.characters
+        if one.npc and not one.is_down(rules.harm_pool)
+        for move in one.lists.get(rules.list_giving("move"), ("",))
+    ]
+    if not picks:
+        raise Refusal("No enemy is standing.")
+    desk.open(Picker("Activate an enemy", picks))
 
 
 def secrets(desk: "Desk") -> None:

@@ -6,7 +6,7 @@ from lighthouse_tui.model.campaign import Choice
 from lighthouse_tui.model.ruleset import ChoiceRule
 from lighthouse_tui.ui.backlog import result_role
 from lighthouse_tui.ui.card import result_table
-from lighthouse_tui.ui.listing import SKIP_KEY, shown_choice, usable_answers
+from lighthouse_tui.ui.listing import SKIP_KEY, fallen_players, shown_choice, usable_answers
 from lighthouse_tui.ui.panes.canvas import Canvas, game_of
 from lighthouse_tui.ui.panes.overlay import dialog_frame, floats
 from lighthouse_tui.ui.text import Line, Span, chip, fit, flow, framed, key_name, pips, wrap
@@ -30,7 +30,7 @@ class ChooserPane(Canvas):
         now, chosen = game.campaign, game.selection
         choice = shown_choice(now, chosen.choice)
         answers = usable_answers(now, game.rules, choice) if choice else None
-        fighters = now.characters if now.battle else None
+        fighters = now.characters if game.rules.battle else None
         lit = chosen.focus == "chooser"
         return now.choices, choice, answers, now.tally, now.battle, fighters, lit, game.rules
 
@@ -107,8 +107,11 @@ def _kind(game: Game, kind: str, rules: list[ChoiceRule], width: int) -> list[Li
 
 def _battle(game: Game, width: int) -> list[Line]:
     battle, keys = game.campaign.battle, game.keys
+    down = ", ".join(fallen_players(game.campaign, game.rules)) if game.rules.battle else ""
+    revival = [chip(keys["revive"], f"Bring back {down}", "failure")] if down else []
     if not battle:
-        return []
+        return revival
+    is_won = all(one.is_down(game.rules.harm_pool) for one in game.campaign.characters if one.npc)
     waiting = [
         one.name
         for one in game.campaign.characters
@@ -117,8 +120,11 @@ def _battle(game: Game, width: int) -> list[Line]:
     drops = ", ".join(game.rules.pool(pool).shown for pool in battle.drops)
     owed = f": {counted(len(battle.killed), 'drop')} to roll" if battle.killed else ""
     return [
-        *[chip(keys["activate"], "You may activate an enemy", "mixed")] * battle.opening,
-        *[(Span("Yet to act ", "dim"), Span(", ".join(waiting)))] * bool(waiting),
+        *revival,
+        *[chip(keys["activate"], "You may activate an enemy", "mixed")]
+        * (battle.opening and not is_won),
+        *[(Span("No enemy is standing.", "success"),)] * is_won,
+        *[(Span("Yet to act ", "dim"), Span(", ".join(waiting)))] * bool(waiting and not is_won),
         chip(keys["gmturn"], f"GM's turn{owed}", "dim" if waiting else "accent"),
         *[chip(keys["share"], f"Share out {drops}", "success")] * bool(drops),
     ]

@@ -1,8 +1,9 @@
 """The top line: the campaign, the four clocks and the save state."""
 
+from lighthouse_tui.model.campaign import Campaign
 from lighthouse_tui.ui.panes.canvas import Canvas, game_of
 from lighthouse_tui.ui.text import Line, Span, spread, width_of
-from lighthouse_tui.ui.view import Game, View
+from lighthouse_tui.ui.view import View
 from lighthouse_tui.words import capital
 
 
@@ -12,7 +13,7 @@ class Header(Canvas):
     def slice_of(self, view: View) -> object:
         game = game_of(view)
         now = game.campaign
-        return now.title, now.clock, now.scene_title, _round(game), game.save_state, game.rules
+        return now.title, now.clock, now.scene_title, _turn(now), game.save_state, game.rules
 
     def draw(self, view: View, width: int, height: int) -> list[Line]:
         game = game_of(view)
@@ -26,8 +27,8 @@ class Header(Canvas):
 
         def clocks(scene_title: str) -> list[Span]:
             scene = f"Scene {clock.scene}" + (f": {scene_title}" if scene_title else "")
-            names = [adventure, f"Session {clock.session}", scene, f"Turn {clock.turn}"]
-            return [Span("   "), Span(" › ".join(names) + _round(game), "text", "n")]
+            names = [adventure, f"Session {clock.session}", scene, _turn(now)]
+            return [Span("   "), Span(" › ".join(names), "text", "n")]
 
         layouts = (
             [*title, *rules, *clocks(now.scene_title)],
@@ -41,6 +42,8 @@ class Header(Canvas):
         return [spread(next(fitting, shortest), right, width)]
 
 
-def _round(game: Game) -> str:
-    fight = game.campaign.battle or game.campaign.order
-    return f" · Round {fight.round}" if fight else ""
+def _turn(campaign: Campaign) -> str:
+    turn, fight = campaign.clock.turn, campaign.battle or campaign.order
+    if campaign.battle and campaign.battle.round == turn:
+        return f"Round {turn}"
+    return f"Turn {turn} · Round {fight.round}" if fight else f"Turn {turn}"

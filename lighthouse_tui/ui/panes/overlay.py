@@ -1,6 +1,6 @@
 """A dialog that is too large for the chooser pane, drawn over the middle of the screen."""
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from lighthouse_tui.ui.dialogs.dialog import Dialog
 from lighthouse_tui.ui.panes.canvas import Canvas
@@ -16,19 +16,28 @@ def floats(dialog: Dialog, screen: Size) -> bool:
 
 
 class Overlay(Canvas):
+    _place: Region | None = None
+
     def show(self, view: View) -> None:
-        dialog, screen = view.dialog, self.screen.size
-        is_shown = dialog is not None and floats(dialog, screen)
-        if dialog and is_shown:
-            room = screen.height - _DOCK_HEIGHT
-            width = dialog.width + 4 if dialog.width + 12 <= screen.width else screen.width
-            height = max(3, min(room - 1, dialog.height(width - 4) + 2))
-            self.styles.width, self.styles.height = width, height
-            top = self.stage_screen.overlay_top(room, height)
-            self.styles.offset = ((screen.width - width) // 2, top)
-        if self.display != is_shown:
-            self.display = is_shown
+        place = self._place_for(view.dialog) if view.dialog else None
+        if place != self._place:
+            self._place, self.display = place, place is not None
+            if place:
+                self.styles.width, self.styles.height = place.size
+                self.styles.offset = place.offset
+            # Textual can lose track of what a widget covered if it changes and moves at once.
+            self.screen.refresh()
         super().show(view)
+
+    def _place_for(self, dialog: Dialog) -> Region | None:
+        screen = self.screen.size
+        if not floats(dialog, screen):
+            return None
+        room = screen.height - _DOCK_HEIGHT
+        width = dialog.width + 4 if dialog.width + 12 <= screen.width else screen.width
+        height = max(3, min(room - 1, dialog.height(width - 4) + 2))
+        top = self.stage_screen.overlay_top(room, height)
+        return Region((screen.width - width) // 2, top, width, height)
 
     def slice_of(self, view: View) -> object:
         return (view.dialog, view.dialog_version) if self.display else None

@@ -52,7 +52,9 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
     names = [one.name for one in everyone]
     chosen = game.selection.character
     place = names.index(chosen) if chosen in names else 0
-    has_details = chosen in names and height >= 7
+    # On a small screen, seeing everyone in a fight matters more than one sheet in full.
+    is_crowded = (game.campaign.order or game.campaign.battle) and height < min(12, len(names) + 4)
+    has_details = chosen in names and height >= 7 and not is_crowded
     reserved = 1 + max(2, height // 5) if has_details else 0
     shown = window(len(everyone), place, max(1, height - 1 - reserved))
     labels = {at: _name(game, everyone[at]) for at in shown}

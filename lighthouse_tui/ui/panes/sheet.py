@@ -161,10 +161,10 @@ def _gauges(pools: dict[str, Pool], width: int) -> list[Line]:
             (
                 Span(f"{label[:letters]} ", "dim"),
                 *bar(pool.now, pool.max, bar_width),
-                Span(f" {pool.now}/{pool.max}" if shows_max else f" {pool.now}"),
+                Span(f" {pool.now}/{pool.max}".ljust(6) if shows_max else f" {pool.now:<2}"),
             )
             for label, pool in pools.items()
         ]
-        if len(lines := flow(chips, width)) <= 1:
+        if len(lines := flow(chips, width, 1)) <= 1:
             break
     return lines

@@ -68,3 +68,11 @@ def test_a_closed_dialog_leaves_nothing_behind(terminal):
             screen.press(closing, done)
             assert shown not in screen.text
         assert "║" not in screen.text
+
+
+def test_a_letter_typed_in_latin_1_is_kept_and_the_screen_lives(terminal):
+    with terminal(PYTHONIOENCODING="latin-1") as screen:
+        screen.press(b"Ncaf\xe9 noir\r", "caf? noir")
+        screen.press("rb", "rolls Body")
+    notes = [step.entries[0].text for step in Table.open(screen.path, "watch").steps()]
+    assert notes[1] == "café noir"

@@ -20,6 +20,10 @@ def players_screen(path: Path) -> None:
 
 
 def _run(app: LighthouseApp) -> None:
+    if sys.platform != "win32":
+        from lighthouse_tui.ui.driver import ForgivingDriver
+
+        app.driver_class = ForgivingDriver
     app.run()
     for sentence in app.last_words:
         print(inert(sentence), file=sys.stderr)

@@ -1,0 +1,23 @@
+"""Textual's POSIX driver, made to live through input that is not UTF-8."""
+
+import sys
+
+from textual import events
+from textual.drivers.linux_driver import LinuxDriver
+
+_ENCODING = sys.stdin.encoding
+_NAMED = {"\r": "enter", "\t": "tab", "\x7f": "backspace"}
+
+
+class ForgivingDriver(LinuxDriver):
+    def run_input_thread(self) -> None:
+        """Textual reads keys as UTF-8 in any locale, and one é in Latin-1 would end the program."""
+        while not self.exit_event.is_set():
+            try:
+                super().run_input_thread()
+                return
+            except UnicodeDecodeError as error:
+                typed = error.object.decode(_ENCODING, "replace")
+                # What follows an Esc is a key's code, and must not be taken for letters.
+                for letter in typed.partition("\x1b")[0]:
+                    self.process_message(events.Key(_NAMED.get(letter, letter), letter))

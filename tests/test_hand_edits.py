@@ -118,6 +118,17 @@ def test_a_copy_is_kept_before_an_edited_file_is_rewritten(table, path):
     assert [one.path.read_bytes() for one in list_backups(path) if one.kind == "edited"] == [edited]
 
 
+def test_undo_goes_past_an_edit_to_another_part_of_the_same_sheet(new_table):
+    with new_table("add Ada hp=9 ac=13", "damage Ada 4") as table:
+        path = table.path
+    edit(path, "ac = 13", "ac = 15")
+    with Table.open(path, "script") as again:
+        again.run("undo")
+        ada = again.campaign.character("Ada")
+        assert (ada.pools["hp"].now, ada.numbers["ac"]) == (9, 15)
+        assert again.run("redo") and again.campaign.character("Ada").pools["hp"].now == 5
+
+
 def test_undo_refuses_to_trample_an_edit(table, path):
     table.close()
     edit(path, "rating = 3", "rating = 4")
@@ -159,9 +170,18 @@ def test_a_broken_edit_is_not_overwritten_and_merges_once_mended(table, path):
     assert (table.save_state, mira.stats["body"], zoe.pools["hp"].now) == ("saved", 3, 6)
 
 
-def test_when_an_edit_clashes_with_unsaved_play_both_are_kept(table, path):
+def test_an_edit_and_unsaved_play_on_one_sheet_are_merged(table, path):
     edit(path, "body = 2", "body = three")
     table.run("damage Mira 4")
+    edit(path, "three", "3")
+    table.poll()
+    mira = read_save(path).campaign.characters[0]
+    assert (mira.stats["body"], mira.pools["hp"].now) == (3, 4)
+
+
+def test_when_an_edit_clashes_with_unsaved_play_both_are_kept(table, path):
+    edit(path, "body = 2", "body = three")
+    table.run("set Mira body=5")
     played = table.campaign
     edit(path, "three", "3")
     table.poll()

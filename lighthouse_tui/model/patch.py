@@ -89,10 +89,37 @@ def _apply_to_member(change: Change, at: int, members: tuple[Any, ...], kind: An
         return members[:at] + added + members[at:]
     expected = msgspec.convert(change.before, kind)
     if members[at : at + 1] != (expected,):
-        if expected not in members:
+        # A hand edit has moved it, or else has changed it.
+        if expected in members:
+            at = members.index(expected)
+        elif added:
+            at = _place_of(expected, members)
+            present, before, after = map(_plain, (members[at], expected, added[0]))
+            added = (msgspec.convert(_merged(present, before, after), kind),)
+        else:
             raise Conflict(change.part)
-        at = members.index(expected)  # a hand edit has moved it
     return members[:at] + added + members[at + 1 :]
+
+
+def _place_of(member: Any, members: tuple[Any, ...]) -> int:
+    """Where the one member with the same name, or the same bearer and words, is."""
+    subject = getattr(member, "subject", None)
+    places = [at for at, one in enumerate(members) if subject and one.subject == subject]
+    if len(places) != 1:
+        raise Conflict(str(subject))
+    return places[0]
+
+
+def _merged(present: Any, before: Any, after: Any) -> Any:
+    """`present`, changed where `after` differs from `before`. None stands for a key left out."""
+    if before == after:
+        return present
+    if present == before:
+        return after
+    if not all(isinstance(one, dict) for one in (present, before, after)):
+        raise Conflict(str(present))
+    values = {key: _merged(*(one.get(key) for one in (present, before, after))) for key in present | after}
+    return {key: value for key, value in values.items() if value is not None}
 
 
 @cache

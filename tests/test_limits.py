@@ -40,7 +40,7 @@ def test_one_past_a_limit_is_refused_by_name(new_table, at, past, limit):
 def test_a_campaign_holds_five_hundred_characters(new_table):
     table = new_table("template Rat", 'prepare Sewer npcs="Rat x2"', "spawn Rat count=499")
     for command in ("add Bat npc count=2", "spawn Rat count=1000000", "start Sewer"):
-        assert refusal(table, command) == "The limit is 500 characters."
+        assert refusal(table, command) == "The limit is 500 characters in a campaign."
     table.run("add Ada")
     assert len(cast(table)) == 500
 

@@ -173,7 +173,7 @@ def log_clock(play: Play, clock: ProgressClock) -> None:
 def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
     """Numbers a group from 1, and an NPC whose name is taken from 2."""
     present = play.campaign.characters
-    limits.check(len(present) + count, limits.CHARACTERS, "characters")
+    limits.check(len(present) + count, limits.CHARACTERS, "characters in a campaign")
     taken = {fold(one.name): one.name for one in present}
     names = [sheet.name] if count == 1 else [f"{sheet.name} {n + 1}" for n in range(count)]
     if clash := next((taken[fold(name)] for name in names if fold(name) in taken), None):

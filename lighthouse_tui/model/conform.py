@@ -31,7 +31,7 @@ _UNIQUE_KEYS = {
 
 def conform(campaign: Campaign, rules: Ruleset, sound: Campaign = _EMPTY) -> Campaign:
     """What it shares with `sound`, a campaign known to fit these rules, is not checked again."""
-    limits.check(len(campaign.characters), limits.CHARACTERS, "characters")
+    limits.check(len(campaign.characters), limits.CHARACTERS, "characters in a campaign")
     limits.check(len(campaign.outcomes), limits.OUTCOMES, "active outcomes")
     _check_lists(campaign, sound)
     cast = tuple([one.name for one in campaign.characters])

@@ -77,7 +77,7 @@ def read_save_bytes(path: Path) -> bytes:
 def parse_save(data: bytes, path: Path) -> Save:
     with toml.Blame(path):
         # Counted first, because parsing megabytes of them would take many seconds.
-        limits.check(data.count(b"\n[[characters]]"), limits.CHARACTERS, "characters")
+        limits.check(data.count(b"\n[[characters]]"), limits.CHARACTERS, "characters in a campaign")
         limits.check(data.count(b"\n[[outcomes]]"), limits.OUTCOMES, "active outcomes")
     table = _whole_table(data, path)
     with toml.Blame(path):

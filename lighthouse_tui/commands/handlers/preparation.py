@@ -55,7 +55,7 @@ def _cast(text: str) -> tuple[str, int]:
     name, count = (
         (found["name"], whole_number(found["count"], "a count", 1)) if found else (text, 1)
     )
-    limits.check(count, limits.CHARACTERS, "characters")
+    limits.check(count, limits.CHARACTERS, "characters in a campaign")
     return read_character_name(name), count
 
 

@@ -34,6 +34,7 @@ $(BIN)/python:
 
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) --editable .
+	@$(BIN)/python -m compileall -q lighthouse_tui
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python

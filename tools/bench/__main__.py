@@ -67,7 +67,9 @@ def _report_memory(sizes: dict[str, int]) -> None:
 
 
 @click.command()
-@click.option("--rounds", default=20, show_default=True, help="Of every key and launch.")
+@click.option(
+    "--rounds", default=20, show_default=True, help="Of every key; launches get twice as many."
+)
 @click.option("--keys-only", is_flag=True, help="Skip the slower measures.")
 def main(rounds: int, keys_only: bool) -> None:
     # As installing does; the baseline's libraries are compiled already.
@@ -86,7 +88,7 @@ def main(rounds: int, keys_only: bool) -> None:
         _report_keys(measures.keys(every, rounds))
         if keys_only:
             return
-        _report_launches(*measures.launches(every, rounds))
+        _report_launches(*measures.launches(every, 2 * rounds))
         _report_memory(measures.memory(aged, 500))
         for screen, share in measures.idle(aged[USUAL], 20).items():
             _row(f"Idle, {screen}", "of one core", share * 100, 1, "%")

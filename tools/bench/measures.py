@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
+from random import Random
 
 from tools.bench.campaigns import EVENING
 from tools.terminal import Terminal
@@ -50,12 +51,13 @@ def launches(campaigns: Campaigns, rounds: int) -> tuple[Samples, Samples]:
     """To a painted screen, and the whole of a `run` with one command."""
     screens: Samples = defaultdict(list)
     runs: Samples = defaultdict(list)
+    order = Random(1)  # shuffled, so that none always follows the same one's exit
     for _ in range(rounds):
-        for name in (BASELINE, *campaigns):
+        for name in order.sample([BASELINE, *campaigns], len(campaigns) + 1):
             terminal, seconds = _start(name, campaigns)
             with terminal:
                 screens[name].append(seconds)
-        for name, path in campaigns.items():
+        for name, path in order.sample(list(campaigns.items()), len(campaigns)):
             start = time.perf_counter()
             subprocess.run(
                 [PROGRAM, "run", path, "roll Hero1 body"], check=True, capture_output=True

@@ -79,6 +79,16 @@ class GM:
     def type(self, *commands):
         return self.press("".join(f":{command}<enter>" for command in commands))
 
+    def pick(self, name):
+        """Do what the palette does with that entry, without waiting for the palette to open."""
+
+        async def perform():
+            desk = self.app.screen.stage
+            with desk.handling():
+                desk.actions[name].perform(desk)
+
+        return self.do(perform())
+
     def paste(self, text):
         self.app.post_message(events.Paste(text))
         return self.do(self.pilot.pause(0))

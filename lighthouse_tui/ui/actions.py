@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from textual.keys import Keys
 
 from lighthouse_tui.commands.line import quote
-from lighthouse_tui.commands.registry import Command, commands_for
+from lighthouse_tui.commands.registry import commands_for
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.model.outcome import Outcome
 from lighthouse_tui.model.ruleset import Ruleset
@@ -30,7 +30,13 @@ from lighthouse_tui.ui.dialogs.order import OrderDialog
 from lighthouse_tui.ui.dialogs.prompt import Prompt
 from lighthouse_tui.ui.dialogs.roll import RollDialog
 from lighthouse_tui.ui.dialogs.search import Search
-from lighthouse_tui.ui.listing import SKIP_KEY, fallen_players, shown_choice, usable_answers
+from lighthouse_tui.ui.listing import (
+    SKIP_KEY,
+    fallen_players,
+    running,
+    shown_choice,
+    usable_answers,
+)
 from lighthouse_tui.ui.text import Hint, key_name
 from lighthouse_tui.words import capital, cited, hint
 
@@ -102,6 +108,20 @@ def _answer(name: str, desk: "Desk") -> None:
     answer(desk, choice, rule)
 
 
+def _skip(desk: "Desk") -> None:
+    choice = shown_choice(desk.campaign, desk.selection.choice)
+    desk.run(f"choose skip on={choice.number}" if choice else "choose skip")
+
+
+def _amend(desk: "Desk") -> None:
+    """The selected outcome, or the first one if the selection is on a clock."""
+    things = [desk.consequence(), *running(desk.campaign)]
+    outcomes = [one for one in things if isinstance(one, Outcome)]
+    if not outcomes:
+        raise Refusal("There is no outcome to amend.")
+    sheets.edit_consequence(desk, outcomes[0])
+
+
 def _first_paying_pool(rules: Ruleset) -> str:
     return next((pool.name for pool in rules.pools if pool.name != rules.harm_pool), "")
 
@@ -135,7 +155,8 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "acted": lambda desk: desk.run(f"acted {quote(desk.character().name)}"),
     "damage": partial(_for_marked, "damage"),
     "heal": partial(_for_marked, "heal"),
-    "amend": lambda desk: sheets.edit_consequence(desk, desk.consequence()),
+    "amend": _amend,
+    "choose skip": _skip,
     "threat": lambda desk: open_form(desk, "threat", {"pool": _first_paying_pool(desk.rules)}),
     "activate": shelves.enemy_moves,
     "revive": _revive,
@@ -173,17 +194,20 @@ _SCREEN_ACTIONS = (
 )  # fmt: skip
 
 
-def _action(command: Command) -> Action:
-    name = command.name
-    is_answer = command.topic == "Choices" and name != "choose skip"
-    perform = partial(_answer, name) if is_answer else lambda desk: open_form(desk, name)
-    label = command.label or capital(name)
-    return Action(name, command.key, label, command.summary, _OWN_DIALOGS.get(name, perform))
-
-
 def actions_for(rules: Ruleset) -> dict[str, Action]:
-    actions = (*map(_action, commands_for(rules).values()), *_SCREEN_ACTIONS)
-    return {action.name: action for action in actions}
+    answers = {f"choose {rule.name}" for rule in rules.choices}
+    actions = {}
+    for name, command in commands_for(rules).items():
+        perform: Perform
+        if name in _OWN_DIALOGS:
+            perform = _OWN_DIALOGS[name]
+        elif name in answers:
+            perform = partial(_answer, name)
+        else:
+            perform = partial(open_form, name=name)
+        label = command.label or capital(name)
+        actions[name] = Action(name, command.key, label, command.summary, perform)
+    return actions | {action.name: action for action in _SCREEN_ACTIONS}
 
 
 def rebound(actions: dict[str, Action], keys: Mapping[str, str]) -> dict[str, Action]:

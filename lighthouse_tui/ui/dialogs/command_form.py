@@ -112,7 +112,11 @@ class CommandLine:
             is_one = value in self._options(param, values)
             names = value.split("\n") if is_one or param.name in self._fixed else split_list(value)
             return ",".join(map(quote, names))
-        return quote(value) if param.kind.shape != "name" else quote_if_needed(value)
+        # Left bare, a table called Off would make the command `complications off`.
+        is_keyword = f"{self.command.name} {fold(value)}" in self._desk.commands
+        if param.kind.shape == "name" and not is_keyword:
+            return quote_if_needed(value)
+        return quote(value)
 
 
 def _duration(text: str) -> str:
@@ -135,27 +139,20 @@ def open_form(
     """Ask for a command's arguments, or run it at once if there is nothing to ask."""
     command = desk.commands[name]
     line = CommandLine(desk, command, fixed)
-    takes_who = any(param.name == "who" and param.style == "word" for param in command.params)
-    if takes_who and not desk.campaign.characters and name != "outcome":
-        desk.character()  # says how to add one
-    fields = line.fields({"who": desk.selection.character * takes_who, **offered})
+    required = {param.name: param for param in command.params if param.style == "word"}
+    if "who" in required:
+        # With nobody there, `character` says how to add someone. The party is always there.
+        needs_character = required["who"].kind.is_closed
+        who = desk.character().name if needs_character else desk.selection.character
+        offered = {"who": who, **offered}
+    fields = line.fields(offered)
     if not fields:
         desk.run(line.text({}))
         return
-    for field in fields:
-        if (
-            field.is_required
-            and field.completes
-            and not field.editor.text
-            and _is_closed(command, field)
-        ):
-            raise Refusal(f"There is no {field.label.lower()} to pick for that yet.")
     empty = [one for one in fields if one.is_required and not one.editor.text]
+    for field in empty:
+        if required[field.name].kind.is_closed:
+            raise Refusal(f"There is no {field.label.lower()} to pick for that yet.")
     start = (empty or [one for one in fields if one.name != "who"] or fields)[0].name
     heading = title or command.label.rstrip("…") or capital(name)
     desk.open(Form(heading, fields, lambda values: desk.run(line.text(values)), start))
-
-
-def _is_closed(command: Command, field: Field) -> bool:
-    """Whether it takes only one of its options, as a clock does and a number does not."""
-    return any(param.name == field.name and param.kind.is_closed for param in command.params)

@@ -13,7 +13,7 @@ from lighthouse_tui.mechanics.opposed import OpposedThrow
 from lighthouse_tui.mechanics.setup import Setup
 from lighthouse_tui.mechanics.total import TotalThrow
 from lighthouse_tui.ui.backlog import result_role
-from lighthouse_tui.ui.dialogs.dialog import CANCEL, STEPS, Dialog
+from lighthouse_tui.ui.dialogs.dialog import CANCEL, STEPS, Dialog, clicked_row
 from lighthouse_tui.ui.dialogs.form import Field, Form, Values, ask
 from lighthouse_tui.ui.text import Hint, Line, Span, chip, flow, row, spread, window
 from lighthouse_tui.words import counted, tag_of
@@ -95,6 +95,9 @@ class RollDialog(Dialog):
         by_key = {letter: way for way, letter in self._keys.items()}
         if key in by_key or key == "enter":
             self.roll(by_key.get(key, self._way))
+            return
+        if (place := clicked_row(key)) is not None:
+            self.roll(list(self._keys)[place])
             return
         tags = dict(zip("123456789", self._tags, strict=False))
         if toggled := self._switches.get(key) or (key in tags and f"#{tags[key]}"):
@@ -183,14 +186,12 @@ class RollDialog(Dialog):
         for at in window(len(ways), self._at, max(3, height - 1 - len(chips))):
             setup, key = self._setups[ways[at]], self._keys[ways[at]]
             is_dragged = isinstance(setup, Setup) and any(not one.boon for one in setup.outcomes)
-            label = (
-                *chip(key or " ", f"{labels[ways[at]]} {_strength(setup)}"),
-                Span(" ●" * is_dragged, "failure"),
-            )
-            label = label if key else (Span("  "), *label[1:])
-            lines.append(
-                row(spread(label, _odds(setup, column), width - 2), width, at == self._at, key)
-            )
+            text = f"{labels[ways[at]]} {_strength(setup)}"
+            label = list(chip(key, text)) if key else [Span(f"   {text}")]
+            if is_dragged:
+                label.append(Span(" ●", "failure"))
+            line = spread(label, _odds(setup, column), width - 2)
+            lines.append(row(line, width, at == self._at, f"select:{at}"))
         return [*lines, *[()] * (len(lines) + len(chips) < height), *chips]
 
     def summary(self, width: int) -> list[Line]:

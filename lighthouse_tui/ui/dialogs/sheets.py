@@ -55,7 +55,7 @@ def _changes(values: Values, who: Character, rules: Ruleset) -> list[str]:
     if _TRAITS in values:
         after = dict.fromkeys(who.stats, "") | after
         for trait in split_list(values[_TRAITS]):
-            if not (found := re.fullmatch(r"(.+?)[\s=:]*([0-9]+)", trait)):
+            if not (found := re.fullmatch(r"(.+?)[\s=:]*([+-]?[0-9]+)", trait)):
                 raise Refusal(f"{cited(trait)} needs a rating after it, as in: debate 4")
             after[fold(found[1])] = found[2]
     changed = {name: text for name, text in after.items() if text != before.get(name)}

@@ -84,8 +84,7 @@ class GM:
 
         async def perform():
             desk = self.app.screen.stage
-            with desk.handling():
-                desk.actions[name].perform(desk)
+            desk.perform(desk.actions[name])
 
         return self.do(perform())
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from lighthouse_tui.model.entry import Entry
-from lighthouse_tui.ui.text import Line, Span, cells, divider, spread, wrap
+from lighthouse_tui.ui.parts import divider
+from lighthouse_tui.ui.text import Line, Span, cells, spread, wrap
 
 RESULT_ROLES = {"hit": "success", "miss": "failure", "threat": "failure"}
 _HEAD_ROLES = {"ended": "dim", "note": "italic", "choice": "accent", "alert": "accent bold"}
@@ -23,7 +24,7 @@ def entry_lines(entry: Entry, width: int) -> tuple[Line, ...]:
         return (divider(entry.text, width, "accent bold" if entry.kind == "heading" else "dim"),)
     is_effect = entry.kind in ("change", "outcome", "choice", "ended")
     head = [
-        Span("  " * is_effect),
+        Span("  " if is_effect else ""),
         Span(f"{entry.who} " if entry.who else "", "text" if is_effect else "bold"),
         Span(entry.text, _HEAD_ROLES.get(entry.kind, "text")),
     ]
@@ -32,7 +33,7 @@ def entry_lines(entry: Entry, width: int) -> tuple[Line, ...]:
     if entry.kind != "roll":
         role = "dim" if entry.kind in ("change", "outcome") else "text"
         line = [*head, Span(f" · {detail}" if detail else "", role), secret]
-        return tuple(wrap(line, width, 4 * is_effect))
+        return tuple(wrap(line, width, 4 if is_effect else 0))
     result = Span(entry.result.upper(), f"{result_role(entry.result)} bold")
     first, *rest = wrap([*head, secret], width - len(entry.result) - 1, 2)
     below = wrap(_arithmetic(detail), width, 2) if detail else []

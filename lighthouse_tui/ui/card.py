@@ -1,10 +1,28 @@
 """The game's reference card, drawn from its ruleset."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from lighthouse_tui.mechanics.time import time_left
 from lighthouse_tui.model.outcome import Outcome
-from lighthouse_tui.model.ruleset import Ruleset
-from lighthouse_tui.ui.text import Line, Span, divider, pips, wrap
+from lighthouse_tui.model.ruleset import Margin, Ruleset
+from lighthouse_tui.ui.parts import divider, pips
+from lighthouse_tui.ui.text import Line, Span, wrap
 from lighthouse_tui.words import listed
+
+_NARROW = 44
+
+
+def _short(span: str) -> str:
+    return span.replace(" or less", "-").replace(" or more", "+").replace(" to ", "-")
+
+
+def _margin_spans(margins: Sequence[Margin]) -> list[str]:
+    spans = []
+    for margin, above in pairwise(margins):
+        top = above.low - 1
+        spans.append(str(top) if top == margin.low else f"{margin.low}-{top}")
+    return [*spans, f"{margins[-1].low}+"]
 
 
 def result_table(rules: Ruleset, width: int) -> list[Line]:
@@ -14,23 +32,16 @@ def result_table(rules: Ruleset, width: int) -> list[Line]:
         "pool": f"Highest of a d{roll.sides} pool",
         "opposed": f"Margin: {stat} dice less the GM's",
     }[roll.mechanic]
-    spans = [band.span.replace(" or less", "-").replace(" or more", "+") for band in roll.bands]
-    spans = (
-        [band.span for band in roll.bands]
-        if width > 44
-        else [s.replace(" to ", "-") for s in spans]
-    )
+    spans = [band.span for band in roll.bands]
+    if width <= _NARROW:
+        spans = [_short(span) for span in spans]
     room = max(map(len, spans))
     lines: list[Line] = [(Span(how, "bold"),)]
     for span, band in zip(spans, roll.bands, strict=True):
         result = Span(f"{band.result:<8}", f"{band.result} bold")
         lines.append((Span(f"{span:<{room}}  "), result, Span(band.meaning, "dim")))
     if roll.margins:
-        tops = [f"-{margin.low - 1}" for margin in roll.margins[1:]] + ["+"]
-        spans = [
-            f"{one.low}{top}".removesuffix(f"-{one.low}")
-            for one, top in zip(roll.margins, tops, strict=True)
-        ]
+        spans = _margin_spans(roll.margins)
         ratings = [str(margin.rating) for margin in roll.margins]
         for label, cells in (("Margin ", spans), ("Rating ", ratings)):
             lines.append((Span(label, "dim"), Span("".join(f"{cell:^6}" for cell in cells))))

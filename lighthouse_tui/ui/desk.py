@@ -1,8 +1,9 @@
 """The GM's side of an open campaign: what is selected, and what each key does to it."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,24 +11,27 @@ from lighthouse_tui.commands.effects import bearer, outcome_facts
 from lighthouse_tui.commands.play import Done, Play
 from lighthouse_tui.commands.registry import Command, commands_for
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.model.campaign import Campaign
+from lighthouse_tui.model.campaign import Campaign, Choice
 from lighthouse_tui.model.character import Character
+from lighthouse_tui.model.entry import Entry
 from lighthouse_tui.model.outcome import Outcome, ProgressClock
-from lighthouse_tui.model.ruleset import Ruleset
+from lighthouse_tui.model.ruleset import ChoiceRule, Ruleset
 from lighthouse_tui.storage.settings import read_keys
 from lighthouse_tui.table import Table
-from lighthouse_tui.ui.actions import actions_for, footer_hints, rebound
+from lighthouse_tui.ui.actions import Action, actions_for, rebound
 from lighthouse_tui.ui.backlog import Backlog
 from lighthouse_tui.ui.dialogs.consequence import answer
-from lighthouse_tui.ui.dialogs.dialog import STEPS, clicked_row
+from lighthouse_tui.ui.dialogs.dialog import DIGITS, STEPS, clicked_row, within
 from lighthouse_tui.ui.dialogs.reader import Reader, markdown_page, plain_page
+from lighthouse_tui.ui.footer import footer_hints
 from lighthouse_tui.ui.listing import SKIP_KEY, running, seated, shown_choice, usable_answers
+from lighthouse_tui.ui.parts import key_name
+from lighthouse_tui.ui.selection import PANES, Selection, followed
 from lighthouse_tui.ui.stage import Shell, Stage
-from lighthouse_tui.ui.text import Hint, Span, key_name
-from lighthouse_tui.ui.view import Focus, Game, Selection
+from lighthouse_tui.ui.text import Hint, Span
+from lighthouse_tui.ui.view import Game
 from lighthouse_tui.words import capital, fold
 
-PANES: tuple[Focus, ...] = get_args(Focus)[:4]
 _LONGEST_MESSAGE = 150
 
 
@@ -38,9 +42,7 @@ class Desk(Stage):
             self.say(greeting, "accent")
         self.table = table
         self.selection = Selection("party", table.campaign.acting or "")
-        self.backlog = Backlog(
-            lambda: (e for step in table.steps() for e in reversed(step.entries))
-        )
+        self.backlog = Backlog(self._entries)
         # Habits of the evening, which are not part of the campaign.
         self.typed: list[str] = []
         self.uses_real_dice = False
@@ -83,6 +85,23 @@ class Desk(Stage):
             f"Nothing is running. Press {key_name(self.keys['outcome'])} to add an outcome."
         )
 
+    def choice(self) -> Choice | None:
+        return shown_choice(self.campaign, self.selection.choice)
+
+    def answers(self) -> list[ChoiceRule]:
+        """Those that the chooser offers now."""
+        choice = self.choice()
+        return usable_answers(self.campaign, self.rules, choice) if choice else []
+
+    def _entries(self) -> Iterator[Entry]:
+        for step in self.table.steps():
+            yield from reversed(step.entries)
+
+    def perform(self, action: Action) -> None:
+        """From the palette, which is outside the run of keys."""
+        with self.handling():
+            action.perform(self)
+
     def select(self, **changes: Any) -> None:
         self.selection = replace(self.selection, **changes)
 
@@ -93,12 +112,13 @@ class Desk(Stage):
         if self._message is None:  # a notice from the save matters more
             self._tell(done)
         if len(done.aside) > 1 or len("".join(done.aside)) > _LONGEST_MESSAGE:
-            verb = fold(text).split()[0]
-            page = markdown_page if verb == "recap" else plain_page
-            headings = [entry.text for entry in done.entries if entry.kind == "heading"]
-            self.open(
-                Reader(headings[0] if headings else capital(verb), {"": page(done.aside)}, self.act)
-            )
+            self._open_reader(fold(text).split()[0], done)
+
+    def _open_reader(self, verb: str, done: Done) -> None:
+        page = markdown_page(done.aside) if verb == "recap" else plain_page(done.aside)
+        headings = [entry.text for entry in done.entries if entry.kind == "heading"]
+        title = headings[0] if headings else capital(verb)
+        self.open(Reader(title, {"": page}, self.act))
 
     def _tell(self, done: Done) -> None:
         if alerts := [entry.text for entry in done.entries if entry.kind == "alert"]:
@@ -116,7 +136,6 @@ class Desk(Stage):
         self._by_key = {action.key: action for action in self.actions.values() if action.key}
 
     def _follow_table(self) -> None:
-        """Keep the selection on something that exists, and on whoever has just come to act."""
         with self.handling(is_input=False):
             (before, head), now = self._seen, self.campaign
             self._seen = (now, self.table.head)
@@ -129,20 +148,11 @@ class Desk(Stage):
                 self.backlog.restart()
             if notices := self.table.take_notices():
                 self.say(" ".join(notices), "accent")
-            chosen = self.selection
-            self.select(
-                character=_who_to_select(before, now, chosen.character),
-                marked=tuple(name for name in chosen.marked if now.character(name)),
-                consequence=max(
-                    0, min(chosen.consequence, len(now.outcomes) + len(now.progress) - 1)
-                ),
-                choice=chosen.choice if now.choices_opened == before.choices_opened else 0,
-            )
+            self.selection = followed(self.selection, before, now)
 
     def act(self, key: str) -> None:
-        choice = shown_choice(self.campaign, self.selection.choice)
-        answers = usable_answers(self.campaign, self.rules, choice) if choice else []
-        rule = next((one for one in answers if one.key == key), None)
+        choice = self.choice()
+        rule = next((one for one in self.answers() if one.key == key), None)
         missed, self._missed = self._missed, ""
         if key == "enter" and missed:
             # It was meant for a choice that never opened, so it must not start an edit.
@@ -155,8 +165,8 @@ class Desk(Stage):
         elif choice and rule:
             answer(self, choice, rule)
         elif choice and key == SKIP_KEY:
-            self.run(f"choose skip on={choice.number}")
-        elif key in [*"123456789"]:
+            self.actions["choose skip"].perform(self)
+        elif key in DIGITS:
             self.select(focus="party")
             self._move_to(int(key) - 1)
         elif (place := clicked_row(key)) is not None:
@@ -189,7 +199,7 @@ class Desk(Stage):
 
     def turn_choice(self, step: int) -> None:
         choices = self.campaign.choices
-        if choice := shown_choice(self.campaign, self.selection.choice):
+        if choice := self.choice():
             self.select(choice=choices[(choices.index(choice) + step) % len(choices)].number)
 
     def _move(self, step: int) -> None:
@@ -206,9 +216,9 @@ class Desk(Stage):
 
     def _move_to(self, place: int) -> None:
         if self.selection.focus == "consequences":
-            self.select(consequence=max(0, min(place, len(running(self.campaign)) - 1)))
+            self.select(consequence=within(place, running(self.campaign)))
         elif everyone := seated(self.campaign):
-            self.select(character=everyone[max(0, min(place, len(everyone) - 1))].name)
+            self.select(character=everyone[within(place, everyone)].name)
 
     def poll(self) -> None:
         with self.handling(is_input=False):
@@ -235,11 +245,15 @@ class Desk(Stage):
         return self.table.take_notices()
 
     def game(self) -> Game:
-        position = (self.table.head, self.backlog.scrolled)
         return Game(
-            self.campaign, self.rules, self.backlog, position, self.selection, self.keys,
-            self.table.save_state,
-        )  # fmt: skip
+            self.campaign,
+            self.rules,
+            self.backlog,
+            log_position=(self.table.head, self.backlog.scrolled),
+            selection=self.selection,
+            keys=self.keys,
+            save_state=self.table.save_state,
+        )
 
     def hints(self) -> tuple[Hint, ...]:
         return footer_hints(self)
@@ -251,19 +265,3 @@ class Desk(Stage):
         if is_listing and isinstance(one := self.consequence(), Outcome):
             return Span(f"{bearer(one.who)}: {one.text} · {outcome_facts(one, self.rules)}")
         return None
-
-
-def _who_to_select(before: Campaign, now: Campaign, name: str) -> str:
-    if now.acting and now.acting != before.acting:
-        return now.acting
-    if now.character(name):
-        is_one_more = len(now.characters) == len(before.characters) + 1
-        newest = now.characters[-1]
-        return (
-            newest.name
-            if is_one_more and not newest.npc and not before.character(newest.name)
-            else name
-        )
-    # Renamed or removed: stay at the same place in the list.
-    old, new = [one.name for one in seated(before)], seated(now)
-    return new[min(old.index(name) if name in old else 0, len(new) - 1)].name if new else ""

@@ -1,6 +1,7 @@
 """The players' side of an open campaign. Secrets are cut out before any pane sees them."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ class Gallery(Stage):
 
     def _entries(self) -> Iterator[Entry]:
         secrets = self._table.campaign.secrets
-        for _, step in zip(range(_STEPS_BACK), self._table.steps(), strict=False):
+        for step in islice(self._table.steps(), _STEPS_BACK):
             for entry in reversed(step.entries):
                 if public := entry.for_players(secrets):
                     yield public

@@ -13,7 +13,7 @@ SKIP_KEY = "x"
 def seated(campaign: Campaign) -> list[Character]:
     """The turn order, then the other player characters, then the other NPCs."""
     places = {name: at for at, name in enumerate(campaign.order.names if campaign.order else ())}
-    return sorted(campaign.characters, key=lambda one: places.get(one.name, len(places) + one.npc))
+    return sorted(campaign.characters, key=lambda one: (places.get(one.name, len(places)), one.npc))
 
 
 def running(campaign: Campaign) -> list[ProgressClock | Outcome]:
@@ -46,5 +46,6 @@ def fallen_players(campaign: Campaign, rules: Ruleset) -> list[str]:
 def rivals(campaign: Campaign, rules: Ruleset, who: Character, foes: bool) -> list[str]:
     """Everyone else, likeliest first: the other side or their own, and those still standing."""
     others = [one for one in campaign.characters if one.name != who.name]
-    others.sort(key=lambda one: ((one.npc != who.npc) != foes, one.is_down(rules.harm_pool)))
+    wants_npc = not who.npc if foes else who.npc
+    others.sort(key=lambda one: (one.npc != wants_npc, one.is_down(rules.harm_pool)))
     return [one.name for one in others]

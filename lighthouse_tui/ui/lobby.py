@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from lighthouse_tui.commands.line import quote
@@ -43,7 +42,7 @@ class Lobby(Stage):
             *examples[1:],
             Pick("Open a file…", self._ask_for_file),
         ]
-        self._menu = Picker("Start", picks, floats=True)
+        self._menu = Picker("Start", picks).floating()
         self._menu.stays_open, self._menu.way_out = True, ("ctrl+q", "Quit")
         self.open(self._menu)
 
@@ -81,7 +80,7 @@ class Lobby(Stage):
             Pick(f"Restore {one.description}", partial(self._restore, path, one.name))
             for one in backups
         ]
-        picker = Picker(f"{path.name} did not open", picks, floats=True)
+        picker = Picker(f"{path.name} did not open", picks).floating()
         picker.intro = str(refusal)
         self.open(picker)
 
@@ -100,8 +99,7 @@ class Lobby(Stage):
 
     def _ask_for_file(self) -> None:
         form = ask("Open a file", "Path", lambda text: self.enter(typed_path(text)))
-        form.place, form.width = "overlay", 72
-        self.open(form)
+        self.open(form.floating())
 
     def new_campaign(self, path: Path | None = None) -> None:
         def submit(values: Values) -> None:
@@ -126,11 +124,13 @@ class Lobby(Stage):
             ),
         ]  # fmt: skip
         form = Form("New campaign", fields, submit)
-        form.place, form.width = "overlay", 72
-        self.open(form)
+        self.open(form.floating())
 
 
 def _free_path(title: str) -> Path:
     stem = "-".join(re.findall(r"\w+", fold(title)))[:40] or "campaign"
-    paths = (campaigns_folder() / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
-    return next(one for one in paths if not one.exists() and not list_backups(one))
+    path, number = campaigns_folder() / f"{stem}.toml", 1
+    while path.exists() or list_backups(path):
+        number += 1
+        path = path.with_name(f"{stem}-{number}.toml")
+    return path

@@ -85,11 +85,14 @@ class Palette:
             return Style.parse(" ".join(marks))
         ink = next((word for word in words if word in Colours.__struct_fields__), "text")
         paper = colours.selection if "selected" in words else colours.background
-        marks += ["bold"] * (ink == "key")
+        if ink == "key":
+            marks.append("bold")
         return Style.parse(" ".join([*marks, getattr(colours, ink), "on", paper]))
 
     def _make_strip(self, line: Line, width: int) -> Strip:
-        segments = [Segment(self._safe(s.text), self._style(s.role)) for s in line if s.text]
+        segments = [
+            Segment(self._safe(span.text), self._style(span.role)) for span in line if span.text
+        ]
         return Strip(segments).adjust_cell_length(width, self._style("text"))
 
     def _safe(self, text: str) -> str:

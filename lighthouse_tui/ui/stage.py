@@ -88,9 +88,9 @@ class Stage:
 
     def point(self, pane: str, key: str) -> None:
         """A click or a turn of the wheel. While a dialog is open, only its own clicks count."""
-        if key and (
-            not pane or (pane == "chooser" and self.dialog and self.dialog.place == "pane")
-        ):
+        is_on_dialog = pane == "chooser" and self.dialog and self.dialog.place == "pane"
+        # The dock and the overlay have no name.
+        if key and (is_on_dialog or not pane):
             self.press(key)
 
     def work(self) -> None:

@@ -1,7 +1,7 @@
 """Lines of styled text. They never meet a markup parser, so users' words stay as typed."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import msgspec
@@ -18,16 +18,6 @@ class Span(msgspec.Struct, frozen=True, gc=False):
 
 Line = tuple[Span, ...]
 Hint = tuple[str, str]  # a key, and what it does
-
-_FRAMES = {"focus": ("┏┓┗┛━┃", "accent"), "dialog": ("╔╗╚╝═║", "key")}
-_KEY_NAMES = {
-    " ": "Space",
-    "escape": "Esc",
-    "delete": "Del",
-    "pageup": "PgUp",
-    "pagedown": "PgDn",
-    "shift+tab": "Shift+Tab",
-}
 
 
 @lru_cache(maxsize=4096)
@@ -67,33 +57,34 @@ def spread(left: Sequence[Span], right: Sequence[Span], width: int) -> Line:
     return fit((*fit(left, max(0, width - width_of(right) - 1)), Span(" "), *right), width)
 
 
-def row(line: Sequence[Span], width: int, is_selected: bool, click: str = "") -> Line:
-    """A member of a list, with the mark and the highlight of the selection."""
-    marked = fit((Span("▸ " if is_selected else "  ", "accent"), *line), width)
-    suffix = " selected" if is_selected else ""
-    return tuple([Span(span.text, span.role + suffix, span.click or click) for span in marked])
-
-
 def wrap(line: Sequence[Span], width: int, indent: int = 0) -> list[Line]:
     """Break at spaces. Lines after the first are indented."""
     if width_of(line) <= width:
         return [tuple(line)]
-    indent = indent if width > indent + 4 else 0
+    if width <= indent + 4:
+        indent = 0
     lines: list[list[Span]] = [[]]
     used = 0
     for span in line:
-        for word in re.findall(r"[^ ]+ *| +", inert(span.text)):
-            is_long = cell_len(word.rstrip()) > width - indent
-            for piece in chop_cells(word, max(2, width - indent)) if is_long else [word]:
-                if used + cell_len(piece.rstrip()) > width and piece.strip():
-                    lines.append([Span(" " * indent)])
-                    used = indent
-                last = lines[-1][-1] if lines[-1] else None
-                used += cell_len(piece)
-                if last and (last.role, last.click) == (span.role, span.click):
-                    piece = lines[-1].pop().text + piece
-                lines[-1].append(Span(piece, span.role, span.click))
+        for word in _words(span.text, width - indent):
+            if used + cell_len(word.rstrip()) > width and word.strip():
+                lines.append([Span(" " * indent)])
+                used = indent
+            used += cell_len(word)
+            current = lines[-1]
+            if current and (current[-1].role, current[-1].click) == (span.role, span.click):
+                word = current.pop().text + word
+            current.append(Span(word, span.role, span.click))
     return [(*one[:-1], _trimmed(one[-1])) if one else () for one in lines]
+
+
+def _words(text: str, width: int) -> Iterator[str]:
+    """Each with the spaces after it. One that is too long for a line comes in pieces."""
+    for word in re.findall(r"[^ ]+ *| +", inert(text)):
+        if cell_len(word.rstrip()) > width:
+            yield from chop_cells(word, max(2, width))
+        else:
+            yield word
 
 
 def _trimmed(span: Span) -> Span:
@@ -111,66 +102,5 @@ def flow(chips: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
     return lines
 
 
-def key_name(key: str) -> str:
-    if key.startswith("ctrl+"):
-        return "^" + key.removeprefix("ctrl+").upper()
-    return _KEY_NAMES.get(key) or (key.title() if key.isalnum() and len(key) > 1 else key)
-
-
-def chip(key: str, label: str, role: str = "text") -> Line:
-    """A key and what it does. Clicking it presses the key."""
-    return (Span(key_name(key), "key", key), Span(f" {label}", role, key))
-
-
-def divider(title: str, width: int, role: str = "accent bold") -> Line:
-    lead = (Span("── ", "border"), Span(f"{title} ", role)) if title else ()
-    return fit((*lead, Span("─" * max(0, width - width_of(lead)), "border")), width)
-
-
-def bar(now: int, most: int, width: int) -> Line:
-    """Never empty while anything is left, and never full while anything is missing."""
-    full = round(width * now / most) if most else 0
-    full = max(now > 0, min(full, width - (now < most)))
-    role = "failure" if now * 4 <= most else "mixed" if now * 2 <= most else "success"
-    return (Span("━" * full, role), Span("┄" * (width - full), "dim"))
-
-
-def pips(rating: int, is_boon: bool = False) -> Span:
-    full, empty = "▲△" if is_boon else "●○"
-    return Span(full * rating + empty * (5 - rating), "success" if is_boon else "failure")
-
-
-def window(count: int, selected: int, height: int) -> range:
-    """The part of a list to show: a page at a time, so that moving redraws only two rows."""
-    if height <= 0:
-        return range(0)
-    top = max(0, min(selected // height * height, count - height))
-    return range(top, min(count, top + height))
-
-
-def more(hidden: int) -> str:
-    return f"{hidden:,} more" if hidden else ""
-
-
-def framed(
-    title: str, body: Sequence[Line], size: tuple[int, int], look: str, footnote: str = ""
-) -> list[Line]:
-    """A pane. `look` is "focus", "dialog", "" or a role; the first two show without colour."""
-    width, height = size
-    marks, role = _FRAMES.get(look, ("╭╮╰╯─│", look or "border"))
-    room = max(0, width - 6)
-    name = f" {padded(title, min(room - 1, cells(title)))} " if title else ""
-    foot = f" {footnote} " if footnote and cells(footnote) < room else ""
-    top = (
-        Span(marks[0] + marks[4], role),
-        Span(name, f"{role} bold" if look else "bold"),
-        Span(marks[4] * (width - 3 - cells(name)) + marks[1], role),
-    )
-    bottom = (
-        Span(marks[2] + marks[4] * (width - 3 - cells(foot)), role),
-        Span(foot, "dim"),
-        Span(marks[4] + marks[3], role),
-    )
-    left, right = Span(marks[5] + " ", role), Span(" " + marks[5], role)
-    rows = [*body[: max(0, height - 2)], *[()] * (height - 2 - len(body))]
-    return [top, *[(left, *fit(line, max(0, width - 4)), right) for line in rows], bottom]
+def blank_lines(count: int) -> list[Line]:
+    return [()] * count

@@ -1,24 +1,13 @@
 """Everything that the panes draw from, published as one value."""
 
-from typing import Literal
-
 import msgspec
 
 from lighthouse_tui.model.campaign import Campaign
 from lighthouse_tui.model.ruleset import Ruleset
 from lighthouse_tui.ui.backlog import Backlog
 from lighthouse_tui.ui.dialogs.dialog import Dialog
+from lighthouse_tui.ui.selection import Selection
 from lighthouse_tui.ui.text import Hint, Span
-
-Focus = Literal["party", "log", "consequences", "chooser", ""]
-
-
-class Selection(msgspec.Struct, frozen=True):
-    focus: Focus = ""
-    character: str = ""
-    marked: tuple[str, ...] = ()
-    consequence: int = 0
-    choice: int = 0  # an older choice's number; 0 is the newest
 
 
 class Game(msgspec.Struct, frozen=True):

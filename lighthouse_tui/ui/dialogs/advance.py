@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from lighthouse_tui.commands.line import quote
 from lighthouse_tui.mechanics.time import tick
 from lighthouse_tui.model.value import CLOCKS
-from lighthouse_tui.ui.dialogs.dialog import CANCEL, STEPS, Dialog
+from lighthouse_tui.ui.dialogs.dialog import CANCEL, DIGITS, STEPS, Dialog
 from lighthouse_tui.ui.dialogs.form import ask
-from lighthouse_tui.ui.text import Hint, Line, Span, chip, padded, row, wrap
+from lighthouse_tui.ui.parts import chip, row
+from lighthouse_tui.ui.text import Hint, Line, Span, padded, wrap
 from lighthouse_tui.words import capital, listed
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ class Advance(Dialog):
     def __init__(self, desk: "Desk") -> None:
         self._desk, self._name = desk, ""
         self._ending = [tick(desk.campaign, clock)[1] for clock in CLOCKS]
-        self._prepared = dict(zip("123456789", desk.campaign.scenes, strict=False))
+        self._prepared = dict(zip(DIGITS, desk.campaign.scenes, strict=False))
         self._move_to(0 if desk.campaign.order else 1)
 
     def _move_to(self, place: int) -> None:
@@ -43,22 +44,26 @@ class Advance(Dialog):
             self.close()
 
     def _entitle(self, name: str) -> None:
-        self._name, self.title = name, f"Next · {name}" if name else Advance.title
+        self._name = name
+        self.title = f"Next · {name}" if name else Advance.title
 
     def lines(self, width: int, height: int) -> list[Line]:
         lines, earlier = [], set[int]()
         for at, (key, clock, ending) in enumerate(zip(_KEYS, CLOCKS, self._ending, strict=True)):
             label = padded(capital(self._desk.rules.words.clock(clock)), 10)
             # Each row names only what the rows above it have not.
-            more = ", ".join([one.text for one in ending if id(one) not in earlier][:8])
-            ends = f"ends {len(ending)}{': ' if more else ''}" if ending else "ends nothing"
-            names = ("+ " if earlier and more else "") + more
-            lines.append(
-                row((*chip(key, label), Span(ends, "dim"), Span(names)), width, at == self._at, key)
-            )
+            names = ", ".join([one.text for one in ending if id(one) not in earlier][:8])
+            ends = f"ends {len(ending) or 'nothing'}"
+            if names:
+                ends += ": "
+                names = f"+ {names}" if earlier else names
+            line = (*chip(key, label), Span(ends, "dim"), Span(names))
+            lines.append(row(line, width, at == self._at, key))
             earlier.update(map(id, ending))
-        scenes = [(Span("  "), *chip(key, scene.title)) for key, scene in self._prepared.items()]
-        return [*lines, *[(Span("Prepared scenes", "dim"),)] * bool(scenes), *scenes]
+        if self._prepared:
+            lines.append((Span("Prepared scenes", "dim"),))
+            lines += [(Span("  "), *chip(key, one.title)) for key, one in self._prepared.items()]
+        return lines
 
     def summary(self, width: int) -> list[Line]:
         clock = self._desk.rules.words.clock(CLOCKS[self._at])

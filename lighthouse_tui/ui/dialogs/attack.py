@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 from lighthouse_tui.commands.attempts import gear_of
 from lighthouse_tui.commands.line import quote, quote_if_needed
 from lighthouse_tui.dice.notation import parse
+from lighthouse_tui.model.character import Character
 from lighthouse_tui.ui.dialogs.form import Field, Values, ask
 from lighthouse_tui.ui.dialogs.picker import Pick, Picker
 from lighthouse_tui.ui.dialogs.roll import RollDialog
 from lighthouse_tui.ui.listing import rivals
-from lighthouse_tui.ui.text import Hint, Line, chip
+from lighthouse_tui.ui.parts import chip
+from lighthouse_tui.ui.text import Hint, Line
 from lighthouse_tui.words import whole_number
 
 if TYPE_CHECKING:
@@ -25,16 +27,22 @@ class AttackDialog(RollDialog):
         self._rule, who = desk.rules.attack, desk.character()
         self._is_d20 = self._rule.mechanic == "d20"
         self._targets = rivals(desk.campaign, desk.rules, who, foes=True)
-        self._targets += (
-            [f"{self._rule.defence}=10"] if self._is_d20 else [who.name] * (not self._targets)
-        )
-        last = desk.campaign.character(desk.last_target.get(who.name, ""))
-        is_standing = last and not last.is_down(desk.rules.harm_pool)
-        has_foes = any(one.npc != who.npc for one in desk.campaign.characters)
-        usual = self._targets[0 if has_foes or not self._is_d20 else -1]
-        self._target = last.name if last and is_standing else usual
+        if self._is_d20:
+            self._targets.append(f"{self._rule.defence}=10")
+        elif not self._targets:
+            self._targets.append(who.name)
+        self._target = self._likeliest_target(desk, who)
         self._weapons = [] if self._is_d20 else gear_of(who, desk.rules, "weapon")
         super().__init__(desk)
+
+    def _likeliest_target(self, desk: "Desk", who: Character) -> str:
+        last = desk.campaign.character(desk.last_target.get(who.name, ""))
+        if last and not last.is_down(desk.rules.harm_pool):
+            return last.name
+        has_foes = any(one.npc != who.npc for one in desk.campaign.characters)
+        if self._is_d20 and not has_foes:
+            return self._targets[-1]  # a bare defence, and not a friend
+        return self._targets[0]
 
     def ways(self) -> dict[str, str]:
         if not self._is_d20:
@@ -117,7 +125,9 @@ class AttackDialog(RollDialog):
             )
         if self._weapons:
             weapon = self._weapons[0]
-            facts = [f"Harm {weapon.number}"] * (weapon.number is not None) + list(weapon.words)
+            facts = list(weapon.words)
+            if weapon.number is not None:
+                facts.insert(0, f"Harm {weapon.number}")
             chips.append(chip("w", f"{weapon.name} {' '.join(facts)}"))
         return [*chips, *super().chips()]
 

@@ -34,7 +34,7 @@ class CommandLine:
     """Turns a form's values into the text of a command."""
 
     def __init__(self, desk: "Desk", command: Command, fixed: Mapping[str, str]) -> None:
-        """`fixed` has the arguments that are not asked for, as they would be typed."""
+        """`fixed` has the arguments that are not asked for, with a line for each of several."""
         self._desk, self.command, self._fixed = desk, command, fixed
 
     def fields(self, offered: Mapping[str, str]) -> list[Field]:
@@ -42,12 +42,7 @@ class CommandLine:
         values: Values = {}
         for param in self.command.params:
             if param == DURATION[0]:
-                lasts = offered.get(LASTS, "")
-                fields.append(
-                    Field(
-                        LASTS, "Lasts", lasts, options=lambda _: _LASTS_OPTIONS, hint=_HINTS[LASTS]
-                    )
-                )
+                fields.append(_lasts_field(offered.get(LASTS, "")))
             elif param.label and param.name not in self._fixed:
                 fields.append(self._field(param, offered.get(param.name, ""), values))
                 values[param.name] = fields[-1].editor.text
@@ -55,10 +50,8 @@ class CommandLine:
 
     def _field(self, param: Param, text: str, earlier: Values) -> Field:
         options = partial(self._options, param)
-        is_name, is_required = (
-            param.kind.shape == "name" and param.style != "tags",
-            param.style == "word",
-        )
+        is_name = param.kind.shape == "name" and param.style != "tags"
+        is_required = param.style == "word"
         if is_name and is_required and (known := options(earlier)) and text not in known:
             text = known[0]
         return Field(
@@ -67,7 +60,7 @@ class CommandLine:
             text,
             options=options,
             hint=_HINTS.get(param.name, ""),
-            is_switch=param.style == "flag" or tuple(options(earlier)) == ("yes", "no"),
+            is_switch=param.style == "flag" or self._is_yes_or_no(param, earlier),
             is_required=is_required,
             completes=is_name,
         )
@@ -76,17 +69,17 @@ class CommandLine:
         play = self._desk.play()
         given: Given = {}
         texts = {**values, **self._fixed}
-        # An earlier field that is half typed leaves this one with nothing to offer.
-        with suppress(Refusal, KeyError):
-            for other in self.command.params:
-                is_earlier = other.style == "word" and other.name in texts and other != param
-                if (
-                    is_earlier and not other.many and other.kind.shape == "name"
-                ) or other.name == "on":
-                    with suppress(Refusal, KeyError):
-                        given[other.name] = other.kind.read(play, texts[other.name], given)
+        for other in self.command.params:
+            if other != param and other.name in texts and _narrows_options(other):
+                with suppress(Refusal, KeyError):
+                    given[other.name] = other.kind.read(play, texts[other.name], given)
+        try:
             return param.kind.options(play, given)
-        return ()
+        except (Refusal, KeyError):
+            return ()  # an earlier field is half typed, which leaves this one nothing to offer
+
+    def _is_yes_or_no(self, param: Param, values: Values) -> bool:
+        return tuple(self._options(param, values)) == ("yes", "no")
 
     def text(self, values: Values) -> str:
         values = {**values, **self._fixed}
@@ -98,7 +91,7 @@ class CommandLine:
 
     def _word(self, param: Param, value: str, values: Values) -> str:
         if param.style == "field":
-            if tuple(self._options(param, values)) == ("yes", "no"):
+            if self._is_yes_or_no(param, values):
                 return f"{param.word}={value or 'no'}"
             is_clearable = param.kind.shape == "text" and param.name in ("tags", "notes", "npcs")
             return f"{param.word}={quote_if_needed(value)}" if value or is_clearable else ""
@@ -119,9 +112,21 @@ class CommandLine:
         return quote(value)
 
 
+def _narrows_options(param: Param) -> bool:
+    """Whether other fields' options may depend on it, as an item does on who carries it."""
+    is_one_name = param.style == "word" and param.kind.shape == "name" and not param.many
+    return is_one_name or param.name == "on"
+
+
+def _lasts_field(text: str) -> Field:
+    """One field stands for all the options of a duration."""
+    return Field(LASTS, "Lasts", text, options=lambda _: _LASTS_OPTIONS, hint=_HINTS[LASTS])
+
+
 def _duration(text: str) -> str:
     if found := re.fullmatch(r"(\d+|a|one|this)? ?(turn|scene|session)s?", fold(text)):
-        return f"{found[2]}s={found[1] if found[1] and found[1].isdigit() else 1}"
+        count, clock = found.groups("")
+        return f"{clock}s={count if count.isdigit() else 1}"
     if fold(text).startswith("until "):
         return f"until={quote(text.split(None, 1)[1])}"
     if text:
@@ -153,6 +158,7 @@ def open_form(
     for field in empty:
         if required[field.name].kind.is_closed:
             raise Refusal(f"There is no {field.label.lower()} to pick for that yet.")
-    start = (empty or [one for one in fields if one.name != "who"] or fields)[0].name
+    after_who = [one for one in fields if one.name != "who"]
+    start = (empty or after_who or fields)[0].name
     heading = title or command.label.rstrip("…") or capital(name)
     desk.open(Form(heading, fields, lambda values: desk.run(line.text(values)), start))

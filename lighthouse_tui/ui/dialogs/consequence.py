@@ -13,11 +13,12 @@ from lighthouse_tui.model.campaign import Choice
 from lighthouse_tui.model.outcome import Outcome
 from lighthouse_tui.model.ruleset import ChoiceRule, Suggestion
 from lighthouse_tui.ui.dialogs.command_form import LASTS, CommandLine, open_form
-from lighthouse_tui.ui.dialogs.dialog import CANCEL, STEPS
+from lighthouse_tui.ui.dialogs.dialog import CANCEL, STEPS, within
 from lighthouse_tui.ui.dialogs.form import Form
 from lighthouse_tui.ui.listing import rivals
-from lighthouse_tui.ui.text import Hint, Line, Span, pips, row, window, wrap
-from lighthouse_tui.words import hashtags
+from lighthouse_tui.ui.parts import pips, row, window
+from lighthouse_tui.ui.text import Hint, Line, Span, wrap
+from lighthouse_tui.words import dotted, hashtags
 
 if TYPE_CHECKING:
     from lighthouse_tui.ui.desk import Desk
@@ -32,9 +33,8 @@ def answer(desk: "Desk", choice: Choice, rule: ChoiceRule) -> None:
     others = rivals(desk.campaign, rules, who, foes=is_for_a_foe)
     offered = {"who": others[0] if others else "", "n": "1"}
     if any(param.name == "text" for param in desk.commands[name].params):
-        desk.open(
-            Consequence(desk, choice, rule, CommandLine(desk, desk.commands[name], fixed), offered)
-        )
+        line = CommandLine(desk, desk.commands[name], fixed)
+        desk.open(Consequence(desk, choice, rule, line, offered))
         return
     offered["pool"] = (rules.stat(choice.stat).pool if choice.stat else "") or rules.harm_pool
     if rule.effect == "absorb":
@@ -56,7 +56,9 @@ class Consequence(Form):
         offered: dict[str, str],
     ) -> None:
         title = f"{rule.shown} · {choice.who}"
-        super().__init__(title, line.fields(offered), lambda v: desk.run(line.text(v)), "text")
+        super().__init__(
+            title, line.fields(offered), lambda values: desk.run(line.text(values)), "text"
+        )
         self._rules, self._choice = desk.rules, choice
         self._is_boon = suggest.makes_boon(rule, choice)
         self._is_anothers = rule.effect == "hinder"
@@ -105,7 +107,7 @@ class Consequence(Form):
             self._offer(int(key.removeprefix("suggest:")))
             super().press("enter")
         elif key in STEPS and self._stock and not is_typing:
-            self._offer(max(0, min(len(self._stock) - 1, self._place + STEPS[key])))
+            self._offer(within(self._place + STEPS[key], self._stock))
         elif key in ("up", "down") or (key in ("left", "right") and not is_typing):
             rating = self._rating() + (1 if key in ("right", "up") else -1)
             self.field("rating").editor.offer(str(max(self._lowest, min(5, rating)) or ""))
@@ -128,7 +130,7 @@ class Consequence(Form):
 
     def _rating(self) -> int:
         text = self.field("rating").editor.text.strip()
-        return int(text) if text in [*"12345"] else 0
+        return int(text) if text in ("1", "2", "3", "4", "5") else 0
 
     def lines(self, width: int, height: int) -> list[Line]:
         if not self._is_browsing:
@@ -163,12 +165,14 @@ class Consequence(Form):
             lasts = time_left(Outcome("", "", rating, lasts=rule.lasts), self._rules.words)
             tags = hashtags(values["tags"].replace("#", "").split())
             facts = [rule.severity, values[LASTS] or lasts, tags]
-        said = " · ".join(filter(None, [values.get("who"), *facts]))
+        said = dotted(values.get("who"), *facts)
         return wrap([Span(values["text"][:200], "bold"), Span(f"  {said}", "dim")], width)[:2]
 
     def hints(self) -> tuple[Hint, ...]:
         if not self._is_browsing:
             return super().hints()
         arrows = [("↑↓", "Another"), ("←→", "Rating")] if self._is_untouched else [("↑↓", "Rating")]
-        who = [("shift+tab", "Someone else")] * self._is_anothers
-        return (("enter", "Take it"), *arrows, ("tab", "Tags, time, secret"), *who, CANCEL)
+        hints = [("enter", "Take it"), *arrows, ("tab", "Tags, time, secret")]
+        if self._is_anothers:
+            hints.append(("shift+tab", "Someone else"))
+        return (*hints, CANCEL)

@@ -1,11 +1,12 @@
 """What every dialog provides."""
 
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Mapping, Sized
+from typing import Literal, Self
 
 from lighthouse_tui.ui.text import Hint, Line
 
 STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+DIGITS = tuple("123456789")
 CANCEL: Hint = ("escape", "Cancel")
 
 
@@ -43,9 +44,19 @@ class Dialog:
     def work(self) -> None:
         """A few milliseconds of it."""
 
+    def floating(self) -> Self:
+        """Over the middle of the screen, and not in the chooser."""
+        self.place, self.width = "overlay", 72
+        return self
+
     def close(self) -> None:
         self.is_closed = True
 
 
 def clicked_row(key: str) -> int | None:
     return int(key.removeprefix("select:")) if key.startswith("select:") else None
+
+
+def within(place: int, members: Sized) -> int:
+    """The nearest place that a list has, or 0 if it is empty."""
+    return max(0, min(place, len(members) - 1))

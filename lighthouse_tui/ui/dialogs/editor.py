@@ -33,10 +33,11 @@ class Editor:
             return
         at, end = self.cursor, len(self.text)
         word = self.text[:at].rstrip().rfind(" ") + 1
+        next_space = self.text.find(" ", at + 1)
         moves = {
             "left": at - 1, "right": at + 1, "home": 0, "end": end,
             "ctrl+a": 0, "ctrl+e": end, "ctrl+left": word,
-            "ctrl+right": self.text.find(" ", at + 1) % (end + 1),
+            "ctrl+right": next_space if next_space >= 0 else end,
         }  # fmt: skip
         cuts = {
             "backspace": (max(0, at - 1), at), "delete": (at, at + 1),

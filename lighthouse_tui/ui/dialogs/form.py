@@ -5,11 +5,16 @@ from collections.abc import Callable, Sequence
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.ui.dialogs.dialog import CANCEL, Dialog, clicked_row
 from lighthouse_tui.ui.dialogs.editor import Editor
-from lighthouse_tui.ui.text import Hint, Line, Span, cells, fit, more, padded, window, wrap
+from lighthouse_tui.ui.parts import more, window
+from lighthouse_tui.ui.text import Hint, Line, Span, cells, fit, padded, wrap
 from lighthouse_tui.words import fold
 
 Values = dict[str, str]
 YES = "yes"
+
+
+def switch_text(is_on: bool) -> str:
+    return YES if is_on else ""
 
 
 class Field:
@@ -51,8 +56,9 @@ class Form(Dialog):
         for one in self._fields:
             text = one.editor.text.strip()
             if one.completes and text:
-                begun = [o for o in one.options(values) if fold(o).startswith(fold(text))]
-                text = begun[0] if len(begun) == 1 else text
+                begun = [name for name in one.options(values) if fold(name).startswith(fold(text))]
+                if len(begun) == 1:
+                    text = begun[0]
             values[one.name] = text
         return values
 
@@ -69,14 +75,10 @@ class Form(Dialog):
                 self.press(" ")
         elif field.is_switch:
             was_on = field.editor.text == YES
-            is_on = {
-                " ": not was_on,
-                "left": not was_on,
-                "right": not was_on,
-                "y": True,
-                "n": False,
-            }
-            field.editor.set(YES if is_on.get(key, was_on) else "")
+            if key in (" ", "left", "right"):
+                field.editor.set(switch_text(not was_on))
+            elif key in ("y", "n"):
+                field.editor.set(switch_text(key == "y"))
         elif key in ("left", "right") and (options := self._cycled(field)):
             text, step = field.editor.text, 1 if key == "right" else -1
             place = options.index(text) + step if text in options else min(0, step)
@@ -129,26 +131,32 @@ class Form(Dialog):
             value = (Span("[x]" if one.editor.text else "[ ]", "cursor" if is_here else "text"),)
         elif is_here:
             value = one.editor.line(width - margin - 2)
-            value += (Span("  ‹ ›", "key"),) * (len(self._cycled(one)) > 1)
-        label = Span(
-            ("▸ " if is_here else "  ") + padded(one.label, margin), "accent" if is_here else "dim"
-        )
-        return tuple(Span(s.text, s.role, f"select:{at}") for s in fit((label, *value), width))
+            if len(self._cycled(one)) > 1:
+                value += (Span("  ‹ ›", "key"),)
+        pointer, role = ("▸ ", "accent") if is_here else ("  ", "dim")
+        line = fit((Span(pointer + padded(one.label, margin), role), *value), width)
+        return tuple(Span(span.text, span.role, f"select:{at}") for span in line)
 
     def summary(self, width: int) -> list[Line]:
         field = self.fields[self.at]
         if field.hint:
             return wrap([Span(field.hint, "dim")], width)[:2]
         options = [one for one in field.options(self.values())[:30] if one]
-        spans = [Span(f"{o}  ", "accent" if o == field.editor.text else "dim") for o in options]
+        spans = [
+            Span(f"{one}  ", "accent" if one == field.editor.text else "dim") for one in options
+        ]
         return [tuple(spans)] if spans else []
 
     def hints(self) -> tuple[Hint, ...]:
         field = self.fields[self.at]
-        here = (
-            [(" ", "Switch")] if field.is_switch else [("←→", "Change")] * bool(self._cycled(field))
-        )
-        return (("enter", "Done"), *[("tab", "Next field")] * (len(self.fields) > 1), *here, CANCEL)
+        hints = [("enter", "Done")]
+        if len(self.fields) > 1:
+            hints.append(("tab", "Next field"))
+        if field.is_switch:
+            hints.append((" ", "Switch"))
+        elif self._cycled(field):
+            hints.append(("←→", "Change"))
+        return (*hints, CANCEL)
 
 
 def ask(

@@ -2,11 +2,13 @@
 
 from functools import partial
 from itertools import groupby, zip_longest
+from math import ceil
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.ui.card import rules_reference
 from lighthouse_tui.ui.dialogs.reader import Reader
-from lighthouse_tui.ui.text import Line, Span, divider, fit, key_name, padded, wrap
+from lighthouse_tui.ui.parts import divider, key_name
+from lighthouse_tui.ui.text import Line, Span, fit, padded, wrap
 
 if TYPE_CHECKING:
     from lighthouse_tui.ui.desk import Desk
@@ -32,7 +34,7 @@ def _keys(desk: "Desk", width: int) -> list[Line]:
     keyed = [action for action in desk.actions.values() if action.key]
     chips = [(Span(padded(key_name(one.key), 6), "key"), Span(one.label)) for one in keyed]
     columns = max(1, width // 24)
-    rows = -(-len(chips) // columns)
+    rows = ceil(len(chips) / columns)
     grid = zip_longest(*(chips[at : at + rows] for at in range(0, len(chips), rows)), fillvalue=())
     table = [tuple(span for cell in cells for span in fit(cell, 24)) for cells in grid]
     return [*wrap([Span(loop)], width), (), *table, (), *wrap([Span(_MARKS, "dim")], width)]
@@ -41,7 +43,9 @@ def _keys(desk: "Desk", width: int) -> list[Line]:
 def _commands(desk: "Desk", width: int) -> list[Line]:
     lines: list[Line] = []
     for topic, commands in groupby(desk.commands.values(), lambda command: command.topic):
-        lines += [*[()] * bool(lines), divider(topic, width)]
+        if lines:
+            lines.append(())
+        lines.append(divider(topic, width))
         for one in commands:
             usage = [Span(one.name, "key"), Span(one.usage.removeprefix(one.name))]
             lines += [*wrap(usage, width, 6), *wrap([Span(f"    {one.summary}", "dim")], width, 4)]

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.commands.line import quote
-from lighthouse_tui.ui.dialogs.dialog import CANCEL, STEPS, Dialog, clicked_row
+from lighthouse_tui.ui.dialogs.dialog import CANCEL, DIGITS, STEPS, Dialog, clicked_row, within
 from lighthouse_tui.ui.listing import seated
-from lighthouse_tui.ui.text import Hint, Line, Span, row, window
+from lighthouse_tui.ui.parts import row, window
+from lighthouse_tui.ui.text import Hint, Line, Span
 
 if TYPE_CHECKING:
     from lighthouse_tui.ui.desk import Desk
@@ -15,44 +16,54 @@ class OrderDialog(Dialog):
     title = "Turn order"
 
     def __init__(self, desk: "Desk") -> None:
-        desk.character()
-        self._desk, self._order, self._at = desk, desk.campaign.order, 0
+        desk.character()  # refuses if nobody is here
+        self._desk, self._at = desk, 0
         everyone = seated(desk.campaign)
         self._names = [one.name for one in everyone]
         standing = [
             one.name for one in everyone if not (one.is_down(desk.rules.harm_pool) or one.secret)
         ]
-        self._in = set(self._order.names if self._order else standing)
+        order = desk.campaign.order
+        self._in = set(order.names if order else standing)
 
     def press(self, key: str) -> None:
-        last, names = len(self._names) - 1, self._names
         if key in STEPS:
-            self._at = max(0, min(last, self._at + STEPS[key]))
-        elif key in ("left", "right", *"123456789"):
-            place = {"left": self._at - 1, "right": self._at + 1}.get(key)
-            place = max(0, min(last, int(key) - 1 if place is None else place))
-            names.insert(place, names.pop(self._at))
+            self._at = within(self._at + STEPS[key], self._names)
+        elif key in ("left", "right"):
+            self._shift_to(self._at + (1 if key == "right" else -1))
+        elif key in DIGITS:
+            self._shift_to(int(key) - 1)
+        elif key == " ":
+            self._in ^= {self._names[self._at]}
+        elif (place := clicked_row(key)) is not None:
             self._at = place
-        elif key == " " or clicked_row(key) is not None:
-            self._at = self._at if key == " " else clicked_row(key) or 0
-            self._in ^= {names[self._at]}
-        elif key in ("enter", "delete"):
-            chosen = [quote(name) for name in names if name in self._in and key == "enter"]
-            self._desk.run(f"order {' '.join(chosen)} keep" if chosen else "order off")
-            self.close()
+            self.press(" ")
+        elif key == "enter":
+            self._set_order(self._taking_part())
+        elif key == "delete":
+            self._set_order([])
+
+    def _shift_to(self, place: int) -> None:
+        place = within(place, self._names)
+        self._names.insert(place, self._names.pop(self._at))
+        self._at = place
+
+    def _taking_part(self) -> list[str]:
+        return [name for name in self._names if name in self._in]
+
+    def _set_order(self, names: list[str]) -> None:
+        self._desk.run(f"order {' '.join(map(quote, names))} keep" if names else "order off")
+        self.close()
 
     def lines(self, width: int, height: int) -> list[Line]:
-        places = {name: at for at, name in enumerate((n for n in self._names if n in self._in), 1)}
+        places = {name: at for at, name in enumerate(self._taking_part(), 1)}
         lines = []
         for at in window(len(self._names), self._at, height):
-            name = self._names[at]
-            state = (
-                " ▶ acting"
-                if name == self._desk.campaign.acting
-                else ""
-                if name in places
-                else " sits out"
-            )
+            name, state = self._names[at], ""
+            if name == self._desk.campaign.acting:
+                state = " ▶ acting"
+            elif name not in places:
+                state = " sits out"
             line = (
                 Span(f"{places.get(name, '–'):>2} ", "key"),
                 Span(name, "text" if name in places else "dim"),

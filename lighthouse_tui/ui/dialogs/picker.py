@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
-from lighthouse_tui.ui.dialogs.dialog import CANCEL, STEPS, Dialog, clicked_row
+from lighthouse_tui.ui.dialogs.dialog import CANCEL, STEPS, Dialog, clicked_row, within
 from lighthouse_tui.ui.dialogs.editor import Editor
-from lighthouse_tui.ui.text import Hint, Line, Span, cells, more, padded, row, window, wrap
+from lighthouse_tui.ui.parts import more, row, window
+from lighthouse_tui.ui.text import Hint, Line, Span, cells, padded, wrap
 from lighthouse_tui.words import fuzzy
 
 Act = Callable[[], None]
@@ -20,25 +21,24 @@ class Pick(msgspec.Struct, frozen=True):
 
 
 class Picker(Dialog):
-    def __init__(self, title: str, picks: Sequence[Pick], *, floats: bool = False) -> None:
+    def __init__(self, title: str, picks: Sequence[Pick]) -> None:
         self.title, self._all, self._query = title, picks, Editor()
         self._shown, self._at = list(picks), 0
         self.stays_open = False  # for a menu that the dialogs it opens come back to
         self.intro = ""
         self.way_out = CANCEL
-        if floats:
-            self.place, self.width = "overlay", 72
 
     def press(self, key: str) -> None:
         clicked = clicked_row(key)
-        self._at = self._at if clicked is None else clicked
+        if clicked is not None:
+            self._at = clicked
         pick = self._shown[self._at] if self._shown else None
         acts = {hint[0]: act for hint, act in pick.more.items()} if pick else {}
         if pick and (key == "enter" or key in acts or clicked is not None):
             acts.get(key, pick.act)()
             self.is_closed = not self.stays_open
         elif key in STEPS:
-            self._at = max(0, min(len(self._shown) - 1, self._at + STEPS[key]))
+            self._at = within(self._at + STEPS[key], self._shown)
         else:
             self._query.press(key)
             self._narrow()
@@ -50,7 +50,8 @@ class Picker(Dialog):
     def _narrow(self) -> None:
         names = fuzzy(self._query.text, dict.fromkeys(pick.name for pick in self._all))
         ranks = {name: rank for rank, name in enumerate(names)}
-        shown = sorted((one for one in self._all if one.name in ranks), key=lambda p: ranks[p.name])
+        shown = [pick for pick in self._all if pick.name in ranks]
+        shown.sort(key=lambda pick: ranks[pick.name])
         if shown != self._shown:
             self._shown, self._at = shown, 0
 
@@ -74,14 +75,13 @@ class Picker(Dialog):
         return lines if self._shown else [*lines, (Span("Nothing matches.", "dim"),)]
 
     def summary(self, width: int) -> list[Line]:
-        if not self._query.text:
-            note = self._shown[self._at].note if self._shown else ""
-            is_cut_short = cells(note) > self.width // 2
-            return wrap([Span(note if is_cut_short else "Type to narrow the list.", "dim")], width)[
-                :2
-            ]
-        return [(Span("Find ", "dim"), *self._query.line(width - 5))]
+        if self._query.text:
+            return [(Span("Find ", "dim"), *self._query.line(width - 5))]
+        note = self._shown[self._at].note if self._shown else ""
+        is_cut_short = cells(note) > self.width // 2
+        text = note if is_cut_short else "Type to narrow the list."
+        return wrap([Span(text, "dim")], width)[:2]
 
     def hints(self) -> tuple[Hint, ...]:
-        more = self._shown[self._at].more if self._shown else {}
-        return (("enter", "Pick"), ("↑↓", "Move"), *more, self.way_out)
+        others = self._shown[self._at].more if self._shown else {}
+        return (("enter", "Pick"), ("↑↓", "Move"), *others, self.way_out)

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+import msgspec
+
 from lighthouse_tui import limits
 from lighthouse_tui.commands import read
 from lighthouse_tui.commands.completion import Completion, complete
@@ -14,17 +16,25 @@ if TYPE_CHECKING:
     from lighthouse_tui.ui.desk import Desk
 
 
+class _Cycle(msgspec.Struct, frozen=True):
+    """Where repeated presses of Tab have got to."""
+
+    completion: Completion
+    place: int
+    after: str  # the text after the cursor
+
+
 class Prompt(Dialog):
     place = "dock"
 
     def __init__(self, desk: "Desk") -> None:
         self._desk, self._editor = desk, Editor()
         self._recalled, self._draft = len(desk.typed), ""
-        self._cycle: tuple[Completion, int, str] | None = None  # while Tab is being pressed
+        self._cycle: _Cycle | None = None
 
     def _completion(self) -> Completion:
         typed = self._editor.text[: min(self._editor.cursor, limits.COMMAND)]
-        return self._cycle[0] if self._cycle else complete(self._desk.play(), typed)
+        return self._cycle.completion if self._cycle else complete(self._desk.play(), typed)
 
     def press(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
@@ -66,16 +76,21 @@ class Prompt(Dialog):
         found, editor = self._completion(), self._editor
         if not found.options:
             return
-        place = (self._cycle[1] + step if self._cycle else min(0, step)) % len(found.options)
-        after = self._cycle[2] if self._cycle else editor.text[editor.cursor :]
+        if self._cycle:
+            place, after = self._cycle.place + step, self._cycle.after
+        else:
+            place, after = min(0, step), editor.text[editor.cursor :]
+        place %= len(found.options)
         word, is_only = found.options[place], len(found.options) == 1
-        before = editor.text[: found.start] + word + " " * (is_only and not word.endswith("="))
+        before = editor.text[: found.start] + word
+        if is_only and not word.endswith("="):
+            before += " "
         editor.set(before + after)
         editor.cursor = len(before)
-        self._cycle = None if is_only else (found, place, after)
+        self._cycle = None if is_only else _Cycle(found, place, after)
 
     def lines(self, width: int, height: int) -> list[Line]:
-        found, place = self._completion(), self._cycle[1] if self._cycle else -1
+        found, place = self._completion(), self._cycle.place if self._cycle else -1
         first = max(0, place - 3)
         options = tuple(
             Span(f"{word}  ", "accent bold" if at == place else "key")

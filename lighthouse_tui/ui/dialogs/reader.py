@@ -25,13 +25,17 @@ class Reader(Dialog):
         turns = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
         if key in STEPS:
             self._top = max(0, self._top + STEPS[key])
-        elif key in turns or clicked_row(key) is not None:
-            page = self._page + turns[key] if key in turns else clicked_row(key) or 0
-            self._page, self._top = page % len(self._pages), 0
+        elif key in turns:
+            self._turn_to(self._page + turns[key])
+        elif (page := clicked_row(key)) is not None:
+            self._turn_to(page)
         else:
             self.close()
             if key not in ("enter", " ", "?", "q"):
                 self._pass_on(key)
+
+    def _turn_to(self, page: int) -> None:
+        self._page, self._top = page % len(self._pages), 0
 
     def _body(self, width: int) -> list[Line]:
         if self._made[0] != (self._page, width):
@@ -54,7 +58,10 @@ class Reader(Dialog):
         return [*heading, *body[self._top : self._top + room]]
 
     def hints(self) -> tuple[Hint, ...]:
-        return (("↑↓", "Scroll"), *[("←→", "Page")] * (len(self._pages) > 1), ("escape", "Close"))
+        hints = [("↑↓", "Scroll")]
+        if len(self._pages) > 1:
+            hints.append(("←→", "Page"))
+        return (*hints, ("escape", "Close"))
 
 
 def plain_page(texts: Sequence[str]) -> Page:
@@ -71,9 +78,11 @@ def markdown_page(texts: Sequence[str]) -> Page:
         if token.type == "inline":
             is_heading = opener.type == "heading_open"
             words = "".join(
-                child.content or " " * ("break" in child.type) for child in token.children or ()
+                " " if child.type.endswith("break") else child.content
+                for child in token.children or ()
             )
             indent = "  " * (token.level // 2)
-            paragraphs += [()] * (is_heading and bool(paragraphs))
+            if is_heading and paragraphs:
+                paragraphs.append(())
             paragraphs.append((Span(indent + words, "accent bold" if is_heading else "text"),))
     return lambda width: [line for one in paragraphs for line in wrap(one, width, 6)]

@@ -6,22 +6,23 @@ from typing import TYPE_CHECKING
 from lighthouse_tui.commands import read
 from lighthouse_tui.commands.attempts import set_up, stats_of
 from lighthouse_tui.commands.line import quote, quote_if_needed
-from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.mechanics.attack import AttackThrow
 from lighthouse_tui.mechanics.opposed import OpposedThrow
 from lighthouse_tui.mechanics.setup import Setup
-from lighthouse_tui.mechanics.total import TotalThrow
-from lighthouse_tui.ui.backlog import result_role
-from lighthouse_tui.ui.dialogs.dialog import CANCEL, STEPS, Dialog, clicked_row
-from lighthouse_tui.ui.dialogs.form import Field, Form, Values, ask
-from lighthouse_tui.ui.text import Hint, Line, Span, chip, flow, row, spread, window
-from lighthouse_tui.words import counted, tag_of
+from lighthouse_tui.ui.dialogs.dialog import CANCEL, DIGITS, STEPS, Dialog, clicked_row
+from lighthouse_tui.ui.dialogs.form import Field, Values, ask
+from lighthouse_tui.ui.dialogs.real_dice import real_dice_form
+from lighthouse_tui.ui.dialogs.roll_odds import odds_heading, odds_line
+from lighthouse_tui.ui.parts import chip, row, window
+from lighthouse_tui.ui.text import Hint, Line, Span, flow
+from lighthouse_tui.words import counted, dotted, tag_of
 
 if TYPE_CHECKING:
     from lighthouse_tui.ui.desk import Desk
 
-_SWITCHES = {"v": "adv", "p": "spend", "x": "ignore", "z": "secret"}
+# By key, the flags that they add to the command.
+_SWITCHES = {"x": "ignore", "z": "secret"}
+_ADVANTAGE_SWITCHES = {"v": "adv", "p": "spend"}
 
 
 class RollDialog(Dialog):
@@ -30,9 +31,9 @@ class RollDialog(Dialog):
     def __init__(self, desk: "Desk") -> None:
         self.desk, self.rules, self.who = desk, desk.rules, desk.character()
         self.title = f"Roll · {self.who.name}"
-        self._switches = {
-            k: word for k, word in _SWITCHES.items() if k in "xz" or self.rules.roll.advantage
-        }
+        self._switches = dict(_SWITCHES)
+        if self.rules.roll.advantage:
+            self._switches |= _ADVANTAGE_SWITCHES
         self._keys = _letters(self.ways(), self.reserved())
         self._tags = self._offered_tags()
         self._on: list[str] = []  # switches, and tags with their #
@@ -53,24 +54,28 @@ class RollDialog(Dialog):
 
     def _offered_tags(self) -> dict[str, str]:
         """Talents, then the tags of what they bear, less those that a roll carries anyway."""
-        tags = dict.fromkeys(
-            map(tag_of, self.who.lists.get(self.rules.list_giving(self.talents), ())), "▲"
-        )
+        talents = self.who.lists.get(self.rules.list_giving(self.talents), ())
+        tags = {tag_of(talent): "▲" for talent in talents}
         carried = {"all", *map(tag_of, [*self.ways(), *stats_of(self.who, self.rules)])}
         carried.update(tag for stat in self.rules.stats for tag in stat.tags)
         for outcome in self.desk.campaign.outcomes:
-            for tag in outcome.tags if outcome.is_borne_by(self.who) else ():
-                if tag not in carried and (outcome.boon or "●" not in tags.get(tag, "")):
-                    tags[tag] = tags.get(tag, "") + ("" if outcome.boon else "●")
+            if not outcome.is_borne_by(self.who):
+                continue
+            for tag in outcome.tags:
+                if tag in carried:
+                    continue
+                marks = tags.setdefault(tag, "")
+                if not outcome.boon and "●" not in marks:
+                    tags[tag] += "●"
         return tags
 
     def command(self, way: str) -> str:
         words = [self.opening(way), quote(self._attempt) if self._attempt else ""]
         words += [f"#{quote_if_needed(one[1:])}" if one[0] == "#" else one for one in self._on]
-        words += [f"{self._modifier:+}"] * bool(self._modifier)
-        words += [f"difficulty={self._difficulty}"] * (
-            self._difficulty != self.rules.roll.difficulty
-        )
+        if self._modifier:
+            words.append(f"{self._modifier:+}")
+        if self._difficulty != self.rules.roll.difficulty:
+            words.append(f"difficulty={self._difficulty}")
         return " ".join(filter(None, words))
 
     def preview(self) -> None:
@@ -83,9 +88,8 @@ class RollDialog(Dialog):
             except Refusal as refusal:
                 self._setups[way] = refusal
         setup = self._setups[self._way]
-        self.marks = (
-            {id(one): "bears" for one in setup.outcomes} if isinstance(setup, Setup) else {}
-        )
+        bearing = setup.outcomes if isinstance(setup, Setup) else ()
+        self.marks = {id(outcome): "bears" for outcome in bearing}
 
     @property
     def _way(self) -> str:
@@ -99,15 +103,15 @@ class RollDialog(Dialog):
         if (place := clicked_row(key)) is not None:
             self.roll(list(self._keys)[place])
             return
-        tags = dict(zip("123456789", self._tags, strict=False))
-        if toggled := self._switches.get(key) or (key in tags and f"#{tags[key]}"):
-            self._on = [one for one in self._on if one != toggled] + [toggled] * (
-                toggled not in self._on
-            )
+        tags = dict(zip(DIGITS, self._tags, strict=False))
+        if key in self._switches:
+            self._toggle(self._switches[key])
+        elif key in tags:
+            self._toggle(f"#{tags[key]}")
         elif key in STEPS:
             self._at = (self._at + STEPS[key]) % len(self._keys)
         elif key in ("+", "-"):
-            self._modifier += int(f"{key}1")
+            self._modifier += 1 if key == "+" else -1
         elif key in ("<", ">"):
             self._difficulty = max(1, min(5, self._difficulty + (1 if key == ">" else -1)))
         elif key == "=":
@@ -118,10 +122,17 @@ class RollDialog(Dialog):
             self.desk.open(ask(self.title, "They try to", self._describe, self._attempt))
         self.preview()
 
+    def _toggle(self, word: str) -> None:
+        if word in self._on:
+            self._on.remove(word)
+        else:
+            self._on.append(word)
+
     def _add_tags(self, text: str) -> None:
         for tag in filter(None, map(tag_of, text.replace(",", " ").split())):
             self._tags.setdefault(tag, "")
-            self._on += [f"#{tag}"] * (f"#{tag}" not in self._on)
+            if f"#{tag}" not in self._on:
+                self._on.append(f"#{tag}")
         self.preview()
 
     def _describe(self, text: str) -> None:
@@ -131,28 +142,15 @@ class RollDialog(Dialog):
         setup = self._setups[way]
         if isinstance(setup, Refusal):
             raise setup
-        if not self.desk.uses_real_dice:
-            self.desk.run(" ".join([self.command(way), *self.aftermath({})]))
-            self.close()
-            return
-        throw = setup.throw
-        counts = {"dice": throw.count} | (
-            {"against": throw.gm_count} if isinstance(throw, OpposedThrow) else {}
-        )
 
-        def submit(values: Values) -> None:
-            faces = [
-                f"{name}={_faces(values[name], throw.sides)}" for name in counts if values[name]
-            ]
-            self.desk.run(" ".join([self.command(way), *faces, *self.aftermath(values)]))
+        def run(faces: list[str], typed: Values) -> None:
+            self.desk.run(" ".join([self.command(way), *faces, *self.aftermath(typed)]))
             self.close()
 
-        hint = "Type the faces that were rolled. Empty rolls them here."
-        fields = [
-            Field(name, "GM's " * (name == "against") + f"{count}d{throw.sides}", hint=hint)
-            for name, count in counts.items()
-        ]
-        self.desk.open(Form(f"Real dice · {self.who.name}", fields + self.more_real_dice(), submit))
+        if self.desk.uses_real_dice:
+            self.desk.open(real_dice_form(self.who.name, setup.throw, self.more_real_dice(), run))
+        else:
+            run([], {})
 
     def more_real_dice(self) -> list[Field]:
         return []
@@ -162,52 +160,39 @@ class RollDialog(Dialog):
         return []
 
     def chips(self) -> list[Line]:
-        named = [("v", "Advantage"), ("p", "Spend a point")] * self.rules.roll.advantage
-        tags = zip("123456789", self._tags.items(), strict=False)
-        return [
-            *(_switch(key, tag + marks, f"#{tag}" in self._on) for key, (tag, marks) in tags),
-            *(_switch(key, label, _SWITCHES[key] in self._on) for key, label in named),
-            _switch("=", "Real dice", self.desk.uses_real_dice),
+        chips = [
+            _switch(key, tag + marks, f"#{tag}" in self._on)
+            for key, (tag, marks) in zip(DIGITS, self._tags.items(), strict=False)
         ]
+        if self.rules.roll.advantage:
+            chips.append(_switch("v", "Advantage", "adv" in self._on))
+            chips.append(_switch("p", "Spend a point", "spend" in self._on))
+        return [*chips, _switch("=", "Real dice", self.desk.uses_real_dice)]
 
     def lines(self, width: int, height: int) -> list[Line]:
-        chips, labels = flow(self.chips(), width), self.ways()
-        setups = [one for one in self._setups.values() if isinstance(one, Setup)]
-        results = setups[0].throw.results if setups else ()
-        column = 8 if width > 44 else 5
-        names = [
-            name
-            if column > 5
-            else {"failure": "fail", "mixed": "mix", "success": "succ"}.get(name, name)
-            for name in results
-        ]
-        lines = [spread((), [Span("".join(f"{name:>{column}}" for name in names), "dim")], width)]
-        ways = list(self._keys)
+        chips, labels, ways = flow(self.chips(), width), self.ways(), list(self._keys)
+        lines = [odds_heading(self._setups.values(), width)]
         for at in window(len(ways), self._at, max(3, height - 1 - len(chips))):
-            setup, key = self._setups[ways[at]], self._keys[ways[at]]
-            is_dragged = isinstance(setup, Setup) and any(not one.boon for one in setup.outcomes)
-            text = f"{labels[ways[at]]} {_strength(setup)}"
-            label = list(chip(key, text)) if key else [Span(f"   {text}")]
-            if is_dragged:
-                label.append(Span(" ●", "failure"))
-            line = spread(label, _odds(setup, column), width - 2)
+            way = ways[at]
+            line = odds_line(self._keys[way], labels[way], self._setups[way], width)
             lines.append(row(line, width, at == self._at, f"select:{at}"))
-        return [*lines, *[()] * (len(lines) + len(chips) < height), *chips]
+        if len(lines) + len(chips) < height:
+            lines.append(())
+        return lines + chips
 
     def summary(self, width: int) -> list[Line]:
         setup = self._setups[self._way]
         if isinstance(setup, Refusal):
             return [(Span(str(setup), "failure"),)]
-        terms = [
-            " ".join(term.text for term in setup.added),
-            *(term.text for term in setup.remarks),
-        ]
-        switched: list[str] = [word for word in ("ignore", "secret") if word in self._on]
-        switched += ["real dice, until = again"] * self.desk.uses_real_dice
-        dice = f"{setup.throw.count}d{setup.throw.sides} {terms[0]}".strip()
+        added = " ".join(term.text for term in setup.added)
+        remarks = [term.text for term in setup.remarks]
+        remarks += [word for word in _SWITCHES.values() if word in self._on]
+        if self.desk.uses_real_dice:
+            remarks.append("real dice, until = again")
+        dice = f"{setup.throw.count}d{setup.throw.sides} {added}".strip()
         if isinstance(setup.throw, OpposedThrow):
             dice += f" against {counted(setup.throw.gm_count, 'die', 'dice')}"
-        said = " · ".join(filter(None, [dice, *terms[1:], *switched, self._attempt]))
+        said = dotted(dice, *remarks, self._attempt)
         return [(Span(f"{self.who.name}  ", "bold"), Span(said))]
 
     def hints(self) -> tuple[Hint, ...]:
@@ -232,31 +217,5 @@ def _letters(ways: dict[str, str], reserved: str) -> dict[str, str]:
     return keys
 
 
-def _strength(setup: Setup | Refusal) -> str:
-    """What the odds beside it come from, with every bonus and penalty counted."""
-    throw = setup.throw if isinstance(setup, Setup) else None
-    if isinstance(throw, TotalThrow | AttackThrow):
-        return f"{throw.modifier:+}"
-    return f"{throw.count}d" if throw else ""
-
-
 def _switch(key: str, label: str, is_on: bool) -> Line:
     return chip(key, f"✓{label}" if is_on else label, "accent bold" if is_on else "text")
-
-
-def _odds(setup: Setup | Refusal, column: int) -> Line:
-    from lighthouse_tui.dice.odds import percent
-    from lighthouse_tui.mechanics.odds import chances
-
-    if isinstance(setup, Refusal):
-        return (Span("not possible", "dim"),)
-    found = chances(setup.throw).items()
-    return tuple(
-        Span(f"{percent(chance):>{column}}", result_role(result)) for result, chance in found
-    )
-
-
-def _faces(text: str, sides: int) -> str:
-    """One-digit faces need no spaces between them: 45 is a four and a five."""
-    is_run_together = sides < 10 and text.isdecimal()
-    return ",".join(map(str, parse_faces(" ".join(text) if is_run_together else text)))

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from lighthouse_tui.commands.handlers.record import RESULTS
 from lighthouse_tui.model.step import Step
 from lighthouse_tui.ui.backlog import entry_lines
-from lighthouse_tui.ui.dialogs.dialog import STEPS
+from lighthouse_tui.ui.dialogs.dialog import STEPS, within
 from lighthouse_tui.ui.dialogs.form import Field, Form
-from lighthouse_tui.ui.text import Hint, Line, Span, divider
+from lighthouse_tui.ui.parts import divider
+from lighthouse_tui.ui.text import Hint, Line, Span
 from lighthouse_tui.words import counted
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ _READ_AHEAD = 200
 class Search(Form):
     place = "overlay"
     width = 96
+    _rest: Iterator[tuple[float, list[Step]]] | None  # None once the whole log has been read
 
     def __init__(self, desk: "Desk", asked: Mapping[str, str] = {}) -> None:
         names = ["", *(one.name for one in desk.campaign.characters)]
@@ -36,14 +38,13 @@ class Search(Form):
 
     def _start(self) -> None:
         self._asked = self.values()
-        self._rest: Iterator[tuple[float, list[Step]]] | None = None
         self._rest = self._desk.table.search(*self._asked.values())
         self._found: list[Step] = []
         self._done, self._top, self.is_busy = 0.0, 0, True
 
     def press(self, key: str) -> None:
         if key in STEPS:
-            self._top = max(0, min(len(self._found) - 1, self._top + STEPS[key]))
+            self._top = within(self._top + STEPS[key], self._found)
             self.is_busy = self._rest is not None
         elif key != "enter":
             super().press(key)
@@ -70,7 +71,8 @@ class Search(Form):
         lines, where = super().lines(width, len(self.fields)), ""
         for step in self._found[self._top : self._top + height]:
             scene = f"Session {step.clock.session} · Scene {step.clock.scene}"
-            lines += [divider(scene, width, "dim")] * (scene != where)
+            if scene != where:
+                lines.append(divider(scene, width, "dim"))
             lines += [line for entry in step.entries for line in entry_lines(entry, width)]
             where = scene
         return lines

@@ -1,4 +1,4 @@
-"""The forms for a character, a template and whatever else is selected for editing."""
+"""The forms for a character and for a template."""
 
 import re
 from functools import partial
@@ -8,12 +8,9 @@ from lighthouse_tui.commands.line import quote, quote_if_needed
 from lighthouse_tui.commands.params import split_list
 from lighthouse_tui.commands.sheet import blank_sheet, sheet_labels, sheet_text
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.mechanics.time import time_left
 from lighthouse_tui.model.character import Character
-from lighthouse_tui.model.outcome import Outcome, ProgressClock
 from lighthouse_tui.model.ruleset import Ruleset
-from lighthouse_tui.ui.dialogs.command_form import LASTS, CommandLine, open_form
-from lighthouse_tui.ui.dialogs.form import YES, Field, Form, Values
+from lighthouse_tui.ui.dialogs.form import YES, Field, Form, Values, switch_text
 from lighthouse_tui.words import capital, cited, fold
 
 if TYPE_CHECKING:
@@ -36,7 +33,9 @@ def _sheet_fields(who: Character, rules: Ruleset) -> list[Field]:
     hints |= {"items": "With commas between.", "notes": "Only the GM sees these."}
     if rules.free_stats:
         fixed = [stat.name for stat in rules.stats]
-        traits = ", ".join(f"{name} {n}" for name, n in who.stats.items() if name not in fixed)
+        traits = ", ".join(
+            f"{name} {value}" for name, value in who.stats.items() if name not in fixed
+        )
         span = f"{rules.free_stats.min} to {rules.free_stats.max}"
         hint = f"Any words, each rated {span}: debate 4, sword play 2"
         fields.append(Field(_TRAITS, f"{capital(rules.words.stat)}s", traits, hint=hint))
@@ -63,7 +62,7 @@ def _changes(values: Values, who: Character, rules: Ruleset) -> list[str]:
 
 
 def _switch(name: str, label: str, is_on: bool, hint: str = "") -> Field:
-    return Field(name, label, YES * is_on, is_switch=True, hint=hint)
+    return Field(name, label, switch_text(is_on), is_switch=True, hint=hint)
 
 
 def _secret(is_on: bool) -> Field:
@@ -75,7 +74,6 @@ def _is_enemy(form: Form) -> bool:
 
 
 def _open(desk: "Desk", form: Form) -> None:
-    form.place, form.width = "overlay", 72
     rules = desk.rules
     if rules.battle:
         # Enemies in a battle never roll, and only they have Moves.
@@ -85,16 +83,17 @@ def _open(desk: "Desk", form: Form) -> None:
                 form.field(name).applies = is_enemy
             elif name not in (rules.harm_pool, *(one.name for one in rules.numbers), "notes"):
                 form.field(name).applies = lambda: not is_enemy()
-    desk.open(form)
+    desk.open(form.floating())
 
 
 def add_character(desk: "Desk") -> None:
     blank = blank_sheet("", desk.rules)
 
     def submit(values: Values) -> None:
-        flags = [name for name in ("npc", "secret") if values[name]]
-        count = [f"count={quote(values['count'])}"] * (values["count"] not in ("", "1"))
-        words = [*flags, *count, *_changes(values, blank, desk.rules)]
+        words = [name for name in ("npc", "secret") if values[name]]
+        if values["count"] not in ("", "1"):
+            words.append(f"count={quote(values['count'])}")
+        words += _changes(values, blank, desk.rules)
         desk.run(" ".join(["add", quote(values["name"]), *words]))
 
     fields = [
@@ -113,11 +112,12 @@ def edit_character(desk: "Desk") -> None:
     who = desk.character()
 
     def submit(values: Values) -> None:
-        was = {"name": who.name, "npc": YES * who.npc, "secret": YES * who.secret}
+        was = {"name": who.name, "npc": switch_text(who.npc), "secret": switch_text(who.secret)}
         words = [
             f"{name}={quote(values[name] or 'no')}" for name in was if values[name] != was[name]
         ]
-        if words := words + _changes(values, who, desk.rules):
+        words += _changes(values, who, desk.rules)
+        if words:
             desk.run(" ".join(["set", quote(who.name), *words]))
 
     fields = [
@@ -135,7 +135,8 @@ def edit_template(desk: "Desk", template: Character | None = None) -> None:
 
     def submit(values: Values) -> None:
         words = _changes(values, sheet, desk.rules)
-        words += [f"name={quote(values['name'])}"] * (template is not None)
+        if template:
+            words.append(f"name={quote(values['name'])}")
         desk.run(" ".join(["template", quote(sheet.name or values["name"]), *words]))
 
     fields = [
@@ -143,39 +144,3 @@ def edit_template(desk: "Desk", template: Character | None = None) -> None:
         *_sheet_fields(sheet, desk.rules),
     ]
     _open(desk, Form(f"{capital(desk.rules.words.npc)} template", fields, submit))
-
-
-def which_outcome(desk: "Desk", outcome: Outcome) -> dict[str, str]:
-    """The arguments that pick it out, even from its twins."""
-    twins = [id(one) for one in desk.campaign.outcomes if one.subject == outcome.subject]
-    return {"who": outcome.who, "which": outcome.text, "nth": str(twins.index(id(outcome)) + 1)}
-
-
-def edit_consequence(desk: "Desk", thing: Outcome | ProgressClock) -> None:
-    if isinstance(thing, ProgressClock):
-        offered = {
-            "size": str(thing.size),
-            "filled": str(thing.filled),
-            "every": thing.every or "never",
-        }
-        open_form(desk, "clock", offered, {"name": thing.name}, thing.name)
-        return
-    has_own_clock = thing.count > 1 or thing.until
-    before = {
-        "text": thing.text,
-        "rating": str(thing.rating),
-        "tags": " ".join(thing.tags),
-        LASTS: time_left(thing, desk.rules.words) if has_own_clock else "",
-        "boon": YES * thing.boon,
-        "secret": YES * thing.secret,
-    }
-    line = CommandLine(desk, desk.commands["amend"], which_outcome(desk, thing))
-
-    def submit(values: Values) -> None:
-        changed = {name: text for name, text in values.items() if text != before[name]}
-        if changed.get(LASTS) == "":
-            changed |= {"rating": values["rating"], "usual": YES}
-        if changed:
-            desk.run(line.text(changed))
-
-    desk.open(Form(f"Edit {thing.text}", line.fields(before), submit, "rating"))

@@ -12,6 +12,7 @@ from lighthouse_tui.ui.dialogs.command_form import open_form
 from lighthouse_tui.ui.dialogs.picker import Act, Pick, Picker
 from lighthouse_tui.ui.dialogs.sheets import edit_template
 from lighthouse_tui.ui.text import Hint
+from lighthouse_tui.words import dotted
 
 if TYPE_CHECKING:
     from lighthouse_tui.ui.desk import Desk
@@ -36,7 +37,7 @@ def preparation(desk: "Desk") -> None:
         Pick(
             f"Start: {one.title}",
             _runs(desk, "start", one.title),
-            " · ".join(filter(None, [", ".join(one.npcs), one.notes])),
+            dotted(", ".join(one.npcs), one.notes),
             {_EDIT: partial(_edit_scene, desk, one), _DISCARD: _runs(desk, "unprepare", one.title)},
         )
         for one in desk.campaign.scenes
@@ -62,7 +63,7 @@ def preparation(desk: "Desk") -> None:
             "from a CSV file or a campaign",
         ),
     ]
-    desk.open(Picker("Preparation", [*scenes, *templates, *new], floats=True))
+    desk.open(Picker("Preparation", [*scenes, *templates, *new]).floating())
 
 
 def _pick_column(desk: "Desk", card: TableCard) -> None:
@@ -76,43 +77,38 @@ def _pick_column(desk: "Desk", card: TableCard) -> None:
 def tables(desk: "Desk") -> None:
     def pick(card: TableCard) -> Pick:
         is_source = card.name == desk.campaign.complications
-        use = (
-            partial(desk.run, "complications off")
-            if is_source
-            else _runs(desk, "complications", card.name)
-        )
+        if is_source:
+            note, label = dotted(card.dice, "complications"), "Stop using for complications"
+            use: Act = partial(desk.run, "complications off")
+        else:
+            note, label = card.dice, "Use for complications"
+            use = _runs(desk, "complications", card.name)
         more: dict[Hint, Act] = {
             ("ctrl+s", "Draw in secret"): _runs(desk, "draw", card.name, "secret"),
             ("ctrl+l", "One column"): partial(_pick_column, desk, card),
-            ("ctrl+u", f"{'Stop using' if is_source else 'Use'} for complications"): use,
+            ("ctrl+u", label): use,
             _DISCARD: _runs(desk, "untable", card.name),
         }
-        return Pick(
-            card.name,
-            _runs(desk, "draw", card.name),
-            card.dice + " · complications" * is_source,
-            more,
-        )
+        return Pick(card.name, _runs(desk, "draw", card.name), note, more)
 
     bring = Pick(
         "Import a file…", partial(open_form, desk, "import"), "Foundry, Datasworn, Markdown, CSV"
     )
-    desk.open(Picker("Random tables", [*map(pick, all_tables(desk.play())), bring], floats=True))
+    desk.open(Picker("Random tables", [*map(pick, all_tables(desk.play())), bring]).floating())
 
 
 def enemy_moves(desk: "Desk") -> None:
     """Every Move of every enemy still standing, and then who takes its Harm."""
     rules, chosen = desk.rules, desk.campaign.character(desk.selection.character)
     offered = {"target": chosen.name if chosen and not chosen.npc else ""}
-    picks = [
-        Pick(
-            title := f"{one.name}: {move}" if move else one.name,
-            partial(open_form, desk, "activate", offered, {"enemy": one.name, "move": move}, title),
-        )
-        for one in desk.campaign.characters
-        if one.npc and not one.is_down(rules.harm_pool)
-        for move in one.lists.get(rules.list_giving("move"), ("",))
-    ]
+    picks = []
+    for enemy in desk.campaign.characters:
+        if not enemy.npc or enemy.is_down(rules.harm_pool):
+            continue
+        for move in enemy.lists.get(rules.list_giving("move"), ("",)):
+            title = f"{enemy.name}: {move}" if move else enemy.name
+            fixed = {"enemy": enemy.name, "move": move}
+            picks.append(Pick(title, partial(open_form, desk, "activate", offered, fixed, title)))
     if not picks:
         raise Refusal("No enemy is standing.")
     desk.open(Picker("Activate an enemy", picks))
@@ -123,7 +119,7 @@ def secrets(desk: "Desk") -> None:
     if not names:
         raise Refusal("Nothing is secret.")
     picks = [Pick(name, _runs(desk, "reveal", name)) for name in names]
-    desk.open(Picker("Reveal to the players", picks, floats=True))
+    desk.open(Picker("Reveal to the players", picks).floating())
 
 
 def backups(desk: "Desk") -> None:
@@ -131,6 +127,6 @@ def backups(desk: "Desk") -> None:
     if not found:
         raise Refusal("There are no backups yet. One is made as each session of play starts.")
     picks = [Pick(one.description, _runs(desk, "restore", one.name)) for one in found]
-    picker = Picker("Restore a backup", picks, floats=True)
+    picker = Picker("Restore a backup", picks).floating()
     picker.intro = "Undo brings the present back."
     desk.open(picker)

@@ -1,7 +1,7 @@
 """The picture behind the start menu."""
 
 from lighthouse_tui.ui.panes.canvas import Canvas
-from lighthouse_tui.ui.text import Line, Span, width_of
+from lighthouse_tui.ui.text import Line, Span, blank_lines, width_of
 from lighthouse_tui.ui.view import View
 
 BANNER_HEIGHT = 7
@@ -21,7 +21,7 @@ class Banner(Canvas):
 
     def draw(self, view: View, width: int, height: int) -> list[Line]:
         margin = Span(" " * max(0, (width - max(map(width_of, _PICTURE))) // 2))
-        return [*[()] * (banner_top(height) + 1), *((margin, *line) for line in _PICTURE)]
+        return [*blank_lines(banner_top(height) + 1), *((margin, *line) for line in _PICTURE)]
 
 
 def banner_top(height: int) -> int:

@@ -10,7 +10,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from lighthouse_tui.ui.text import Line, Span, cells, wrap
+from lighthouse_tui.ui.text import Line, Span, blank_lines, cells, wrap
 from lighthouse_tui.ui.view import Game, View
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Canvas(Widget):
             lines = self.draw(view, width, height)
         except Exception as error:  # one broken pane must not take the others down
             lines = wrap([Span(self.stage_screen.stage.report(error), "failure")], width)
-        old, self.lines = self.lines, [*lines[:height], *[()] * (height - len(lines))]
+        old, self.lines = self.lines, [*lines[:height], *blank_lines(height - len(lines))]
         changed = [y for y, line in enumerate(self.lines) if y >= len(old) or line != old[y]]
         if changed:
             self.refresh(*_runs(changed, width))

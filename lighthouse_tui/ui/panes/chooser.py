@@ -9,9 +9,10 @@ from lighthouse_tui.ui.card import result_table
 from lighthouse_tui.ui.listing import SKIP_KEY, fallen_players, shown_choice, usable_answers
 from lighthouse_tui.ui.panes.canvas import Canvas, game_of
 from lighthouse_tui.ui.panes.overlay import dialog_frame, floats
-from lighthouse_tui.ui.text import Line, Span, chip, fit, flow, framed, key_name, pips, wrap
+from lighthouse_tui.ui.parts import chip, framed, key_name, pips
+from lighthouse_tui.ui.text import Line, Span, blank_lines, fit, flow, wrap
 from lighthouse_tui.ui.view import Game, View
-from lighthouse_tui.words import capital, counted
+from lighthouse_tui.words import capital, counted, dotted
 
 
 class ChooserPane(Canvas):
@@ -39,45 +40,65 @@ class ChooserPane(Canvas):
             return dialog_frame(view.dialog, width, height)
         game, room = game_of(view), max(8, width - 4)
         now, look = game.campaign, self.look(view)
-        battle = _battle(game, room)
         choice = shown_choice(now, game.selection.choice)
         if not choice:
             title = f"Battle · Round {now.battle.round}" if now.battle else game.rules.title
-            body = [*battle, *[()] * bool(battle), *result_table(game.rules, room)]
-            for note in game.rules.reference:
-                lines = [(), *wrap([Span(note, "dim")], room)]
-                body += lines if len(body) + len(lines) <= height - 2 else []
-            return framed(title, body, (width, height), look)
-        body = [*_answers(game, choice, room, height - 2 - len(battle)), *battle]
+            return framed(title, _idle(game, room, height - 2), (width, height), look)
+        body = _choosing(game, choice, room, height - 2)
         look = look or result_role(choice.result)
-        card = result_table(game.rules, room)
-        if not (choice.stays_open or battle) and (gap := height - 2 - len(body) - len(card)) >= 0:
-            body += [*[()] * gap, *card]
-        keys = " ".join(key_name(game.keys[name]) for name in ("older", "newer"))
-        place = f"{keys} {now.choices.index(choice) + 1} of {len(now.choices)} open"
-        return framed(
-            _title(game, choice), body, (width, height), look, place * (len(now.choices) > 1)
-        )
+        return framed(_title(game, choice), body, (width, height), look, _place(game, choice))
+
+
+def _idle(game: Game, width: int, height: int) -> list[Line]:
+    body = _battle(game)
+    if body:
+        body.append(())
+    body += result_table(game.rules, width)
+    for note in game.rules.reference:
+        lines = [(), *wrap([Span(note, "dim")], width)]
+        if len(body) + len(lines) <= height:
+            body += lines
+    return body
+
+
+def _choosing(game: Game, choice: Choice, width: int, height: int) -> list[Line]:
+    battle = _battle(game)
+    body = _answers(game, choice, width, height - len(battle)) + battle
+    if choice.stays_open or battle:
+        return body
+    card = result_table(game.rules, width)
+    gap = height - len(body) - len(card)
+    return body + blank_lines(gap) + card if gap >= 0 else body
+
+
+def _place(game: Game, choice: Choice) -> str:
+    choices = game.campaign.choices
+    if len(choices) == 1:
+        return ""
+    keys = " ".join(key_name(game.keys[name]) for name in ("older", "newer"))
+    return f"{keys} {choices.index(choice) + 1} of {len(choices)} open"
 
 
 def _title(game: Game, choice: Choice) -> str:
     result = game.rules.words.mixed if choice.result == "mixed" else choice.result
     stat = game.rules.stat(choice.stat).shown if choice.stat else ""
-    return " · ".join(filter(None, [capital(result), choice.who, stat]))
+    return dotted(capital(result), choice.who, stat)
 
 
 def _answers(game: Game, choice: Choice, width: int, height: int) -> list[Line]:
     blocks: list[list[Line]] = []
     answers = usable_answers(game.campaign, game.rules, choice)
-    for kind, members in groupby(answers, lambda rule: rule.kind * (choice.result == "mixed")):
+    is_mixed = choice.result == "mixed"  # only its answers are counted by kind
+    for kind, members in groupby(answers, lambda rule: rule.kind if is_mixed else ""):
         blocks.append(_kind(game, kind, list(members), width))
     blocks.append([chip(SKIP_KEY, "No effect", "dim")])
     if about := _about(game, choice):
         lines = wrap(about, width)[:2]
         if sum(map(len, blocks)) + len(lines) <= height:
             blocks.insert(0, lines)
-    is_roomy = sum(map(len, blocks)) + len(blocks) <= height
-    return [line for block in blocks for line in [*block, *[()] * is_roomy]]
+    if sum(map(len, blocks)) + len(blocks) <= height:
+        blocks = [[*block, ()] for block in blocks]
+    return [line for block in blocks for line in block]
 
 
 def _about(game: Game, choice: Choice) -> Line:
@@ -94,8 +115,9 @@ def _about(game: Game, choice: Choice) -> Line:
 
 def _kind(game: Game, kind: str, rules: list[ChoiceRule], width: int) -> list[Line]:
     picked = game.campaign.tally.get(kind, 0)
-    rare = "rare, " * any(rule.rare for rule in rules)
-    tally = Span(f"  {rare}{picked}{' this session' if width > 46 else '×'}" if kind else "", "dim")
+    rare = "rare, " if any(rule.rare for rule in rules) else ""
+    times = " this session" if width > 46 else "×"
+    tally = Span(f"  {rare}{picked}{times}" if kind else "", "dim")
     if len(rules) == 1 and rules[0].shown == kind:
         return [(*chip(rules[0].key, kind, "bold"), tally)]
     indent = "  " if kind else ""
@@ -105,26 +127,26 @@ def _kind(game: Game, kind: str, rules: list[ChoiceRule], width: int) -> list[Li
     return [(Span(kind, "bold"), tally), *lines] if kind else lines
 
 
-def _battle(game: Game, width: int) -> list[Line]:
-    battle, keys = game.campaign.battle, game.keys
-    down = ", ".join(fallen_players(game.campaign, game.rules)) if game.rules.battle else ""
-    revival = [chip(keys["revive"], f"Bring back {down}", "failure")] if down else []
+def _battle(game: Game) -> list[Line]:
+    now, rules, keys = game.campaign, game.rules, game.keys
+    lines = []
+    if rules.battle and (down := fallen_players(now, rules)):
+        lines.append(chip(keys["revive"], f"Bring back {', '.join(down)}", "failure"))
+    battle = now.battle
     if not battle:
-        return revival
-    is_won = all(one.is_down(game.rules.harm_pool) for one in game.campaign.characters if one.npc)
-    waiting = [
-        one.name
-        for one in game.campaign.characters
-        if not (one.npc or one.name in battle.acted or one.is_down(game.rules.harm_pool))
-    ]
-    drops = ", ".join(game.rules.pool(pool).shown for pool in battle.drops)
+        return lines
+    standing = [one for one in now.characters if not one.is_down(rules.harm_pool)]
+    waiting = [one.name for one in standing if not one.npc and one.name not in battle.acted]
+    if any(one.npc for one in standing):
+        if battle.opening:
+            lines.append(chip(keys["activate"], "You may activate an enemy", "mixed"))
+        if waiting:
+            lines.append((Span("Yet to act ", "dim"), Span(", ".join(waiting))))
+    else:
+        lines.append((Span("No enemy is standing.", "success"),))
     owed = f": {counted(len(battle.killed), 'drop')} to roll" if battle.killed else ""
-    return [
-        *revival,
-        *[chip(keys["activate"], "You may activate an enemy", "mixed")]
-        * (battle.opening and not is_won),
-        *[(Span("No enemy is standing.", "success"),)] * is_won,
-        *[(Span("Yet to act ", "dim"), Span(", ".join(waiting)))] * bool(waiting and not is_won),
-        chip(keys["gmturn"], f"GM's turn{owed}", "dim" if waiting else "accent"),
-        *[chip(keys["share"], f"Share out {drops}", "success")] * bool(drops),
-    ]
+    lines.append(chip(keys["gmturn"], f"GM's turn{owed}", "dim" if waiting else "accent"))
+    if battle.drops:
+        drops = ", ".join(rules.pool(pool).shown for pool in battle.drops)
+        lines.append(chip(keys["share"], f"Share out {drops}", "success"))
+    return lines

@@ -5,20 +5,8 @@ from lighthouse_tui.mechanics.time import time_left
 from lighthouse_tui.model.outcome import Outcome, ProgressClock
 from lighthouse_tui.ui.listing import running
 from lighthouse_tui.ui.panes.canvas import Canvas, game_of
-from lighthouse_tui.ui.text import (
-    Line,
-    Span,
-    bar,
-    cells,
-    framed,
-    more,
-    padded,
-    pips,
-    row,
-    spread,
-    window,
-    wrap,
-)
+from lighthouse_tui.ui.parts import bar, framed, more, pips, row, window
+from lighthouse_tui.ui.text import Line, Span, cells, padded, spread, wrap
 from lighthouse_tui.ui.view import Game, View
 from lighthouse_tui.words import capital, hashtags
 
@@ -38,27 +26,28 @@ class ConsequencesPane(Canvas):
         game, room = game_of(view), max(3, width - 4)
         marks = view.dialog.marks if view.dialog else {}
         things, lit = running(game.campaign), game.selection.focus == "consequences"
-        first_marked = (
-            next((at for at, one in enumerate(things) if id(one) in marks), 0) if marks else 0
-        )
-        shown = window(len(things), game.selection.consequence if lit else first_marked, height - 2)
+        in_view = 0
+        if lit:
+            in_view = game.selection.consequence
+        elif marks:
+            in_view = next((at for at, one in enumerate(things) if id(one) in marks), 0)
+        shown = window(len(things), in_view, height - 2)
         outcomes = [one for at in shown if isinstance(one := things[at], Outcome)]
         widths = (
             min(14, max((cells(_time(game, one, room)) for one in outcomes), default=0)),
             min(room // 5, max((cells(bearer(one.who)) for one in outcomes), default=0)),
         )
-        rows = [
-            _outcome(game, thing, marks.get(id(thing), ""), widths, room)
-            if isinstance(thing := things[at], Outcome)
-            else _clock(thing, room - 2)
-            for at in shown
-        ]
         # While there is room to spare, a long one runs on to a second line.
-        spare, lines = height - 2 - len(rows), []
-        for at, line in zip(shown, rows, strict=True):
-            is_here = lit and at == game.selection.consequence
+        spare, lines = height - 2 - len(shown), []
+        for at in shown:
+            thing, is_here = things[at], lit and at == game.selection.consequence
+            if isinstance(thing, Outcome):
+                line = _outcome(game, thing, marks.get(id(thing), ""), widths, room)
+            else:
+                line = _clock(thing, room - 2)
             first, *rest = wrap(line, room - 2, widths[0] + 1) if spare else [line]
-            first, rest = (first, rest) if len(rest) <= min(spare, 2) else (line, [])
+            if len(rest) > min(spare, 2):
+                first, rest = line, []
             spare -= len(rest)
             lines.append(row(first, room, is_here, f"select:{at}"))
             lines += [row(one, room, False, f"select:{at}") for one in rest]
@@ -83,7 +72,7 @@ def _outcome(game: Game, outcome: Outcome, mark: str, widths: tuple[int, int], w
         Span(f"{when} ", "accent bold" if mark else "dim"),
         dots,
         Span(f" {padded(bearer(outcome.who), widths[1])} ", "bold"),
-        Span("? " * outcome.secret, "dim"),
+        Span("? " if outcome.secret else "", "dim"),
         Span(outcome.text, "accent" if mark else "text"),
         Span(f" {hashtags(outcome.tags)}" if outcome.tags else "", "dim"),
     )
@@ -99,5 +88,5 @@ def _clock(clock: ProgressClock, width: int) -> Line:
         segments = bar(clock.filled, clock.size, width // 4)
     count = Span(" FULL" if clock.is_full else f" {clock.filled}/{clock.size}", role)
     pace = Span(f" each {clock.every}" if clock.every and width > _NARROW else "", "dim")
-    name = (Span("? " * clock.secret, "dim"), Span(clock.name, "bold"), pace)
+    name = (Span("? " if clock.secret else "", "dim"), Span(clock.name, "bold"), pace)
     return spread(name, (*segments, count), width)

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from lighthouse_tui.ui.panes.canvas import Canvas
-from lighthouse_tui.ui.text import Hint, Line, Span, chip, fit, flow, wrap
+from lighthouse_tui.ui.parts import chip
+from lighthouse_tui.ui.text import Hint, Line, Span, blank_lines, fit, flow, wrap
 from lighthouse_tui.ui.view import View
 
 
@@ -29,4 +30,4 @@ def _footer(hints: tuple[Hint, ...], width: int, height: int) -> list[Line]:
     chips = [chip(key, label, "dim") for key, label in hints]
     while len(lines := flow(chips, width)) > height and len(chips) > 1:
         del chips[-2]
-    return [*[()] * (height - len(lines)), *lines]
+    return [*blank_lines(height - len(lines)), *lines]

@@ -1,7 +1,8 @@
 """The roll log."""
 
 from lighthouse_tui.ui.panes.canvas import Canvas, game_of
-from lighthouse_tui.ui.text import Line, Span, framed, wrap
+from lighthouse_tui.ui.parts import framed
+from lighthouse_tui.ui.text import Line, Span, wrap
 from lighthouse_tui.ui.view import View
 
 

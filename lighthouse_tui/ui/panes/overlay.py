@@ -4,7 +4,8 @@ from textual.geometry import Region, Size
 
 from lighthouse_tui.ui.dialogs.dialog import Dialog
 from lighthouse_tui.ui.panes.canvas import Canvas
-from lighthouse_tui.ui.text import Line, framed
+from lighthouse_tui.ui.parts import framed
+from lighthouse_tui.ui.text import Line
 from lighthouse_tui.ui.view import View
 
 _DOCK_HEIGHT = 3

@@ -6,22 +6,8 @@ from lighthouse_tui.model.character import Character
 from lighthouse_tui.ui.listing import seated
 from lighthouse_tui.ui.panes.canvas import Canvas, game_of
 from lighthouse_tui.ui.panes.sheet import Columns, details
-from lighthouse_tui.ui.text import (
-    Line,
-    Span,
-    cells,
-    chip,
-    divider,
-    fit,
-    framed,
-    key_name,
-    more,
-    padded,
-    row,
-    width_of,
-    window,
-    wrap,
-)
+from lighthouse_tui.ui.parts import chip, divider, framed, key_name, more, row, window
+from lighthouse_tui.ui.text import Line, Span, cells, fit, padded, width_of, wrap
 from lighthouse_tui.ui.view import Game, View
 
 _LONGEST_NAME = 22
@@ -75,27 +61,34 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
 
 def _name(game: Game, who: Character) -> Line:
     now, is_down = game.campaign, who.is_down(game.rules.harm_pool)
-    marks = (
-        (who.name in game.selection.marked, "■", "key"),
-        (is_down, "✗", "failure"),
-        (who.name == now.acting, "▶", "accent"),
-        (now.battle and who.name in now.battle.acted, "✓", "success"),
-    )
-    role = "dim" if is_down else "text" if who.npc else "bold"
-    return (
-        *[Span(f"{mark} ", ink) for applies, mark, ink in marks if applies],
-        Span(who.name, role + " italic" * who.npc),
-        *[Span(" ▲", "success")] * who.edge,
-        *[Span(" ?", "dim")] * who.secret,
-        *[Span(" down", "failure")] * (is_down and who.npc and game.for_players),
-    )
+    spans = []
+    if who.name in game.selection.marked:
+        spans.append(Span("■ ", "key"))
+    if is_down:
+        spans.append(Span("✗ ", "failure"))
+    if who.name == now.acting:
+        spans.append(Span("▶ ", "accent"))
+    if now.battle and who.name in now.battle.acted:
+        spans.append(Span("✓ ", "success"))
+    if who.npc:
+        spans.append(Span(who.name, "dim italic" if is_down else "text italic"))
+    else:
+        spans.append(Span(who.name, "dim" if is_down else "bold"))
+    if who.edge:
+        spans.append(Span(" ▲", "success"))
+    if who.secret:
+        spans.append(Span(" ?", "dim"))
+    if is_down and who.npc and game.for_players:
+        spans.append(Span(" down", "failure"))
+    return tuple(spans)
 
 
 def _shortened(label: Line, name: str, width: int) -> Line:
     """A name gives way in its middle, which keeps its marks and the number of a twin."""
     excess = width_of(label) - width
     if excess > 0 and cells(name) - excess >= 5:
-        ending = found[0].strip() if (found := re.search(r" \d{1,3}$", name)) else ""
+        number = re.search(r" (\d{1,3})$", name)
+        ending = number[1] if number else ""
         short = padded(name, cells(name) - excess - len(ending)) + ending
         label = tuple(Span(short, one.role) if one.text == name else one for one in label)
     return fit(label, width)

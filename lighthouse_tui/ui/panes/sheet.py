@@ -6,9 +6,11 @@ import msgspec
 
 from lighthouse_tui.model.character import Character, Pool
 from lighthouse_tui.model.ruleset import PoolRule, Ruleset, SheetNumber, Stat
-from lighthouse_tui.ui.text import Line, Span, bar, cells, fit, flow, padded, wrap
+from lighthouse_tui.ui.parts import bar
+from lighthouse_tui.ui.text import Line, Span, cells, fit, flow, padded, wrap
 
 _SHORTEST_NAME = 9
+_BAR_WIDTHS = (3, 4, 5, 6, 10)  # by richness
 
 
 class Column(msgspec.Struct, frozen=True):
@@ -25,19 +27,16 @@ class Columns:
         for richness in (4, 3, 2, 1, 0):
             self._columns = self._choose(richness)
             spare = width - sum(column.width + self._gap for column in self._columns)
-            if spare >= (
-                name_width if richness > 2 else min(name_width, _SHORTEST_NAME + richness)
-            ):
+            # Names are cut short before the last few details go.
+            needed = name_width if richness > 2 else min(name_width, _SHORTEST_NAME + richness)
+            if spare >= needed:
                 break
         self.name_width = max(min(name_width, _SHORTEST_NAME), min(name_width + 1, spare))
 
     def headings(self) -> Line:
         gap = " " * self._gap
-        shown = [one.heading[: one.width] for one in self._columns]
-        widths = [one.width for one in self._columns]
-        return (
-            Span("".join(gap + padded(*pair) for pair in zip(shown, widths, strict=True)), "dim"),
-        )
+        headings = [padded(one.heading[: one.width], one.width) for one in self._columns]
+        return (Span("".join(gap + heading for heading in headings), "dim"),)
 
     def cells(self, who: Character) -> Line:
         gap = Span(" " * self._gap)
@@ -46,25 +45,26 @@ class Columns:
         return (*spans, gap, *last.cell(who))
 
     def _choose(self, richness: int) -> list[Column]:
+        """`richness` runs from 0, the barest, to 4."""
         rules = self._rules
         self._gap = 2 if richness > 1 else 1
         paying = {stat.pool for stat in rules.stats} - {rules.harm_pool}
         pools = [pool for pool in rules.pools if pool.name not in paying]
-        numbers = rules.numbers if richness > 2 else rules.numbers[: richness > 0 or len(pools) < 2]
-        bar_width = (3, 4, 5, 6, 10)[richness]
-        return [
-            *(
-                self._pool(pool, bar_width if richness or pool.name == rules.harm_pool else 0)
-                for pool in pools
-            ),
-            *map(self._number, numbers),
-            *(self._stat(stat, richness) for stat in rules.stats),
-            *(
-                [Column(f"{rules.words.stat.title()}s", 8, self._traits)]
-                if rules.free_stats
-                else []
-            ),
-        ]
+        if richness > 2:
+            numbers = rules.numbers
+        elif richness > 0 or len(pools) < 2:
+            numbers = rules.numbers[:1]
+        else:
+            numbers = ()
+        columns = []
+        for pool in pools:
+            has_bar = richness > 0 or pool.name == rules.harm_pool
+            columns.append(self._pool(pool, _BAR_WIDTHS[richness] if has_bar else 0))
+        columns += [self._number(number) for number in numbers]
+        columns += [self._stat(stat, richness) for stat in rules.stats]
+        if rules.free_stats:
+            columns.append(Column(f"{rules.words.stat.title()}s", 8, self._traits))
+        return columns
 
     def _never_rolls(self, who: Character) -> bool:
         return who.npc and self._rules.battle is not None
@@ -86,7 +86,7 @@ class Columns:
                 (*bar(pool.now, pool.max, bar_width), Span(" "), level) if bar_width else (level,)
             )
 
-        return Column(rule.short or rule.shown, bar_width + bool(bar_width) + 2 * digits + 1, cell)
+        return Column(rule.short or rule.shown, _with_space(bar_width) + 2 * digits + 1, cell)
 
     def _number(self, rule: SheetNumber) -> Column:
         def text(who: Character) -> str:
@@ -98,7 +98,7 @@ class Columns:
 
     def _stat(self, stat: Stat, richness: int) -> Column:
         def value(who: Character) -> str:
-            return "" if self._never_rolls(who) else stat_text(who.stats[stat.name], self._rules)
+            return "" if self._never_rolls(who) else _stat_text(who.stats[stat.name], self._rules)
 
         width = max((len(value(who)) for who in self._people), default=1)
         if not stat.pool or richness < 2:
@@ -111,7 +111,7 @@ class Columns:
             gauge = (Span(" "), *bar(pool.now, pool.max, bar_width)) if bar_width else ()
             return (Span(f"{value(who):>{width}}"), *gauge, Span(f" {pool.now:>{digits}}", "dim"))
 
-        return Column(stat.shown, max(5, width + bar_width + bool(bar_width) + digits + 1), cell)
+        return Column(stat.shown, max(5, width + _with_space(bar_width) + digits + 1), cell)
 
     def _traits(self, who: Character) -> Line:
         best_first = sorted(who.stats.items(), key=lambda pair: -pair[1])
@@ -122,7 +122,11 @@ class Columns:
         )
 
 
-def stat_text(value: int, rules: Ruleset) -> str:
+def _with_space(bar_width: int) -> int:
+    return bar_width + 1 if bar_width else 0
+
+
+def _stat_text(value: int, rules: Ruleset) -> str:
     """A modifier has a sign; a number of dice has none."""
     return f"{value:+}" if rules.roll.mechanic == "total" else str(value)
 
@@ -130,8 +134,10 @@ def stat_text(value: int, rules: Ruleset) -> str:
 def details(who: Character, rules: Ruleset, width: int, height: int) -> list[Line]:
     """A line for each thing if they all fit, and otherwise run together."""
     pools = {one.shown: who.pools[one.pool] for one in rules.stats if one.pool and not who.npc}
-    traits = [f"{rules.stat(name).shown} {n}" for name, n in who.stats.items() if rules.free_stats]
-    items = [one.name + f" ({one.state})" * (one.state != "sound") for one in who.items]
+    traits = [
+        f"{rules.stat(name).shown} {value}" for name, value in who.stats.items() if rules.free_stats
+    ]
+    items = [one.name if one.state == "sound" else f"{one.name} ({one.state})" for one in who.items]
     listed = [
         (f"{rules.words.stat.title()}s", traits),
         *((rule.shown, who.lists.get(rule.name, ())) for rule in rules.lists),

@@ -16,8 +16,8 @@ from lighthouse_tui.ui.panes.header import Header
 from lighthouse_tui.ui.panes.log import LogPane
 from lighthouse_tui.ui.panes.overlay import Overlay
 from lighthouse_tui.ui.panes.party import PartyPane
+from lighthouse_tui.ui.parts import key_name
 from lighthouse_tui.ui.screens.stage_screen import StageScreen
-from lighthouse_tui.ui.text import key_name
 from lighthouse_tui.words import capital, fuzzy, inert
 
 
@@ -29,20 +29,19 @@ class EveryAction(Provider):
         assert isinstance(self.screen, StageScreen) and isinstance(self.screen.stage, Desk)
         return self.screen.stage
 
-    def _perform(self, action: Action) -> None:
-        with self._desk.handling():
-            action.perform(self._desk)
-
     async def discover(self) -> Hits:
         for action in sorted(self._desk.actions.values(), key=lambda one: not one.key):
-            yield DiscoveryHit(_entry(action), partial(self._perform, action), action.name)
+            yield DiscoveryHit(_entry(action), partial(self._desk.perform, action), action.name)
 
     async def search(self, query: str) -> Hits:
         actions = {f"{one.name} {one.label}": one for one in self._desk.actions.values()}
         found = fuzzy(query, actions)
         found += [text for text, one in actions.items() if query.lower() in one.summary.lower()]
-        for rank, action in enumerate(map(actions.__getitem__, dict.fromkeys(found))):
-            yield Hit(1 / (1 + rank), _entry(action), partial(self._perform, action), action.name)
+        for rank, text in enumerate(dict.fromkeys(found)):
+            action = actions[text]
+            yield Hit(
+                1 / (1 + rank), _entry(action), partial(self._desk.perform, action), action.name
+            )
 
 
 def _entry(action: Action) -> Content:

@@ -1,7 +1,10 @@
 """LUMEN: pools of d6, and battles in which only the players roll."""
 
+import re
+
 import pytest
 
+from lighthouse_tui.storage.rulesets import shipped_text
 from tests.referee import left, refusal, roll, run, running, sheet
 
 
@@ -102,3 +105,12 @@ def test_a_drop_that_brings_someone_back_brings_the_penalty_and_spare_ones_are_l
         table.run(command)
     assert [one.text for one in table.campaign.outcomes] == ["Back from the brink"]
     assert "Left behind: 1 drop" in table.run("next scene").text
+
+
+def test_an_enemy_cannot_be_aimed_at_someone_in_a_game_with_no_harm(new_table, tmp_path):
+    rules = shipped_text("lumen").decode()
+    (tmp_path / "calm.toml").write_text(
+        re.sub(r"\[attack\].*?(?=\[battle\])", "", rules, flags=re.S)
+    )
+    table = new_table("add Amp", "add Husk npc", "battle", rules=str(tmp_path / "calm.toml"))
+    assert "no Harm" in refusal(table, "activate Husk target=Amp")

@@ -69,6 +69,7 @@ def test_a_ruleset_reads_the_same_in_any_letter_case(house):
         ('= "grit"\n', '= "hp"\n', 'harm_pool: "hp" is not one of the pools'),
         ('key = "s"', 'key = "u"', r"choices\[1\].key: it must be one of"),
         ("[roll]", "[roll", "line 8"),
+        ("[roll]", "threats = true\n[roll]", "threats: no choice has"),
     ],
 )
 def test_a_mistake_names_the_file_and_the_key(house, tmp_path, old, new, message):

@@ -24,7 +24,6 @@ HEALTH = 'harm_pool = "health"\npools = [{ name = "health" }]\n'
 THIRTY = ", ".join(f'{{ name = "skill{number}" }}' for number in range(30))
 UNUSUAL = {
     "no pools, attack or choices": ONE_STAT,
-    "threats with no answers": ONE_STAT + HEALTH + "threats = true",
     "a battle without an attack": (
         ONE_STAT + HEALTH + 'battle = { drops = [{ to = 6, pool = "health" }] }'
     ),

@@ -118,7 +118,9 @@ def _merged(present: Any, before: Any, after: Any) -> Any:
         return after
     if not all(isinstance(one, dict) for one in (present, before, after)):
         raise Conflict(str(present))
-    values = {key: _merged(*(one.get(key) for one in (present, before, after))) for key in present | after}
+    values = {
+        key: _merged(*(one.get(key) for one in (present, before, after))) for key in present | after
+    }
     return {key: value for key, value in values.items() if value is not None}
 
 

@@ -21,6 +21,8 @@ def check_ruleset(rules: Ruleset) -> None:
     _check_fighting(rules)
     for place, choice in enumerate(rules.choices, 1):
         _check_choice(rules, choice, f"choices[{place}]", rules.choices[: place - 1])
+    if rules.threats and not rules.offered("threat"):
+        raise Refusal('threats: no choice has on = ["threat"], so a threat could never be paid.')
     for place, stock in enumerate(rules.suggestions, 1):
         for name in stock.choices:
             _refers(f"suggestions[{place}].choices", name, rules.choices, "choices")

@@ -126,7 +126,9 @@ def activate(play: Play, enemy: Character, move: str = "", target: Character | N
     """An enemy makes a Move, and deals its Harm if you name a target."""
     play.change(battle=replace(_current(play), opening=False))
     play.log("choice", "is activated", enemy.name, detail=move)
-    if target and play.rules.attack and play.rules.attack.harm:
+    if target:
+        if not play.rules.attack or not play.rules.attack.harm:
+            raise Refusal(f"Enemies have no Harm in {play.rules.title}. Use damage instead.")
         effects.harm(play, target.name, max(0, enemy.numbers[play.rules.attack.harm]))
 
 

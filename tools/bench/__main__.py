@@ -4,7 +4,7 @@ import compileall
 import os
 import tempfile
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 import click
 
@@ -50,12 +50,13 @@ def _report_keys(keys: dict[str, Samples]) -> None:
 
 
 def _report_launches(screens: Samples, runs: Samples) -> None:
-    floor = median(screens[BASELINE])
-    for label, samples, limit in (("Launch", screens, 1.5), ("`run`", runs, 0.5)):
-        usual = median(samples[USUAL])
+    # A shared machine flips between two speeds, and a median of launches flips with it.
+    floor = mean(screens[BASELINE])
+    for label, samples, limit in (("Launch, mean", screens, 1.5), ("`run`, mean", runs, 0.5)):
+        usual = mean(samples[USUAL])
         _row(f"{label} (baseline launch {_ms(floor)})", _ms(usual), usual / floor, limit)
         for name, growth in ((OLD, 1.2), (OLDER, 1.2), *[(LARGE, 2)] * (samples is screens)):
-            seconds = median(samples[name])
+            seconds = mean(samples[name])
             _row(f"{label}, {name} against usual", _ms(seconds), seconds / usual, growth)
 
 

@@ -60,10 +60,13 @@ class Canvas(Widget):
             lines = wrap([Span(self.stage_screen.stage.report(error), "failure")], width)
         old, self.lines = self.lines, [*lines[:height], *blank_lines(height - len(lines))]
         changed = [y for y, line in enumerate(self.lines) if y >= len(old) or line != old[y]]
-        if changed:
+        if changed and old:
             self.refresh(*_runs(changed, width))
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        if not self.lines:  # Textual paints once before it says what size a widget is
+            self._room = self.size
+            self.show(self.stage_screen.view)
         width, strip = self._room.width, self.stage_screen.palette.strip
         strips = [
             strip(self.lines[y] if y < len(self.lines) else (), width) for y in crop.line_range

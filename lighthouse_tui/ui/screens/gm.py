@@ -20,6 +20,8 @@ from lighthouse_tui.ui.parts import key_name
 from lighthouse_tui.ui.screens.stage_screen import StageScreen
 from lighthouse_tui.words import capital, fuzzy, inert
 
+_TALL = 34
+
 
 class EveryAction(Provider):
     """Feeds Textual's command palette."""
@@ -53,9 +55,12 @@ def _entry(action: Action) -> Content:
 
 class GMScreen(StageScreen):
     COMMANDS: ClassVar = {EveryAction}
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+
+    def on_resize(self) -> None:
+        self.set_class(self.app.size.height >= _TALL, "-tall")
 
     def compose(self) -> ComposeResult:
+        self.on_resize()  # a breakpoint would apply only after the first paint, and cause another
         yield Header()
         yield from (PartyPane(), LogPane(), ConsequencesPane(), ChooserPane())
         yield Dock()

@@ -181,3 +181,10 @@ def test_a_closed_pipe_ends_the_run_quietly(cli):
         assert process.stderr.read() == b""
     shown = cli("show", "game.toml")[1]
     assert "Mira" in shown and "Bram" not in shown
+
+
+def test_the_screen_launches_without_the_odds_library_or_the_importers():
+    code = "import sys, lighthouse_tui.ui.launch; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "textual" in loaded.split()
+    assert {"icepool", "charset_normalizer"}.isdisjoint(loaded.split())

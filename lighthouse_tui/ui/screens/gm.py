@@ -20,7 +20,7 @@ from lighthouse_tui.ui.parts import key_name
 from lighthouse_tui.ui.screens.stage_screen import StageScreen
 from lighthouse_tui.words import capital, fuzzy, inert
 
-_TALL = 34
+_TALL = 30
 
 
 class EveryAction(Provider):

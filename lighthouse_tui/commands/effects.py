@@ -115,8 +115,7 @@ def add_outcome(
 
 
 def outcome_facts(outcome: Outcome, rules: Ruleset) -> str:
-    kind = f"{'boon' if outcome.boon else 'setback'} {outcome.rating}"
-    return dotted(kind, time_left(outcome, rules.words), hashtags(outcome.tags))
+    return dotted(outcome.grade, time_left(outcome, rules.words), hashtags(outcome.tags))
 
 
 def log_outcome(play: Play, outcome: Outcome, verb: str) -> None:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.model.campaign import Campaign, Clock
 from lighthouse_tui.model.outcome import Outcome
-from lighthouse_tui.model.ruleset import Words
+from lighthouse_tui.model.ruleset import Ruleset, Words
 from lighthouse_tui.model.value import CLOCKS, ClockName
 
 
@@ -52,3 +52,9 @@ def time_left(outcome: Outcome, words: Words) -> str:
     if outcome.count > 1:
         return f"{outcome.count} {unit}s"
     return "one turn" if outcome.lasts == "turn" else f"this {unit}"
+
+
+def time_of_rating(rating: int, rules: Ruleset) -> str:
+    """How long a new outcome of that rating lasts."""
+    lasts = rules.outcomes.ratings[rating - 1].lasts
+    return time_left(Outcome("", "", rating, lasts=lasts), rules.words)

@@ -28,6 +28,10 @@ class Outcome(Value, frozen=True):
         return self.is_borne_by(character) and ("all" in self.tags or bool(tags & {*self.tags}))
 
     @property
+    def grade(self) -> str:
+        return f"{'boon' if self.boon else 'setback'} {self.rating}"
+
+    @property
     def soonest(self) -> tuple[int, int]:
         """A sort key: the clocks from the smallest, then conditions, then what never ends."""
         if self.lasts is None:

@@ -65,8 +65,7 @@ def _line(entry: Entry) -> str:
 def _running(campaign: Campaign, rules: Ruleset, secrets: frozenset[str]) -> Iterator[str]:
     for outcome in sorted(campaign.outcomes, key=lambda outcome: outcome.soonest):
         if secrets.isdisjoint((outcome.who, outcome.subject)):
-            kind = "boon" if outcome.boon else "setback"
-            facts = _plain(f"{kind} {outcome.rating}, {time_left(outcome, rules.words)}")
+            facts = _plain(f"{outcome.grade}, {time_left(outcome, rules.words)}")
             secret = " *(secret)*" if outcome.secret else ""
             yield _item(f"**{_plain(outcome.who)}** {_plain(outcome.text)} ({facts}){secret}")
     for clock in campaign.progress:

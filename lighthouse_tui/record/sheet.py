@@ -93,8 +93,7 @@ def _character(character: Character, rules: Ruleset) -> Iterator[str]:
 
 
 def _outcome(outcome: Outcome, rules: Ruleset) -> str:
-    kind = "boon" if outcome.boon else "setback"
-    facts = f"{kind} {outcome.rating}, {time_left(outcome, rules.words)}"
+    facts = f"{outcome.grade}, {time_left(outcome, rules.words)}"
     secret = ", secret" if outcome.secret else ""
     return f"{outcome.subject} ({facts}{secret}) {hashtags(outcome.tags)}".rstrip()
 

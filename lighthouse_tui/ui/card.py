@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from lighthouse_tui.mechanics.time import time_left
-from lighthouse_tui.model.outcome import Outcome
+from lighthouse_tui.mechanics.time import time_of_rating
 from lighthouse_tui.model.ruleset import Margin, Ruleset
 from lighthouse_tui.ui.parts import divider, pips
 from lighthouse_tui.ui.text import Line, Span, wrap
@@ -56,7 +55,7 @@ def rules_reference(rules: Ruleset, width: int) -> list[Line]:
         lines += [(), *wrap([Span(note)], width)]
     lines += [(), divider("Outcomes", width)]
     for rating, rule in enumerate(rules.outcomes.ratings, 1):
-        lasts = time_left(Outcome("", "", rating, lasts=rule.lasts), rules.words)
+        lasts = time_of_rating(rating, rules)
         lines.append((pips(rating), Span(f" {rating} {rule.severity:<15}"), Span(lasts, "dim")))
     floor = (
         "A setback bears on its bearer's rolls that share a tag with it; #all matches every roll. "

@@ -156,8 +156,7 @@ class Desk(Stage):
         missed, self._missed = self._missed, ""
         if key == "enter" and missed:
             # It was meant for a choice that never opened, so it must not start an edit.
-            self._miss(missed)
-            self._missed = ""
+            self._say_unused(missed)
         elif key in STEPS:
             self._move(STEPS[key])
         elif key in self._by_key:
@@ -179,10 +178,10 @@ class Desk(Stage):
         elif key == "ctrl+c":
             self.say("Ctrl+Q quits.")
         elif len(key) == 1:
-            self._miss(key)
+            self._missed = key
+            self._say_unused(key)
 
-    def _miss(self, key: str) -> None:
-        self._missed = key
+    def _say_unused(self, key: str) -> None:
         self.say(f"{key} does nothing now. {key_name(self.keys['help'])} lists the keys.", "accent")
 
     def point(self, pane: str, key: str) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from lighthouse_tui.commands.effects import change_pool, end_outcomes, roll_amount
+from lighthouse_tui.commands.effects import bearer, change_pool, end_outcomes, roll_amount
 from lighthouse_tui.commands.params import (
     AMOUNT,
     BEARER,
@@ -58,11 +58,11 @@ def heal(
     label="Spend",
     when=_has_pools,
 )
-def spend(play: Play, who: Character, pool: str, n: int, cause: str = "") -> None:
+def spend(play: Play, who: Character, pool: str, n: int) -> None:
     """Spend points from a pool."""
     if (held := who.pools[pool].now) < n:
         raise Refusal(f"{who.name} has only {held} {play.rules.pool(pool).shown}, not {n}.")
-    change_pool(play, who.name, pool, -n, "spends", cause)
+    change_pool(play, who.name, pool, -n, "spends")
 
 
 @command("rest", [word("who", BEARER)], key="R", label="Rest")
@@ -74,6 +74,6 @@ def rest(play: Play, who: str) -> None:
     for one in resting:
         pools = {name: Pool(pool.max, pool.max) for name, pool in one.pools.items()}
         play.update(replace(one, pools=pools))
-    play.log("change", "rests", "Party" if who == PARTY else who)
+    play.log("change", "rests", bearer(who))
     bearers = {who, *(one.name for one in resting)}
     end_outcomes(play, lambda outcome: outcome.until == "rest" and outcome.who in bearers)

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from lighthouse_tui.commands.handlers.tables import draw_complication
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.mechanics import suggest
-from lighthouse_tui.mechanics.time import time_left
+from lighthouse_tui.mechanics.time import time_of_rating
 from lighthouse_tui.model.campaign import Choice
-from lighthouse_tui.model.outcome import Outcome
 from lighthouse_tui.model.ruleset import ChoiceRule, Suggestion
 from lighthouse_tui.ui.dialogs.command_form import LASTS, CommandLine, open_form
 from lighthouse_tui.ui.dialogs.dialog import CANCEL, STEPS, within
@@ -162,7 +161,7 @@ class Consequence(Form):
         facts = ["only logged, with no lasting outcome"]
         if rating:
             rule = self._rules.outcomes.ratings[rating - 1]
-            lasts = time_left(Outcome("", "", rating, lasts=rule.lasts), self._rules.words)
+            lasts = time_of_rating(rating, self._rules)
             tags = hashtags(values["tags"].replace("#", "").split())
             facts = [rule.severity, values[LASTS] or lasts, tags]
         said = dotted(values.get("who"), *facts)

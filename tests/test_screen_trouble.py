@@ -29,6 +29,16 @@ def test_a_full_disk_is_announced_and_play_goes_on_until_it_can_be_saved(play, m
     assert Table.open(gm.table.path, "watch").campaign == gm.campaign
 
 
+def test_leaving_warns_again_each_time_saving_fails(play, monkeypatch):
+    gm = play("add Mira")
+    for _ in range(2):
+        with monkeypatch.context() as patched:
+            patched.setattr(files, "replace", full_disk)
+            gm.press("d1<enter><ctrl+o>")
+            assert "This play is not saved" in gm.dock
+        assert "NOT SAVED" not in gm.poll().header
+
+
 def test_a_second_screen_is_read_only_until_the_first_closes(play, open_screen):
     first = play("add Mira")
     second = open_screen(first.table.path)

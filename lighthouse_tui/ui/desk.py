@@ -144,6 +144,8 @@ class Desk(Stage):
             if self.table.path != self._remembered:
                 self._remembered = self.table.path
                 self.shell.remember_campaign(self.table.path)
+            if self.table.save_state == "saved":
+                self._was_warned = False
             if head != self.table.head:
                 self.backlog.restart()
             if notices := self.table.take_notices():

@@ -185,7 +185,7 @@ def test_a_save_without_its_folder_opens_and_says_so(opened):
 
 def test_a_newer_format_is_refused_and_never_replaced(opened):
     path = played(opened, "add Mira")
-    path.write_text("format = 3\nsomething_new = true\n")
+    path.write_text("format = 4\nsomething_new = true\n")
     for attempt in (read_save, recover, lambda path: restore(path, "1")):
         with pytest.raises(Refusal, match="Upgrade"):
             attempt(path)

@@ -47,7 +47,7 @@ def test_the_save_and_the_log_are_plain_toml(opened):
     save = tomllib.loads(opened.path.read_text("utf-8"))
     file = opened.path.with_suffix(".history") / "log" / "session-0001.toml"
     steps = tomllib.loads(file.read_text("utf-8"))["step"]
-    assert (save["format"], save["characters"][0]["name"]) == (2, "Mira")
+    assert (save["format"], save["characters"][0]["name"]) == (3, "Mira")
     assert [json.loads(step["what"])["request"]["name"].split()[0] for step in steps] == [
         command.split()[0] for command in EVENING
     ]

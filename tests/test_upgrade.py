@@ -64,7 +64,7 @@ def test_reading_changes_nothing_and_the_first_write_keeps_a_copy(old):
         run(opened, "odds roll Ysolde body", "history", "recap")
         assert files_of(path.parent, "lighthouse") == files_of(FROZEN, "lighthouse")
         run(opened, "note One", "note Two")
-    assert "format = 2" in path.read_text("utf-8")
+    assert "format = 3" in path.read_text("utf-8")
     [copy] = path.with_suffix(".history").glob("format-1*")
     assert files_of(copy, "lighthouse") == files_of(FROZEN, "lighthouse")
 
@@ -146,7 +146,7 @@ def test_old_backups_are_restored_and_replayed(old):
     other = old()
     restore(other, "1")
     assert left(OpenCampaign.open(other, "watch"), "Ysolde", "hp") == 10
-    assert (other.with_suffix(".history") / "format-1" / other.name).exists()
+    assert any(other.with_suffix(".history").glob(f"format-1.*/{other.name}"))
 
 
 def test_the_screen_keeps_its_copy_of_the_old_files_before_the_first_key(old):
@@ -154,4 +154,19 @@ def test_the_screen_keeps_its_copy_of_the_old_files_before_the_first_key(old):
     released = files_of(path.parent, "secrets")
     with OpenCampaign.open(path, "screen") as opened:
         opened.warm_up()
-    assert files_of(path.with_suffix(".history") / "format-1", "secrets") == released
+    [copy] = path.with_suffix(".history").glob("format-1.*")
+    assert files_of(copy, "secrets") == released
+
+
+def test_a_step_is_read_with_the_format_that_it_was_stored_in(opened):
+    run(opened, "add Mira", "note Old", "note Next", "note New")
+    [file] = (opened.path.with_suffix(".history") / "log").iterdir()
+    text = file.read_text("utf-8").replace("format = 3\n", "", 2)
+    file.write_text(text.replace("format = 3\n", "format = 4\n", 1), "utf-8")
+    steps = list(OpenCampaign.open(opened.path, "watch").steps())
+    assert [(one.format, bool(one.patch)) for one in steps] == [
+        (3, True),
+        (4, False),
+        (2, True),
+        (2, True),
+    ]

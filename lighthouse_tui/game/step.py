@@ -8,6 +8,8 @@ from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.state.campaign import Clock
 from lighthouse_tui.game.state.value import Value
 
+FORMAT = 3  # of the saves and the steps that this version writes
+
 
 class Position(NamedTuple):
     file: int  # the number of the log file
@@ -55,7 +57,7 @@ class Step(Value, frozen=True):
     what: Happening = Happening()
     patch: str = ""  # as JSON, which only undo, redo and corrections need to decode
     undo_to: Position | None = None  # where that is not `previous`
-    format: int = 2
+    format: int = FORMAT  # the one that it was stored in
 
     @property
     def position(self) -> Position:

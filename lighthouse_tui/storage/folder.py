@@ -2,6 +2,7 @@
 
 import errno
 import shutil
+import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from itertools import count
@@ -64,6 +65,21 @@ def copy_history(
         except OSError as error:
             missed.append(error)
     return missed
+
+
+def copy_aside(save: Path, data: bytes, old_format: int) -> None:
+    """Keep a campaign's files as the version that wrote them can still open them.
+
+    The folder is named after the save's contents, so two copies that are upgraded apart do not
+    clash. The save is copied last: a folder that has it is whole, and one without it is completed.
+    """
+    name = f"format-{old_format}.{zlib.crc32(data):08x}"
+    copy = history_folder(save) / name / save.name
+    if not copy.exists():
+        subfolder(save, name)
+        if missed := copy_history(save, copy):
+            raise missed[0]
+        files.replace(copy, data)
 
 
 class HistoryCopy:

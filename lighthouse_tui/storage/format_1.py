@@ -1,13 +1,11 @@
 """Reading what format 1 stored. It knew things by name, and its log kept words, not events.
 
-A format-1 save reads as a format-2 save that has no ids. Its log is never rewritten: each old step
-is converted as it is read.
+A format-1 save reads as a later one that has no ids. Its log is never rewritten: each old step is
+converted as it is read.
 """
 
 import tomllib
 from contextlib import suppress
-from itertools import count
-from pathlib import Path
 from typing import Any, get_args
 
 import msgspec
@@ -20,27 +18,8 @@ from lighthouse_tui.game.state.ids import id_from_name, with_ids, without_ids
 from lighthouse_tui.game.state.patch import Change, Conflict, Patch
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME, Who, from_plain, to_plain
 from lighthouse_tui.game.step import Happening, Step
-from lighthouse_tui.storage import files
-from lighthouse_tui.storage.folder import copy_history, history_folder
 
 _CLOSE = b"\n# end"
-
-
-def keep_copy(save: Path, data: bytes) -> None:
-    """Before the first write in a newer format: the old files, as the old version can open them.
-
-    The save is copied last, so a copy that has it is whole, and one that lacks it is made again.
-    """
-    history = files.make_folder(history_folder(save))
-    for number in count(1):
-        copy = history / ("format-1" if number == 1 else f"format-1.{number}") / save.name
-        if not copy.exists():
-            files.make_folder(copy.parent)
-            if missed := copy_history(save, copy):
-                raise missed[0]
-            files.replace(copy, data)
-        if copy.read_bytes() == data:
-            return
 
 
 def read_step(text: bytes, bare: Step) -> Step:

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.game.state.campaign import Clock
 from lighthouse_tui.game.state.value import read_who, to_json
-from lighthouse_tui.game.step import Happening, Position, Step
+from lighthouse_tui.game.step import FORMAT, Happening, Position, Step
 
 _BLOCK = 16_384
 _SIFTED_BLOCK = 131_072
@@ -27,6 +27,7 @@ _HEAD = (
     b"\nid = %d\nprevious = [%d, %d]"
     b"\nclock = { adventure = %d, session = %d, scene = %d, turn = %d }\n"
 )
+_FORMAT = b"format = %d\n"  # format 2 has no such line
 _UNDO_TO = b"undo_to = [%d, %d]\n"
 _PATCH = b"patch = '%b'\n# end\n"
 _STORY = b"words = %b\nwhat = '%b'\n# end\n"
@@ -40,7 +41,8 @@ def _pattern(form: bytes) -> bytes:
 # A step is TOML of a fixed form, so that it can be read without a TOML parser.
 _HEAD_PATTERN = re.compile(_pattern(_HEAD))
 _BODY_PATTERN = re.compile(
-    b"(?:%b)?%b(?:\r?\n%b)?" % (_pattern(_UNDO_TO), _pattern(_PATCH[:-1]), _pattern(_STORY[:-1]))
+    b"(?:%b)?(?:%b)?%b(?:\r?\n%b)?"
+    % tuple(map(_pattern, (_FORMAT, _UNDO_TO, _PATCH[:-1], _STORY[:-1])))
 )
 
 
@@ -90,7 +92,10 @@ class StoredStep(NamedTuple):
             return format_1.read_step(self.whole_text, step)
         if not (found := _BODY_PATTERN.match(self.text, self.body)):
             return step
-        file, number, patch, _, what = found.groups()
+        stored_in, file, number, patch, _, what = found.groups()
+        step = replace(step, format=int(stored_in or 2))
+        if step.format > FORMAT:  # its save has yet to arrive, and will be refused as newer
+            return step
         with suppress(ValueError, RecursionError):
             undo_to = Position(int(file), int(number)) if number else None
             step = replace(step, patch=patch.decode(), undo_to=undo_to)
@@ -113,7 +118,8 @@ def to_stored(step: Step, words: str) -> StoredStep:
     head = _HEAD % (step.id, *step.previous, *msgspec.structs.astuple(step.clock))
     undo_to = _UNDO_TO % step.undo_to if step.undo_to else b""
     story = _STORY % (to_json(words).replace(b"\x7f", b"?"), _literal(to_json(step.what)))
-    text = head + undo_to + _PATCH % _literal(step.patch.encode()) + story
+    patch = _PATCH % _literal(step.patch.encode())
+    text = head + _FORMAT % step.format + undo_to + patch + story
     return StoredStep(step.position, step.previous, step.clock, text, len(head), 0)
 
 

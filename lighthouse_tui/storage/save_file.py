@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.conform import conform
 from lighthouse_tui.game.state.patch import reuse_unchanged
+from lighthouse_tui.game.step import FORMAT
 from lighthouse_tui.storage import backups, files
-from lighthouse_tui.storage.save_text import FORMAT, SaveText, is_untouched
+from lighthouse_tui.storage.folder import copy_aside
+from lighthouse_tui.storage.save_text import SaveText, is_untouched
 from lighthouse_tui.storage.saves import Save, parse_with_format, read_save_bytes
 
 _ROUTINE = ("start", "daily")
@@ -75,13 +77,11 @@ class SaveFile:
         self._text.render(save.campaign, save.history)
 
     def keep_old_format(self) -> None:
-        """It must succeed before anything is written, in the log or in the save."""
+        """Copy a campaign of an older format aside. Call this before any write to it."""
         if self._format < FORMAT:
-            from lighthouse_tui.storage import format_1
-
             with self._copying:
                 if self._format < FORMAT:
-                    format_1.keep_copy(self.path, self._data)
+                    copy_aside(self.path, self._data, self._format)
 
     def write(self, save: Save) -> None:
         data, session = self.render(save), self.save.campaign.clock.session

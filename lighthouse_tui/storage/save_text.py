@@ -12,10 +12,8 @@ import msgspec
 from lighthouse_tui import limits
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME, Who
-from lighthouse_tui.game.step import History
+from lighthouse_tui.game.step import FORMAT, History
 from lighthouse_tui.storage import toml
-
-FORMAT = 2
 
 _OPENING = (
     b"# A Lighthouse TUI campaign. It may be edited by hand; leave its last table in place.\n"

@@ -17,12 +17,12 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.conform import Unknown, conform
 from lighthouse_tui.game.state.ids import IdGiver, with_ids
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME, Count, Value, Who, read_who
-from lighthouse_tui.game.step import History
+from lighthouse_tui.game.step import FORMAT, History
 from lighthouse_tui.storage import files, toml
 from lighthouse_tui.storage.backups import list_backups
 from lighthouse_tui.storage.folder import set_aside_history
 from lighthouse_tui.storage.rulesets import rules_of
-from lighthouse_tui.storage.save_text import FORMAT, SaveText, is_untouched
+from lighthouse_tui.storage.save_text import SaveText, is_untouched
 from lighthouse_tui.words import fold
 
 _END_LINE = re.compile(rb"(?im)(?:^|\r)[ \t]*\[[ \t]*end[ \t]*\]")

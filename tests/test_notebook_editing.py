@@ -1,9 +1,11 @@
 """Writing notes: the editor's keys, and never losing what was typed."""
 
 import errno
+import json
 import shlex
 import sys
 from contextlib import nullcontext
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -11,6 +13,7 @@ import pytest
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.editing import NoteEditing, TextEditing, edit_note, unsaved_notes
 from lighthouse_tui.notebook.notebook import Notebook
+from lighthouse_tui.notebook.page import note_text
 from lighthouse_tui.storage import files
 from lighthouse_tui.tui.notes.note_editor import NoteEditor
 from lighthouse_tui.tui.text import width_of
@@ -117,6 +120,45 @@ def test_saving_keeps_the_files_form_and_touches_no_other(tmp_path, before, afte
     assert contents(tmp_path / "vault") == wanted
 
 
+STRAYS = {
+    "a stray byte": "“Café”\n".encode() + b"\xe9 x",
+    "one that Windows-1252 lacks": "é\r\n".encode() + b"\x81 x",
+    "after a byte-order mark": b"\xef\xbb\xbf\xff\xfe\xe9 x",
+}
+
+
+@pytest.mark.parametrize("stray", STRAYS)
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_a_stray_byte_in_utf8_stays_as_it_is(tmp_path, stray, is_killed):
+    typist = typist_on(tmp_path, STRAYS[stray]).press("<ctrl+a><tab><ctrl+z><ctrl+end>→")
+    notebook = Notebook(tmp_path / "vault")
+    assert notebook.search("x")[0].text.endswith("\ufffd x")
+    typist = Typist(notebook) if is_killed else typist
+    typist.editor.cancel()
+    assert (tmp_path / "vault/Home.md").read_bytes() == STRAYS[stray] + "→".encode()
+    assert typist.said == []
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"), [("Маяк погас ", "cp1251"), ("groß“ ß ß ", "cp1252")]
+)
+def test_a_character_that_the_file_cannot_hold_is_saved_as_a_reference(tmp_path, words, encoding):
+    typist = typist_on(tmp_path, words.encode(encoding)).press("→<ctrl+s><end>!")
+    typist.editor.cancel()
+    assert contents(tmp_path / "vault") == {
+        tmp_path / "vault/Home.md": words.encode(encoding) + b"&#8594;!"
+    }
+    (said,) = typist.said
+    assert "cannot hold →" in said
+    notebook = Notebook(tmp_path / "vault")
+    assert note_text(notebook, notebook.find("Home")).endswith(" →!")
+
+
+def test_an_edited_line_keeps_its_own_end(tmp_path):
+    typist_on(tmp_path, b"a\r\nb\nc\r\nd").press("<up><up>!<ctrl+s>")
+    assert (tmp_path / "vault/Home.md").read_bytes() == b"a\r\nb!\nc\r\nd"
+
+
 @pytest.mark.parametrize(
     ("typed", "path"),
     [
@@ -159,6 +201,51 @@ def test_typing_comes_back_after_a_kill(tmp_path, ticks_after):
     assert "never saved" in texts(typist.editor.summary(80))[0]
     typist.press("<ctrl+z>").editor.cancel()
     assert (unsaved_notes(notebook), notebook.find("Home").text) == ([], "saved")
+
+
+def in_campaign(tmp_path, name):
+    (tmp_path / name).touch()
+    return Notebook(tmp_path / "vault", campaign=str(tmp_path / name))
+
+
+def test_two_campaigns_on_one_vault_each_keep_their_own_typing(tmp_path):
+    write(tmp_path / "vault", {"Home": "saved"})
+    Typist(in_campaign(tmp_path, "a.toml")).press(" first").editor.tick()
+    assert unsaved_notes(in_campaign(tmp_path, "b.toml")) == []
+    second = Typist(in_campaign(tmp_path, "b.toml")).press(" second")
+    assert second.text == "saved second"
+    second.editor.cancel()
+    assert unsaved_notes(in_campaign(tmp_path, "a.toml")) == ["Home.md"]
+    Typist(in_campaign(tmp_path, "a.toml")).editor.cancel()
+    assert sorted(contents(tmp_path / "vault").values()) == [b"saved first", b"saved second"]
+
+
+def test_a_draft_follows_a_campaign_that_was_moved(tmp_path):
+    write(tmp_path / "vault", {"Home": "saved"})
+    Typist(in_campaign(tmp_path, "a.toml")).press(" and typed")
+    (tmp_path / "a.toml").unlink()
+    assert unsaved_notes(in_campaign(tmp_path, "b.toml")) == ["Home.md"]
+    assert Typist(in_campaign(tmp_path, "b.toml")).text == "saved and typed"
+    assert unsaved_notes(in_campaign(tmp_path, "c.toml")) == []
+
+
+@pytest.mark.parametrize("newest", [".json", ".quick.json", ".md"])
+def test_a_draft_of_format_2_is_found(tmp_path, home, newest):
+    def digest(text):
+        return sha256(text.encode()).hexdigest()[:32]
+
+    def keep(ending, text):
+        stored = json.dumps({"key": key, "base": digest("saved"), "text": text})
+        (home / "drafts" / f"{digest(key)}{ending}").write_text(text if ending == ".md" else stored)
+
+    key = str(write(tmp_path / "vault", {"Home": "saved"}) / "Home.md")
+    (home / "drafts").mkdir(parents=True)
+    keep(".json", "saved and")
+    keep(newest, "saved and typed")
+    assert unsaved_notes(in_campaign(tmp_path, "a.toml")) == ["Home.md"]
+    Typist(in_campaign(tmp_path, "a.toml")).editor.cancel()
+    assert list(contents(tmp_path / "vault").values()) == [b"saved and typed"]
+    assert list((home / "drafts").iterdir()) == []
 
 
 def test_a_power_cut_that_tears_the_last_keys_leaves_the_synced_draft(tmp_path, home):

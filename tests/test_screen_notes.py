@@ -80,6 +80,13 @@ def test_typing_that_was_never_saved_is_offered_on_the_next_launch(with_notes, o
     assert "Lost words" in again.press("/<enter>").overlay
 
 
+def test_another_campaign_on_the_vault_is_not_given_that_typing(with_notes):
+    with_notes().press("/odo<ctrl+e>Lost words").poll()
+    other = with_notes()
+    assert "never saved" not in other.dock
+    assert "ferret" in other.press("/odo<ctrl+e>").overlay and "Lost" not in other.overlay
+
+
 def test_a_characters_notes_keep_their_paragraphs_in_the_editor_and_in_the_form(play):
     gm = play("add Mira").press(".nOne<enter><enter>Two<escape>")
     assert gm.campaign.characters[0].notes == "One\n\nTwo"

@@ -12,11 +12,11 @@ from lighthouse_tui.notebook.catalog import NO_FOLDER
 from lighthouse_tui.notebook.drafts import DraftStore, draft_keys
 from lighthouse_tui.notebook.folder import is_note_path
 from lighthouse_tui.notebook.names import name_of, new_path, without_suffix
-from lighthouse_tui.notebook.note_bytes import Decoded, decode, encode
+from lighthouse_tui.notebook.note_bytes import Decoded, decode, encode, unstorable
 from lighthouse_tui.notebook.notebook import Notebook
 from lighthouse_tui.notebook.user_folders import digest, make_private
 from lighthouse_tui.storage import files
-from lighthouse_tui.words import cited, inert
+from lighthouse_tui.words import cited, inert, listed
 
 
 class Editing:
@@ -24,10 +24,10 @@ class Editing:
 
     path = ""  # of the note, if it is one
 
-    def __init__(self, title: str, key: str, saved: str) -> None:
+    def __init__(self, title: str, key: str, saved: str, campaign: str = "") -> None:
         self.title, self.text, self.saved = inert(title), saved, saved
         self._base = digest(saved)
-        self._drafts = DraftStore(key)
+        self._drafts = DraftStore(key, campaign)
         self._drafted = saved
         self._recover()
 
@@ -107,7 +107,7 @@ class Editing:
         self._write_draft()
         try:
             make_private(file.parent)
-            files.replace(file, self.text.encode())
+            files.replace(file, self.text.encode(errors="surrogateescape"))
         except OSError as error:
             raise Refusal(f"Cannot write {file}: {files.reason(error)}.") from error
         return file
@@ -155,7 +155,8 @@ class NoteEditing(Editing):
         )
         self.path, self._to_tell = path, ""
         self._form = self._read() or Decoded()
-        super().__init__(name_of(path), str(self._folder.root / path), self._form.text)
+        key = str(self._folder.root / path)
+        super().__init__(name_of(path), key, self._form.text, notebook.campaign)
 
     def _read(self) -> Decoded | None:
         self._folder.file(self.path)  # for its refusal
@@ -168,25 +169,28 @@ class NoteEditing(Editing):
         except Refusal:  # it has become something that cannot be read, which is not ours to replace
             now, is_free = None, False
         if is_free and self._is_writable():
-            self._put(self.path, now or self._form)
+            told = self._put(self.path, now or self._form)
             if self.saved and not now:
-                return f"{self.title} was moved or deleted meanwhile. Yours is saved where it was."
-            return ""
+                moved = f"{self.title} was moved or deleted meanwhile. Yours is saved where it was."
+                return f"{moved} {told}".strip()
+            return told
         why = "is read-only" if is_free else "changed on disk"
         old_title, stem = self.title, without_suffix(self.path)
         copies = (f"{stem} (my version{f' {n}' * (n > 1)}).md" for n in count(1))
         path = next(one for one in copies if not os.path.lexists(self._folder.root / one))
-        self._put(path, self._form)
+        told = self._put(path, self._form)
         self._drafts.remove()
         self.path, self.title = path, name_of(path)
-        self._drafts = DraftStore(str(self._folder.root / path))
-        return f"{old_title} {why}, so it was left as it is. Yours is saved as {self.title}."
+        self._drafts = DraftStore(str(self._folder.root / path), self._notebook.campaign)
+        kept = f"{old_title} {why}, so it was left as it is. Yours is saved as {self.title}."
+        return f"{kept} {told}".strip()
 
     def _is_writable(self) -> bool:
         file = self._folder.file(self.path)
         return not self._folder.stamp(self.path) or os.access(file, os.W_OK)
 
-    def _put(self, path: str, form: Decoded) -> None:
+    def _put(self, path: str, form: Decoded) -> str:
+        """Write the text, which becomes what the file now reads as. Gives anything to tell."""
         data, file = encode(self.text, form), self._folder.file(path)
         if len(data) > limits.NOTE_BYTES:
             raise Refusal(f"The limit is {limits.NOTE_MEGABYTES} MB in a note.")
@@ -197,8 +201,17 @@ class NoteEditing(Editing):
             files.replace(file, data)
         except OSError as error:
             raise Refusal(f"Cannot save {self.title}: {files.reason(error)}.") from error
-        self._form = form
+        lacking = unstorable(self.text, form)
+        with suppress(Refusal):
+            self._form = decode(data, self.title)
+            self.text = self._form.text
         self._notebook.wrote(path)
+        if not lacking:
+            return ""
+        return (
+            f"{self.title} is not UTF-8, and cannot hold {inert(listed(lacking))}. That is saved "
+            f"as a code, such as &#{ord(lacking[0])};, which reads the same."
+        )
 
     def _make_room(self, file: Path) -> None:
         if self._makes_folder:
@@ -235,5 +248,5 @@ def edit_note(notebook: Notebook, name: str, makes_folder: bool = False) -> Note
 
 def unsaved_notes(notebook: Notebook) -> list[str]:
     """The paths of the notes that have a draft."""
-    root, keys = notebook.folder, map(Path, draft_keys())
+    root, keys = notebook.folder, map(Path, draft_keys(notebook.campaign))
     return [key.relative_to(root).as_posix() for key in keys if root and key.is_relative_to(root)]

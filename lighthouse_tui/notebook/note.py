@@ -9,6 +9,7 @@ from lighthouse_tui.notebook import outline
 from lighthouse_tui.notebook.blocks import NoteBlock
 from lighthouse_tui.notebook.front_matter import listed_under, read_aliases, read_properties
 from lighthouse_tui.notebook.names import name_of
+from lighthouse_tui.notebook.note_bytes import STRAY_BYTE
 from lighthouse_tui.notebook.outline import WHOLE, Heading
 from lighthouse_tui.notebook.pieces import Piece, cut
 from lighthouse_tui.notebook.source import Source
@@ -18,7 +19,8 @@ from lighthouse_tui.words import cited, hint, inert
 class Note:
     def __init__(self, text: str, path: str = "", stamp: str = "", name: str = "") -> None:
         """Text that is not a file has a name and no path."""
-        self.text, self.path, self.stamp = with_line_feeds(text), path, stamp
+        self.text = STRAY_BYTE.sub("\ufffd", with_line_feeds(text))
+        self.path, self.stamp = path, stamp
         self.name = inert(name) or name_of(path)
         self._pieces: dict[bool, list[Piece]] = {}
         self._parsed: dict[Piece, list[NoteBlock]] = {}

@@ -1,4 +1,4 @@
-"""A note's bytes as text, and edited text as bytes in the same form."""
+"""A note's bytes as text, and edited text as bytes in which only the edits differ."""
 
 import codecs
 import re
@@ -8,6 +8,8 @@ from typing import NamedTuple
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.importers.text import with_line_feeds
 
+# Python's stand-in for a byte that is not UTF-8. It is written back as that byte.
+STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -23,30 +25,48 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, name: str) -> Decoded:
-    from bs4 import UnicodeDammit
+    text, encoding = data.decode("utf-8-sig", "surrogateescape"), "utf-8"
+    if b"\0" in data or not (data.startswith(codecs.BOM_UTF8) or _is_mostly_utf8(data, text)):
+        from bs4 import UnicodeDammit
 
-    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text, encoding = read.unicode_markup or "", read.original_encoding or "utf-8"
-    # When neither fits, the library guesses or puts in replacement marks.
-    is_expected = encoding.startswith(("utf-", "windows-1252"))
-    if "\0" in text or (text and (read.contains_replacement_characters or not is_expected)):
-        raise Refusal(f"{name} is not readable text. Save it as UTF-8.")
+        read = UnicodeDammit(data, user_encodings=["windows-1252"])
+        text, encoding = read.unicode_markup or "", read.original_encoding or ""
+        # When that does not fit, the library guesses or puts in replacement marks.
+        is_expected = encoding.startswith(("utf-16", "utf-32", "windows-1252"))
+        if "\0" in text or read.contains_replacement_characters or not is_expected:
+            raise Refusal(f"{name} is not readable text. Save it as UTF-8.")
     return Decoded(text, encoding, data.startswith(_MARKS))
 
 
+def _is_mostly_utf8(data: bytes, text: str) -> bool:
+    """Whether the letters beyond ASCII that are sound UTF-8 are as many as the stray bytes."""
+    sound = data.decode(errors="ignore")
+    return len(text) - len(sound) <= len(sound) - len(sound.encode("ascii", "ignore"))
+
+
+def unstorable(text: str, like: Decoded) -> list[str]:
+    """The characters that the file's encoding lacks."""
+    if like.encoding.startswith("utf-"):
+        return []
+    return sorted(letter for letter in set(text) if not letter.encode(like.encoding, "ignore"))
+
+
 def encode(text: str, like: Decoded) -> bytes:
-    """With the line ends, encoding and byte-order mark of the file that it replaces."""
-    written = "\ufeff" * like.has_mark + _with_line_ends(text, like)
-    try:
-        return written.encode(like.encoding)
-    except UnicodeEncodeError:  # Windows-1252 lacks a letter that was typed
-        return written.encode(errors="replace")
+    """With the line ends, encoding and byte-order mark of the file that it replaces.
+
+    A character that the encoding lacks is written as Markdown's reference to it: `&#8594;`.
+    """
+    written = _with_line_ends(text, like)
+    errors = "surrogateescape" if like.encoding == "utf-8" else "xmlcharrefreplace"
+    return (f"\ufeff{written}" if like.has_mark else written).encode(like.encoding, errors)
 
 
 def _with_line_ends(text: str, like: Decoded) -> str:
+    if "\r" not in like.written:
+        return text
     old_ends = _LINE_END.findall(like.written)
     counts = Counter(old_ends)
-    usual = max(counts, key=counts.__getitem__, default="\n")
+    usual = max(counts, key=counts.__getitem__)
     if len(counts) < 2:
         return text.replace("\n", usual)
     from difflib import SequenceMatcher
@@ -54,6 +74,7 @@ def _with_line_ends(text: str, like: Decoded) -> str:
     *lines, last = text.split("\n")
     ends = [usual] * len(lines)
     matcher = SequenceMatcher(None, like.text.split("\n")[:-1], lines)
-    for old, new, size in matcher.get_matching_blocks():
+    for _, old, old_stop, new, new_stop in matcher.get_opcodes():
+        size = min(old_stop - old, new_stop - new)  # an edited line keeps its end too
         ends[new : new + size] = old_ends[old : old + size]
     return "".join(map(str.__add__, lines, ends)) + last

@@ -25,7 +25,8 @@ class Notebook:
     `refresh`. A live one never waits for that: the first `poll` starts a process that does it.
     """
 
-    def __init__(self, folder: Path | None, is_live: bool = False) -> None:
+    def __init__(self, folder: Path | None, is_live: bool = False, campaign: str = "") -> None:
+        self.campaign = campaign  # the path of the save, whose drafts are its own
         self.catalog = Catalog(Folder(folder) if folder else None, is_live)
         self.tables = Tables(self.catalog)
         self.version = 0  # goes up whenever any answer might be another

@@ -63,6 +63,7 @@ class CampaignNotes:
         if not self._open or self._open[0] != folder:
             self.close()
             self._open = folder, Notebook(folder, self.is_live)
+        self._open[1].campaign = str(self._disk.path)  # `saveas` changes it
         return self._open[1]
 
     def _needed(self) -> "Notebook":

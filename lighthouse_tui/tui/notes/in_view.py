@@ -40,7 +40,8 @@ class InView:
             self._notes.notebook.poll()
             self._problem = self._notes.notebook.problem()
         self.follow()
-        if is_first and not self._problem and draft_keys() and (paths := self._notes.unsaved()):
+        has_drafts = is_first and not self._problem and draft_keys(str(self._opened.path))
+        if has_drafts and (paths := self._notes.unsaved()):
             return f"{paths[0]} has typing that was never saved. / lists it first."
         return self._problem if self._problem != was else ""
 

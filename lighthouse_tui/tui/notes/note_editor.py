@@ -209,7 +209,7 @@ class NoteEditor(Dialog):
         if not (text := self.buffer.selected):
             raise Refusal("Nothing is selected. Shift and the arrows select; Esc saves and closes.")
         NoteEditor._clipboard = text
-        self._copy(text)
+        self._copy(text.encode(errors="replace").decode())
 
     def _cut(self) -> None:
         self._copy_selection()

@@ -68,13 +68,13 @@ class TextBuffer:
             self.wrapped.wrap(width)
 
     def replace(self, text: str, start: Location, end: Location) -> None:
-        text = with_line_feeds(text).replace("\0", "").encode(errors="replace").decode()
+        text = with_line_feeds(text).replace("\0", "")
         edit = Edit(_translated(text, _TO_STAND_INS), start, end, maintain_selection_offset=False)
         self._do(edit)
         self._history.record(edit)
 
     def insert(self, text: str) -> None:
-        self.replace(text, *self.selection)
+        self.replace(text.encode(errors="replace").decode(), *self.selection)
 
     def replace_lines(self, first: int, last: int, lines: list[str]) -> None:
         """With lines made from the document's own."""

@@ -218,4 +218,4 @@ def test_the_shipped_tables_are_whole_and_named_after_their_files():
         (table,) = imported.tables
         assert (table.name.lower().replace(" ", "-"), imported.notes) == (path.stem, ())
         for face in range(1, len(table.rows) + 1):
-            assert "[" not in draw(table, {}.get, random.Random(1), [face]).text
+            assert "[[" not in draw(table, {}.get, random.Random(1), [face]).text

@@ -213,8 +213,8 @@ def test_features_dangers_denizens_and_truths_are_tables(write):
     )
     assert told(imported, "Hulk Denizens", 1) == "Great Eel (very common)"
     assert told(imported, "Hulk Denizens", 100) == "A denizen of your choice (rare)"
-    assert told(imported, "Sea", 1) == "Truth: It woke. Blame a bell."
-    assert told(imported, "Sea", 51) == "Truth: It sleeps. · Quest starter: Wake it."
+    assert told(imported, "Sea", 1) == "Truth of the world: It woke. Blame a bell."
+    assert told(imported, "Sea", 51) == "Truth of the world: It sleeps. · Quest starter: Wake it."
 
 
 def test_every_part_of_a_table_survives_storing(tmp_path):

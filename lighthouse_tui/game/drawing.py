@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 import msgspec
@@ -13,6 +12,7 @@ from lighthouse_tui.dice.expression import extremes
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.dice.rolling import Rolled, roll
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.row_secrets import Words, is_secret_heading, joined, with_marks_read
 from lighthouse_tui.game.table_addresses import has_address
 from lighthouse_tui.game.tables import Link, RandomTable, Row
 from lighthouse_tui.words import cited, fold, inert, match_name
@@ -27,7 +27,8 @@ _ATTEMPTS_WITHOUT_REPEATS = 20
 
 
 class Drawn(msgspec.Struct, frozen=True):
-    text: str
+    text: str  # for the GM
+    shown: str  # without its secret parts
     rolled: Rolled
     # By table, the places in `rows` of what this draw took out of tables without repeats.
     taken: dict[str, tuple[int, ...]] = {}
@@ -78,10 +79,10 @@ def draw(
                 f"The {rolled.total} of {table.name} has been drawn. Roll again, or reshuffle."
             )
         raise Refusal(f"{table.name} has nothing for a roll of {rolled.total}.")
-    text = drawing.tell(part, rows, depth=1)
+    words = drawing.tell(part, rows, depth=1)
     if table.range_columns and (column is None or part.result_column is not None):
-        text = f"{table.range_columns[0].heading}: {text}"  # the GM did not choose it
-    return Drawn(inert(text), rolled, drawing.taken)
+        words = words.under(table.range_columns[0].heading)  # the GM did not choose it
+    return Drawn(inert(words.whole), inert(words.shown), rolled, drawing.taken)
 
 
 def column_place(table: RandomTable, column: str) -> int | None:
@@ -173,32 +174,38 @@ class _Drawing:
             at for at in places if at not in gone and part.holds(rows[at]) and rows[at] not in avoid
         ]
 
-    def tell(self, part: _Part, rows: list[Row], depth: int) -> str:
+    def tell(self, part: _Part, rows: list[Row], depth: int) -> Words:
         limits.check(depth, limits.DEPTH, "tables drawing on one another")
         told = []
         for row in rows:
             words = self.words(part, row, depth)
             after = (link for link in row.links if link.replaces is None)
-            further = "; ".join(self.follow(link, part, row, depth) for link in after)
-            told.append(f"{words} → {further}" if words and further else words or further)
-        return "; ".join(told)
+            further = joined("; ", (self.follow(link, part, row, depth) for link in after))
+            told.append(joined(" → ", (words, further)))
+        return joined("; ", told)
 
-    def words(self, part: _Part, row: Row, depth: int) -> str:
-        if part.result_column is not None:
-            return self.cell(part, row, part.result_column, depth)
-        cells = (self.cell(part, row, place, depth) for place in range(len(row.cells)))
-        headed = zip_longest(part.table.columns, cells, fillvalue="")
-        return " · ".join(f"{head}: {cell}" if head else cell for head, cell in headed if cell)
+    def words(self, part: _Part, row: Row, depth: int) -> Words:
+        is_whole_row = part.result_column is None
+        headings, cells = dict(enumerate(part.table.columns)), []
+        for place in range(len(row.cells)):
+            if is_whole_row or place == part.result_column:
+                heading = headings.get(place, "")
+                words = self.cell(part, row, place, depth).under(heading if is_whole_row else "")
+                cells.append(words.hidden() if is_secret_heading(heading) else words)
+        return joined(" · ", cells)
 
-    def cell(self, part: _Part, row: Row, place: int, depth: int) -> str:
+    def cell(self, part: _Part, row: Row, place: int, depth: int) -> Words:
         text, pieces, done = row.cells[place], [], 0
         self.count(len(text) // _LETTERS_IN_A_STEP)
         for link in row.links:
             if link.replaces and link.replaces.cell == place:
-                pieces.append(_EMBEDDED_ROLL.sub(self.embedded, text[done : link.replaces.start]))
+                pieces.append(self.with_rolls(text[done : link.replaces.start]))
                 pieces.append(self.follow(link, part, row, depth))
                 done = link.replaces.stop
-        return "".join(pieces) + _EMBEDDED_ROLL.sub(self.embedded, text[done:])
+        return with_marks_read(joined("", [*pieces, self.with_rolls(text[done:])]))
+
+    def with_rolls(self, text: str) -> Words:
+        return Words.open(_EMBEDDED_ROLL.sub(self.embedded, text))
 
     def embedded(self, found: re.Match[str]) -> str:
         try:
@@ -214,23 +221,23 @@ class _Drawing:
             return self.find(link.address)
         return table
 
-    def follow(self, link: Link, home: _Part, row: Row, depth: int) -> str:
+    def follow(self, link: Link, home: _Part, row: Row, depth: int) -> Words:
         self.count(1)
         table = self.linked(link) if link.table else home.table
         if table is None:
-            return f"(import the table {cited(link.table)} to draw on it)"
+            return Words.open(f"(import the table {cited(link.table)} to draw on it)")
         part = home if table is home.table else _Part(table)
         if link.column and table.headings:
             if (place := column_place(table, link.column)) is not None:
                 part = _part_at(table, place)
             elif table.columns:
-                return f"({table.name} has no column called {cited(link.column)})"
+                return Words.open(f"({table.name} has no column called {cited(link.column)})")
         seen = {row} if table is home.table else set()
         times = self.roll(link.times_rolled).total if link.times_rolled else link.times
         results = []
         for _ in range(times):
             if self.is_used_up(part):
-                results.append(f"(reshuffle {table.name} to draw on it)")
+                results.append(Words.open(f"(reshuffle {table.name} to draw on it)"))
                 break
             _, rows = self.pick(part, link.dice or part.dice, avoid=seen if link.distinct else ())
             if not rows:
@@ -238,4 +245,6 @@ class _Drawing:
             seen.update(rows)
             results.append(self.tell(part, rows, depth + 1))
         nothing = "nothing" if times < 1 else f"(nothing more on {table.name})"
-        return (", " if link.replaces else "; ").join(results) or nothing
+        words = joined(", " if link.replaces else "; ", results or [Words.open(nothing)])
+        # The GM who draws on a secret table in the open means to show it, but not one they reach.
+        return words.hidden() if table.is_secret and not home.table.is_secret else words

@@ -49,6 +49,7 @@ class RandomTable(Value, frozen=True):
     range_columns: tuple[RangeColumn, ...] = ()  # when there are several
     repeats: bool = True  # if not, a drawn row stays out until the table is reshuffled
     addresses: tuple[str, ...] = ()  # what links call it
+    is_secret: bool = False  # it lies in a secret part of its note or page
 
     @property
     def headings(self) -> tuple[str, ...]:

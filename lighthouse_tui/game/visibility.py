@@ -276,6 +276,8 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             return replace(event, counts=counts) if counts or event.title else None
         case ev.notes.OldLine():
             return None if event.kind == "turn" else replace(event, private="", roll=None)
+        case ev.preparation.Drew():
+            return event if event.shown is None else replace(event, text=event.shown, shown=None)
         case ev.notes.Retold():
             told = _public(event.told, hidden, npcs)
             return replace(event, told=told) if told else None
@@ -319,7 +321,6 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             | ev.phones.PlayersRollSwitched()
             | ev.phones.Whispered()
             | ev.pools.Rested()
-            | ev.preparation.Drew()
             | ev.rolls.Answered()
             | ev.rolls.DiceRolled()
             | ev.rolls.Regraded()

@@ -86,6 +86,7 @@ def check(layout: Layout, chosen: str = "") -> Checked:
         tuple(range_columns) if layout.range_columns else (),
         grid.repeats,
         tuple(dict.fromkeys(grid.addresses)),
+        grid.is_secret,
     )
     return Checked(table, numbers, grid.doubts)
 

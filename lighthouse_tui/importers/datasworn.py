@@ -124,7 +124,9 @@ def _fill(
             grid.doubt(number, "{} was skipped: it cannot be rolled.")
     labels = [text_at(holder, "column_labels", key) for key in _TEXTS]
     grid.header = (
-        ("Roll", "Truth", "Quest starter") if grid.group == "Truths" else ("Roll", *labels)
+        ("Roll", "Truth of the world", "Quest starter")
+        if grid.group == "Truths"
+        else ("Roll", *labels)
     )
 
 

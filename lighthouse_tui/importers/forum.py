@@ -27,6 +27,8 @@ def as_html(post: str) -> str:
             lists.append(name := "ol" if found[3] else "ul")
         elif name == "list" and lists:
             name = lists.pop()
+        elif name == "spoiler":
+            return "</span>" if slash else '<span class="spoiler">'
         elif name == "*":
             name = "li"
         return f"<{slash}{name}>" if _AS_IN_HTML.fullmatch(name) else ""

@@ -38,6 +38,7 @@ class Grid:
     dice: str = ""  # believed, whatever the ranges are
     hints: tuple[str, ...] = ()  # nearby words, whose dice are believed only if they fit
     repeats: bool = True
+    is_secret: bool = False  # it lies in a secret callout or element
     links: list[WrittenLink] = field(default_factory=list)  # the cells hold marks for these
 
     # Where it is from, which tells apart tables of one name.

@@ -278,5 +278,6 @@ def _extend(first: Layout, second: Layout) -> None:
     first.numbers += second.numbers
     first.ranges = first.ranges or second.ranges
     first.grid.links = first.grid.links or second.grid.links
+    first.grid.is_secret |= second.grid.is_secret
     first.grid.doubts += second.grid.doubts
     first.grid.addresses += second.grid.addresses[1:]

@@ -24,12 +24,15 @@ _SUBTITLE = re.compile(r"(category|type|tags?|source|author|page):", re.IGNORECA
 # The pipe in [[note|alias]] or in `dice: 1d6|nodice` does not part cells.
 _HOLDS_PIPES = re.compile(r"`dice[^`]*`|\[\[[^\[\]]*\]\]")
 _BARE_PIPE = re.compile(r"(?<!\\)\|")
+_SECRET_CALLOUT = re.compile(r"\[!(?:secret|[gd]m|spoiler)", re.IGNORECASE)
 _NOT_A_PROGRAM = {"", "text", "txt", "plain", "plaintext", "md", "markdown"}
 _CAPTION = re.compile(r"(?:\*\*|__)(.+?):?(?:\*\*|__):?|\[!\w+\][-+]? (.+)|(.{1,40}):")
 
 
 def read_markdown(text: str, links: NoteLinks, notes: list[str], progress: Progress) -> list[Grid]:
-    blocks = blocks_in(lines_of(text), notes, progress.stage(0, 0.5))
+    source = lines_of(text)
+    blocks = blocks_in(source, notes, progress.stage(0, 0.5))
+    secret_lines = _secret_lines(source) if "[!" in text else set()
     levels = Counter(block.level for block in blocks if block.sort == "heading")
     name = tidy(PurePosixPath(links.path).stem) or "Table"
     headings: dict[int, str] = {}
@@ -67,6 +70,7 @@ def read_markdown(text: str, links: NoteLinks, notes: list[str], progress: Progr
             # A link to a heading leads to the first table under it.
             address = note_address(links.path, title if headings else "")
             grid.addresses.append(note_address(links.path) if address in addresses else address)
+            grid.is_secret = block.lines[0].number in secret_lines
             reported = len(notes)
             _fill(grid, block, links, notes, stage)
             if grid.lines:
@@ -80,6 +84,20 @@ def read_markdown(text: str, links: NoteLinks, notes: list[str], progress: Progr
                 above, last, has_paragraphs = "", grid, block.has_paragraphs
     notes += left_out.notes()
     return grids
+
+
+def _secret_lines(source: list[str]) -> set[int]:
+    """The numbers of the lines in secret callouts."""
+    found, depth = set(), 0
+    for number, line in enumerate(source, 1):
+        quotes = len(line) - len(line.lstrip("> \t"))
+        if line.count(">", 0, quotes) < depth:
+            depth = 0
+        if not depth and _SECRET_CALLOUT.match(line, quotes):
+            depth = line.count(">", 0, quotes)
+        if depth:
+            found.add(number)
+    return found
 
 
 def _as_typed(line: Line) -> Line:

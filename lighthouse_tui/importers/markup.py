@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.importers.cells import tidy
+from lighthouse_tui.importers.html_secrets import with_secrets_marked
 from lighthouse_tui.importers.table_dice import clean_dice
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ _WIKI_LINK = re.compile(r"!?\[\[([^\[\]]{1,200})\]\]")
 
 
 def from_html(text: str) -> str:
-    text = html.unescape(_without_tags(text))
+    text = html.unescape(_without_tags(with_secrets_marked(text)))
     text = _DOCUMENT.sub(lambda found: found[2] or found[1], text)
     return with_rolls(tidy(text))
 
@@ -52,7 +53,7 @@ def _from_markdown(text: str) -> str:
     if "`" in text or "[[" in text:
         text = _OBSIDIAN_ROLL.sub(lambda found: f"[[{found[1].strip('[] ')}]]", text)
         text = _WIKI_LINK.sub(_wiki_words, text)
-    text = with_raised_digits(text) if "<" in text else text
+    text = with_raised_digits(with_secrets_marked(text)) if "<" in text else text
     plain = _PLAIN_EMPHASIS.sub(lambda found: found[2], text)
     if not MARKDOWN.search(plain) or not _REAL_MARKDOWN.search(_PLAIN_ROLL.sub("", plain)):
         return with_rolls(tidy(plain))

@@ -3,13 +3,16 @@
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.row_secrets import SECRET_OPENS
 from lighthouse_tui.importers.cells import Line, tidy
 from lighthouse_tui.importers.grid import Grid
+from lighthouse_tui.importers.html_secrets import SECRET_ATTRIBUTE, with_secrets_marked
 from lighthouse_tui.importers.left_out import LeftOut
 from lighthouse_tui.importers.markup import with_raised_digits, with_rolls
 from lighthouse_tui.importers.page_text import HEADINGS, Paragraphs, parts_of
 from lighthouse_tui.importers.progress import Progress
 from lighthouse_tui.importers.ranged_lines import fill_if_ranged, split_numbered
+from lighthouse_tui.importers.ranges import is_roll
 from lighthouse_tui.importers.table_dice import dice_in_title
 from lighthouse_tui.importers.typed_list import fill_from_items
 
@@ -51,6 +54,7 @@ def read_web_page(text: str, page: Grid, notes: list[str], progress: Progress) -
             _fill_from_table(grid, element, 1, stage)
         else:
             fill_from_items(grid, _items(element))
+        grid.is_secret = _is_in_a_secret(element)
         if grid.lines:
             grids.append(grid)
             if element.name == "ul" and not _is_rolled(grid):
@@ -102,14 +106,20 @@ def fill_from_html(grid: Grid, html: str, first_line: int) -> None:
     """A table that a note gives as HTML."""
     if table := _parsed(html).find("table"):
         _fill_from_table(grid, table, first_line, Progress())
+        grid.is_secret |= _is_in_a_secret(table)
+
+
+def _is_in_a_secret(element: "Tag") -> bool:
+    return any(one.has_attr(SECRET_ATTRIBUTE) for one in (element, *element.parents))
 
 
 def _parsed(html: str) -> "BeautifulSoup":
     from bs4 import BeautifulSoup, ParserRejectedMarkup
 
+    marked = with_secrets_marked(with_raised_digits(html), in_page=True)
     try:
         # With a tag in front, the library never warns that the text looks like a path or XML.
-        soup = BeautifulSoup(f"<html>{with_raised_digits(html)}", "html.parser")
+        soup = BeautifulSoup(f"<html>{marked}", "html.parser")
     except ParserRejectedMarkup as error:
         raise Refusal("Its HTML is too damaged to read. Save the page again.") from error
     for element in soup.find_all(_AROUND_THE_CONTENT):
@@ -162,6 +172,8 @@ def _fill_from_table(grid: Grid, table: "Tag", first_line: int, progress: Progre
             while place in cells:
                 place += 1
             cells[place] = _words(element)
+            if row.has_attr(SECRET_ATTRIBUTE) and not is_roll(cells[place]):
+                cells[place] = f"{SECRET_OPENS} {cells[place]}"
             if (left := _number(element, "rowspan", 1) - 1) > 0:
                 carried[place] = (cells[place], left)
             place += min(max(_number(element, "colspan", 1), 1), _WIDEST_CELL)

@@ -134,6 +134,7 @@ class Drew(Event, frozen=True):
     table: str
     text: str
     roll: Roll
+    shown: str | None = None  # the text without its secret parts, if it has any
 
     def apply(self, draft: Draft) -> None:
-        """It is only told."""
+        """A draw changes nothing. `RowsTaken` takes its rows out of a deck."""

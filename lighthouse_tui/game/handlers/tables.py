@@ -6,9 +6,9 @@ from lighthouse_tui.game.arguments import (
     DICE,
     MAYBE_TEXT,
     PATH,
-    SECRET,
     TEXT,
     field,
+    flag,
     from_screen,
     named,
     optional,
@@ -101,15 +101,20 @@ def _drawn(play: Play, card: TableCard, dice: Faces = None, column: str | None =
 
 
 def draw_complication(play: Play) -> str:
-    """A row of the table that the GM chose for complications, if they chose one."""
+    """What players may see of a row of the GM's table of complications, if there is one."""
     name = play.campaign.complications
     card = next((one for one in all_tables(play) if one.name == name), None) if name else None
-    return _drawn(play, card).text if card else ""
+    if not card:
+        return ""
+    drawn = _drawn(play, card)
+    if drawn.shown != drawn.text and play.asker.role == "gm":
+        play.say(f"{card.name}: {drawn.text}")
+    return drawn.shown
 
 
 @command(
     "draw",
-    [_TABLE, field("column", TEXT, "Column"), DICE, SECRET],
+    [_TABLE, field("column", TEXT, "Column"), DICE, flag("public", "In the open"), flag("secret")],
     key="L",
     label="Tables",
     also="random oracle",
@@ -119,12 +124,16 @@ def draw_on(
     table: TableCard,
     column: str | None = None,
     dice: Faces = None,
+    public: bool = False,
     secret: bool = False,
 ) -> None:
-    """Draw on a random table."""
+    """Draw on a random table. Players see it only if it is public."""
+    if public and secret:
+        raise Refusal("A draw is either public or secret. To show a secret one, use reveal.")
     drawn = _drawn(play, table, dice, column)
     roll = Roll(drawn.rolled.dice, drawn.rolled.kept, drawn.rolled.total)
-    play.record(Drew(table.name, drawn.text, roll, secret=secret))
+    shown = None if drawn.shown == drawn.text else drawn.shown
+    play.record(Drew(table.name, drawn.text, roll, shown, secret=not public))
     play.data["roll"] = to_plain(roll)
 
 

@@ -20,7 +20,7 @@ from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.roll import RollDialog
 from lighthouse_tui.tui.listing import running
 
-_EDIT, _PIN, _SECRETLY = keys.FIND.hints("ctrl+e", "ctrl+l", "ctrl+s")
+_EDIT, _PIN, _OPENLY = keys.FIND.hints("ctrl+e", "ctrl+l", "ctrl+o")
 
 
 def find(gm: GmContext, words: str = "") -> None:
@@ -87,8 +87,8 @@ def _pick(gm: GmContext, one: Find) -> Pick:
             }
             return replace(pick, more=more)
         case "table":
-            secretly = {_SECRETLY: partial(_draw, gm, one.name, secret=True)}
-            return replace(pick, verb="Draw", more=secretly)
+            openly = {_OPENLY: partial(_draw, gm, one.name, public=True)}
+            return replace(pick, verb="Draw in secret", more=openly)
         case "thread":
             return replace(pick, verb="Close the thread")
         case "character" | "item" | "clock" | "outcome" | "template" | "move":
@@ -96,8 +96,8 @@ def _pick(gm: GmContext, one: Find) -> Pick:
     return pick
 
 
-def _draw(gm: GmContext, name: str, secret: bool = False) -> None:
-    send(gm, "draw", table=TABLE.read(gm.scratch(), name, {}), secret=secret)
+def _draw(gm: GmContext, name: str, public: bool = False) -> None:
+    send(gm, "draw", table=TABLE.read(gm.scratch(), name, {}), public=public)
 
 
 def _go_to(gm: GmContext, who: Character) -> None:

@@ -149,12 +149,10 @@ def write(gm: GmContext, name: str = "") -> None:
         _edit(gm, edit_note(notes.notebook, name, notes.is_own))
 
 
-def use_target(gm: GmContext, view: "NoteView", target: "Target", is_secret: bool = False) -> None:
-    """Follow a link, roll dice or draw on a table."""
+def use_target(gm: GmContext, view: "NoteView", target: "Target", key: str = "") -> None:
+    """Follow a link, roll dice or draw on a table. Ctrl+S hides dice, and Ctrl+O shows a draw."""
     from lighthouse_tui.notebook.targets import DiceRoll, NoteLink, TableDraw
 
-    is_secret = is_secret or (isinstance(target, DiceRoll | TableDraw) and target.is_secret)
-    secret: Given = {"secret": True} if is_secret else {}
     if isinstance(target, NoteLink):
         if target.note and not view.notebook.catalog.resolve(target.note, target.origin):
             entry = Entry("w", "Write it", partial(write, gm, target.note))
@@ -164,9 +162,10 @@ def use_target(gm: GmContext, view: "NoteView", target: "Target", is_secret: boo
     elif isinstance(target, DiceRoll):
         from lighthouse_tui.dice.notation import parse
 
+        secret = {"secret": True} if key == "ctrl+s" or target.is_secret else {}
         _say_result(gm, "dice", {"expression": parse(target.dice), **secret})
     elif isinstance(target, TableDraw):
-        given = {"table": gm.opened.host.notes.card_for(target), **secret}
+        given = {"table": gm.opened.host.notes.card_for(target), "public": key == "ctrl+o"}
         _say_result(
             gm, "draw", given | ({"column": target.column} if target.column else {}), target.times
         )
@@ -178,7 +177,9 @@ def use_target(gm: GmContext, view: "NoteView", target: "Target", is_secret: boo
 def _say_result(gm: GmContext, command: str, given: Given, times: int = 1) -> None:
     """The note covers the log."""
     request = commands_for(gm.rules)[command].request(given)
-    gm.say(dotted(*(gm.opened.submit(request).text for _ in range(times))), "accent")
+    replies = [gm.opened.submit(request) for _ in range(times)]
+    seen = "(secret)" if all(line.secret for line in replies[0].lines) else "(in the open)"
+    gm.say(f"{dotted(*(reply.text for reply in replies))} {seen}", "accent")
 
 
 def click_in_view(gm: GmContext, view: "NoteView", key: str) -> None:
@@ -229,6 +230,6 @@ def read_handout(gm: GmContext, number: int) -> None:
 
     handout, view = gm.scratch().find("handouts", number), _new_view(gm)
     view.open_handout(handout.text)
-    reader = NoteReader(view, lambda target, is_secret: None, {}, gm.open, gm.act)
+    reader = NoteReader(view, lambda target, key: None, {}, gm.open, gm.act)
     reader.offer(("t", "Take it back"), lambda: send(gm, "unhand", handout=handout))
     gm.open(reader)

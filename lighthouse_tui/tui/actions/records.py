@@ -31,6 +31,7 @@ from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.prompt import Prompt
 from lighthouse_tui.tui.dialogs.reader import Page
 from lighthouse_tui.tui.dialogs.roll import RollDialog
+from lighthouse_tui.tui.dialogs.table_list import open_tables
 from lighthouse_tui.tui.listing import SKIP_KEY
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.words import capital, cited, hint
@@ -124,8 +125,8 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "offer": players.offer,
     "jot": lambda gm: notes.edit_own(gm, None),
     "recap story": lambda gm: send(gm, "recap story"),
-    "draw": lists.tables,
-    "tables": lists.tables,
+    "draw": open_tables,
+    "tables": open_tables,
     "reveal": lists.secrets,
     "backups": shortcuts.backups,
     "restore": shortcuts.backups,

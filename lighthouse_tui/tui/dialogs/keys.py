@@ -84,17 +84,18 @@ PROMPT = KeyTable(
 )
 FIND = KeyTable(
     "Finding",
-    ("enter", "Open", "Reads it, draws on it or goes to it."),
+    ("enter", "Open", "Reads it, goes to it, or draws on it in secret."),
     ("ctrl+e", "Edit", "Edits the note."),
     ("ctrl+l", "Pin", "Keeps the note in view for this scene."),
-    ("ctrl+s", "Draw in secret", "Draws on the table, and keeps it from the players."),
+    ("ctrl+o", "In the open", "Draws on the table for the players to see."),
     ("tab", "Only the log", "Searches the whole log, by words, character and result."),
 )
 READING = KeyTable(
     "Reading a note",
     ("↑↓", "Scroll", "So do PgUp, PgDn, Home, End and Space."),
     ("tab", "Next link", "Moves among links, dice and tables. Enter, or a click, uses one."),
-    ("ctrl+s", "In secret", "Rolls or draws, and keeps it from the players."),
+    ("ctrl+s", "In secret", "Rolls the dice, and keeps it from the players."),
+    ("ctrl+o", "In the open", "Draws on the table for the players to see. Enter draws in secret."),
     ("left", "Back", "To the note before."),
     ("right", "Forward", "To the note after."),
     ("e", "Edit", "Opens the editor."),

@@ -7,13 +7,11 @@ from typing import Any
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.handlers.cast import whereabouts
 from lighthouse_tui.game.handlers.log import all_secrets
-from lighthouse_tui.game.handlers.tables import with_the_notes
-from lighthouse_tui.game.state.campaign import PreparedScene, TableCard
+from lighthouse_tui.game.state.campaign import PreparedScene
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
 from lighthouse_tui.tui.dialogs.sheets import edit_character, edit_template
-from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import dotted
 
 _READ, _EDIT, _DISCARD = ("ctrl+r", "Read"), ("ctrl+e", "Edit"), ("delete", "Discard")
@@ -101,47 +99,6 @@ def cast(context: DialogContext) -> None:
     picker = Picker("The cast", picks).floating()
     picker.width = 96
     context.open(picker)
-
-
-def _pick_column(context: DialogContext, card: TableCard) -> None:
-    columns = context.scratch().host.read_table(card).headings
-    if not columns:
-        raise Refusal(f"{card.name} has only one column.")
-    picks = [Pick(one, _sends(context, "draw", table=card, column=one)) for one in columns]
-    context.open(Picker(card.name, picks))
-
-
-def tables(context: DialogContext) -> None:
-    def pick(card: TableCard) -> Pick:
-        is_source = card.name == context.campaign.complications
-        if is_source:
-            note, label = dotted(card.dice, "complications"), "Stop using for complications"
-            use: Act = _sends(context, "complications off")
-        else:
-            note, label = card.dice, "Use for complications"
-            use = _sends(context, "complications", table=card)
-        more: dict[Hint, Act] = {
-            ("ctrl+s", "Draw in secret"): _sends(context, "draw", table=card, secret=True),
-            ("ctrl+l", "One column"): partial(_pick_column, context, card),
-            ("ctrl+u", label): use,
-            _DISCARD: _sends(context, "untable", table=card),
-        }
-        if card.is_in_a_note:
-            note = dotted(note, "in the notes")
-            del more["ctrl+u", label], more[_DISCARD]
-        if out := context.campaign.drawn.get(card.name):
-            note = dotted(note, f"{len(out):,} drawn")
-            more["ctrl+r", "Reshuffle"] = _sends(context, "reshuffle", table=card)
-        return Pick(card.name, _sends(context, "draw", table=card), note, more)
-
-    bring = Pick(
-        "Import a file or a folder…",
-        partial(open_form, context, "import"),
-        "Foundry, Datasworn, Markdown, CSV",
-    )
-    context.open(
-        Picker("Random tables", [*map(pick, with_the_notes(context.scratch())), bring]).floating()
-    )
 
 
 def enemy_moves(context: DialogContext) -> None:

@@ -11,7 +11,12 @@ from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.notes.note_view import NoteView
 from lighthouse_tui.tui.text import Hint, Line
 
-_VERBS = {NoteLink: "Follow", DiceRoll: "Roll", TableDraw: "Draw"}
+# What Enter does, and the keys that do it for another audience.
+_USES: dict[type, tuple[str, ...]] = {
+    NoteLink: ("Follow",),
+    DiceRoll: ("Roll", "ctrl+s"),
+    TableDraw: ("Draw in secret", "ctrl+o"),
+}
 
 
 def scroll(view: NoteView, key: str) -> bool:
@@ -35,7 +40,7 @@ class NoteReader(Dialog):
     def __init__(
         self,
         view: NoteView,
-        use: Callable[[Target, bool], None],
+        use: Callable[[Target, str], None],
         acts: Mapping[str, Callable[[], None]],
         open_dialog: Callable[[Dialog], None],
         pass_on: Callable[[str], None],
@@ -54,10 +59,10 @@ class NoteReader(Dialog):
             return
         if key in ("tab", "shift+tab"):
             view.move(1 if key == "tab" else -1)
-        elif key in ("enter", "ctrl+s") or key.startswith("note:"):
+        elif key in ("enter", "ctrl+s", "ctrl+o") or key.startswith("note:"):
             if not (target := view.target(key if key.startswith("note:") else "")):
                 raise Refusal("Tab picks a link, dice or a table.")
-            self._use(target, key == "ctrl+s")
+            self._use(target, key)
         elif key in ("left", "backspace"):
             view.back()
         elif key == "right":
@@ -95,8 +100,8 @@ class NoteReader(Dialog):
     def hints(self) -> tuple[Hint, ...]:
         view, table = self._view, keys.READING
         hints = [*table.hints("↑↓", "tab")]
-        if verb := _VERBS.get(type(view.target())):  # type: ignore[arg-type]
-            hints += [("enter", verb), *(table.hints("ctrl+s") if verb != "Follow" else ())]
+        if use := _USES.get(type(view.target())):
+            hints += [("enter", use[0]), *(table.hints(use[1]) if use[1:] else ())]
         hints += table.hints("left") if view.can_go_back else ()
         hints += table.hints("right") if view.can_go_forward else ()
         return (*hints, *self._acts, *table.hints("#"), ("escape", "Close"))

@@ -1,0 +1,64 @@
+"""The list of random tables, from which the GM draws in secret or in the open."""
+
+from functools import partial
+from typing import Any
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.handlers.tables import with_the_notes
+from lighthouse_tui.game.state.campaign import TableCard
+from lighthouse_tui.tui.dialogs.command_form import open_form
+from lighthouse_tui.tui.dialogs.context import DialogContext, send
+from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
+from lighthouse_tui.tui.text import Hint
+from lighthouse_tui.words import dotted
+
+_WHO_SEES_IT = "Type to narrow the list. Only you see a draw, unless it is in the open."
+
+
+def open_tables(context: DialogContext) -> None:
+    bring = Pick(
+        "Import a file or a folder…",
+        partial(open_form, context, "import"),
+        "Foundry, Datasworn, Markdown, CSV",
+    )
+    picks = [_table_pick(context, card) for card in with_the_notes(context.scratch())]
+    _open(context, Picker("Random tables", [*picks, bring]).floating())
+
+
+def _open(context: DialogContext, picker: Picker) -> None:
+    picker.prompt = _WHO_SEES_IT
+    context.open(picker)
+
+
+def _draw_pick(
+    context: DialogContext, name: str, note: str, more: dict[Hint, Act], **given: Any
+) -> Pick:
+    draw = partial(send, context, "draw", **given)
+    openly: dict[Hint, Act] = {("ctrl+o", "In the open"): partial(draw, public=True)}
+    return Pick(name, draw, note, openly | more, verb="Draw in secret")
+
+
+def _table_pick(context: DialogContext, card: TableCard) -> Pick:
+    sends, notes = partial(partial, send, context), [card.dice]
+    more: dict[Hint, Act] = {("ctrl+l", "One column"): partial(_open_columns, context, card)}
+    if card.is_in_a_note:
+        notes.append("in the notes")
+    else:
+        if card.name == context.campaign.complications:
+            notes.append("complications")
+            more["ctrl+u", "Stop using for complications"] = sends("complications off")
+        else:
+            more["ctrl+u", "Use for complications"] = sends("complications", table=card)
+        more["delete", "Discard"] = sends("untable", table=card)
+    if out := context.campaign.drawn.get(card.name):
+        notes.append(f"{len(out):,} drawn")
+        more["ctrl+r", "Reshuffle"] = sends("reshuffle", table=card)
+    return _draw_pick(context, card.name, dotted(*notes), more, table=card)
+
+
+def _open_columns(context: DialogContext, card: TableCard) -> None:
+    columns = context.scratch().host.read_table(card).headings
+    if not columns:
+        raise Refusal(f"{card.name} has only one column.")
+    picks = [_draw_pick(context, one, "", {}, table=card, column=one) for one in columns]
+    _open(context, Picker(card.name, picks))

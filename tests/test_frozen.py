@@ -1,180 +1,175 @@
-"""Campaigns saved in format 1 open for ever. Between them they use every saved field.
+"""What was released opens whole, and plays on as it did. Facts are compared, and wording is not."""
 
-If one of these fails, mend the program: the files in frozen/ are never written again.
-"""
-
-import shutil
-from pathlib import Path
+import csv
+import json
+import os
+import re
+from functools import cache
 
 import pytest
 
-from lighthouse_tui.game.rolls.working import Roll
-from lighthouse_tui.game.state.campaign import (
-    Alias,
-    Battle,
-    Choice,
-    Clock,
-    Latest,
-    Order,
-    PreparedScene,
-)
-from lighthouse_tui.game.state.character import Character, Item, Pool
-from lighthouse_tui.game.state.ids import id_from_name, without_ids
-from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
-from lighthouse_tui.game.state.value import PARTY, Who
+from lighthouse_tui.cli import main
 from lighthouse_tui.open_campaign import OpenCampaign
-from lighthouse_tui.reports.lines import LogLine
-from tests.referee import cast, left, log, roll, run, running, seen_by_players, sheet
+from lighthouse_tui.reports.sheet import sheet_data
+from lighthouse_tui.storage.backups import list_backups
+from lighthouse_tui.storage.saves import read_save
+from tests.frozen import FROZEN, differences, unpack
+from tests.referee import refusal
 
-FROZEN = Path(__file__).parent / "frozen" / "format-1"
+GAMES = ("lighthouse", "lumen", "lightspress", "forged", "pbta", "ironsworn", "fate")
+HOUSE = (*(f"{one}-copy" for one in GAMES), "night-barge", "deep-survey", "cold-case")
+FORMAT_1 = [(1, f"{one}-copy") for one in GAMES[:3]]
+FORMAT_2 = [(2, one) for one in (*GAMES, *HOUSE)]
+CAST = {"Mira", "Bram", "Oskar", "Hob", "Ghoul", "Lurker", "Eel", "Troll", "Husk", "Zzshade"}
+
+
+def each(campaigns):
+    ids = [f"{number}-{name}" for number, name in campaigns]
+    return pytest.mark.parametrize("path", campaigns, ids=ids, indirect=True)
 
 
 @pytest.fixture
-def opened(request, tmp_path):
-    folder = shutil.copytree(FROZEN, tmp_path / "frozen")
-    with OpenCampaign.open(folder / f"{request.param}.toml", "script") as opened:
+def path(request, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # there are thousands of steps
+    return unpack(*request.param, tmp_path / "game")
+
+
+@pytest.fixture
+def seen(path):
+    return json.loads(path.with_name("seen.json").read_bytes())
+
+
+@pytest.fixture
+def opened(path):
+    with OpenCampaign.open(path, "script") as opened:
         assert opened.take_notices() == []
         yield opened
 
 
-def who(name):
-    return PARTY if name == "party" else Who(id_from_name(name))
+@pytest.fixture
+def printed(path, capsys):
+    def run(command, options=""):
+        with pytest.raises(SystemExit, match="0"):
+            main([command, str(path), *options.split()])
+        output = capsys.readouterr()
+        assert output.err == ""
+        return output.out
+
+    return run
 
 
-def opening(*names):
-    return pytest.mark.parametrize("opened", names, indirect=True)
+def as_json(value):
+    return json.loads(json.dumps(value))
 
 
-@opening("lighthouse")
-def test_a_lighthouse_campaign_is_as_it_was_left(opened):
-    now = without_ids(opened.campaign)
-    assert (now.title, now.scene_title) == ("The Drowned Bell", "The belfry")
-    assert (now.clock, now.difficulty_bites) == (Clock(2, 2, 2, 4), False)
-    assert now.order == Order(
-        tuple(map(who, ("Ysolde", "Wight", "Corwin"))), acting=who("Ysolde"), round=2
+def show(opened):
+    return as_json(sheet_data(opened.campaign, opened.rules))
+
+
+def play(opened, steps):
+    for step in steps:
+        reply = as_json(opened.run(step["command"]).data)
+        assert differences(reply, step["reply"]) == [], step["command"]
+        assert differences(show(opened), step["show"]) == [], step["command"]
+
+
+@cache
+def typed_words():
+    scripts = "".join(one.read_text("utf-8") for one in FROZEN.glob("recording/format-*/*.toml"))
+    quoted = re.findall(r'"([^"\n]+)"', scripts)
+    return CAST | {one for one in quoted if " " in one or not one.islower()}
+
+
+def words_in(text):
+    """Those that the GM typed."""
+    return {one for one in typed_words() if one in text}
+
+
+def facts_in(text):
+    return words_in(text) | set(re.findall(r"\d+", text))
+
+
+@each(FORMAT_1 + FORMAT_2)
+def test_it_shows_what_it_showed(path, seen, printed):
+    before = {one: one.read_bytes() for one in path.parent.rglob("*.toml")}
+    assert differences(json.loads(printed("show", "--json")), seen["show"]) == []
+    for options, released in seen["views"].items():
+        view = json.loads(printed("show", f"--json {options}"))
+        assert set(re.findall(r"Zz\w+", str(view))) == set(re.findall(r"Zz\w+", str(released)))
+        assert words_in(" ".join(view["log"])) >= words_in(" ".join(released.pop("log")))
+        assert differences(view, released) == []
+    for options, released in seen["recaps"].items():
+        recap = printed("recap", options)
+        if "--players" in options:
+            assert "Zz" not in recap
+        if "--players" not in options or "--story" not in options:
+            assert words_in(recap) >= words_in(released), options
+    rolls, released = (
+        [row | {"roll": "", "detail": ""} for row in csv.DictReader(text.splitlines())]
+        for text in (printed("export"), seen["rolls"])
     )
-    assert now.characters[0] == Character(
-        "Ysolde",
-        notes="Owes the ferryman",
-        stats={"body": 1, "awareness": 0, "ego": -1},
-        numbers={"ac": 13, "attack": 2},
-        pools={
-            "hp": Pool(9, 9),
-            "body": Pool(3, 4),
-            "awareness": Pool(10, 10),
-            "ego": Pool(10, 10),
-        },
-        lists={"skills": ("ropes",), "specials": ("riposte",)},
-        items=(Item("Lantern", "degraded"), Item("Oar", "sound")),
-    )
-    assert [(one.name, one.npc, one.secret, one.edge) for one in now.characters] == [
-        ("Ysolde", False, False, False),
-        ("Corwin", False, False, True),
-        ("Wight", True, False, False),
-        ("Lurker", True, True, False),
-    ]
-    assert now.outcomes == (
-        Outcome(who("party"), "Soaked", 3, tags=("physical",), lasts=None, until="rest"),
-        Outcome(who("Corwin"), "Marked", 4, boon=True, secret=True, lasts="adventure", count=1),
-        Outcome(who("Ysolde"), "Winded", 1, lasts="turn", count=2, fresh=True),
-    )
-    dive = Choice(
-        4,
-        who("Ysolde"),
-        "mixed",
-        "body",
-        ("swimming",),
-        "dive for the clapper",
-        "body",
-        secret=True,
-    )
-    assert now.choices == (Choice(3, who("Corwin"), "threat", pool="awareness", damage=5), dive)
-    assert (now.latest, now.choices_opened) == (Latest("open", dive), 4)
-    assert (now.tally, now.complications) == ({"Success at a cost": 1}, "Omens")
-    assert now.progress == (
-        ProgressClock("Flood", 6, filled=4, every="turn"),
-        ProgressClock("Doom", 4, filled=0, secret=True),
-    )
-    assert now.scenes == (PreparedScene("The weir", "The sluice sticks", ("Eel x2",)),)
-    assert [(one.name, one.pools["hp"]) for one in now.templates] == [("Eel", Pool(3, 3))]
-    assert now.aliases == (Alias("Lurker", "Lurker"),)
+    assert differences(rolls, released) == []
+    assert all(read_save(backup.path) for backup in list_backups(path))
+    assert {one: one.read_bytes() for one in path.parent.rglob("*.toml")} == before
 
 
-@opening("lighthouse")
-def test_a_lighthouse_campaign_keeps_its_log_and_its_secrets(opened):
-    assert log(opened)[-6] == LogLine(
-        "roll",
-        "attacks Wight (melee)",
-        "Ysolde",
-        "15 +2 attack +1 Body = 18 against AC 10 · difficulty 3 (Soaked)",
-        "hit",
-        roll=Roll((15,), (15,), 18, "hit", difficulty=3),
-    )
-    assert "Body = 18 · difficulty 3 (Soaked) → hit" in seen_by_players(opened)
-    assert not any(word in seen_by_players(opened) for word in ("Lurker", "Doom", "clapper"))
-    assert opened.run("redo").text == "Redid: Ysolde loses 4 HP: now 5/9"
-    assert left(opened, "Ysolde", "hp") == 5
-    run(opened, "undo", "undo", "undo", "choose absorb")
-    assert (running(opened), left(opened, "Corwin", "awareness")) == (["Soaked", "Marked"], 5)
+@each(FORMAT_2)
+def test_each_step_tells_the_names_and_numbers_that_it_told(opened, seen):
+    for step, released in zip(opened.steps(), seen["log"], strict=True):
+        told = " ".join(line.sentence for line in opened.narrator().lines(step))
+        assert step.format == 2
+        assert facts_in(told) >= facts_in(" ".join(released)), (told, released)
 
 
-@opening("lumen")
-def test_a_lumen_battle_goes_on(opened):
-    now = without_ids(opened.campaign)
-    assert now.battle == Battle(2, (who("Sable"),), (who("Husk 2"),), ("resource",), opening=True)
-    assert (now.choices, now.latest) == (
-        (Choice(2, who("Sable"), "mixed", "force"),),
-        Latest("attack"),
-    )
-    assert sheet(opened, "Sable").lists == {
-        "powers": ("Eclipse (2)",),
-        "weapons": ("Lance (4 close)",),
+@each(FORMAT_1 + FORMAT_2)
+def test_it_undoes_to_the_start_and_redoes_what_was_waiting(opened, seen):
+    for count, released in enumerate(seen["undone"], 1):
+        opened.run("undo")
+        assert differences(show(opened), released) == [], f"undo {count}"
+    assert "nothing to undo" in refusal(opened, "undo")
+    opened.close()
+    with OpenCampaign.open(opened.path, "script") as again:
+        assert again.take_notices() == []
+        for count, released in enumerate([*seen["undone"][-2::-1], seen["show"], *seen["redone"]]):
+            again.run("redo")
+            assert differences(show(again), released) == [], f"redo {count + 1}"
+
+
+@each(FORMAT_1 + FORMAT_2)
+def test_it_plays_on_with_the_same_results(opened, seen):
+    play(opened, seen["further"])
+    assert read_save(opened.path).campaign == opened.campaign
+
+
+@each(FORMAT_2)
+def test_old_steps_are_corrected_as_they_were(opened, seen):
+    left = opened.campaign
+    for correction in seen["corrections"]:
+        play(opened, [correction])
+        opened.run("undo")
+        assert opened.campaign == left
+    # The first strikes an early note, so every later event is played again, and changes nothing.
+    play(opened, [seen["corrections"][0], *seen["further"]])
+
+
+@each(FORMAT_1 + [(2, name) for name in HOUSE])
+def test_a_released_ruleset_file_is_still_read(opened, seen):
+    opened.run(f'rules "{opened.path.with_name("rules.toml")}"')
+    play(opened, seen["further"])
+
+
+@each([FORMAT_1[0], FORMAT_2[0]])
+def test_the_first_change_keeps_the_files_as_they_were(opened, path):
+    number = int(re.search(r"format = (\d)", path.read_text("utf-8"))[1])
+    history = path.with_suffix(".history")
+    released = {
+        one.relative_to(path.parent): one.read_bytes() for one in (path, *history.glob("*/*"))
     }
-    assert log(opened)[-2].sentence == "Sable attacks Husk 2 (Force, Lance): (1) 4 (2) = 4 → mixed"
-    opened.run("redo")
-    assert (left(opened, "Sable", "resource"), opened.campaign.battle.drops) == (2, ())
-    run(opened, "undo", "undo")
-    assert left(opened, "Husk 2", "health") == 4
-    assert opened.campaign.choices == (Choice(1, who("Sable"), "success", "flow"),)
-
-
-@opening("lightspress")
-def test_a_lightspress_scene_goes_on(opened):
-    now = without_ids(opened.campaign)
-    assert sheet(opened, "Perrin").stats == {"rhetoric": 3, "sword play": 1}
-    assert now.outcomes == (
-        Outcome(who("Perrin"), "Has his ear", 3, ("duke",), boon=True, lasts="scene", count=2),
-    )
-    assert now.choices == (Choice(2, who("Perrin"), "failure", "sword play", rating=3),)
-    assert log(opened)[3].sentence == "The duke’s seal is forged"
-    assert log(opened)[-1].roll == Roll((2,), (2,), 2, "failure", difficulty=3, against=6, rating=3)
-    opened.run("redo")
-    assert (running(opened), opened.campaign.latest) == (
-        ["Has his ear", "Disarmed"],
-        Latest("answered"),
-    )
-
-
-@opening("house")
-def test_a_house_game_is_played_by_the_rules_that_it_carries(opened):
-    assert (opened.rules.title, opened.campaign.rules_file) == ("Low Water", "low-water.toml")
-    assert sheet(opened, "Marl").stats == {"nerve": 2, "rowing": 3}
-    assert opened.campaign.choices == (Choice(1, who("Marl"), "mixed", "nerve", ("pilot",)),)
-    opened.run("redo")
-    assert without_ids(opened.campaign).outcomes == (
-        Outcome(who("Marl"), "Rope burn", 1, ("pilot",), lasts="scene"),
-    )
-    rolled = roll(opened, "roll Marl rowing difficulty=4 dice=8,8,2")
-    assert (rolled["total"], rolled["result"]) == (17, "success")
-    assert roll(opened, "attack Marl Marl brawl dice=4")["result"] == "hit"
-    assert opened.run("next voyage").text.startswith("Voyage 2")
-
-
-@opening("lighthouse", "lumen", "lightspress", "house")
-def test_the_whole_history_undoes_and_redoes_and_the_table_is_still_there(opened):
-    left_as, steps = opened.campaign, len(list(opened.steps()))
-    run(opened, *["undo"] * steps)
-    assert (cast(opened), opened.campaign.clock, log(opened)) == ([], Clock(1, 1, 1, 1), [])
-    run(opened, *["redo"] * steps)
-    assert opened.campaign == left_as
-    assert opened.run("draw Omens dice=4").text == "Omens (4): Sign: A red moon · Meaning: A wreck"
+    opened.run("note One")
+    opened.run("note Two")
+    [copy] = history.glob("format-*")
+    assert copy.name.startswith(f"format-{number}.")
+    kept = {one.relative_to(copy): one.read_bytes() for one in copy.rglob("*") if one.is_file()}
+    assert kept == released
+    assert "\nformat = 3\n" in path.read_text("utf-8")
+    assert [step.format for step in opened.steps()][:3] == [3, 3, number]

@@ -32,7 +32,7 @@ def which_is_behind(log: Log, history: History) -> Behind:
     if history.head != START and not log.holds(history.head):
         return "log"
     known = max((history.head, *history.redo), key=lambda at: at.id)
-    newest = log.newest(known)
+    newest = log.newest(Position(history.head.file, known.id))
     if not newest or (newest.what.status == "marker" and newest.before == history.head):
         return ""
     return "save"

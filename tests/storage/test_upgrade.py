@@ -12,9 +12,10 @@ from lighthouse_tui.open_campaign.recovery import recover, restore
 from lighthouse_tui.reports.sheet import sheet_data
 from lighthouse_tui.storage.backups import list_backups
 from lighthouse_tui.storage.saves import read_save
+from tests.frozen import differences
 from tests.referee import cast, left, log, refusal, run, seen_by_players, story
+from tests.storage.test_format_1 import FORMAT_1
 from tests.test_faults import failing_at, intercepted
-from tests.test_frozen import FROZEN
 
 
 @pytest.fixture
@@ -23,8 +24,8 @@ def old(tmp_path):
 
     def copy(name="secrets"):
         folder = tmp_path / str(len(list(tmp_path.iterdir())))
-        shutil.copytree(FROZEN / f"{name}.history", folder / f"{name}.history")
-        return shutil.copyfile(FROZEN / f"{name}.toml", folder / f"{name}.toml")
+        shutil.copytree(FORMAT_1 / f"{name}.history", folder / f"{name}.history")
+        return shutil.copyfile(FORMAT_1 / f"{name}.toml", folder / f"{name}.toml")
 
     return copy
 
@@ -34,26 +35,17 @@ def files_of(folder, name):
     return {path.relative_to(folder): path.read_bytes() for path in paths}
 
 
-def has_all_of(new, released):
-    """Keys may have been added."""
-    if isinstance(released, dict):
-        return all(key in new and has_all_of(new[key], one) for key, one in released.items())
-    if isinstance(released, list):
-        return len(new) == len(released) and all(map(has_all_of, new, released))
-    return new == released
-
-
 @pytest.mark.parametrize("rules", ["lighthouse", "lumen", "lightspress"])
 def test_a_script_gets_the_same_json_and_the_same_dice(rules, tmp_path):
     *steps, end = map(
-        json.loads, (FROZEN / f"script-{rules}.jsonl").read_text("utf-8").splitlines()
+        json.loads, (FORMAT_1 / f"script-{rules}.jsonl").read_text("utf-8").splitlines()
     )
     OpenCampaign.create(tmp_path / "c.toml", rules)
     with OpenCampaign.open(tmp_path / "c.toml", "script", Random(7)) as opened:
         for step in steps:
             reply = json.loads(json.dumps({"ok": True, **opened.run(step["command"]).data}))
-            assert has_all_of(reply, step["reply"]), step["command"]
-        assert has_all_of(
+            assert differences(reply, step["reply"]) == [], step["command"]
+        assert not differences(
             json.loads(json.dumps(sheet_data(opened.campaign, opened.rules))), end["show"]
         )
 
@@ -62,11 +54,11 @@ def test_reading_changes_nothing_and_the_first_write_keeps_a_copy(old):
     path = old("lighthouse")
     with OpenCampaign.open(path, "script") as opened:
         run(opened, "odds roll Ysolde body", "history", "recap")
-        assert files_of(path.parent, "lighthouse") == files_of(FROZEN, "lighthouse")
+        assert files_of(path.parent, "lighthouse") == files_of(FORMAT_1, "lighthouse")
         run(opened, "note One", "note Two")
     assert "format = 3" in path.read_text("utf-8")
     [copy] = path.with_suffix(".history").glob("format-1*")
-    assert files_of(copy, "lighthouse") == files_of(FROZEN, "lighthouse")
+    assert files_of(copy, "lighthouse") == files_of(FORMAT_1, "lighthouse")
 
 
 def test_a_kill_or_a_failure_at_any_point_of_the_upgrade_loses_nothing(old, tmp_path):
@@ -93,7 +85,7 @@ def test_a_kill_or_a_failure_at_any_point_of_the_upgrade_loses_nothing(old, tmp_
             assert story(opened) in (before, [*before, "One"])
             opened.run("note Two")
         [copy] = (folder / "secrets.history").glob("format-1*")
-        assert files_of(copy, "secrets") == files_of(FROZEN, "secrets")
+        assert files_of(copy, "secrets") == files_of(FORMAT_1, "secrets")
 
 
 def test_old_secrets_stay_secret_through_whatever_is_done_next(old):

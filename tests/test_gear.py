@@ -84,3 +84,16 @@ def test_more_of_what_a_sheet_lists_with_its_count_joins_it(new_campaign):
         'add Mira items="Silver x20"', "give Mira silver 5", "take Mira Silver 10"
     )
     assert [one.counted for one in opened.campaign.characters[0].items] == ["Silver ×15"]
+
+
+@pytest.mark.parametrize("gone", ["take Ida Silver 5", "pass Ida Silver party 5", "set Ida items="])
+def test_the_name_of_what_has_run_out_is_not_the_start_of_another(new_campaign, gone):
+    opened = new_campaign("add Ida", "give Ida Silver 5", gone, 'give Ida "Silver ring"')
+    assert 'nothing called "Silver"' in refusal(opened, "take Ida Silver")
+    assert "Silver ring" in opened.run("take Ida Sil").text
+
+
+def test_of_two_alike_the_sound_one_is_handed_over(new_campaign):
+    opened = new_campaign("add Ida items=Axe", "add Jo", "item Ida Axe destroyed", "give Ida Axe")
+    opened.run("pass Ida Axe Jo")
+    assert [one.shown for one in sheet(opened, "Jo").items] == ["Axe"]

@@ -17,10 +17,10 @@ def test_a_fight_starts_in_two_keys_and_ends_in_two(play):
     assert (order(gm), gm.keys_needed) == ([], 4)
 
 
-def test_a_torch_is_used_up_in_three_keys(play):
-    gm = play("add Ada items=Rope,Chalk", "give Ada Torch 3")
-    gm.use("Actions").use("Use something up").use("Torch")
-    assert (sheet(gm, "Ada").items[-1].count, gm.keys_needed) == (2, 3)
+def test_the_item_that_is_typed_is_the_one_used_up(play):
+    gm = play("add Ada items=Chain,Chalk", "give Ada Torch 3")
+    gm.use("Actions").use("Use something up").press("Torch<enter>")
+    assert [one.shown for one in sheet(gm, "Ada").items] == ["Chain", "Chalk", "Torch ×2"]
     assert "Ada uses up Torch" in gm.log
 
 

@@ -41,7 +41,14 @@ def steps(story):
         ("note Umbra secret; note Dawn", "Dawn"),
         ("set Ysolde notes=Umbra; add Corwin notes=Umbra", "Corwin joins"),
         ("template Umbra; prepare Umbra notes=Umbra npcs=Umbra; unprepare Umbra", "Wight"),
-        ("template Umbra secret; prepare Crypt notes=Umbra npcs=Umbra; start Crypt", "Crypt"),
+        (
+            "template Umbra secret; prepare Crypt notes=Umbra npcs=Umbra public; start Crypt",
+            "Crypt",
+        ),
+        ("prepare Umbra; start Umbra", "Wight"),
+        ("next scene; prepare Umbra; start Umbra; add Hob npc; offstage Hob", "Scene 3"),
+        ("thread Umbra; thread Umbra goes public; unthread Umbra", "Wight"),
+        ("add Umbra npc offstage; note Dawn", "Dawn"),
         ("add Umbra npc secret; reveal Umbra; undo", "Wight"),
         # Hidden late, when the log had lines about them already.
         ("add Umbra npc; set Umbra secret=yes; remove Umbra", "Wight"),
@@ -116,6 +123,9 @@ def test_a_secret_enemy_is_not_named_by_its_drop(new_campaign):
         "outcome Ysolde 2 Umbra secret; reveal Umbra",
         "clock Umbra 4 secret; reveal Umbra",
         "note Umbra secret; reveal Umbra",
+        "thread Umbra; reveal Umbra",
+        'thread "Umbra" public',
+        "prepare Umbra; start Umbra; note Dawn; reveal Umbra",
         'roll Ysolde ego "Umbra" secret; reveal "Ysolde rolls"',
         "add Umbra npc; set Umbra secret=yes; undo",
         "add Umbra npc; set Umbra secret=yes; reveal Umbra; remove Umbra",
@@ -136,3 +146,23 @@ def test_a_note_that_was_meant_to_be_secret_is_never_published_by_a_slip(opened)
 def test_a_secret_clock_does_not_hide_the_character_whose_name_it_has(opened):
     opened.run("clock Wight 4 secret")
     assert "Wight appears" in seen_by_players(opened) and "0 of 4" not in seen_by_players(opened)
+
+
+def test_a_secret_npc_takes_no_number_from_an_open_one(opened):
+    run(opened, "add Ghoul npc secret", "add Ghoul npc secret", "add Ghoul npc", "add Ghoul npc")
+    ghouls = {one.name: one.secret for one in opened.campaign.characters[2:]}
+    assert ghouls == {"Ghoul": False, "Ghoul 2": False, "Ghoul 3": True, "Ghoul 4": True}
+
+
+def test_an_npc_who_left_before_anything_happened_is_in_no_recap_of_the_players(opened):
+    run(opened, "note Dawn", "add Umbra npc", "give Umbra Key", "offstage Umbra", "add Hob npc")
+    run(opened, "note Noon", "offstage Hob")
+    assert "Umbra" not in opened.host.story(None, True) + opened.host.recap(None, True)
+    assert "Hob" in opened.host.story(None, True) and "Umbra" in opened.host.story(None, False)
+
+
+def test_the_gm_picks_which_titles_and_threads_go_into_the_players_story(opened):
+    run(opened, "prepare Ambush", "start Ambush", "note Dawn", "thread Traitor", "thread Umbra")
+    told = opened.run("recap story players with=Amb,Traitor").text
+    assert "## Ambush" in told and "Traitor" in told and "Umbra" not in told
+    assert "Ambush" not in seen_by_players(opened)

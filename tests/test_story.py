@@ -11,7 +11,7 @@ EVENING = (
     'choose injury "Twisted ankle" rating=3',
     'attack Mira "Ghoul 1" melee damage=5 dice=20',
     'note "Zzplan" secret',
-    'thread "Who put out the lamp?"',
+    'thread "Who put out the lamp?" public',
     'thread "Zzwho" secret',
     "set Mira name=Mirabel",
 )
@@ -41,7 +41,7 @@ def test_the_gms_story_marks_its_secrets(new_campaign):
 
 def test_previously_has_a_star_however_much_came_after_it(new_campaign):
     later = [f"note Small talk {n}" for n in range(20)]
-    opened = new_campaign("note Ansel has the key", "star", *later, "thread Who?")
+    opened = new_campaign("note Ansel has the key", "star", *later, 'thread "Who?" public')
     reminder = tuple(opened.run("next session").reminder())
     assert reminder[:2] == ("Previously", "★ Ansel has the key.")
     assert reminder[-2:] == ("Still open", "  Who?")

@@ -210,6 +210,7 @@ CLOCK = named("No clock is called", lambda play, given: play.campaign.progress)
 
 DICE = field("dice", FACES, "Real dice")
 SECRET = flag("secret", "Secret")
+PUBLIC = replace(flag("public", "Players see it"), is_common_word=True)
 COUNT = field("count", number("count", 1), "How many")
 MODIFIER = Param("modifier", "modifier", number("a modifier", -limits.NUMBER))
 TAGS = Param(

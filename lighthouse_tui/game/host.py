@@ -1,12 +1,12 @@
 """What a handler may ask of the open campaign. Handlers never touch the disk themselves."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 import msgspec
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.events.notes import Retold
+from lighthouse_tui.game.events.base import Event
 from lighthouse_tui.game.finds import Find
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.roll_rules import Move
@@ -40,7 +40,7 @@ class Found(Value, frozen=True):
 class SecretLine(msgspec.Struct, frozen=True):
     name: str  # the line's words
     id: str
-    retold: Retold
+    telling: Event  # what reveals it
 
 
 class NotesHost(Protocol):
@@ -125,7 +125,7 @@ class Host(Protocol):
 
     def recap(self, session: int | None, players: bool) -> str: ...
 
-    def story(self, session: int | None, players: bool) -> str: ...
+    def story(self, session: int | None, players: bool, shared: Sequence[str] = ()) -> str: ...
 
     def find(self, words: str) -> tuple[list[Find], list[str]]:
         """Best first, with anything that the GM should know of how whole the search was."""

@@ -55,6 +55,7 @@ class Param(msgspec.Struct, frozen=True):
     many: Literal["", "commas", "spaces"] = ""
     typed_as: str = ""
     was_one: bool = False  # it once took one name, which may have a comma in it
+    is_common_word: bool = False  # a flag that is taken for more text, unless that is in quotes
 
     @property
     def word(self) -> str:

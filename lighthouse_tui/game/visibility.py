@@ -4,6 +4,7 @@ Both the campaign and the events are built up from what may be seen, so that any
 hidden until it is listed here.
 """
 
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import assert_never
 
@@ -23,6 +24,12 @@ from lighthouse_tui.game.state.ids import id_from_name
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY, Who
 from lighthouse_tui.game.step import Step
+
+# What counts as something happening in front of the players.
+_PLAY = (
+    ev.rolls.Rolled, ev.rolls.ChoiceEvent, ev.pools.PoolChanged, ev.notes.Noted,
+    ev.clocks.Advanced, ev.turns.OrderSet, ev.gear.ItemPassed, ev.story.HandedOut,
+)  # fmt: skip
 
 
 def has_seat(who: Character) -> bool:
@@ -78,7 +85,7 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
         rules=campaign.rules,
         difficulty_bites=campaign.difficulty_bites,
         players_roll=campaign.players_roll,
-        scene_title=campaign.scene_title,
+        scene_title="" if campaign.secret_title else campaign.scene_title,
         downtime=campaign.downtime,
         stash=_items(campaign.stash),
         tracks=campaign.tracks,
@@ -271,6 +278,8 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
         case ev.clocks.Advanced(clock="turn"):
             # Turns are not counted out for the players: a gap would be a hidden foe.
             return ev.clocks.TurnTitled(event.title) if event.title else None
+        case ev.clocks.Advanced(secret_title=True):
+            return replace(event, title="", secret_title=False)
         case ev.campaign.CampaignEdited():
             counts = {name: count for name, count in event.counts.items() if name != "turn"}
             return replace(event, counts=counts) if counts or event.title else None
@@ -328,6 +337,7 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             | ev.rolls.Threatened()
             | ev.story.ThreadClosed()
             | ev.story.ThreadOpened()
+            | ev.story.ThreadRevealed()
             | ev.turns.JoinedOrder()
             | ev.turns.LeftOrder()
             | ev.turns.OrderCleared()
@@ -357,6 +367,60 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             return None
         case _:
             assert_never(event)
+
+
+def _own_words(event: AnyEvent) -> str:
+    """The words of a title or a draw that only the GM has seen."""
+    match event:
+        case ev.clocks.Advanced(secret_title=True) | ev.clocks.SceneTitled(secret=True):
+            return event.title
+        case ev.preparation.Drew(secret=True):
+            return f"{event.table}: {event.text}"
+        case ev.story.ThreadClosed(secret=True):
+            return event.text
+    return ""
+
+
+def shareable(campaign: Campaign, steps: Iterable[Step]) -> list[str]:
+    """The GM's own titles, draws and threads, which they may put into the players' recap."""
+    told = [_own_words(event) for step in steps if step.stands for event in step.what.events]
+    told += [one.text for one in campaign.threads if one.secret]
+    return [*dict.fromkeys(filter(None, told))]
+
+
+def for_recap(
+    campaign: Campaign, steps: Sequence[Step], shared: Collection[str] = ()
+) -> tuple[Campaign, list[Step]]:
+    """A session, oldest step first, with what the GM has shared and without NPCs never met."""
+
+    def opened(event: AnyEvent) -> AnyEvent:
+        if _own_words(event) not in shared:
+            return event
+        is_title = isinstance(event, ev.clocks.Advanced)
+        return replace(event, secret_title=False) if is_title else replace(event, secret=False)
+
+    unmet = _unmet(steps)
+    threads = tuple(replace(o, secret=o.secret and o.text not in shared) for o in campaign.threads)
+    told = []
+    for at, step in enumerate(steps):
+        unseen = {who for who, left in unmet.items() if at <= left}
+        events = [opened(one) for one in step.what.events if unseen.isdisjoint(one.subjects)]
+        told.append(replace(step, what=replace(step.what, events=tuple(events))))
+    return replace(campaign, threads=threads), told
+
+
+def _unmet(steps: Sequence[Step]) -> dict[int, int]:
+    """The NPCs who left before anything happened, each with the place of the step that took them."""
+    new, unmet = set[int](), {}
+    for at, step in enumerate(steps):
+        for event in step.what.events if step.stands else ():
+            if isinstance(event, ev.characters.Joined) and event.sheet.npc:
+                new.add(event.sheet.id)
+            elif isinstance(event, ev.cast.SentOff | ev.characters.Removed) and event.who in new:
+                unmet[int(event.who)] = at
+            elif isinstance(event, _PLAY) and not event.secret:
+                new.clear()
+    return unmet
 
 
 def _pool_change(event: ev.pools.PoolChanged, unseen: set[int]) -> ev.pools.PoolChanged | None:

@@ -99,7 +99,7 @@ class Arguments:
         is_tag = word.opens_with("#") and self.styled("tags")
         if param.type.shape in ("text", "sum") and (is_tag or self._is_field(word)):
             raise Refusal(f"{param.usage} is missing: {self.command.usage}")
-        if param.type.shape == "rest" and later and self._flag(word) and not self._flag(later[0]):
+        if param.type.shape == "rest" and later and self._ends(word) and not self._ends(later[0]):
             # Read as words, `note secret ...` would be shown to the players.
             raise Refusal(f"Put {word.text} after the text, or put the text in quotes.")
         if param.was_one and "," in word.text and self._is_one_name(param, word):
@@ -141,8 +141,13 @@ class Arguments:
             return not (self.fixed or self.optional or is_option)
         if param.type.shape == "rest":
             # Text in quotes is complete, so a misspelt option after it is not taken for more.
-            return run[0].is_bare and (len(later) > 1 or not self._flag(following))
+            return run[0].is_bare and (len(later) > 1 or not self._ends(following))
         return False
+
+    def _ends(self, word: Word) -> bool:
+        """Whether the word is a flag even at the end of text that has no quotes."""
+        flag = self._flag(word)
+        return flag is not None and not flag.is_common_word
 
     def _is_field(self, word: Word) -> bool:
         name = self._field_name(word)

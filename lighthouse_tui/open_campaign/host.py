@@ -1,6 +1,6 @@
 """What commands may ask of the open campaign. Most of it is imported only when it is asked for."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, takewhile
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -137,10 +137,10 @@ class CampaignHost:
                         told.add(line.sentence)
                     elif line.kind in ("note", "roll") and isinstance(event, Tellable):
                         retold = Retold(replace(event, secret=False), step.origin)
-                        secret.append(SecretLine(line.sentence, f"{step.origin}.{place}", retold))
-        return [
-            one for one in secret if one.name not in told and allowed.could_tell(one.retold.told)
-        ]
+                        if allowed.could_tell(event):
+                            key = f"{step.origin}.{place}"
+                            secret.append(SecretLine(line.sentence, key, retold))
+        return [one for one in secret if one.name not in told]
 
     def reminder(self, before: Save, events: Iterable[object]) -> Callable[[], list[str]]:
         """`events` are those that have just ended the session that `before` was in."""
@@ -168,8 +168,8 @@ class CampaignHost:
     def recap(self, session: int | None, players: bool) -> str:
         return self._warned(self._reader().recap(session, players))
 
-    def story(self, session: int | None, players: bool) -> str:
-        return self._warned(self._reader().story(session, players))
+    def story(self, session: int | None, players: bool, shared: Sequence[str] = ()) -> str:
+        return self._warned(self._reader().story(session, players, shared))
 
     def rolls_csv(self) -> str:
         return self._warned(self._reader().rolls_csv()[0])

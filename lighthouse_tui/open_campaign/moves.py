@@ -51,7 +51,8 @@ def _mentions(what: Happening, before: Campaign, after: Campaign) -> tuple[Menti
     wanted = {number for event in what.events for number in event.mentions}
     found = {one.id: one for then in (before, after) for one in then.hideables if one.id in wanted}
     # What happens to someone while they are offstage is as unseen as a secret.
-    away = {one.id for one in before.characters if one.offstage} - {one.id for one in after.present}
+    away = {one.id for one in found.values() if isinstance(one, Character) and one.offstage}
+    away -= {one.id for one in (*before.present, *after.present)} if away else away
     return tuple(
         Mention(
             one.id,

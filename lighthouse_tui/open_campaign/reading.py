@@ -1,11 +1,13 @@
 """Reading the whole log back: searches, recaps and the rolls."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from time import perf_counter
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import GM, TABLE
+from lighthouse_tui.game.step import Step
+from lighthouse_tui.game.visibility import for_recap, shareable
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.recap import recap
 from lighthouse_tui.reports.search import Match, Query
@@ -14,7 +16,7 @@ from lighthouse_tui.storage import files
 from lighthouse_tui.storage.log import Log
 from lighthouse_tui.storage.log_text import StoredStep, words_in
 from lighthouse_tui.storage.saves import Save
-from lighthouse_tui.words import counted, inert
+from lighthouse_tui.words import counted, inert, match_name
 
 _SLICE_SECONDS = 0.015
 
@@ -54,11 +56,31 @@ class LogReader:
     def recap(self, session: int | None, players: bool) -> str:
         return self._told(recap, session, players)
 
-    def story(self, session: int | None, players: bool) -> str:
-        return self._told(story, session, players)
+    def story(self, session: int | None, players: bool, shared: Sequence[str] = ()) -> str:
+        return self._told(story, session, players, shared)
 
-    def _told(self, tell: Callable[..., str], session: int | None, players: bool) -> str:
-        campaign, rules, _ = self._now
+    def shareable(self, session: int | None) -> list[str]:
+        return shareable(self._now.campaign, self._session(session)[1])
+
+    def _told(
+        self,
+        tell: Callable[..., str],
+        session: int | None,
+        players: bool,
+        shared: Sequence[str] = (),
+    ) -> str:
+        (campaign, rules, _), (number, steps) = self._now, self._session(session)
+        if players:
+            own = shareable(campaign, steps)
+            shared = [
+                match_name(one, own, "No title, thread or draw of yours begins") for one in shared
+            ]
+            campaign, steps = for_recap(campaign, steps, shared)
+        return tell(campaign, rules, number, steps, TABLE if players else GM)
+
+    def _session(self, session: int | None) -> tuple[int, list[Step]]:
+        """Its number, and its steps from the oldest."""
+        campaign = self._now.campaign
         wanted = campaign.clock.session if session is None else session
         chain = self._chain(lambda block: b" session = %d," % wanted in block)
         # A session's steps are in its own file or a later one.
@@ -68,7 +90,7 @@ class LogReader:
             raise Refusal(
                 f"There is no session {wanted}: this is session {campaign.clock.session}."
             )
-        return tell(campaign, rules, wanted, steps[::-1], TABLE if players else GM)
+        return wanted, steps[::-1]
 
     def rolls_csv(self) -> tuple[str, int]:
         """Every roll, oldest first, and how many there are."""

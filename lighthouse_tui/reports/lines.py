@@ -353,6 +353,8 @@ class Narrator:
                 return LogLine("change", f"Took back {title}")
             case ev.story.ThreadOpened(thread):
                 return LogLine("note", f"Left open: {thread.text}")
+            case ev.story.ThreadRevealed(text):
+                return LogLine("note", f"Left open: {text}")
             case ev.story.ThreadClosed(text):
                 return LogLine("note", f"Settled: {text}")
             case ev.story.Starred():

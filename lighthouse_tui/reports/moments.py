@@ -159,6 +159,8 @@ class Storyteller:
                 return self._attempt(choice, "", False)
             case ev.notes.Noted(text):
                 return Moment(text)
+            case ev.preparation.Drew(table, text):
+                return Moment(f"{table}: {text}", "detail" if event.secret else "event")
             case ev.clocks.Advanced(clock="turn"):
                 return None
             case ev.clocks.Advanced(_, title, now):

@@ -118,6 +118,7 @@ AnyEvent = (
     | story.Starred
     | story.ThreadClosed
     | story.ThreadOpened
+    | story.ThreadRevealed
     | tracks.TrackFilled
     | tracks.TrackMoved
     | tracks.TrackRemoved

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Draft, Event
-from lighthouse_tui.game.events.gear import settle_wear
+from lighthouse_tui.game.events.gear import remember_items, settle_wear
 from lighthouse_tui.game.events.turns import leave_order
 from lighthouse_tui.game.sheet_fields import copy_field
 from lighthouse_tui.game.state.character import Character
@@ -67,6 +67,7 @@ class SheetEdited(Event, frozen=True):
         if new.npc and (seen := new.last_seen) and new.name != old.name and not seen.name:
             new = replace(new, last_seen=replace(seen, name=old.name))
         draft.update(new)
+        remember_items(draft, old.items, new.items)
         draft.count_ids(*(item.id for item in new.items))
         for clock in draft.campaign.progress:
             if clock.owner == old.name != new.name:
@@ -91,6 +92,7 @@ class Removed(CharacterEvent, frozen=True):
         leaver = draft.sheet(self.who)
         leave_order(draft, self.who)
         draft.swap("characters", leaver, None)
+        remember_items(draft, leaver.items)
         now = draft.campaign
         draft.change(
             outcomes=tuple(one for one in now.outcomes if one.who != self.who),

@@ -24,6 +24,7 @@ class Advanced(Event, frozen=True):
     title: str = ""
     now: Clock = Clock()
     fallen: Fallen = None
+    secret_title: bool = False
 
     @property
     def ends_session(self) -> bool:
@@ -37,7 +38,7 @@ class Advanced(Event, frozen=True):
         draft.change(clock=now)
         fallen = None
         if self.clock != "turn":
-            draft.change(scene_title=self.title)
+            draft.change(scene_title=self.title, secret_title=self.secret_title)
         elif order := draft.campaign.order:
             fallen = fallen_in_order(draft, self.fallen)
             pass_turn(draft, order.members, fallen)
@@ -55,7 +56,7 @@ class DowntimeBegan(Event, frozen=True):
         if draft.campaign.downtime:
             raise Gone("It is downtime already. The next session ends it.")
         _end(draft, "session")
-        draft.change(downtime=True, scene_title="")
+        draft.change(downtime=True, scene_title="", secret_title=False)
 
 
 def _end(draft: Draft, clock: ClockName) -> None:
@@ -88,7 +89,7 @@ class SceneTitled(Event, frozen=True):
     scene: int = 1
 
     def apply(self, draft: Draft) -> Self:
-        draft.change(scene_title=self.title)
+        draft.change(scene_title=self.title, secret_title=self.secret)
         return replace(self, scene=draft.campaign.clock.scene)
 
 

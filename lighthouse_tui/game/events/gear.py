@@ -1,5 +1,6 @@
 """Things that are gained, used up, handed over and worn. The party's are its stash."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.outcomes import end_outcomes
 from lighthouse_tui.game.state.character import Item
 from lighthouse_tui.game.state.value import PARTY, Who
-from lighthouse_tui.words import fold
+from lighthouse_tui.words import fold, unaccented
 
 
 def _held(draft: Draft, who: Who) -> tuple[Item, ...]:
@@ -18,11 +19,18 @@ def _held(draft: Draft, who: Who) -> tuple[Item, ...]:
 
 def _hold(draft: Draft, who: Who, items: list[Item]) -> None:
     kept = tuple(item for item in items if item.count)
+    remember_items(draft, _held(draft, who), kept)
     if who == PARTY:
         draft.change(stash=kept)
     else:
         draft.update(replace(draft.sheet(who), items=kept))
     draft.count_ids(*(item.id for item in kept))
+
+
+def remember_items(draft: Draft, before: Iterable[Item], after: Iterable[Item] = ()) -> None:
+    gone = {unaccented(one.name) for one in before} - {unaccented(one.name) for one in after}
+    if not gone <= draft.campaign.former_items:
+        draft.change(former_items=draft.campaign.former_items | gone)
 
 
 def _is_like(one: Item, other: Item) -> bool:
@@ -52,7 +60,7 @@ def _take(draft: Draft, who: Who, item: Item) -> list[Item]:
     What is split from a larger number has no id yet.
     """
     items, wanted, taken = list(_held(draft, who)), item.count, []
-    for at in sorted(range(len(items)), key=lambda at: items[at].id != item.id):
+    for at in sorted(range(len(items)), key=lambda at: (items[at].id != item.id, items[at].wear)):
         one = items[at]
         if wanted and (one.id == item.id or fold(one.name) == fold(item.name)):
             count = min(wanted, one.count)

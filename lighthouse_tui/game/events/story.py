@@ -97,12 +97,24 @@ class ThreadOpened(Event, frozen=True):
         draft.swap("threads", None, replace(self.thread, session=draft.campaign.clock.session))
 
 
-class ThreadClosed(Event, frozen=True):
+def _thread(draft: Draft, text: str) -> Thread:
+    if not (found := next((one for one in draft.campaign.threads if one.text == text), None)):
+        raise Gone("That thread is not open.")
+    return found
+
+
+class ThreadRevealed(Event, frozen=True):
     text: str
 
     def apply(self, draft: Draft) -> None:
-        if not (
-            old := next((one for one in draft.campaign.threads if one.text == self.text), None)
-        ):
-            raise Gone("That thread is not open.")
+        old = _thread(draft, self.text)
+        draft.swap("threads", old, replace(old, secret=False))
+
+
+class ThreadClosed(Event, frozen=True):
+    text: str
+
+    def apply(self, draft: Draft) -> Self:
+        old = _thread(draft, self.text)
         draft.swap("threads", old, None)
+        return replace(self, secret=old.secret)

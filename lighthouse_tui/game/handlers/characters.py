@@ -29,20 +29,35 @@ def _with_ids(play: Play, items: tuple[Item, ...]) -> tuple[Item, ...]:
     return tuple(replace(one, id=one.id or play.new_id(f"item {fold(one.name)}")) for one in items)
 
 
+def _numbered(name: str, taken: set[str], count: int) -> list[str]:
+    names = (f"{name} {n}" for n in range(2, len(taken) + count + 2))
+    return [one for one in names if fold(one) not in taken][:count]
+
+
+def _displace_secrets(play: Play, group: str, names: list[str]) -> None:
+    """A secret NPC gives up a number that an open one needs, since a gap would betray them."""
+    wanted = {*map(fold, names)}
+    for who in play.campaign.characters:
+        if who.secret and who.npc and fold(who.name) in wanted:
+            [name] = _numbered(group, wanted | {fold(o.name) for o in play.campaign.characters}, 1)
+            play.record(SheetEdited(replace(who, name=read_name(name)), ("name",)))
+
+
 def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
     """Numbers a group from 1, and an NPC whose name is taken from 2."""
     present = play.campaign.characters
     limits.check(len(present) + count, limits.CHARACTERS, "characters in a campaign")
-    taken = {fold(one.name): one.name for one in present}
+    taken = {fold(one.name) for one in present if sheet.secret or not (one.secret and one.npc)}
     names = [sheet.name] if count == 1 else [f"{sheet.name} {n + 1}" for n in range(count)]
     if sheet.npc and any(fold(name) in taken for name in names):
-        numbered = (f"{sheet.name} {n}" for n in range(2, len(present) + count + 2))
-        names = [name for name in numbered if fold(name) not in taken][:count]
+        names = _numbered(sheet.name, taken, count)
+    if sheet.npc:
+        _displace_secrets(play, sheet.name, names)
     items = tuple(replace(item, id=0) for item in sheet.items)
     for name in map(read_name, names):
         number = play.new_id("character")
         play.record(Joined(replace(sheet, name=name, id=number, items=_with_ids(play, items))))
-    if play.campaign.order and not sheet.friend:
+    if play.campaign.order and not (sheet.friend or sheet.offstage):
         play.say(f"{sheet.name} has no turn yet: join puts someone in the turn order.")
 
 
@@ -54,6 +69,7 @@ def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
         flag("friend", "Friend"),
         COUNT,
         SECRET,
+        flag("offstage"),
         SHEET,
     ],
     key="A",
@@ -67,10 +83,12 @@ def add(
     friend: bool = False,
     count: int = 1,
     secret: bool = False,
+    offstage: bool = False,
     sheet: Mapping[str, str] = {},
 ) -> None:
-    """Add a character, or a group of NPCs."""
-    blank = replace(blank_sheet(name, play.rules, npc or friend, secret), friend=friend)
+    """Add a character, or a group of NPCs. With offstage, the players are not told."""
+    blank = blank_sheet(name, play.rules, npc or friend, secret)
+    blank = replace(blank, friend=friend, offstage=offstage)
     add_characters(play, filled(blank, sheet, play.rules), count)
 
 

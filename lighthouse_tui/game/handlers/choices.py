@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from lighthouse_tui.dice.notation import Expression
+from lighthouse_tui.dice.expression import Expression
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game import offers, suggest
 from lighthouse_tui.game.arguments import (
@@ -32,7 +32,7 @@ from lighthouse_tui.game.events.pools import PoolChanged, harm
 from lighthouse_tui.game.events.rolls import Answered, Threatened
 from lighthouse_tui.game.events.tracks import gain
 from lighthouse_tui.game.handlers.clocks import tick
-from lighthouse_tui.game.handlers.gear import wear
+from lighthouse_tui.game.handlers.gear import item_called, wear
 from lighthouse_tui.game.handlers.outcomes import DURATION, OUTCOME_OPTIONS, add_outcome
 from lighthouse_tui.game.handlers.pools import piercing, roll_amount
 from lighthouse_tui.game.handlers.tables import draw_complication
@@ -45,7 +45,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.value import Who
 from lighthouse_tui.game.visibility import known_outcomes, own_choices
-from lighthouse_tui.words import counted, listed, match_name
+from lighthouse_tui.words import counted, listed
 
 
 def _numbers(play: Play, given: Given) -> list[str]:
@@ -206,7 +206,7 @@ def _item(
     who: Character | None = None,
 ) -> None:
     who = _payer(play, choice, who)
-    name = match_name(name, [one.name for one in who.items], f"{who.name} carries nothing called")
+    name = item_called(play, who, name).name
     item = next((one for one in who.items if one.name == name and one.state != "destroyed"), None)
     if not item:
         raise Refusal(f"{name} is destroyed already.")

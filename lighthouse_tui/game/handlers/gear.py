@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from lighthouse_tui.dice.notation import Expression
+from lighthouse_tui.dice.expression import Expression
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     AMOUNT,
@@ -13,7 +13,6 @@ from lighthouse_tui.game.arguments import (
     NEW_NAME,
     WHO,
     field,
-    named,
     number,
     one_of,
     optional,
@@ -22,21 +21,40 @@ from lighthouse_tui.game.arguments import (
 from lighthouse_tui.game.events.characters import Armed, SheetEdited
 from lighthouse_tui.game.events.gear import ItemGained, ItemLost, ItemPassed, ItemWorn, count_of
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import ForPlayers, Given, MenuEntry, Param, topic
+from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
 from lighthouse_tui.game.ruleset import Ruleset
 from lighthouse_tui.game.state.character import Character, Item, ItemState
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.weapons import gear_words
-from lighthouse_tui.words import fold, match_word, unaccented
+from lighthouse_tui.words import cited, fold, match_name, match_word, unaccented
 
 command = topic("Gear")
 
 _COUNTED = re.compile(r"(.*\S) [x×] ?([1-9][0-9]{0,5})", re.IGNORECASE)
 
 
-def _lacks(play: Play, given: Given) -> str:
-    who = given["who"]
-    return "The stash has nothing called" if who.id == PARTY else f"{who.name} has nothing called"
+def item_called(play: Play, who: Character, text: str) -> Item:
+    """The soundest of that name. A word that is, or was, an item's whole name means no other."""
+    lacks = "The stash has nothing called" if who.id == PARTY else f"{who.name} has nothing called"
+    wanted, now = unaccented(text), play.campaign
+    items = sorted(who.items, key=lambda one: one.wear)
+    if not any(unaccented(one.name) == wanted for one in items) and (
+        wanted in now.former_items or any(unaccented(one.name) == wanted for one in now.all_items)
+    ):
+        raise Refusal(f"{lacks} {cited(text)}.")
+    name = match_name(text, [one.name for one in items], lacks)
+    return next(one for one in items if fold(one.name) == fold(name))
+
+
+def _find_item(play: Play, value: int | tuple[int, str], given: Given) -> Item:
+    """After a correction, the item of that name may have another id."""
+    number, name = (value, "") if isinstance(value, int) else value
+    who: Character = given["who"]
+    if found := next((one for one in who.items if one.id == number), None):
+        return found
+    if not name:
+        raise Refusal("That is no longer there.")
+    return item_called(play, who, name)
 
 
 def _known_items(play: Play, given: Given) -> list[str]:
@@ -49,7 +67,18 @@ def _why_not_use(play: Play, who: Character) -> str:
 
 
 _HOLDER = word("who", BEARER)
-_ITEM = word("item", named(_lacks, lambda play, given: given["who"].items))
+_ITEM = word(
+    "item",
+    ArgumentType(
+        int | tuple[int, str],
+        lambda play, text, given: item_called(play, given["who"], text),
+        lambda play, given: [one.name for one in given["who"].items],
+        is_closed=True,
+        to_value=lambda item: (item.id, item.name),
+        to_text=lambda item: item.name,
+        look_up=_find_item,
+    ),
+)
 _HOW_MANY = optional("n", number("the number", 1), "How many")
 _OWN = ForPlayers(("who", "item", "n"))
 

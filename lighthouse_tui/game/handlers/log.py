@@ -17,9 +17,10 @@ from lighthouse_tui.game.arguments import (
     word,
 )
 from lighthouse_tui.game.events.characters import CharacterRevealed
-from lighthouse_tui.game.events.clocks import ClockSet
+from lighthouse_tui.game.events.clocks import ClockSet, SceneTitled
 from lighthouse_tui.game.events.notes import Noted
 from lighthouse_tui.game.events.outcomes import OutcomeRevealed
+from lighthouse_tui.game.events.story import ThreadRevealed
 from lighthouse_tui.game.host import Amendment, SecretLine
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, MenuEntry, topic
@@ -43,7 +44,12 @@ def searchable_results(rules: Ruleset) -> list[str]:
 
 
 def all_secrets(play: Play, given: Given) -> list[Hideable | SecretLine]:
-    return [*(one for one in play.campaign.hideables if one.secret), *play.host.secret_lines()]
+    now, lines = play.campaign, play.host.secret_lines()
+    threads = [one.text for one in now.threads if one.secret]
+    own = [SecretLine(text, f"thread {text}", ThreadRevealed(text)) for text in threads]
+    if now.secret_title and now.scene_title:
+        own.append(SecretLine(now.scene_title, "title", SceneTitled(now.scene_title)))
+    return [*(one for one in now.hideables if one.secret), *own, *lines]
 
 
 def _no_text(play: Play, text: str, given: Given) -> None:
@@ -74,7 +80,7 @@ def _why_not_reveal(play: Play, thing: Hideable) -> str:
     ),
 )
 def reveal(play: Play, secret: Hideable | SecretLine) -> None:
-    """Show the players a secret character, outcome, clock, note or roll."""
+    """Show the players a secret character, outcome, clock, thread, title, note, draw or roll."""
     match secret:
         case Character():
             play.record(CharacterRevealed(secret.ref))
@@ -83,7 +89,7 @@ def reveal(play: Play, secret: Hideable | SecretLine) -> None:
         case ProgressClock():
             play.record(ClockSet(replace(secret, secret=False), ("secret",)))
         case SecretLine():
-            play.record(secret.retold)
+            play.record(secret.telling)
 
 
 @command("history", [optional("steps", number("the number of steps", 1))], is_step=False)

@@ -6,7 +6,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     MAYBE_TEXT,
     PATH,
-    SECRET,
+    PUBLIC,
     TEXT,
     WHO,
     field,
@@ -147,11 +147,12 @@ def star(play: Play, step: int = 0) -> None:
 
 @command(
     "thread",
-    [word("text", replace(TEXT, shape="rest"), "Question"), SECRET],
+    [word("text", replace(TEXT, shape="rest"), "Question"), PUBLIC, flag("secret")],
     also="open question mystery loose end hook",
 )
-def open_thread(play: Play, text: str, secret: bool = False) -> None:
-    """Note a question that the story has left open."""
+def open_thread(play: Play, text: str, public: bool = False, secret: bool = False) -> None:
+    """Note a question that the story has left open. It is yours alone, unless public."""
+    secret = secret or not public
     if any(fold(one.text) == fold(text) for one in play.campaign.threads):
         raise Refusal("That thread is open already.")
     play.record(ThreadOpened(Thread(text, secret), secret=secret))
@@ -172,14 +173,19 @@ def close_thread(play: Play, thread: Thread) -> None:
         optional("session", number("the session", 1)),
         flag("players", "For players"),
         flag("save"),
+        field("shared", TEXT, typed_as="with", many="commas"),
     ],
     also="summary send last time",
     is_step=False,
 )
 def story(
-    play: Play, session: int | None = None, players: bool = False, save: bool = False
+    play: Play,
+    session: int | None = None,
+    players: bool = False,
+    save: bool = False,
+    shared: tuple[str, ...] = (),
 ) -> None:
-    """Tell a session as something to send, with no arithmetic. save keeps it as a note."""
-    text = play.host.story(session, players)
+    """Tell a session as something to send. with= adds titles, threads and draws of your own."""
+    text = play.host.story(session, players, shared)
     name = f"Session {session or play.campaign.clock.session}{' for the players' * players}"
     play.say(*[play.host.notes.write_new(name, text)] if save else text.split("\n"))

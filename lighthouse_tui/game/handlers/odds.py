@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from lighthouse_tui.dice.notation import Expression
+from lighthouse_tui.dice.expression import Expression
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import AMOUNT, word
 from lighthouse_tui.game.handlers.attempts import (

@@ -1,6 +1,6 @@
 """Losing, spending and regaining points."""
 
-from lighthouse_tui.dice.notation import Expression
+from lighthouse_tui.dice.expression import Expression
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     AMOUNT,

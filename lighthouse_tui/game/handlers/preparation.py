@@ -74,20 +74,29 @@ def _cast(text: str) -> tuple[str, int]:
         field("notes", MAYBE_TEXT, "Notes"),
         field("npcs", MAYBE_TEXT, "NPCs"),
         field("rename", NEW_NAME),
+        flag("public", "Players see the title"),
+        flag("secret"),
     ],
     key="P",
     label="Prep",
 )
 def prepare(
-    play: Play, title: str, notes: str | None = None, npcs: str | None = None, rename: str = ""
+    play: Play,
+    title: str,
+    notes: str | None = None,
+    npcs: str | None = None,
+    rename: str = "",
+    public: bool = False,
+    secret: bool = False,
 ) -> None:
     """Prepare a scene, or change the one of that title. List its NPCs as: Ghoul x3, Keeper."""
     old = scene_titled(play, title)
-    scene = old or PreparedScene(title)
+    scene = old or PreparedScene(title, secret=True)
     scene = PreparedScene(
         rename or scene.title,
         scene.notes if notes is None else notes,
         scene.npcs if npcs is None else split_list(npcs),
+        secret or (scene.secret and not public),
     )
     lacking = tuple(name for name, count in map(_cast, scene.npcs) if not _meant(play, name, count))
     play.record(ScenePrepared(scene, title, lacking))
@@ -128,9 +137,10 @@ def start(play: Play, scene: PreparedScene, off: tuple[Character, ...] = ()) -> 
     """Start a prepared scene, and bring on its NPCs."""
     send_off(play, off)
     play.record(SceneTaken(scene.title, is_played=True))
-    play.record(
-        SceneTitled(scene.title) if _is_unplayed(play.campaign) else Advanced("scene", scene.title)
-    )
+    if _is_unplayed(play.campaign):
+        play.record(SceneTitled(scene.title, secret=scene.secret))
+    else:
+        play.record(Advanced("scene", scene.title, secret_title=scene.secret))
     cast = [(name, count, _meant(play, name, count)) for name, count in map(_cast, scene.npcs)]
     for name, count, meant in cast:
         if not meant or not meant.id:

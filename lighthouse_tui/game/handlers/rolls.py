@@ -8,8 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.dice.expression import Dice, dice_in
-from lighthouse_tui.dice.notation import Expression, parse
+from lighthouse_tui.dice.expression import Dice, Expression, dice_in
+from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     AMOUNT,

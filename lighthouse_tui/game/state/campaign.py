@@ -110,6 +110,7 @@ class PreparedScene(Value, frozen=True):
     title: Name
     notes: str = ""
     npcs: tuple[str, ...] = ()  # "Ghoul x3", from the template of that name if there is one
+    secret: bool = False  # its title is kept from the players
 
 
 IN_A_NOTE = "note:"  # opens the `file` of a table that lies in the notes
@@ -145,6 +146,7 @@ class Campaign(Value, frozen=True):
     difficulty_bites: bool = True
     players_roll: bool = True  # of their own accord, on their phones
     scene_title: str = ""
+    secret_title: bool = False  # the scene's title is kept from the players
     scene_notes: str = ""
     pinned: str = ""  # a note's path, with any heading after a #
     complications: str = ""  # the table that the chooser draws on
@@ -154,6 +156,8 @@ class Campaign(Value, frozen=True):
     # What is secret, and what was when it left the story, so that its lines stay hidden.
     hidden: frozenset[int] = frozenset()
     stars: frozenset[int] = frozenset()  # the origins of steps
+    # Folded names of items that have run out, which must not be taken for the start of another.
+    former_items: frozenset[str] = frozenset()
     clock: Clock = Clock()
     notes: NotesLink | None = None
     # The kinds of mixed result picked this session.
@@ -195,9 +199,12 @@ class Campaign(Value, frozen=True):
         """As a line or a row begins with it."""
         return "Party" if who == PARTY else self.name_of(who)
 
+    @property
+    def all_items(self) -> tuple[Item, ...]:
+        return (*self.stash, *(one for who in self.characters for one in who.items))
+
     def is_damaged(self, item: int) -> bool:
-        held = (*self.stash, *(one for who in self.characters for one in who.items))
-        return any(one.id == item and one.state != "sound" for one in held)
+        return any(one.id == item and one.state != "sound" for one in self.all_items)
 
     @property
     def present(self) -> list[Character]:

@@ -1,6 +1,6 @@
 """A player character or an NPC. The ruleset says which stats, numbers, pools and lists exist."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import field
 from msgspec.structs import replace
@@ -44,6 +44,10 @@ class Item(Value, frozen=True):
     state: ItemState = "sound"
     id: Id = 0
     count: Count = 1
+
+    @property
+    def wear(self) -> int:
+        return get_args(ItemState).index(self.state)
 
     @property
     def counted(self) -> str:

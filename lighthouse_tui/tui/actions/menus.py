@@ -20,6 +20,7 @@ from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.dialog import DIGITS
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.words import dotted
 
 _ROWS_IN_THE_PANE = 8
@@ -31,11 +32,8 @@ def _use(gm: GmContext, fixed: Given) -> None:
         send(gm, "use", **fixed)
         return
     who = fixed["who"]
-    gm.open(
-        _menu(
-            f"{who.name} uses up", _item_entries(who, lambda item: _use(gm, fixed | {"item": item}))
-        )
-    )
+    picks = [Pick(one.shown, partial(_use, gm, fixed | {"item": one})) for one in who.items]
+    gm.open(Picker(f"{who.name} uses up", picks))
 
 
 def _give(gm: GmContext, fixed: Given) -> None:

@@ -1,9 +1,10 @@
 """A session read back, and the rolls written out. The log may be long, so each is a job."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from lighthouse_tui.tui.actions.context import GmContext, copy_text
+from lighthouse_tui.tui.dialogs.checklist import Checklist
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, markdown_page
 from lighthouse_tui.tui.job import Job, Progress
@@ -48,24 +49,40 @@ def show_recap(gm: GmContext, session: int | None = None, players: bool = False)
     )
 
 
-def show_story(gm: GmContext, session: int | None = None, players: bool = False) -> None:
+def show_story(
+    gm: GmContext, session: int | None = None, players: bool = False, shared: Sequence[str] = ()
+) -> None:
     versions = {"For the players" if one else "Yours": one for one in (players, not players)}
     texts: dict[str, str] = {}
 
+    own: list[str] = []
+
     def tell(reader: "LogReader") -> dict[str, Page]:
-        texts.update({name: reader.story(session, one) for name, one in versions.items()})
+        own[:] = reader.shareable(session)
+        texts.update({name: reader.story(session, one, shared) for name, one in versions.items()})
         return {name: markdown_page(text) for name, text in texts.items()}
 
     def copy(page: str) -> None:
         copy_text(gm, texts[page], "Copied as Markdown")
 
     def save(page: str) -> None:
-        which = {"session": session} if session else {}
+        which = ({"session": session} if session else {}) | ({"shared": shared} if shared else {})
         send(gm, "recap story", players=versions[page], save=True, **which)
 
     def show(pages: dict[str, Page]) -> None:
         reader = Reader("The story", pages, gm.act)
+
+        def retell(ticked: list[int]) -> None:
+            reader.close()
+            show_story(gm, session, True, [own[at] for at in ticked])
+
+        def tick(page: str) -> None:
+            ticked = [at for at, words in enumerate(own) if words in shared]
+            gm.open(Checklist("What else the players may read", own, ticked, retell).floating())
+
         reader.acts = {("s", "Save as a note"): save, ("c", "Copy"): copy}
+        if own:
+            reader.acts["t", f"Share titles, threads, draws ({len(shared)} of {len(own)})"] = tick
         gm.open(reader)
 
     _read(gm, "Reading the session…", tell, show)

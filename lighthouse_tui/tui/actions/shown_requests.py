@@ -19,7 +19,7 @@ def open_instead(gm: GmContext, request: Request) -> bool:
         case "read":
             notes.read(gm, given["note"])
         case "recap story" if not given.get("save"):
-            recaps.show_story(gm, given.get("session"), given.get("players", False))
+            recaps.show_story(gm, **{name: one for name, one in given.items() if name != "save"})
         case "recap":
             recaps.show_recap(gm, **given)
         case "export":

@@ -121,11 +121,11 @@ def test_names_and_searches_match_without_accents(new_campaign):
     assert "regains 2" in opened.run("heal zoe 9").text
 
 
-def test_striking_a_killing_blow_leaves_later_turns_with_whoever_had_them(new_campaign):
-    opened = new_campaign(*CAST, "fight", 'damage "Rat 1" 2', *["next turn"] * 3, "wait")
-    was = opened.campaign.order
-    opened.run("strike 5")
-    assert opened.campaign.order == was and left(opened, "Rat 1", "hp") == 2
+def test_striking_a_killing_blow_gives_the_foe_their_turns_again(new_campaign):
+    later = ["next turn"] * 3
+    opened = new_campaign(*CAST, "fight", 'damage "Rat 1" 2', *later)
+    assert "Acting" in opened.run("strike 4").text
+    assert opened.campaign.order == new_campaign(*CAST, "fight", *later).campaign.order
 
 
 def test_waiting_for_a_secret_foe_leaves_the_players_on_whoever_waits(new_campaign):

@@ -99,10 +99,12 @@ def test_the_sheet_is_worked_out_afresh(opened):
     assert running(opened) == [] and log(opened)[-1].sentence == "Ended for Ada: Soaked"
 
 
-def test_later_rolls_keep_their_dice_and_their_result(opened):
-    run(opened, "outcome Ada 3 Lame #body", "roll Ada body dice=3,3", "choose harm 2", "strike 3")
-    assert log(opened)[-3].sentence == "Ada rolls Body: 3 3 +1 Body -1 Lame = 6 → failure"
+def test_a_later_result_stands_and_is_named_once_if_it_would_now_be_another(opened):
+    run(opened, "note x", "outcome Ada 3 Lame #body", "roll Ada body dice=3,3", "choose harm 2")
+    assert "→ failure, which would now be mixed" in opened.run("strike 3").text
+    assert log(opened)[-3].sentence == "Ada rolls Body: 3 3 +1 Body = 7 → failure"
     assert (running(opened), left(opened, "Ada", "hp")) == ([], 8)
+    assert "would now" not in opened.run("strike 3").text
 
 
 @pytest.mark.parametrize(
@@ -170,9 +172,9 @@ def test_a_choice_goes_with_its_roll_unless_it_can_stand(opened):
     assert (running(opened), opened.campaign.tally) == ([], {})
 
 
-def test_a_payment_goes_when_the_threat_changes(opened):
+def test_a_payment_follows_its_threat(opened):
     run(opened, "threat Ada 5 ego", "choose take", "correct 2 threat Ada 3 ego")
-    assert (left(opened, "Ada", "hp"), pending(opened)) == (10, [("Ada", "threat")])
+    assert (left(opened, "Ada", "hp"), pending(opened)) == (7, [])
 
 
 def test_striking_an_answer_opens_its_choice_again(opened):
@@ -371,24 +373,54 @@ def test_any_story_replays_to_the_same_sheet_and_any_correction_undoes(new_campa
     assert struck > 4 and bug_reports(opened) == []
 
 
-@pytest.mark.parametrize(
-    ("rules", "steps", "better"),
-    [
-        ("forged", ("roll Ada prowl effect=great dice=6,6", "choose progress Vault"),
-         "roll Ada prowl effect=limited"),
-        ("fate", ("roll Ada fight difficulty=2 dice=+++0", "choose hit Orc"),
-         "roll Ada fight difficulty=1"),
-    ],
-)  # fmt: skip
-def test_an_amount_that_came_from_a_corrected_roll_goes_with_it(new_campaign, rules, steps, better):
-    opened = new_campaign("add Ada", "add Orc npc", "clock Vault 8", *steps, rules=rules)
-    assert "Goes with it" not in opened.run(f'correct 2 {steps[0]} "the same, in other words"').text
-    assert "Goes with it" in opened.run(f"correct 2 {better}").text
-    (choice,) = opened.campaign.choices
-    assert (choice.result, choice.taken, opened.campaign.progress[0].filled) == ("success", (), 0)
+def test_an_amount_that_came_from_a_roll_follows_it(new_campaign):
+    steps = "roll Ada prowl effect=great dice=6,6", "choose progress Vault"
+    opened = new_campaign("add Ada", "clock Vault 8", *steps, rules="forged")
+    opened.run("correct 2 roll Ada prowl effect=limited")
+    assert opened.campaign.progress[0].filled == 1
+    steps = "roll Ada fight difficulty=2 dice=+++0", "choose hit Orc"
+    opened = new_campaign("add Ada", "add Orc npc", *steps, rules="fate")
+    opened.run("correct 2 roll Ada fight difficulty=1")
+    assert opened.campaign.choices[-1].damage == 2
 
 
 def test_marks_follow_a_corrected_rank(new_campaign):
     opened = new_campaign("vow Quest dangerous", "tick Quest", "tick Quest", rules="ironsworn")
     opened.run("correct 3 vow Quest epic")
     assert opened.campaign.progress[0].filled == 2
+
+
+def test_a_roll_that_needs_more_dice_keeps_those_that_fell(opened):
+    opened.run("roll Ada body dice=2,5")
+    assert roll(opened, "correct 1 roll Ada body adv")["dice"][:2] == (2, 5)
+    opened.run("damage Ada 2d4 dice=1,2")
+    opened.run("correct 1 damage Ada 3d4")
+    assert next(opened.steps()).what.thrown[0].faces[:2] == (1, 2)
+
+
+def test_a_cost_follows_its_roll_to_another_stat_roller_or_secrecy(opened):
+    run(opened, "roll Ada body dice=4,4", "choose injury Lame", "correct 2 roll Bo ego +1 secret")
+    [cost] = opened.campaign.outcomes
+    assert (opened.campaign.name_of(cost.who), cost.tags) == ("Bo", ("ego",))
+    assert "Lame" not in seen_by_players(opened)
+
+
+@pytest.mark.parametrize(
+    ("secret", "options"), [("outcome Ada 3 Zz #all secret", ""), ("add Zz npc secret", "help=Zz")]
+)
+def test_striking_a_secret_does_not_publish_it(opened, secret, options):
+    run(opened, secret, f"roll Ada body {options}", "strike 2")
+    assert "Ada rolls" in seen_by_players(opened) and "Zz" not in seen_by_players(opened)
+
+
+def test_one_of_a_corrected_stack_is_destroyed(opened):
+    run(opened, "give Bo Flask", "ruling Bo mixed", "choose item Flask destroy")
+    opened.run("correct 3 give Bo Flask 5")
+    assert [one.shown for one in sheet(opened, "Bo").items] == ["Flask ×4", "Flask (destroyed)"]
+
+
+def test_whoever_is_brought_back_fights_and_can_still_be_left_behind(opened):
+    run(opened, "offstage Bo", "fight", "strike 2")
+    assert order(opened) == ["Ada", "Bo", "Rat"]
+    run(opened, "offstage Rat", "next scene off=Rat", "strike 2")
+    assert sheet(opened, "Rat").offstage

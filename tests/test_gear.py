@@ -1,5 +1,6 @@
 import pytest
 
+from lighthouse_tui.storage.saves import read_save
 from tests.referee import left, refusal, run, running, sheet
 
 CAST = ("add Ada", "add Bo", "add Rat npc hp=20 ac=1", "give Ada Torch 3", "give Ada Rope")
@@ -90,6 +91,7 @@ def test_more_of_what_a_sheet_lists_with_its_count_joins_it(new_campaign):
 def test_the_name_of_what_has_run_out_is_not_the_start_of_another(new_campaign, gone):
     opened = new_campaign("add Ida", "give Ida Silver 5", gone, 'give Ida "Silver ring"')
     assert 'nothing called "Silver"' in refusal(opened, "take Ida Silver")
+    assert read_save(opened.path).campaign == opened.campaign
     assert "Silver ring" in opened.run("take Ida Sil").text
 
 

@@ -134,6 +134,8 @@ def test_momentum_is_burnt_once_on_an_open_roll_that_it_would_raise(iron):
     assert (burnt["total"], burnt["band"], burnt["match"]) == (7, "strong", True)
     assert counts(iron, "Ada", "momentum") == [2] and "boon" in offers(iron)
     iron.run("correct 2 roll Ada edge dice=2,6,6")
+    assert counts(iron, "Ada", "momentum") == [2]
+    assert "Goes with it" in iron.run("correct 2 roll Ada edge dice=6,6,6").text
     assert counts(iron, "Ada", "momentum") == [7]
 
 

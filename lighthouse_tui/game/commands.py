@@ -1,7 +1,6 @@
 """The commands that a game has, and the one door through which every request comes."""
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game import handlers  # noqa: F401  (importing registers them)
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, commands_in
 from lighthouse_tui.game.request import Request
@@ -27,7 +26,8 @@ def execute(request: Request, play: Play) -> None:
     play.asker = request.asker
     if request.asker.role != "gm":
         play.by_player, play.keeps_results = True, request.keeps_results
-        _check_player(request, command, play)  # first, so that no other refusal can tell a secret
+        if not play.is_replay:  # first, so that no other refusal can tell a secret
+            _check_player(request, command, play)
     if reason := command.why_not(play):
         raise Refusal(reason)
     command.handler(play, **command.resolve(play, request.arguments))

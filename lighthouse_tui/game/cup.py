@@ -1,5 +1,6 @@
 """The dice of one request. It keeps what was thrown, so that a correction can use the same dice."""
 
+import re
 from collections.abc import Iterable, Sequence
 from random import Random
 
@@ -39,8 +40,10 @@ class Cup:
     ) -> tuple[int, ...]:
         """Where only the sum matters, one number may stand for all the faces."""
         check_count(count)
-        dice = str(Dice(count, faces))
-        given = self.faces_for(purpose, dice, typed)
+        dice = Dice(count, faces)
+        given = self.faces_for(purpose, str(dice), typed)
+        if typed is None:
+            given = self._refitted(purpose, dice, given, is_summed)
         if is_summed and given is not None and len(given) == 1 < count:
             check_total(count, faces, given[0])
             thrown = tuple(given)
@@ -48,22 +51,45 @@ class Cup:
             source = Source(self.rng, given)
             source.expect(count)
             thrown = tuple(source.throw(faces) for _ in range(count))
-        self.keep(purpose, dice, thrown)
+        self.keep(purpose, str(dice), thrown)
         return thrown
 
     def evaluate(self, expression: Expression, typed: Faces, purpose: str) -> rolling.Rolled:
-        dice = " ".join(map(str, dice_in(expression)))
-        rolled = rolling.roll(expression, self.rng, self.faces_for(purpose, dice, typed))
+        groups = list(dice_in(expression))
+        dice = " ".join(map(str, groups))
+        given = self.faces_for(purpose, dice, typed)
+        if given is None and len(groups) == 1 and not (groups[0].explodes or groups[0].rerolls):
+            given = self._refitted(purpose, groups[0], None, False)
+        rolled = rolling.roll(expression, self.rng, given)
         self.keep(purpose, dice, rolled.dice)
         return rolled
 
     def faces_for(self, purpose: str, dice: str, typed: Faces) -> Faces:
         """Real dice, or else those that the step being corrected threw for the same purpose."""
-        for thrown in self._earlier:
-            if (thrown.purpose, thrown.dice) == (purpose, dice) and thrown.who not in self._others:
+        for thrown in self._own(purpose):
+            if thrown.dice == dice:
                 self._earlier.remove(thrown)
                 return thrown.faces if typed is None else typed
         return typed
+
+    def _own(self, purpose: str) -> list[Thrown]:
+        return [o for o in self._earlier if o.purpose == purpose and o.who not in self._others]
+
+    def _refitted(self, purpose: str, dice: Dice, same: Faces, is_summed: bool) -> Faces:
+        """The dice that fell stay, though a correction may need more of them or fewer."""
+        count, fell = dice.count, same
+        for thrown in self._own(purpose) if same is None else ():
+            plain = re.fullmatch(r"(\d+)(d\w+?)(?:k[hl]?\d+)?", thrown.dice)
+            if plain and f"1{plain[2]}" == str(Dice(1, dice.faces)):
+                self._earlier.remove(thrown)
+                count, fell = int(plain[1]), thrown.faces
+                break
+        if fell is None or (same is not None and is_summed):
+            return fell
+        if len(fell) < count:  # only their total was typed
+            fell = [(fell[0] + at) // count for at in range(count)]
+        more = [self.rng.choice(dice.faces) for _ in range(dice.count - len(fell))]
+        return [*fell[: dice.count], *more]
 
     def keep(self, purpose: str, dice: str, faces: tuple[int, ...]) -> None:
         if faces:

@@ -1,15 +1,15 @@
 """One request being played. If it is refused, all of this is thrown away."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from lighthouse_tui.game.audience import GM
 from lighthouse_tui.game.cup import Cup
+from lighthouse_tui.game.events import AnyEvent
 from lighthouse_tui.game.events.base import Draft, Event
 from lighthouse_tui.game.host import Amendment, Host
-from lighthouse_tui.game.replay import events_of
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
@@ -36,6 +36,9 @@ class Play(Draft):
         self.unseated: Character | None = None  # whose link is to be replaced
         self.by_player = False  # as a player's step still is when the GM corrects it
         self.keeps_results = False
+        self.heard: dict[int, str] = {}  # by roller, the results that a correction must keep
+        self.is_replay = False
+        self._pinned: dict[str, Any] = {}
         self._made_before = list(made_before)
         self._last_id, self._last_choice = campaign.last_id, campaign.choices_opened
         self._is_secret = False
@@ -50,14 +53,26 @@ class Play(Draft):
     def say(self, *lines: str) -> None:
         self.said += lines
 
+    def pin(self, **arguments: Any) -> None:
+        """Store with the request what was decided for it, so that a correction decides the same."""
+        self._pinned |= arguments
+
     def happening(self, request: Request) -> Happening:
-        return Happening(request, events_of(self), (), tuple(self.cup.thrown), tuple(self.made))
+        request = replace(request, arguments=request.arguments | self._pinned)
+        events = cast(tuple[AnyEvent, ...], tuple(self.events))
+        thrown, made = tuple(self.cup.thrown), tuple(self.made)
+        return Happening(request, events, (), thrown, made, replays=True)
 
     def new_id(self, purpose: str) -> int:
         self._last_id += 1
         return self._give(purpose, self._last_id)
 
-    def new_choice_number(self, who: int) -> int:
+    def new_choice_number(self, who: int, is_alone: bool = False) -> int:
+        """When a correction gives a roll to someone else, its answer goes along."""
+        earlier = [one for one in self._made_before if one[0].startswith("choice ")]
+        if is_alone and len(earlier) == 1:
+            self._made_before.append((f"choice {who}", earlier[0][1]))
+            self._made_before.remove(earlier[0])
         self._last_choice += 1
         return self._give(f"choice {who}", self._last_choice)
 

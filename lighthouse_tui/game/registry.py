@@ -1,6 +1,7 @@
 """A command's record. The records feed the parser, the keys, menus, forms, help and completion."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from importlib import import_module
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -188,6 +189,7 @@ def register(maker: Maker) -> Maker:
 
 def commands_in(rules: Ruleset) -> list[Command]:
     """In the order that help lists them."""
+    import_module("lighthouse_tui.game.handlers")  # they register as they load, and import this
     made = [command for make in MAKERS for command in make(rules)]
     return sorted(made, key=lambda command: TOPICS.index(command.topic))
 

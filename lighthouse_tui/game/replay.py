@@ -1,22 +1,30 @@
 """Playing a step's events again, on a past that a correction has changed."""
 
 from collections.abc import Collection, Iterable
-from typing import cast
+from random import Random
+from typing import NoReturn, cast
 
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.commands import execute
+from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.events import AnyEvent
 from lighthouse_tui.game.events.base import Draft, Gone
 from lighthouse_tui.game.events.campaign import Restored
 from lighthouse_tui.game.events.notes import Retold
-from lighthouse_tui.game.events.rolls import Regraded, Rolled, Ruled, Threatened
+from lighthouse_tui.game.events.outcomes import OutcomeBegan
+from lighthouse_tui.game.events.preparation import RowsTaken
+from lighthouse_tui.game.events.rolls import ChoiceEvent, Regraded, Rolled, Ruled, Threatened
+from lighthouse_tui.game.host import Host
 from lighthouse_tui.game.offers import with_result
+from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.roll_rules import RollRule
 from lighthouse_tui.game.rolls import attack
 from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.value import Who
-from lighthouse_tui.game.step import Step
+from lighthouse_tui.game.step import Happening, Step
 from lighthouse_tui.words import listed
 
 GRADED = (Rolled, Ruled, Regraded)
@@ -40,6 +48,35 @@ def opens_for_player(events: Iterable[AnyEvent]) -> bool:
     return any(one.choice and one.choice.by_player for one in opening)
 
 
+class NeedsFiles(Exception):
+    """A request reads files or the log, which may have changed since it was first played."""
+
+
+class _NoHost:
+    def __getattr__(self, name: str) -> NoReturn:
+        raise NeedsFiles
+
+
+def second_play(campaign: Campaign, rules: Ruleset, what: Happening, seed: int) -> Play:
+    """With the step's own dice and ids. A die that it lacks is the same in every preview."""
+    cup = Cup(Random(seed), what.thrown)
+    play = Play(campaign, rules, cup, cast(Host, _NoHost()), what.made)
+    play.is_replay, play.by_player = True, opens_for_player(what.events)
+    play.heard = {one.who: one.result for one in what.events if isinstance(one, Rolled)}
+    return play
+
+
+def play_again(play: Play, what: Happening) -> None:
+    """The step's request, as if it were being asked for now."""
+    assert what.request
+    # The cup has the real dice, and can add to them.
+    asked = {k: one for k, one in what.request.arguments.items() if k not in ("dice", "against")}
+    for event in what.events:
+        if isinstance(event, RowsTaken):  # its words are in the request, but the card is still out
+            play.record(event)
+    execute(replace(what.request, arguments=asked), play)
+
+
 def replay(draft: Draft, events: Iterable[AnyEvent], changed: Collection[int]) -> list[AnyEvent]:
     """What was stated stands, and what followed from it is worked out afresh.
 
@@ -47,9 +84,13 @@ def replay(draft: Draft, events: Iterable[AnyEvent], changed: Collection[int]) -
     cannot stand.
     """
     lost: list[AnyEvent] = []
-    is_lost = has_lost_lead = False
+    is_lost = has_lost_lead = is_secret = False
     for event in events:
         if not event.follows:
+            if isinstance(event, ChoiceEvent):  # its roll may have been made secret since
+                choices = draft.campaign.choices
+                is_secret |= any(o.secret and o.number == event.choice.number for o in choices)
+            event = _as_secret(event) if is_secret else event
             has_lost_lead = has_lost_lead and not event.leads
             is_lost = has_lost_lead or (isinstance(event, Retold) and event.step in changed)
             try:
@@ -60,6 +101,12 @@ def replay(draft: Draft, events: Iterable[AnyEvent], changed: Collection[int]) -
         if is_lost:
             lost.append(event)
     return lost
+
+
+def _as_secret(event: AnyEvent) -> AnyEvent:
+    if isinstance(event, OutcomeBegan):
+        event = replace(event, outcome=replace(event.outcome, secret=True))
+    return replace(event, secret=True)
 
 
 def _rule(event: Rolled | Ruled | Regraded, rules: Ruleset) -> RollRule | None:
@@ -93,7 +140,9 @@ def regraded(
     new = replace(old, choice=old.choice and with_result(old.choice, result, draft.rules))
     if isinstance(new, Rolled):
         named = {"result": band.result, "band": band.key} if band else {"result": result}
+        dice_say = old.dice_say or old.result if isinstance(old, Rolled) else ""
         new = replace(new, roll=replace(new.roll, **named))
+        new = replace(new, dice_say="" if dice_say == new.result else dice_say)
     if new == old:
         raise Refusal(f"That is graded {result} already.")
     return [new if one is old else one for one in events]

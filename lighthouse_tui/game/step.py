@@ -48,6 +48,7 @@ class Happening(Value, frozen=True):
     made: tuple[tuple[str, int], ...] = ()
     status: Status = "played"
     origin: int = 0  # in a step that a correction wrote again, the id that it first had
+    replays: bool = False  # a correction plays its request again, and not only its events
 
 
 class Step(Value, frozen=True):

@@ -410,7 +410,7 @@ def for_recap(
 
 
 def _unmet(steps: Sequence[Step]) -> dict[int, int]:
-    """The NPCs who left before anything happened, each with the place of the step that took them."""
+    """The NPCs who left before anything happened, each with the place of their leaving."""
     new, unmet = set[int](), {}
     for at, step in enumerate(steps):
         for event in step.what.events if step.stands else ():

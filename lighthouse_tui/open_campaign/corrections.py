@@ -15,14 +15,23 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.commands import commands_for, execute
 from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.events import AnyEvent
-from lighthouse_tui.game.events.base import Draft
 from lighthouse_tui.game.events.rolls import Rolled
 from lighthouse_tui.game.host import Amendment, Host
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.replay import events_of, opens_for_player, regraded, replay, why_not_amend
+from lighthouse_tui.game.replay import (
+    NeedsFiles,
+    events_of,
+    opens_for_player,
+    play_again,
+    regraded,
+    replay,
+    second_play,
+    why_not_amend,
+)
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.patch import Conflict, Patch
+from lighthouse_tui.game.state.value import Who
 from lighthouse_tui.game.step import Happening, History, Step
 from lighthouse_tui.open_campaign import moves
 from lighthouse_tui.open_campaign.moves import Move
@@ -40,6 +49,15 @@ class Rewound(NamedTuple):
     steps: list[tuple[Step, Patch]]  # each with the edit that was made by hand after it, if any
 
 
+class Regrade(NamedTuple):
+    """A later result that stands as it was heard, though its dice would now give another."""
+
+    step: int  # its number, once the correction is made
+    who: Who
+    result: str
+    words: str
+
+
 class Correction(NamedTuple):
     """Worked out, and not yet written."""
 
@@ -49,6 +67,8 @@ class Correction(NamedTuple):
     lost: list[LogLine]  # what cannot stand without the old step
     changes: list[str]  # to the sheet
     data: dict[str, Any]
+    doubts: list[str]  # later steps that stand, though they could not be played as things now are
+    regrades: list[Regrade]
 
     @property
     def number(self) -> int:
@@ -61,6 +81,8 @@ class Correction(NamedTuple):
         return [
             *([line.sentence for line in self.now] or opening),
             *(f"Goes with it: {line.sentence}" for line in self.lost),
+            *(f"Stands as it was heard: {one}" for one in self.doubts),
+            *(f"Stands as it was heard: {one.words}" for one in self.regrades),
             *(f"Now {change}" for change in self.changes),
         ]
 
@@ -157,13 +179,17 @@ class Rework:
         (old, edit), *later = self._steps
         now, made, changed = self._now, [self._first], {old.origin}
         narrator, lost, fallen = Narrator(now.campaign, now.rules), [], []
+        doubts, unheard = [], []
         for step, next_edit in later:
             progress(len(made) / self.length)
             fallen += _rolls_while_down(made[-1].save, step)
-            move, gone = _again(_edited(made[-1].save, edit), step, changed)
+            move, gone, refusal = _again(_edited(made[-1].save, edit), step, changed)
             if gone:
                 changed.add(step.origin)
                 lost += narrator.tell(step, gone)
+            elif refusal:
+                doubts.append(f"{narrator.summary(step)} ({refusal})")
+            unheard += [(len(made), roll) for roll in _unheard(step, move.step)]
             made.append(move)
             edit = next_edit
         closing = _closing(now, _edited(made[-1].save, edit), old)
@@ -177,7 +203,21 @@ class Rework:
         was = narrator.lines(old)
         if was and all(one.secret for one in was) and not all(one.secret for one in lines):
             changes.append("the players can see this step, which was secret")
-        return Correction([*made, closing], was, lines, lost, changes, self._data)
+        regrades = [_regrade(made[place:], roll, closing.save) for place, roll in unheard]
+        return Correction([*made, closing], was, lines, lost, changes, self._data, doubts, regrades)
+
+
+def _unheard(old: Step, new: Step) -> list[Rolled]:
+    """The rolls whose dice would now give a result that they did not give before."""
+    before = {one.who: one.dice_say for one in old.what.events if isinstance(one, Rolled)}
+    rolls = [one for one in new.what.events if isinstance(one, Rolled)]
+    return [one for one in rolls if one.dice_say not in ("", before.get(one.who))]
+
+
+def _regrade(since: list[Move], roll: Rolled, save: Save) -> Regrade:
+    [line] = Narrator(save.campaign, save.rules).tell(since[0].step, [roll])
+    words = f"{line.headline} → {line.verdict}, which would now be {roll.dice_say}"
+    return Regrade(sum(move.step.stands for move in since), roll.who, roll.dice_say, words)
 
 
 def _rolls_while_down(before: Save, step: Step) -> list[int]:
@@ -189,7 +229,10 @@ def _rolls_while_down(before: Save, step: Step) -> list[int]:
 def _amended(old: Step, amendment: Amendment, play: Play) -> Happening:
     if amendment.result:
         replay(play, regraded(play, old.what.events, amendment.result, amendment.who), ())
-        return replace(old.what, events=events_of(play), status="corrected")
+        asked = old.what.request
+        if asked and "result" in asked.arguments:  # a ruling has no dice to disagree with
+            asked = replace(asked, arguments=asked.arguments | {"result": amendment.result})
+        return replace(old.what, request=asked, events=events_of(play), status="corrected")
     if not (request := amendment.request):
         return replace(old.what, status="struck")
     command = commands_for(play.rules).get(request.name)
@@ -213,8 +256,23 @@ def _edited(save: Save, edit: Patch) -> Save:
     return _fitted(save, patch.apply(edit, save.campaign, force=True), save.history)
 
 
-def _again(save: Save, step: Step, changed: set[int]) -> tuple[Move, list[AnyEvent]]:
-    draft, what = Draft(save.campaign, save.rules), replace(step.what, origin=step.origin)
+def _again(save: Save, step: Step, changed: set[int]) -> tuple[Move, list[AnyEvent], str]:
+    """The step as it now plays, its events that cannot stand, and why it could not be asked for."""
+    what, why_not = replace(step.what, origin=step.origin), ""
+    if step.stands and what.replays and what.request:
+        play = second_play(save.campaign, save.rules, what, step.origin)
+        try:
+            play_again(play, what)
+            if play.events:
+                fresh = replace(
+                    play.happening(what.request), status=what.status, origin=what.origin
+                )
+                return moves.advanced(save, play.campaign, fresh), [], ""
+        except NeedsFiles:
+            pass
+        except Refusal as refusal:
+            why_not = str(refusal)
+    draft = second_play(save.campaign, save.rules, what, step.origin)
     try:
         gone = replay(draft, what.events, changed) if step.stands else []
         what = (
@@ -222,7 +280,7 @@ def _again(save: Save, step: Step, changed: set[int]) -> tuple[Move, list[AnyEve
             if draft.events
             else replace(what, status="struck")
         )
-        return moves.advanced(save, draft.campaign, what), gone
+        return moves.advanced(save, draft.campaign, what), gone, why_not
     except Refusal as refusal:
         summary = Narrator(save.campaign, save.rules).summary(step)
         raise Refusal(f"A later step would no longer fit ({summary}): {refusal}") from refusal

@@ -53,7 +53,9 @@ def _mentions(what: Happening, before: Campaign, after: Campaign) -> tuple[Menti
     # What happens to someone while they are offstage is as unseen as a secret.
     away = {one.id for one in found.values() if isinstance(one, Character) and one.offstage}
     away -= {one.id for one in (*before.present, *after.present)} if away else away
-    return tuple(
+    # A correction may have struck something that the step still names.
+    struck = [replace(o, secret=True) for o in what.mentions if o.id in wanted - found.keys()]
+    return tuple(struck) + tuple(
         Mention(
             one.id,
             one.name,

@@ -96,9 +96,13 @@ class StoredStep(NamedTuple):
         step = replace(step, format=int(stored_in or 2))
         if step.format > FORMAT:  # its save has yet to arrive, and will be refused as newer
             return step
-        with suppress(ValueError, RecursionError):
+        with suppress(ValueError, KeyError, TypeError, AttributeError, RecursionError):
             undo_to = Position(int(file), int(number)) if number else None
             step = replace(step, patch=patch.decode(), undo_to=undo_to)
+            if what and step.format == 2:
+                from lighthouse_tui.storage import format_2
+
+                what = format_2.happening(what)
             step = replace(step, what=_decoder().decode(what)) if what else step
         return step
 

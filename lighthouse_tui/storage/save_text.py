@@ -22,7 +22,7 @@ _BLANK = Campaign()
 _SCALARS = [
     part for part in Campaign.__struct_fields__ if isinstance(getattr(_BLANK, part), str | int)
 ]
-_SETS = ("hidden", "stars")
+_SETS = [one for one in Campaign.__struct_fields__ if isinstance(getattr(_BLANK, one), frozenset)]
 _SECTIONS = [part for part in Campaign.__struct_fields__ if part not in (*_SCALARS, *_SETS)]
 _NAMING = ("order", "battle", "latest", "outcomes", "choices", "calls", "whispers", "handouts")
 _SECTION_START = re.compile(rb"\n\[\[?(\w+)\]\]?\n")
@@ -80,14 +80,15 @@ class SaveText:
             for part in _SCALARS
             if part == "rules" or getattr(campaign, part) != getattr(_BLANK, part)
         }
-        # A JSON list of numbers is TOML too, and stays on one line.
+        # A JSON list is TOML too, and stays on one line.
         head, redo = msgspec.json.encode(history.head), msgspec.json.encode(history.redo)
         body = b"".join(
             [
                 _OPENING,
                 toml.dumps({"format": FORMAT, **scalars}),
                 *(
-                    b"%b = %b\n" % (part.encode(), msgspec.json.encode(ids))
+                    b"%b = %b\n"
+                    % (part.encode(), msgspec.json.encode(ids).replace(b"\x7f", rb"\u007f"))
                     for part, ids in sets.items()
                 ),
                 *(self._section(part, getattr(campaign, part)) for part in _SECTIONS),

@@ -12,7 +12,7 @@ from lighthouse_tui.game.events.cast import send_off_the_fallen
 from lighthouse_tui.game.events.characters import EdgeLapsed
 from lighthouse_tui.game.events.outcomes import OutcomeEnded
 from lighthouse_tui.game.events.tracks import clear_tracks
-from lighthouse_tui.game.events.turns import Fallen, fallen_in_order, pass_turn
+from lighthouse_tui.game.events.turns import pass_turn
 from lighthouse_tui.game.state.campaign import Clock
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.value import ClockName
@@ -23,7 +23,6 @@ class Advanced(Event, frozen=True):
     clock: ClockName
     title: str = ""
     now: Clock = Clock()
-    fallen: Fallen = None
     secret_title: bool = False
 
     @property
@@ -36,19 +35,17 @@ class Advanced(Event, frozen=True):
         limits.check(highest, limits.NUMBER, "for a clock")
         _end(draft, self.clock)
         draft.change(clock=now)
-        fallen = None
         if self.clock != "turn":
             draft.change(scene_title=self.title, secret_title=self.secret_title)
         elif order := draft.campaign.order:
-            fallen = fallen_in_order(draft, self.fallen)
-            pass_turn(draft, order.members, fallen)
+            pass_turn(draft, order.members)
         if self.ends_session:
             draft.change(downtime=False, tally={})
         paces = ["turn"] if self.clock == "turn" else ["scene", *["session"] * self.ends_session]
         for progress in draft.campaign.progress:
             if progress.every in paces and not progress.is_full:
                 draft.record(ClockTicked(progress, progress.mark))
-        return replace(self, now=now, fallen=fallen)
+        return replace(self, now=now)
 
 
 class DowntimeBegan(Event, frozen=True):

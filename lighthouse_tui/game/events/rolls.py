@@ -111,6 +111,7 @@ class Rolled(CharacterEvent, frozen=True):
     uses: tuple[int, ...] = ()  # of outcomes, by id
     words: tuple[str, ...] = ()  # its move's, for this result
     clock: int = 0  # the id of the one that was rolled
+    dice_say: str = ""  # their own result, where the table heard another
 
     @property
     def result(self) -> str:

@@ -28,20 +28,9 @@ class TurnBegan(Event, frozen=True):
         draft.change(order=self.order, outcomes=time.at_turn_start(draft.campaign.outcomes))
 
 
-Fallen = tuple[Who, ...] | None
-
-
-def fallen_in_order(draft: Draft, as_heard: Fallen = None) -> tuple[Who, ...]:
-    """A correction leaves later turns with whoever had them, though it may fell or raise a foe."""
-    if as_heard is not None:
-        return as_heard
-    harm_pool = draft.rules.harm_pool
-    return tuple(one.ref for one in draft.campaign.present if one.is_fallen_npc(harm_pool))
-
-
-def _begin_turn(draft: Draft, order: Order, as_heard: Fallen = None) -> None:
+def _begin_turn(draft: Draft, order: Order) -> None:
     """For whoever is first of those yet to act. A fallen NPC's turn passes by itself."""
-    fallen = {*fallen_in_order(draft, as_heard)}
+    fallen = {one.ref for one in draft.campaign.present if one.is_fallen_npc(draft.rules.harm_pool)}
     while True:
         if not (waiting := order.yet_to_act):
             order = Order(order.members, order.acting, order.round + 1, (), order.had_turns)
@@ -56,11 +45,11 @@ def _begin_turn(draft: Draft, order: Order, as_heard: Fallen = None) -> None:
             return
 
 
-def pass_turn(draft: Draft, members: tuple[Who, ...], as_heard: Fallen = None) -> None:
+def pass_turn(draft: Draft, members: tuple[Who, ...]) -> None:
     """`members` is the order from now on."""
     order = current_order(draft)
     earlier = (*order.had_turns, order.acting)
-    _begin_turn(draft, replace(order, members=members, earlier=earlier), as_heard)
+    _begin_turn(draft, replace(order, members=members, earlier=earlier))
 
 
 def leave_order(draft: Draft, who: Who) -> None:
@@ -134,7 +123,6 @@ class JoinedOrder(Event, frozen=True):
 class Waited(Event, frozen=True):
     who: Who
     after: Who | None = None  # or else to the end of the round
-    fallen: Fallen = None
 
     @property
     def subjects(self) -> tuple[int, ...]:
@@ -144,15 +132,13 @@ class Waited(Event, frozen=True):
     def mentions(self) -> tuple[int, ...]:
         return (self.who,) if self.after is None else (self.who, self.after)
 
-    def apply(self, draft: Draft) -> Self:
+    def apply(self, draft: Draft) -> None:
         order = current_order(draft)
         if order.acting != self.who:
             raise Gone("It is not their turn.")
         members = _placed(order, self.who, self.after, True)
-        fallen, waits = fallen_in_order(draft, self.fallen), (len(order.had_turns), self.who)
-        order = replace(order, members=members, earlier=order.had_turns, waited=waits)
-        _begin_turn(draft, order, fallen)
-        return replace(self, fallen=fallen)
+        waits = len(order.had_turns), self.who
+        _begin_turn(draft, replace(order, members=members, earlier=order.had_turns, waited=waits))
 
 
 class LeftOrder(Event, frozen=True):

@@ -70,8 +70,14 @@ def open_choice(play: Play, on: int | None) -> Choice:
     )
 
 
-def _choose(name: str, play: Play, /, on: int | None = None, **given: Any) -> None:
+def answered_choice(play: Play, on: int | None) -> Choice:
     choice = open_choice(play, on)
+    play.pin(on=choice.number)
+    return choice
+
+
+def _choose(name: str, play: Play, /, on: int | None = None, **given: Any) -> None:
+    choice = answered_choice(play, on)
     offered = offers.offered(play.rules, choice)
     rule = next((one for one in offered if one.name == name), None)
     if not rule:
@@ -86,7 +92,7 @@ def _choose(name: str, play: Play, /, on: int | None = None, **given: Any) -> No
 
 
 def _skip(play: Play, on: int | None = None) -> None:
-    choice = open_choice(play, on)
+    choice = answered_choice(play, on)
     play.record(Answered(choice, secret=choice.secret))
 
 
@@ -108,7 +114,7 @@ def _answer(
 
 
 def _pick(play: Play, n: int, on: int | None = None) -> None:
-    choice = open_choice(play, on)
+    choice = answered_choice(play, on)
     picks = words_of(play.campaign, play.rules, choice)[1:]
     if n > len(picks):
         raise Refusal(f"That result has {counted(len(picks), 'thing')} to pick from.")
@@ -161,6 +167,7 @@ def _leave_outcome(
         seen = choice if play.asker.role == "gm" else replace(choice, number=0)
         stock = suggest.suggestions(_as_known(play), play.rules, rule, seen)
         text = stock[0].text if stock else rule.shown
+    play.pin(text=text)
     secret = options["secret"] = (
         options.get("secret") or choice.secret or play.sheet(choice.who).secret
     )

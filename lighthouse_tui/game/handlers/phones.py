@@ -29,7 +29,7 @@ from lighthouse_tui.game.events.phones import (
     Whispered,
 )
 from lighthouse_tui.game.handlers.attempts import roll_params, set_up
-from lighthouse_tui.game.handlers.choices import ON, needs_choice, open_choice
+from lighthouse_tui.game.handlers.choices import ON, answered_choice, needs_choice
 from lighthouse_tui.game.handlers.own_rolls import call_from
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, Handler, MenuEntry, Param, topic
@@ -163,7 +163,7 @@ _CHOICE = ArgumentType(
 )
 def offer(play: Play, choices: tuple[str, ...] = (), on: int | None = None) -> None:
     """Let the player pick among these, or among all of them, for the open result."""
-    choice = open_choice(play, on)
+    choice = answered_choice(play, on)
     _seated(play.sheet(choice.who))
     if choice.secret:
         raise Refusal("That result is secret, so its player cannot be asked.")

@@ -22,6 +22,7 @@ from lighthouse_tui.game.arguments import (
     WHO,
     everyone_in,
     field,
+    from_screen,
     one_of,
     optional,
     word,
@@ -178,7 +179,7 @@ def _throw_each(
     play: Play, given: Given, aim: Callable[[Character], Attack | None], name: str = ""
 ) -> None:
     people = rollers(play, given)
-    if is_own := play.asker.role == "player":
+    if is_own := play.asker.role == "player" and not play.is_replay:
         own_rolls.check_own_roll(play, people[0], given, name)
     setups = [set_up(play, who, given, name) for who in people]
     if is_own:
@@ -201,6 +202,9 @@ def _throw_each(
         attack = aim(who)
         rolled, against = setup.throw.roll(play.cup, real["dice"][at], real["against"][at])
         rolled = replace(rolled, difficulty=setup.difficulty)
+        dice_say = rolled.band or rolled.result or ""
+        if heard := next((b for b in setup.throw.bands if b.key == play.heard.get(who.id)), None):
+            rolled = replace(rolled, result=setup.throw.tone(heard), band=rolled.band and heard.key)
         choice = _choice_for(play, who, name, setup, given, rolled, against)
         move = stat_and_move(play, given)[1]
         label = (
@@ -215,6 +219,7 @@ def _throw_each(
         event = Rolled(
             who.ref, label, rolled, working, attempt, setup.spends, choice, attack, together, name
         )
+        event = replace(event, dice_say="" if dice_say == event.result else dice_say)
         clock, secret = given["clock"].id if "clock" in given else 0, given.get("secret", False)
         play.record(
             replace(event, payments=setup.payments, uses=setup.uses, clock=clock, secret=secret)
@@ -251,7 +256,7 @@ def _choice_for(
         facts["damage"] = max(0, rolled.total - against.total)
     if not name and "target" not in given and any(one.after for one in rules.options):
         facts["score"] = Score(throw.plan, rolled.dice, rolled.kept, rolled.total, against)
-    number = play.new_choice_number(who.id)
+    number = play.new_choice_number(who.id, len(rollers(play, given)) == 1)
     choice = Choice(
         number, who.ref, "mixed", stat, pool=setup.spends, rating=rolled.rating,
         roll=name, move=move.name if move else "", options=setup.options,
@@ -303,7 +308,7 @@ def threat(
 )
 def ruling(play: Play, who: Character, result: str, **facts: Any) -> None:
     """Give a result with no dice."""
-    number = play.new_choice_number(who.id)
+    number = play.new_choice_number(who.id, True)
     blank = Choice(number, who.ref, "mixed", by_player=play.by_player, **facts)
     choice = with_result(blank, result, play.rules)
     play.record(Ruled(choice, secret=choice.secret))
@@ -311,11 +316,18 @@ def ruling(play: Play, who: Character, result: str, **facts: Any) -> None:
 
 @command(
     "regrade",
-    [word("result", one_of("a result", _grades)), field("step", STEP), field("who", WHO)],
+    [
+        word("result", one_of("a result", _grades)),
+        field("step", STEP),
+        field("who", WHO),
+        from_screen("roll", int),
+    ],
     menus=(MenuEntry("step", "g", "Regrade", why_not_regrade),),
     amends=True,
 )
-def regrade(play: Play, result: str, step: int = 0, who: Character | None = None) -> None:
+def regrade(
+    play: Play, result: str, step: int = 0, who: Character | None = None, roll: int = 0
+) -> None:
     """Change the latest roll's result, or an older one's, and its choices with it."""
     if step or who:
         play.amendment = Amendment(step or 1, result=result, who=who.ref if who else None)
@@ -324,8 +336,9 @@ def regrade(play: Play, result: str, step: int = 0, who: Character | None = None
     if latest and latest.state != "open":
         cause = "was an attack" if latest.state == "attack" else "has had its choice made"
         raise Refusal(f"The latest roll {cause}, so undo it, or give its step= from history.")
-    if not latest or not (old := latest.choice):
+    if not latest or not (old := latest.choice) or roll not in (0, old.number):
         raise Refusal("There is no roll to regrade.")
+    play.pin(roll=old.number)
     if not play.rules.roll_named(old.roll).band(result):
         raise Refusal(
             f"Only an attack can be a {result}."

@@ -92,6 +92,7 @@ def _use(
     on: int | None = None,
 ) -> None:
     (choice, old), rule = _choice_of(play, who, on), play.rules.roll
+    play.pin(on=choice.number)
     named, reroll = _in_full(play, who, named), reroll or not (option.adds or option.score)
     known = known_outcomes(play.campaign, play.asker)
     frees = [o for o in known if o.text == named and is_free_for(play, o, who)]

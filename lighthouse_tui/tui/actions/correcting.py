@@ -30,6 +30,7 @@ from lighthouse_tui.tui.dialogs.dialog import Dialog
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.tui.dialogs.order import OrderDialog
 from lighthouse_tui.tui.dialogs.other_rolls import other_roll_dialog
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.prompt import Prompt
 from lighthouse_tui.tui.dialogs.roll import RollDialog
 from lighthouse_tui.tui.job import Job
@@ -83,11 +84,35 @@ def confirm(gm: GmContext, request: Request, rework: "Rework") -> None:
         if gm.selection.focus == "log":
             gm.log_view.move_to(fresh.finish().number)
         gm.say(dotted(f"Done. {key_name(gm.keys['undo'])} takes it back.", reply.warning))
+        _offer_regrades(gm, fresh.finish())
 
     if rework.length > _STEPS_AT_ONCE:
         gm.start(Job("Working out the correction…", rework.finish, show))
     else:
         show(rework.finish())
+
+
+def _offer_regrades(gm: GmContext, made: "Correction") -> None:
+    if not made.regrades:
+        return
+    steps = list(islice(gm.opened.standing_steps(), made.regrades[0].step))
+
+    def regrade_as(origin: int, result: str, who: int) -> None:
+        standing = enumerate(gm.opened.standing_steps(), 1)
+        if number := next((number for number, one in standing if one.origin == origin), 0):
+            send(gm, "regrade", result=result, step=number, who=gm.scratch().sheet(who))
+
+    picks = [
+        Pick(
+            one.words,
+            partial(regrade_as, steps[one.step - 1].origin, one.result, one.who),
+            verb="Regrade it",
+        )
+        for one in made.regrades
+    ]
+    picker = Picker("These would now have gone otherwise", picks).floating()
+    picker.way_out, picker.stays_open = ("escape", "Let them stand"), len(picks) > 1
+    gm.open(picker)
 
 
 class PastContext:

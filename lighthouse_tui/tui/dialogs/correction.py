@@ -34,10 +34,14 @@ class CorrectionPreview(Dialog):
 
         one = self._correction
         changes = [line for text in one.changes for line in wrap([Span(f"  {text}")], width, 4)]
+        stands = [*one.doubts, *(each.words for each in one.regrades)]
         sections = {
             "It was": told(one.was),
             "It becomes": told(one.now),
             "These go with it": told(one.lost),
+            "These stand as they were heard": [
+                line for text in stands for line in wrap([Span(f"  {text}")], width, 4)
+            ],
             "On the sheet": changes or [(Span("  Nothing changes.", "dim"),)],
         }
         return [

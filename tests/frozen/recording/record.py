@@ -35,7 +35,7 @@ HERE = Path(__file__).resolve().parent
 FORMAT, ARCHIVE = int(sys.argv[1]), Path(sys.argv[2]).resolve()
 ROOT = Path("/tmp/games")  # saves hold the paths of their ruleset and their notes
 if FORMAT == 1:
-    from lighthouse_tui.table import Table as OpenCampaign
+    pass
 else:
     from lighthouse_tui.game.audience import player
     from lighthouse_tui.game.commands import execute

@@ -1,0 +1,95 @@
+"""A corrected story is the story played afresh, unless the reply says how it differs."""
+
+from random import Random
+
+import pytest
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.audience import TABLE
+from lighthouse_tui.game.commands import execute
+from lighthouse_tui.game.cup import Cup
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.state.conform import conform
+from lighthouse_tui.game.visibility import view_for
+from lighthouse_tui.language.parser import read_request
+from lighthouse_tui.reports.sheet import sheet_data
+from lighthouse_tui.storage.rulesets import SHIPPED
+from tests.referee import bug_reports
+from tests.typist import SHEETS, typed_command
+
+# These pick what they mean by its place or by a name that a correction may give to another.
+UNSTEADY = ("add", "spawn", "start", "set", "star", "clock", "regrade", "offer")
+
+
+def facts(campaign, rules):
+    data = sheet_data(campaign, rules)
+    for choice in data["pending"]:
+        del choice["number"]
+    return data, sheet_data(view_for(campaign, rules, TABLE), rules), campaign.tally
+
+
+def next_command(opened, rng):
+    while True:
+        command = typed_command(opened, rng)
+        if not command.startswith(UNSTEADY) and " on=" not in command and "dice=" not in command:
+            return command
+
+
+def played(opened, rng, count):
+    """The commands that were steps, with the words that each was given by the program."""
+    commands = []
+    while len(commands) < count:
+        command = next_command(opened, rng)
+        try:
+            if opened.run(command).is_step:
+                commands.append(command)
+        except Refusal:
+            assert bug_reports(opened) == [], command
+    return commands
+
+
+def choice_numbers(made):
+    return [number for purpose, number in made if purpose.startswith("choice")]
+
+
+def afresh(opened, start, commands):
+    """From the typed commands, with each step's dice, suggested words and answered roll."""
+    steps = list(opened.standing_steps())[: len(commands)][::-1]
+    campaign, numbers = start, {}
+    for command, step in zip(commands, steps, strict=True):
+        play = Play(campaign, opened.rules, Cup(Random(0), step.what.thrown), opened.host)
+        request, decided = read_request(play, command), step.what.request.arguments
+        if "on" in decided:
+            request.arguments["on"] = numbers[decided["on"]]
+            request.arguments.update({"text": decided["text"]} if "text" in decided else {})
+        execute(request, play)
+        numbers.update(zip(choice_numbers(step.what.made), choice_numbers(play.made), strict=True))
+        campaign = conform(play.campaign, opened.rules)
+    return campaign
+
+
+@pytest.mark.parametrize("rules", SHIPPED)
+def test_a_correction_gives_what_fresh_play_would_or_says_why_not(new_campaign, rules, seeds=6):
+    cast = [f"add {who} {SHEETS[rules]}" for who in ("Ada", "Bo", "Rat npc", "Umbra npc secret")]
+    opened, compared = new_campaign(*cast, "clock Tide 3 every=turn", rules=rules), 0
+    for seed in range(seeds):
+        rng, start = Random(f"{rules} {seed}"), opened.campaign
+        commands = played(opened, rng, 10)
+        for _ in range(5):
+            place, other = rng.randrange(len(commands) - 1), next_command(opened, rng)
+            others = [] if rng.random() < 0.4 else [other]
+            asked = f"{'correct' if others else 'strike'} {len(commands) - place} {''.join(others)}"
+            try:
+                said = opened.run(asked).text
+            except Refusal:
+                assert bug_reports(opened) == [], asked
+                continue
+            if "Goes with it" not in said and "Stands as it was heard" not in said:
+                story = [*commands[:place], *others, *commands[place + 1 :]]
+                fresh = afresh(opened, start, story)
+                assert facts(opened.campaign, opened.rules) == facts(fresh, opened.rules), story
+                compared += 1
+            opened.run("undo")
+        for _ in commands:
+            opened.run("undo")
+    assert compared >= seeds

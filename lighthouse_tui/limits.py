@@ -17,6 +17,7 @@ WHISPERS = 20  # that a phone keeps in view
 WAITING_RESULTS = 5  # of one player's own rolls
 MOVES = 1_000
 TRACKS = 50
+ROWS = 1_000_000  # in one import
 CORRECTED_STEPS = 1_000  # beyond this session and the one before
 FILE_MEGABYTES = 20
 FILE_BYTES = FILE_MEGABYTES * 1_000_000

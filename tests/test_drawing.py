@@ -142,8 +142,8 @@ def test_a_link_takes_cards_out_of_a_deck_too():
     assert one.text.endswith("(reshuffle Deck to draw on it)")
 
 
-def test_an_ordinary_table_has_no_rows_out():
-    one = draw(PEOPLE, {}.get, random.Random(1), [2], out={"People": (0, 1)})
+def test_an_ordinary_table_has_no_rows_taken_out():
+    one = draw(PEOPLE, {}.get, random.Random(1), [2], out={"People": (0,)})
     assert (one.text, one.taken) == ("Name: Berrin", {})
 
 

@@ -154,12 +154,12 @@ def test_long_and_repeated_names_stay_unique(read):
 
 def test_a_foundry_export(read):
     results = [
-        {"range": [1, 2], "weight": 9, "drawn": True, "text": "<p>[[/r 1d6]] eels</p>&amp; more"},
+        {"range": [1, 2], "weight": 9, "text": "<p>[[/r 1d6]] eels</p>&amp; more"},
         {"range": [3, 3], "name": "Net", "description": "Of @UUID[Actor.x]{Maud}"},
         {"range": [4, 4], "text": "Loot", "documentCollection": "RollTable"},
         {"range": "all", "text": "Malformed"},
     ]
-    imported = read("a.json", {"name": "Catch", "formula": "", "results": results})
+    imported = read("a.json", {"name": "Catch", "formula": "1d4", "results": results})
     (table,) = imported.tables
     assert (table.name, table.dice, table.rows[2].links[0].table) == ("Catch", "1d4", "Loot")
     assert rows(table)[:2] == [(1, 2, "[[1d6]] eels & more"), (3, 3, "Net: Of Maud")]

@@ -77,7 +77,9 @@ def test_a_link_that_leads_nowhere_is_reported_and_works_once_its_note_is_import
 def test_a_link_is_reported_if_this_import_replaces_its_table(write):
     earlier = read_tables(write("Chest.md", note("Loot", "gold"))).tables
     text = note("Patron", "`dice: [[Chest#^main]]`", block="p") + OWN_MAIN
-    assert "has not been imported" in read_tables(write("a.md", text), earlier).notes[0]
+    assert (
+        "has not been imported" in read_tables(write("a.md", text), earlier, replaces=True).notes[0]
+    )
 
 
 def test_a_link_may_ask_for_a_column(write):
@@ -162,7 +164,11 @@ def test_leaving_a_table_out_reports_the_links_to_it(pair):
 
 def test_other_dice_are_checked_afresh(pair):
     cargo = pair.with_dice(1, "2d2").readings[1]
-    assert (cargo.table.dice, cargo.first.low, cargo.last.high, cargo.doubts) == ("2d2", 2, 4, ())
+    assert (cargo.table.dice, [row.totals for row in cargo.table.ends], cargo.doubts) == (
+        "2d2",
+        ["2", "4"],
+        (),
+    )
     assert "gap at 4–6" in pair.with_dice(1, "d6").notes[0]
     assert pair.with_dice(1, "d6").with_dice(1, "").readings == pair.readings
     for dice, message in [("1d4+9", "none of its rows"), ("lots", "neither"), ("7", "cannot be")]:

@@ -209,6 +209,7 @@ POOL = one_of("a pool", lambda play, given: [pool.name for pool in play.rules.po
 CLOCK = named("No clock is called", lambda play, given: play.campaign.progress)
 
 DICE = field("dice", FACES, "Real dice")
+ENCODING = field("encoding", TEXT, "Encoding")
 SECRET = flag("secret", "Secret")
 PUBLIC = replace(flag("public", "Players see it"), is_common_word=True)
 COUNT = field("count", number("count", 1), "How many")

@@ -17,7 +17,7 @@ from lighthouse_tui.game.table_addresses import has_address
 from lighthouse_tui.game.tables import Link, RandomTable, Row
 from lighthouse_tui.words import cited, fold, inert, match_name
 
-_EMBEDDED_ROLL = re.compile(r"\[\[([^\[\]]{1,100})\]\]")
+_EMBEDDED_ROLL = re.compile(r"\[\[([^\[\]]{1,1000})\]\]")
 # The depth limit alone would let tables that each draw twice on the next make a million draws.
 _STEPS = 5_000
 _ROWS_SEARCHED_IN_A_STEP = 1_000
@@ -123,11 +123,7 @@ class _Drawing:
 
     def gone(self, part: _Part) -> set[int]:
         table = part.table
-        places = (
-            ()
-            if table.repeats
-            else (*self.out.get(table.name, ()), *self.taken.get(table.name, ()))
-        )
+        places = (*self.out.get(table.name, ()), *self.taken.get(table.name, ()))
         return {at for at in places if 0 <= at < len(table.rows)}
 
     def left(self, part: _Part, dice: str) -> list[range]:
@@ -156,7 +152,12 @@ class _Drawing:
             rolled = self.roll(dice, faces)
             if places := self.landed(part, rolled.total, gone, avoid):
                 break
-        if not places and not table.repeats and faces is None and (left := self.left(part, dice)):
+        if (
+            not places
+            and (gone or not table.repeats)
+            and faces is None
+            and (left := self.left(part, dice))
+        ):
             # The last cards of a deck could take thousands of rolls to hit.
             (totals,) = self.rng.choices(left, [len(totals) for totals in left])
             total = self.rng.choice(totals)
@@ -208,6 +209,8 @@ class _Drawing:
         return Words.open(_EMBEDDED_ROLL.sub(self.embedded, text))
 
     def embedded(self, found: re.Match[str]) -> str:
+        if found[1].startswith("one of ") and "|" in found[1]:
+            return self.rng.choice(found[1].removeprefix("one of ").split("|"))
         try:
             parse(found[1])
         except Refusal:
@@ -247,4 +250,5 @@ class _Drawing:
         nothing = "nothing" if times < 1 else f"(nothing more on {table.name})"
         words = joined(", " if link.replaces else "; ", results or [Words.open(nothing)])
         # The GM who draws on a secret table in the open means to show it, but not one they reach.
-        return words.hidden() if table.is_secret and not home.table.is_secret else words
+        is_secret = link.is_secret or (table.is_secret and not home.table.is_secret)
+        return words.hidden() if is_secret else words

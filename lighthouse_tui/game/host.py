@@ -35,6 +35,7 @@ class Found(Value, frozen=True):
 
     cards: tuple[TableCard, ...] = ()
     moves: tuple[Move, ...] = ()
+    drawn: dict[str, tuple[int, ...]] = {}  # by table, the rows that its file has as drawn
 
 
 class SecretLine(msgspec.Struct, frozen=True):
@@ -141,10 +142,12 @@ class Host(Protocol):
     def read_campaign(self, path: str) -> Campaign: ...
 
     def read_party(
-        self, path: str, fields: Mapping[str, str], free_fields: bool
+        self, path: str, fields: Mapping[str, str], free_fields: bool, encoding: str
     ) -> tuple[PartyRows, Notes]: ...
 
-    def import_tables(self, path: str, dice: str) -> tuple[Found, Notes]:
+    def import_tables(
+        self, path: str, dice: str, encoding: str, replaces: bool
+    ) -> tuple[Found, Notes]:
         """Copy a file's tables into the campaign's folder."""
 
     def shipped_tables(self) -> tuple[TableCard, ...]: ...

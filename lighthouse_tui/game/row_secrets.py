@@ -55,6 +55,11 @@ def with_marks_read(marked: Words) -> Words:
     return Words(_closed_up(whole), _closed_up(_SECRET.sub(" ", marked.shown)).strip(" :;,"))
 
 
+def ends_in_a_secret(text: str) -> bool:
+    """Whether words that came next would be secret."""
+    return not _SECRET.sub("", f"{text}\0").endswith("\0")
+
+
 def is_secret_heading(heading: str) -> bool:
     words = " ".join(re.findall(r"\w+", fold(heading)))
     return bool(_SECRET_HEADING.fullmatch(words) or _SECRET.search(heading))

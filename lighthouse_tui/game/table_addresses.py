@@ -2,11 +2,13 @@
 
 An address is a note's path and a place in it, as in "tables/trades#^main" or "trades#by the quay".
 A path that starts with "/" is from the top of a vault; any other may lack its outer folders.
-With nothing after the "#" it is the whole note. Without a "#" it is another program's id.
+With nothing after the "#" it is the whole note. Without a "#" it is another program's id, or
+stands for the file that the table was imported from.
 """
 
 import re
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from lighthouse_tui.words import fold
@@ -36,6 +38,24 @@ def note_address(path: str, place: str = "") -> str:
 def note_of(address: str) -> str:
     """The note's path, in lower case and without ".md"; blank if this is no note's address."""
     return address.partition("#")[0].lstrip("/") if "#" in address else ""
+
+
+def file_address(full_path: str) -> str:
+    """A digest of the path, since a save may be shared and a path tells of its owner."""
+    return f"file:{zlib.crc32(full_path.encode(errors='replace')):08x}"
+
+
+def is_same_table(addresses: Sequence[str], earlier: Sequence[str]) -> bool:
+    """Whether two tables of one name are two imports of one table, and not two books' tables."""
+    # Format 2 kept only a file's name, as the start of a note's address.
+    for kind in (r"(?:datasworn|foundry):[^#]*$", r"file:[^#]*$", r"[^#]*#"):
+        own, other = (
+            {found[0] for one in side if (found := re.match(kind, one))}
+            for side in (addresses, earlier)
+        )
+        if own and other:
+            return not own.isdisjoint(other)
+    return False
 
 
 def has_address(table: Addressed, wanted: str) -> bool:

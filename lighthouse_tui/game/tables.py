@@ -1,6 +1,9 @@
 """Random tables, in the one form that every imported format is brought to."""
 
+from operator import attrgetter
+
 from lighthouse_tui.game.state.value import Value
+from lighthouse_tui.words import cited, counted, dotted
 
 
 class Stretch(Value, frozen=True):
@@ -22,6 +25,7 @@ class Link(Value, frozen=True):
     column: str = ""  # a heading, or a result column's number from 1
     times_rolled: str = ""  # dice, in place of `times`
     replaces: Stretch | None = None  # without it, the result follows the row's words
+    is_secret: bool = False  # it follows the row, from a secret part of it
 
 
 class Row(Value, frozen=True, gc=False):
@@ -32,6 +36,10 @@ class Row(Value, frozen=True, gc=False):
     cells: tuple[str, ...]  # plain text, one for each column; `[[1d6]]` is rolled on each draw
     links: tuple[Link, ...] = ()
     range_column: int = 0  # which of the table's columns of ranges `low` and `high` are from
+
+    @property
+    def totals(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
 
 
 class RangeColumn(Value, frozen=True):
@@ -48,10 +56,24 @@ class RandomTable(Value, frozen=True):
     columns: tuple[str, ...] = ()  # headings, when there are several result columns
     range_columns: tuple[RangeColumn, ...] = ()  # when there are several
     repeats: bool = True  # if not, a drawn row stays out until the table is reshuffled
-    addresses: tuple[str, ...] = ()  # what links call it
+    addresses: tuple[str, ...] = ()  # what links call it, and the file that it came from
     is_secret: bool = False  # it lies in a secret part of its note or page
 
     @property
     def headings(self) -> tuple[str, ...]:
         """Every column that a draw may ask for."""
         return (*(column.heading for column in self.range_columns), *self.columns)
+
+    @property
+    def ends(self) -> tuple[Row, Row]:
+        """The rows for the lowest and the highest roll, whatever order the file had them in."""
+        rows = [row for row in self.rows if not row.range_column]
+        return min(rows, key=attrgetter("low")), max(rows, key=attrgetter("high"))
+
+    @property
+    def outline(self) -> str:
+        """Enough for the GM to see that a title was taken for a row, or that the dice are wrong."""
+        first, last = (f"{row.totals} {cited(dotted(*row.cells))}" for row in self.ends)
+        return (
+            f"{self.name} ({self.dice}): {counted(len(self.rows), 'row')}, from {first} to {last}"
+        )

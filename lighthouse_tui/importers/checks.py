@@ -60,7 +60,9 @@ def check(layout: Layout, chosen: str = "") -> Checked:
             own, lines = [own[at] for at in places], [lines[at] for at in places]
         earlier = len(grid.doubts)
         if layout.ranges:
-            dice = chosen or _dice_for_ranges(grid, own, lines, dice_named_in(heading) or grid.dice)
+            named = dice_named_in(heading) or grid.dice
+            own = _as_tops(grid, own, lines, chosen or clean_dice(named))
+            dice = chosen or _dice_for_ranges(grid, own, lines, named)
             own, lines = _within(own, lines, totals(dice))
         else:
             dice, own = _counted_out(grid, own, lines, chosen)
@@ -73,7 +75,7 @@ def check(layout: Layout, chosen: str = "") -> Checked:
         rows += own
         numbers += lines
         range_columns.append(RangeColumn(heading, dice))
-    if grid.unit == "line":
+    if grid.unit == "line" and not grid.keeps_blanks:
         _check_results(grid, layout)
         check_even_odds(grid, layout)
         if not chosen:
@@ -89,6 +91,22 @@ def check(layout: Layout, chosen: str = "") -> Checked:
         grid.is_secret,
     )
     return Checked(table, numbers, grid.doubts)
+
+
+def _as_tops(grid: Grid, rows: list[Row], lines: list[int], dice: str) -> list[Row]:
+    """Single totals that rise in steps to a die's size, as 5, 20, 90 and 100 do, end ranges."""
+    if grid.unit != "line" or len(rows) < 2 or any(row.low != row.high for row in rows):
+        return rows
+    tops = [row.high for row in rows]
+    reach = totals(dice or as_digits(f"1d{min(max(tops[-1], 1), OPEN)}", tops))
+    lows = [reach[0], *(top + 1 for top in tops[:-1])]
+    is_rising = all(low <= top for low, top in zip(lows, tops, strict=True))
+    ends_a_die = tops[-1] == reach[-1] and (dice or tops[-1] in _USUAL_TOPS)
+    # With only a few totals missing, a row has been lost.
+    if not (is_rising and ends_a_die) or 4 * len(tops) >= 3 * len(reach):
+        return rows
+    grid.doubt(lines[0], "the numbers from {} on were taken as the tops of ranges.")
+    return [replace(row, low=low) for row, low in zip(rows, lows, strict=True)]
 
 
 def _dice_for_ranges(grid: Grid, rows: list[Row], lines: list[int], named: str) -> str:

@@ -81,7 +81,8 @@ def read_oracles(
         name, own_id = text_at(holder, "name") or around[0], text_at(holder, "_id")
         grid = Grid(name + suffix, form="exact", unit="row", group=around[0], outer_group=around[1])
         grid.dice = text_at(holder, "dice") or ("" if key == "rows" else "1d100")
-        grid.addresses = [oracle_address(own_id)] if own_id and not suffix else []
+        grid.addresses = [oracle_address(f"{own_id}/{key}" if suffix else own_id)] if own_id else []
+        grid.book = text_at(holder, "_source", "title")
         if key == "options":
             grid.group = "Truths"
             _name_inner_tables(rows, name, own_id)

@@ -5,9 +5,11 @@ from functools import reduce
 from itertools import pairwise, takewhile
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.table_addresses import note_address
 from lighthouse_tui.importers.cells import Line, choose_delimiter, heading_key, split_lines, tidy
 from lighthouse_tui.importers.columns import range_column
-from lighthouse_tui.importers.grid import Grid
+from lighthouse_tui.importers.grid import Grid, WrittenLink
+from lighthouse_tui.importers.link_marks import mark
 from lighthouse_tui.importers.list_marks import BULLET_SIGNS
 from lighthouse_tui.importers.markup import with_rolls
 from lighthouse_tui.importers.progress import Progress
@@ -27,11 +29,15 @@ from lighthouse_tui.words import cited
 _SAMPLE = 200
 _BULLET_AND_TAB = re.compile(rf"\A\s*[{BULLET_SIGNS}o§*]\t(?=[^\t]*\Z)|\A\s*[•◦▪‣·\uf0b7]\t")
 _LABEL_AND_TAB = re.compile(r"\A\s*(\(?(?:[a-zA-Z]|[ivxIVX]+)[.)])\t(?=[^\t]*\Z)")
+# Another file's table. Play by the Writing puts a w before one that has ranges.
+_FILE_LINK = re.compile(r"(?:\bw)?\{\{ *([^{}\s][^{}\n]{0,99})\}\}")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 
 def read_delimited(text: str, grid: Grid, is_spreadsheet: bool, progress: Progress) -> list[Grid]:
     """`grid` is empty, and named after the file."""
+    if "{{" in text:
+        text = _FILE_LINK.sub(lambda found: _marked(grid, tidy(found[1])), text)
     typed = lines_of(text)
     if "\t" in text:
         # A word processor puts a tab after each bullet or letter.
@@ -84,6 +90,10 @@ def read_delimited(text: str, grid: Grid, is_spreadsheet: bool, progress: Progre
             _check_indents(one, typed)
         return grids
     return [grid]
+
+
+def _marked(grid: Grid, name: str) -> str:
+    return mark(grid.links, WrittenLink(name, address=note_address(name), label=name))
 
 
 def _check_indents(grid: Grid, typed: list[str]) -> None:

@@ -5,15 +5,18 @@ import re
 from collections import defaultdict
 
 import msgspec
+from msgspec.structs import replace
 
-from lighthouse_tui.importers.cells import Line
+from lighthouse_tui.importers.cells import Line, tidy
 from lighthouse_tui.importers.documents import Document, text_at
 from lighthouse_tui.importers.grid import Doubt, Grid, WrittenLink
-from lighthouse_tui.importers.link_marks import mark
+from lighthouse_tui.importers.link_marks import mark, unmarked
 from lighthouse_tui.importers.markup import from_html
 from lighthouse_tui.importers.progress import Progress
+from lighthouse_tui.importers.weights import fill_by_weight
 from lighthouse_tui.words import cited, listed
 
+_LINK = re.compile(r"@(UUID|RollTable|Compendium|Embed)\[([^\[\]]+)\](?:\{([^{}]*)\})?")
 _VARIABLE = re.compile(r"@[\w.-]*\w")
 # Where a table says which document it is, or was before it was exported.
 _IDS = (
@@ -26,6 +29,8 @@ _IDS = (
 
 class _Result(msgspec.Struct, rename="camel"):
     range: tuple[int, int] | None = None
+    weight: int | None = None
+    drawn: bool = False
     text: str | int | float | None = None  # up to version 12
     name: str | int | float | None = None  # from version 13, with the description
     description: str | None = None
@@ -36,18 +41,26 @@ class _Result(msgspec.Struct, rename="camel"):
     document_uuid: str | None = None
 
 
-class LooseResults:
-    """Results that are documents of their own. Their table lists them, or their keys name it."""
+class Pack:
+    """The folders and results that are documents of their own, perhaps in files of their own."""
 
     def __init__(self) -> None:
+        self.files: set[str] = set()  # that hold any
+        self._folders: dict[str, Document] = {}
         self._by_id: dict[str, list[tuple[Document, str]]] = defaultdict(list)
         self._by_table: dict[str, list[Document]] = defaultdict(list)
         self._unclaimed: dict[int, str] = {}
 
     def add(self, document: object, file: str) -> None:
-        if not isinstance(document, dict) or "range" not in document:
+        if not isinstance(document, dict):
             return
-        if document.keys() & {"weight", "drawn"} or _table_id(document):
+        inner = document.get("folders")  # as an adventure keeps them
+        for folder in [document, *(inner if isinstance(inner, list) else ())]:
+            if text_at(folder, "type") == "RollTable" and not is_foundry_table(folder):
+                self._folders[text_at(folder, "_id")] = folder
+                self.files.add(file)
+        if "range" in document and (document.keys() & {"weight", "drawn"} or _table_id(document)):
+            self.files.add(file)
             for key in (text_at(document, "_id"), posixpath.basename(file)):
                 self._by_id[key].append((document, file))
             if table := _table_id(document):
@@ -63,6 +76,12 @@ class LooseResults:
         for result in results:
             self._unclaimed.pop(id(result), None)
         return results
+
+    def folders_of(self, table: Document) -> tuple[str, str]:
+        """The names of the folder that it is in, and of the one around that."""
+        folder = self._folders.get(text_at(table, "folder") or "none")
+        outer = self._folders.get(text_at(folder, "folder") or "none")
+        return text_at(folder, "name"), text_at(outer, "name")
 
     def unclaimed_files(self) -> list[str]:
         return list(dict.fromkeys(self._unclaimed.values()))
@@ -102,6 +121,7 @@ def read_foundry_table(
     if results and all(isinstance(result, str) for result in results):
         grid.fault = "its results are in files of their own. Import the folder that holds them."
         return grid
+    weights = []
     for number, written in enumerate(progress.through(results), 1):
         if isinstance(written, str):
             grid.doubt(number, f"{{}} was skipped: no file has the id {cited(written)}.")
@@ -111,8 +131,18 @@ def read_foundry_table(
         except (msgspec.ValidationError, UnicodeError) as error:
             grid.doubt(number, f"{{}} was skipped: it is malformed ({error}).")
             continue
+        if not grid.dice and result.weight is not None and result.weight < 1:
+            grid.doubt(number, "{} was skipped: it has no weight.")
+            continue
         roll = "{} to {}".format(*result.range) if result.range else ""
         grid.lines.append(Line(number, (roll, _words(result, grid))))
+        weights.append(result.weight)
+        if result.drawn:
+            grid.drawn.append(number)
+    # With no formula, Foundry works the ranges out afresh from the weights.
+    if not grid.dice and (any(weights) or not any(line.cells[0] for line in grid.lines)):
+        fill_by_weight(grid, [one.only([1]) for one in grid.lines], [one or 1 for one in weights])
+    grid.doubt(grid.drawn, "Foundry has {} as drawn; reshuffle puts that back.")
     return grid
 
 
@@ -128,16 +158,38 @@ def _address(uuid: str) -> str:
     return f"foundry:{uuid.rpartition('.')[2]}"
 
 
+def _with_links(html: str, grid: Grid) -> str:
+    """A table that the words link to is drawn on, and its result follows the row."""
+
+    def marked(found: re.Match[str]) -> str:
+        kind, target = found[1], tidy(found[2]).partition("#")[0]
+        is_table = kind == "RollTable" or "RollTable." in target
+        # Before version 11, a link does not say what sort of document a compendium holds.
+        may_be_one = (kind == "Compendium" or target.startswith("Compendium.")) and target.count(
+            "."
+        ) < 4
+        address = _address(target.split(" ")[0] if kind == "Embed" else target)
+        if not (is_table or may_be_one) or address in grid.addresses:
+            return found[0]
+        name = from_html(found[3] or "") or target.rpartition(".")[2] or target
+        link = WrittenLink(name, address=address, by_name=is_table, optional=not is_table)
+        if is_table and not (found[3] and from_html(html) != name):
+            return mark(grid.links, replace(link, label=name))
+        return found[0] + mark(grid.links, link)
+
+    return from_html(_LINK.sub(marked, html) if "@" in html else html)
+
+
 def _words(result: _Result, grid: Grid) -> str:
     parts = (result.name, result.description or result.text)
-    texts = (from_html(str(part)) for part in parts if part is not None)
+    texts = (_with_links(str(part), grid) for part in parts if part is not None)
     words = list(dict.fromkeys(filter(None, texts)))
     target = result.document_uuid or result.document_id or result.result_id or ""
     collection = result.document_collection or result.collection or ""
     is_table = "RollTable" in f"{collection} {target}"
     # Before version 13, a result does not say what sort of document a compendium holds.
     if (is_table and (words or target)) or (words and target and "." in collection):
-        name = words[0] if words else _address(target)
+        name = unmarked((words[0],), grid.links)[0][0] if words else _address(target)
         address = _address(target) if target else ""
         link = WrittenLink(
             name, address=address, label=name, by_name=is_table, optional=not is_table

@@ -38,11 +38,14 @@ class Grid:
     dice: str = ""  # believed, whatever the ranges are
     hints: tuple[str, ...] = ()  # nearby words, whose dice are believed only if they fit
     repeats: bool = True
+    drawn: list[int] = field(default_factory=list)  # the lines that are out until a reshuffle
+    keeps_blanks: bool = False  # a row with no text is a result
     is_secret: bool = False  # it lies in a secret callout or element
     links: list[WrittenLink] = field(default_factory=list)  # the cells hold marks for these
 
     # Where it is from, which tells apart tables of one name.
     file: str = ""
+    book: str = ""
     group: str = ""  # the collection or heading around it
     outer_group: str = ""
     caption: str = ""

@@ -25,6 +25,7 @@ from lighthouse_tui.importers.weights import with_ends_joined, with_weights_as_r
 from lighthouse_tui.words import cited
 
 _LONGEST_TITLE = 60
+_LEAST_BYTES_IN_A_ROW = 42  # as a long table's is stored
 _TURNED_INTO_A_DATE = (
     "a range that a spreadsheet has turned into a date. "
     "Format the column as text, type the ranges again and save."
@@ -210,7 +211,8 @@ def _rows_of(grid: Grid, places: list[int], progress: Progress) -> Layout:
     # A link in a heading is only its words.
     (name, *header), _ = unmarked((grid.name, *grid.header), grid.links)
     head = Line(0, tuple(header))
-    results = [at for at in used_columns(grid.lines) if at not in places]
+    used = [1] if grid.keeps_blanks else used_columns(grid.lines)
+    results = [at for at in used if at not in places]
     layout = Layout(
         replace(grid, name=name, lines=[]),
         [],
@@ -218,7 +220,9 @@ def _rows_of(grid: Grid, places: list[int], progress: Progress) -> Layout:
         head.only(results).cells,
         head.only(places).cells,
     )
-    if grid.fault:
+    if len(grid.lines) * _LEAST_BYTES_IN_A_ROW > limits.FILE_BYTES:
+        layout.grid.fault = f"its rows are over the limit of {limits.FILE_MEGABYTES} MB."
+    if layout.grid.fault:
         return layout
     if places:
         layout.grid.dice = dice_named_in(layout.ranges[0]) or grid.dice
@@ -231,7 +235,7 @@ def _rows_of(grid: Grid, places: list[int], progress: Progress) -> Layout:
         cells, links = (
             unmarked(line.cells[start:], grid.links) if grid.links else (line.cells[start:], ())
         )
-        has_words = links or any(cells)
+        has_words = links or any(cells) or grid.keeps_blanks
         for column, roll in enumerate(line.cells[:start] or [str(count)]):
             bands = read_range(roll)
             if not (bands and has_words) or (
@@ -249,9 +253,7 @@ def _pass_over(layout: Layout, line: Line, column: int) -> None:
     """Say why a line gives no row. Its first cells are its ranges."""
     grid, rolls = layout.grid, line.cells[: len(layout.ranges)]
     (roll,), _ = unmarked((line.cell(column),), grid.links)
-    if not rolls:
-        grid.fault = f"it is over the limit of {limits.NUMBER:,} rows."
-    elif grid.unit == "line" and (looks_like_date(roll) or is_day_count(roll)):
+    if grid.unit == "line" and (looks_like_date(roll) or is_day_count(roll)):
         grid.fault = grid.fault or f"line {line.number} has {cited(roll)}, {_TURNED_INTO_A_DATE}"
     elif read_range(roll):
         grid.doubt(line.number, "{} was skipped: it has no text.")

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from lighthouse_tui.game.row_secrets import ends_in_a_secret
 from lighthouse_tui.game.tables import Link, Stretch
 from lighthouse_tui.importers.grid import WrittenLink
 
@@ -26,7 +27,10 @@ def unmarked(
         for number, after in zip(rest[::2], rest[1::2], strict=True):
             for link in links[int(number) : int(number) + 1]:
                 stretch = Stretch(place, len(text), len(text) + len(link.label))
-                own.append(replace(link, replaces=stretch) if link.label else link)
+                if link.label:
+                    own.append(replace(link, replaces=stretch))
+                else:
+                    own.append(replace(link, is_secret=ends_in_a_secret(text)))
                 text += link.label
             text += after
         texts.append(text)

@@ -1,9 +1,11 @@
 """Giving every table a name of its own."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count, takewhile
 
 from lighthouse_tui import limits
+from lighthouse_tui.game.table_addresses import Addressed, is_same_table
 from lighthouse_tui.words import fold
 
 
@@ -19,6 +21,19 @@ def unique_names(wanted: Iterable[str]) -> list[str]:
         taken[fold(name)] = 1
         names.append(name)
     return names
+
+
+def beside_held(
+    name: str, addresses: Sequence[str], book: str, held: Mapping[str, Addressed]
+) -> str:
+    """A name that replaces only this table's own earlier import. `held` is by folded name."""
+    labelled = f"{name[: limits.NAME // 2]} ({book[: limits.NAME // 2 - 10]})"
+    numbered = (f"{labelled} {number}" for number in count(2))
+    options = [name, labelled, *takewhile(lambda one: fold(one) in held, numbered)]
+    for option in options:
+        if fold(option) in held and is_same_table(addresses, held[fold(option)].addresses):
+            return option
+    return next(one for one in (*options, f"{labelled} {len(options)}") if fold(one) not in held)
 
 
 def with_places(names: Sequence[str], places: Sequence[Sequence[str]]) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.importers.cells import (
     Line,
@@ -18,7 +19,7 @@ from lighthouse_tui.importers.cells import (
 )
 from lighthouse_tui.importers.list_marks import without_bullet
 from lighthouse_tui.importers.progress import Progress
-from lighthouse_tui.importers.text import lines_of, read_text
+from lighthouse_tui.importers.text import count_rows, lines_of, read_text
 from lighthouse_tui.words import cited, listed, nearest
 
 _NAME_HEADINGS = {"name": "name", "character": "name", "charactername": "name"}
@@ -36,14 +37,21 @@ class PartySheet(msgspec.Struct, frozen=True):
 
 
 def read_party_sheet(
-    path: Path, fields: Mapping[str, str], free_fields: bool, lists: Collection[str] = ()
+    path: Path,
+    fields: Mapping[str, str],
+    free_fields: bool,
+    lists: Collection[str] = (),
+    encoding: str = "",
 ) -> PartySheet:
     """`fields` maps headings to fields. With `free_fields`, any other heading is a field too.
 
     The fields in `lists` come back with commas between their entries, and nowhere else.
     """
     known = {heading_key(heading): field for heading, field in fields.items()} | _NAME_HEADINGS
-    typed = lines_of(read_text(path))
+    notes: list[str] = []
+    text = read_text(path, notes, encoding)
+    limits.check(count_rows(text), limits.ROWS, "rows in one import")
+    typed = lines_of(text)
     delimiter = choose_delimiter(typed, lambda lines: _header(lines, known)[0])
     lines = split_lines(typed, delimiter, Progress())
     unjoined = {one.number: one for one in split_lines(typed, delimiter, Progress(), _tidy_lines)}
@@ -53,7 +61,6 @@ def read_party_sheet(
     body = [line for line in lines if line.number > header.number and line.cells != header.cells]
     if matches == 1 and any(heading_key(line.filled[0]) in known for line in body):
         raise Refusal(f"{path.name} has a column for each character. Give each a row instead.")
-    notes: list[str] = []
     columns = _columns(header, body, known, free_fields, notes)
     numeric = {
         field

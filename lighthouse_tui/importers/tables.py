@@ -5,15 +5,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from operator import attrgetter
 from pathlib import Path
+
+from msgspec.structs import replace as replace_parts
 
 from lighthouse_tui import limits
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.roll_rules import Move
-from lighthouse_tui.game.table_addresses import Addressed
-from lighthouse_tui.game.tables import RandomTable, Row
+from lighthouse_tui.game.table_addresses import Addressed, file_address
+from lighthouse_tui.game.tables import RandomTable
 from lighthouse_tui.importers.cells import tidy
 from lighthouse_tui.importers.checks import Checked, check
 from lighthouse_tui.importers.formats import read_grids
@@ -21,17 +22,19 @@ from lighthouse_tui.importers.grid import Doubt, Grid
 from lighthouse_tui.importers.layout import Layout, lay_out
 from lighthouse_tui.importers.linking import Linker
 from lighthouse_tui.importers.markdown import read_markdown
-from lighthouse_tui.importers.names import unique_names, with_labels, with_places
+from lighthouse_tui.importers.names import beside_held, unique_names, with_labels, with_places
 from lighthouse_tui.importers.note_links import NoteLinks
 from lighthouse_tui.importers.progress import Progress, reporting
 from lighthouse_tui.importers.shapes import telling
 from lighthouse_tui.importers.table_dice import clean_dice
-from lighthouse_tui.importers.text import with_line_feeds
+from lighthouse_tui.importers.text import count_rows, with_line_feeds
 from lighthouse_tui.words import cited, counted, fold, listed
 
 __all__ = ["Doubt", "Imported", "Reading", "read_note", "read_tables"]
 
 _NOTES_FOR_A_TABLE = 10
+_IN_A_REPLY = 50
+_FILE_ENDING = re.compile(r"(_[A-Za-z0-9]{16})?\.[^./]*$")  # Foundry's tools add the id
 _FORMATS = (
     "Tables come from Foundry VTT, Datasworn, Markdown, web pages, CSV, "
     "or text with one entry a line."
@@ -47,15 +50,7 @@ class Reading:
     line: int  # of its first row
     doubts: tuple[Doubt, ...]
     is_left_out: bool
-
-    @property
-    def first(self) -> Row:
-        """The row for the lowest roll, whatever order the file has them in."""
-        return min(self.table.rows, key=attrgetter("range_column", "low"))
-
-    @property
-    def last(self) -> Row:
-        return max((row for row in self.table.rows if not row.range_column), key=attrgetter("high"))
+    drawn: tuple[int, ...]  # the places of the rows that are out until a reshuffle
 
 
 @dataclass(frozen=True)
@@ -79,6 +74,25 @@ class Imported:
     @property
     def tables(self) -> tuple[RandomTable, ...]:
         return tuple(one.table for one in self.readings if not one.is_left_out)
+
+    @property
+    def drawn(self) -> dict[str, tuple[int, ...]]:
+        kept = (one for one in self.readings if not one.is_left_out)
+        return {one.table.name: one.drawn for one in kept if one.drawn}
+
+    @property
+    def reply(self) -> tuple[str, ...]:
+        """Each table's outline, and then the notes. Of very many tables, those in doubt."""
+        readings, notes = list(self.readings), self.notes[: len(self.skipped) + _IN_A_REPLY]
+        if len(readings) > _IN_A_REPLY:
+            readings.sort(key=lambda one: not one.doubts)
+        said = [one.table.outline for one in readings[:_IN_A_REPLY]]
+        if more := len(readings[_IN_A_REPLY:]):
+            said.append(f"And {more:,} more. To see the same of any, type tables and its name.")
+        said += notes
+        if more := len(self.notes) - len(notes):
+            said.append(f"And {counted(more, 'more doubt')}, which an import on the screen lists.")
+        return tuple(said)
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
@@ -126,21 +140,25 @@ def read_tables(
     known: Iterable[Addressed] = (),
     dice: str = "",
     progress: Callable[[float], None] | None = None,
+    encoding: str = "",
+    replaces: bool = False,
 ) -> Imported:
     """Read a file or a folder, and write nothing.
 
     `known` is the cards of the campaign's tables, which links may lead to. `dice` overrules those
     of a file's only table. `progress` is told the share that is done, and may raise to cancel.
+    A table takes the name of another book's only if it `replaces`.
     """
-    chosen = _chosen(dice)
+    chosen, known = _chosen(dice), tuple(known)
     skipped: list[str] = []
     moves: list[Move] = []
     with reporting(progress) as whole:
-        grids = read_grids(path, skipped, moves, whole.stage(0, 0.5))
+        grids = read_grids(path, encoding, skipped, moves, whole.stage(0, 0.5))
         found = _worked_out(grids, chosen, skipped, whole.stage(0.5, 1))
         if not found and not moves:
             raise Refusal(f"{path.name} has no usable table. {' '.join(skipped[:2]) or _FORMATS}")
-        imported = _linked(found, tuple(skipped), tuple(known))
+        found = _placed(found, path, () if replaces else known, skipped)
+        imported = _linked(found, tuple(skipped), known)
         whole.reach(1)
     return replace(imported, moves=tuple(moves))
 
@@ -154,6 +172,7 @@ def read_note(
     `draw` to follow by their addresses, so they are no cause for doubt here.
     """
     skipped: list[str] = []
+    limits.check(count_rows(text), limits.ROWS, "rows in one note")
     text = with_line_feeds(text).removeprefix("\ufeff")
     grids = read_markdown(text, NoteLinks(f"/{path.lstrip('/')}", find_note), skipped, Progress())
     for grid in grids:
@@ -191,10 +210,33 @@ def _worked_out(
     return found
 
 
+def _placed(
+    found: list[_Found], path: Path, known: Iterable[Addressed], notes: list[str]
+) -> list[_Found]:
+    """Each table with its file's address, and a name that no other book's table has."""
+    held = {fold(card.name): card for card in known}
+    whole, is_folder = path.resolve(), path.is_dir()
+    names = []
+    for one in found:
+        grid = one.layout.grid
+        grid.addresses = [
+            *grid.addresses,
+            file_address(str(whole / grid.file if is_folder else whole)),
+        ]
+        place = whole.parent.name if fold(whole.stem) == fold(one.name) else whole.stem
+        names.append(beside_held(one.name, grid.addresses, grid.book or tidy(place), held))
+    pairs = list(zip(found, unique_names(names), strict=True))
+    if new := [name for one, name in pairs if name != one.name and fold(name) not in held]:
+        notes.append(
+            f"Named apart from the campaign's tables from elsewhere: {listed(new, 'and')}."
+        )
+    return [replace(one, name=name) for one, name in pairs]
+
+
 def _names(layouts: list[Layout]) -> list[str]:
     """Tables that share a name are told apart by where they are or what they hold."""
     grids = [layout.grid for layout in layouts]
-    places = [(grid.group, grid.outer_group, grid.file.rpartition(".")[0]) for grid in grids]
+    places = [(grid.group, grid.outer_group, _FILE_ENDING.sub("", grid.file)) for grid in grids]
     names = with_places([grid.name for grid in grids], places)
     names = with_labels(names, [_labels(layout) for layout in layouts])
     for grid, name in zip(grids, names, strict=True):
@@ -218,6 +260,11 @@ def _linked(
     for one in found:
         grid = one.layout.grid
         table, doubts = linker.linked(one.checked, one.name, grid)
-        every = (*one.checked.doubts, *doubts)
-        readings.append(Reading(table, grid.file, one.layout.numbers[0], every, one.is_left_out))
+        table = replace_parts(table, addresses=tuple(dict.fromkeys(grid.addresses)))
+        every, out = (*one.checked.doubts, *doubts), set(grid.drawn)
+        drawn = tuple(
+            at for at, line in enumerate(one.checked.numbers if out else ()) if line in out
+        )
+        line = one.layout.numbers[0]
+        readings.append(Reading(table, grid.file, line, every, one.is_left_out, drawn))
     return Imported(tuple(readings), skipped, tuple(found), known)

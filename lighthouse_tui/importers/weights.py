@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import accumulate
 
+from lighthouse_tui import limits
 from lighthouse_tui.importers.cells import Line, heading_key, plain_number, used_columns
 from lighthouse_tui.importers.columns import SAMPLE, range_column
 from lighthouse_tui.importers.grid import Grid
@@ -18,6 +19,17 @@ _LOW_AND_HIGH = {
     ("start", "end"),
 }
 _CHANCES = {"weight", "chance", "odds", "probability", "frequency", "percent"}
+
+
+def fill_by_weight(grid: Grid, lines: list[Line], weights: list[int]) -> None:
+    """Give each line as many faces of one die as its weight."""
+    grid.form, grid.dice = "exact", f"1d{sum(weights)}"
+    grid.lines = [
+        Line(line.number, (f"{total - weight + 1}-{total}", *line.cells))
+        for line, weight, total in zip(lines, weights, accumulate(weights), strict=True)
+    ]
+    if sum(weights) >= limits.NUMBER:
+        grid.fault = f"its weights add up to the limit of {limits.NUMBER:,} or more."
 
 
 def with_ends_joined(grid: Grid) -> Grid:
@@ -75,12 +87,9 @@ def with_weights_as_ranges(grid: Grid) -> Grid:
             sum(weights) == 100 and heading_key(heading) != "weight"
         )
         if is_sure and len(weights) == len(body):
-            lines = [
-                Line(line.number, (f"{total - weight + 1}-{total}", *line.only(others).cells))
-                for line, weight, total in zip(body, weights, accumulate(weights), strict=True)
-            ]
-            header = ("Roll", *head.only(others).cells) if has_header else ()
-            return replace(grid, header=header, lines=lines, form="exact", dice=f"1d{sum(weights)}")
+            grid.header = ("Roll", *head.only(others).cells) if has_header else ()
+            fill_by_weight(grid, [line.only(others) for line in body], weights)
+            return grid
         if is_named and any(re.fullmatch(r"[\d.,]+", cell) for cell in cells):
             grid.doubt(
                 head.number,

@@ -218,23 +218,26 @@ class CampaignHost:
         return read_save(files.typed_path(path)).campaign
 
     def read_party(
-        self, path: str, fields: Mapping[str, str], free_fields: bool
+        self, path: str, fields: Mapping[str, str], free_fields: bool, encoding: str
     ) -> "tuple[PartyRows, Notes]":
         from lighthouse_tui.importers.party import read_party_sheet
 
         lists = ["items", *(one.name for one in self._disk.now.rules.lists)]
-        sheet = read_party_sheet(files.typed_path(path), fields, free_fields, lists)
+        sheet = read_party_sheet(files.typed_path(path), fields, free_fields, lists, encoding)
         return sheet.rows, sheet.notes
 
-    def import_tables(self, path: str, dice: str) -> "tuple[Found, Notes]":
+    def import_tables(
+        self, path: str, dice: str, encoding: str, replaces: bool
+    ) -> "tuple[Found, Notes]":
         from lighthouse_tui.importers.tables import read_tables
         from lighthouse_tui.storage.table_store import store_tables
 
         self._disk.require_writer()
-        imported = read_tables(files.typed_path(path), self._disk.now.campaign.tables, dice)
+        known = self._disk.now.campaign.tables
+        imported = read_tables(files.typed_path(path), known, dice, None, encoding, replaces)
         cards = store_tables(self._disk.path, imported.tables)
         self._tables.update(zip((card.file for card in cards), imported.tables, strict=True))
-        return Found(cards, imported.moves), imported.notes
+        return Found(cards, imported.moves, imported.drawn), imported.reply
 
     def shipped_tables(self) -> tuple[TableCard, ...]:
         from lighthouse_tui.importers.shipped import shipped_cards

@@ -11,6 +11,7 @@ from lighthouse_tui.game import time
 from lighthouse_tui.game.arguments import (
     CHARACTER_NAME,
     COUNT,
+    ENCODING,
     MAYBE_TEXT,
     NEW_NAME,
     PATH,
@@ -190,8 +191,8 @@ def untemplate(play: Play, template: Character) -> None:
     play.record(TemplateDiscarded(template.name))
 
 
-@command("recruit", [word("file", PATH)])
-def recruit(play: Play, file: str) -> None:
+@command("recruit", [word("file", PATH), ENCODING])
+def recruit(play: Play, file: str, encoding: str = "") -> None:
     """Bring in a party from a spreadsheet's CSV, or from another campaign."""
     if file.lower().endswith(".toml"):
         other = play.host.read_campaign(file)
@@ -205,15 +206,15 @@ def recruit(play: Play, file: str) -> None:
                     play.record(TrackSet(track, track.name))
             add_characters(play, fit_sheet(sheet, play.rules, one.name))
     else:
-        _recruit_from_sheet(play, file)
+        _recruit_from_sheet(play, file, encoding)
 
 
-def _recruit_from_sheet(play: Play, file: str) -> None:
+def _recruit_from_sheet(play: Play, file: str, encoding: str) -> None:
     rules, labels = play.rules, sheet_labels(play.rules)
     headings = {name: name for name in ("name", "npc", "secret", *labels)}
     headings |= {label: name for name, label in labels.items()}
     headings |= {one.short: one.name for one in rules.numbers if one.short}
-    rows, notes = play.host.read_party(file, headings, rules.free_stats is not None)
+    rows, notes = play.host.read_party(file, headings, rules.free_stats is not None, encoding)
     for line, cells in rows:
         try:
             fields = {fold(name): text for name, text in cells.items()}

@@ -1,9 +1,12 @@
 """Random tables."""
 
+from contextlib import suppress
+
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     DICE,
+    ENCODING,
     MAYBE_TEXT,
     PATH,
     TEXT,
@@ -37,6 +40,7 @@ from lighthouse_tui.game.tables import RandomTable
 from lighthouse_tui.words import cited, fold, fuzzy, listed, unaccented
 
 command = topic("Tables")
+_OUTLINED = 10
 
 
 def all_tables(play: Play, given: Given | None = None) -> list[TableCard]:
@@ -93,7 +97,8 @@ def _drawn(play: Play, card: TableCard, dice: Faces = None, column: str | None =
 
     table, find = play.host.notes.drawable(card) or (play.host.read_table(card), find_kept)
     faces = play.cup.faces_for("draw", card.dice, dice)
-    drawn = draw(table, find, play.cup.rng, faces, column, play.campaign.drawn)
+    out = {} if card.is_in_a_note else play.campaign.drawn
+    drawn = draw(table, find, play.cup.rng, faces, column, out)
     for name, rows in drawn.taken.items():
         play.record(RowsTaken(name, rows))
     play.cup.keep("draw", card.dice, drawn.rolled.dice)
@@ -139,10 +144,13 @@ def draw_on(
 
 @command("tables", [optional("search", MAYBE_TEXT)], is_step=False)
 def list_tables(play: Play, search: str = "") -> None:
-    """List the random tables, or those that match."""
+    """List the random tables, or those that match, with their first and last rows."""
     cards = {card.name: card for card in with_the_notes(play)}
     found = [cards[name] for name in fuzzy(search, cards)]
     lines = [f"{card.name} ({card.dice})" for card in found]
+    for at, card in enumerate(found[:_OUTLINED] if search else ()):
+        with suppress(Refusal):  # its rows may not have been synced yet
+            lines[at] = play.host.read_table(card).outline
     play.say(*lines or [f"No table matches {cited(search)}."])
     play.data["tables"] = [{"name": card.name, "dice": card.dice} for card in found]
 
@@ -150,24 +158,39 @@ def list_tables(play: Play, search: str = "") -> None:
 @command("reshuffle", [_TABLE], also="deck put back cards")
 def reshuffle(play: Play, table: TableCard) -> None:
     """Put back the drawn rows of a table that is drawn without repeats."""
-    if play.host.read_table(table).repeats:
+    if table.name not in play.campaign.drawn and play.host.read_table(table).repeats:
         raise Refusal(f"{table.name} is drawn with repeats, so nothing is ever out of it.")
     play.record(Reshuffled(table.name))
 
 
 @command(
     "import",
-    [word("file", PATH), field("dice", TEXT), from_screen("found", Found)],
+    [
+        word("file", PATH),
+        field("dice", TEXT),
+        ENCODING,
+        flag("replace"),
+        from_screen("found", Found),
+    ],
     also="tables oracles load",
 )
-def import_tables(play: Play, file: str, dice: str = "", found: Found | None = None) -> None:
+def import_tables(
+    play: Play,
+    file: str,
+    dice: str = "",
+    encoding: str = "",
+    replace: bool = False,
+    found: Found | None = None,
+) -> None:
     """Bring in the tables of a file or a folder, and a Datasworn package's moves."""
     # The screen has read the file already, and shown its doubts.
-    found, notes = (found, ()) if found else play.host.import_tables(file, dice)
+    found, notes = (found, ()) if found else play.host.import_tables(file, dice, encoding, replace)
     cards = found.cards
-    held = {fold(card.name) for card in play.campaign.tables}
+    held = {fold(card.name) for card in all_tables(play)}
     if cards:
         play.record(TablesImported(cards))
+    for name, rows in found.drawn.items():
+        play.record(RowsTaken(name, rows))
     if moves := suited(found.moves, play.rules):
         limits.check(len(moves), limits.MOVES, "moves in a campaign")
         play.record(MovesWritten(moves))

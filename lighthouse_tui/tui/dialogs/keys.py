@@ -123,7 +123,8 @@ IMPORT = KeyTable(
     "Checking an import",
     ("enter", "Import", "Imports the tables that are ticked."),
     ("d", "Dice", "Changes the table's dice."),
-    ("n", "Name", "Changes its name."),
+    ("n", "Name", "Changes its name. Under the name of one in the campaign, it replaces that."),
+    ("e", "Encoding", "Reads the file again in another encoding, such as windows-1251."),
     (" ", "In or out", "Leaves it out, or puts it back."),
     ("?", "All doubts", "Lists every doubt, with its line."),
 )

@@ -16,7 +16,7 @@ from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, Dialog, clicked_row, within
 from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
-from lighthouse_tui.tui.job import Job
+from lighthouse_tui.tui.job import Job, Progress
 from lighthouse_tui.tui.parts import divider, more, row, window
 from lighthouse_tui.tui.text import Hint, Line, Span, padded, wrap
 from lighthouse_tui.words import capital, counted, dotted, fold
@@ -27,21 +27,28 @@ if TYPE_CHECKING:
 _DETAIL_ROWS = 7
 
 
-def import_tables(context: DialogContext, save: Path, file: str, dice: str = "") -> None:
+def import_tables(
+    context: DialogContext,
+    save: Path,
+    file: str,
+    dice: str = "",
+    encoding: str = "",
+    replace: bool = False,
+) -> None:
     path, known = typed_path(file), context.campaign.tables
 
-    def read(progress: Callable[[float], None]) -> "Imported":
+    def read(encoding: str, progress: Progress) -> "Imported":
         from lighthouse_tui.importers.tables import read_tables
 
-        return read_tables(path, known, dice, progress)
+        return read_tables(path, known, dice, progress, encoding, replace)
 
     def show(imported: "Imported") -> None:
         if imported.readings:
-            context.open(ImportPreview(context, save, path, imported))
+            context.open(ImportPreview(context, save, path, imported, read))
         else:
             send(context, "import", file=str(path), found=Found(moves=imported.moves))
 
-    context.start(Job(f"Reading {path.name}…", read, show))
+    context.start(Job(f"Reading {path.name}…", partial(read, encoding), show))
 
 
 class ImportPreview(Dialog):
@@ -50,13 +57,23 @@ class ImportPreview(Dialog):
     width = 96
 
     def __init__(
-        self, context: DialogContext, save: Path, file: Path, imported: "Imported"
+        self,
+        context: DialogContext,
+        save: Path,
+        file: Path,
+        imported: "Imported",
+        read: Callable[[str, Progress], "Imported"],
     ) -> None:
         self.title = f"Import {file.name}"
-        self._context, self._save, self._file, self._imported = context, save, file, imported
+        self._context, self._save, self._file, self._read = context, save, file, read
         self._held = {fold(card.name) for card in context.campaign.tables}
+        self._show(imported)
+
+    def _show(self, imported: "Imported") -> None:
+        if not (readings := imported.readings):
+            raise Refusal(f"Read in that way, {self._file.name} has no table.")
+        self._imported = imported
         # What is in doubt comes first, and a table keeps its place as it is mended.
-        readings = imported.readings
         self._order = sorted(range(len(readings)), key=lambda at: not readings[at].doubts)
         self._at = 0
 
@@ -76,6 +93,9 @@ class ImportPreview(Dialog):
             self._ask("Dice", one.table.dice, partial(self._imported.with_dice, place))
         elif key == "n":
             self._ask("Name", one.table.name, partial(self._imported.with_name, place))
+        elif key == "e":
+            form = ask(self._file.name, "Encoding", self._read_again, hint="Such as windows-1251.")
+            self._context.open(form.floating())
         elif key == "?" and self._imported.notes:
             page = plain_page(self._imported.notes)
             self._context.open(Reader("Doubts", {"": page}, lambda key: None))
@@ -88,6 +108,10 @@ class ImportPreview(Dialog):
 
         self._context.open(ask(self._reading.table.name, label, change, text).floating())
 
+    def _read_again(self, encoding: str) -> None:
+        read = partial(self._read, encoding.strip())
+        self._context.start(Job("Reading it again…", read, self._show, opens_dialog=False))
+
     def _store(self) -> None:
         from lighthouse_tui.storage.table_store import store_tables
 
@@ -99,7 +123,7 @@ class ImportPreview(Dialog):
                 self._context,
                 "import",
                 file=str(self._file),
-                found=Found(cards, self._imported.moves),
+                found=Found(cards, self._imported.moves, self._imported.drawn),
             )
             self.close()
 
@@ -136,10 +160,11 @@ class ImportPreview(Dialog):
 
     def _detail(self, one: "Reading", width: int) -> list[Line]:
         is_text = not one.file.endswith((".json", ".yml", ".yaml", ".db"))
+        first, last = one.table.ends
         lines = [
             divider(dotted(one.file, f"from line {one.line:,}" if is_text else ""), width, "dim"),
-            (Span("First ", "dim"), *_shown(one.first)),
-            (Span("Last  ", "dim"), *_shown(one.last)),
+            (Span("First ", "dim"), *_shown(first)),
+            (Span("Last  ", "dim"), *_shown(last)),
         ]
         for doubt in one.doubts[:_DETAIL_ROWS]:
             lines += wrap([Span(f"! {capital(doubt.text)}", "mixed")], width, 2)
@@ -166,5 +191,4 @@ class ImportPreview(Dialog):
 
 
 def _shown(one: Row) -> Line:
-    totals = str(one.low) if one.low == one.high else f"{one.low}-{one.high}"
-    return (Span(f"{totals:<7} ", "bold"), Span(dotted(*one.cells)[:200]))
+    return (Span(f"{one.totals:<7} ", "bold"), Span(dotted(*one.cells)[:200]))

@@ -11,9 +11,9 @@ test: .venv/.dev  ## Run the tests
 	$(BIN)/pytest -q -n auto
 
 # Only Debian's own node looks for the modules of Debian's eslint unasked.
-test-browser: .venv/.dev  ## Lint the phones' script, and play it in Chromium; both are on the path
+test-browser: .venv/.dev  ## Lint the phones' scripts, and play them in Chromium; both are on the path
 	NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config tests/browser/eslintrc.json \
-		--format unix lighthouse_tui/web/static/phone.js
+		--format unix lighthouse_tui/web/static
 	$(BIN)/pytest -q tests/browser
 
 lint: .venv/.dev  ## Style, types and import contracts

@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 from concurrent.futures import Future
+from contextlib import closing
 from http.client import HTTPConnection
 from itertools import count
 from threading import Thread
@@ -108,12 +109,24 @@ class Answer(NamedTuple):
 
 
 class Events:
-    def __init__(self, connection, response):
-        self._connection, self._response, self.status = connection, response, response.status
+    """Follows a page as its script does, always with one request waiting."""
+
+    def __init__(self, phone):
+        self._phone = phone
+        self._ask({})
+
+    def _ask(self, had):
+        self._connection = self._phone._send("POST", f"{self._phone.path}/changes", json.dumps(had))
 
     def next(self):
-        name, data, _ = (self._response.readline().decode() for _ in range(3))
-        return (name.split()[1], json.loads(data.removeprefix("data:"))) if name else ("", None)
+        """The next reply's kind, and what it says."""
+        with closing(self._connection):
+            response = self._connection.getresponse()
+            said = json.loads(response.read())
+        if response.status != 200:
+            return {404: "shut", 409: "crowded", 503: "full"}[response.status], said
+        self._ask({"run": said["run"], "version": said["version"]})
+        return "parts" if said["parts"] else "beat", said
 
     def until(self, words):
         """The parts that were sent, up to the event that has those words."""
@@ -121,11 +134,10 @@ class Events:
         while words not in "".join(sent[-1].values() if sent else ()):
             name, data = self.next()
             assert name in ("parts", "beat"), f"the stream ended with {name!r}"
-            sent += [data["parts"]] if data else []
+            sent += [data["parts"]] if data["parts"] else []
         return sent
 
     def close(self):
-        self._response.close()
         self._connection.close()
 
 
@@ -136,15 +148,16 @@ class Phone:
         self.headers = {"Host": parts.netloc, "Origin": f"{parts.scheme}://{parts.netloc}"}
         self._streams, self._run = [], None
 
-    def _open(self, method, path, body=None, **headers):
+    def _send(self, method, path, body=None, **headers):
         connection = HTTPConnection(LOOPBACK, self.port, timeout=PATIENCE_SECONDS)
         sent = {name: value for name, value in (self.headers | headers).items() if value}
         connection.request(method, path, body, sent)
-        return connection, connection.getresponse()
+        return connection
 
     def ask(self, method, path, body=None, **headers):
-        connection, response = self._open(method, path, body, **headers)
+        connection = self._send(method, path, body, **headers)
         try:
+            response = connection.getresponse()
             return Answer(response.status, dict(response.getheaders()), response.read().decode())
         finally:
             connection.close()
@@ -164,7 +177,7 @@ class Phone:
         return " ".join((page.find(attrs={"data-part": part}) if part else page).text.split())
 
     def listen(self):
-        self._streams.append(Events(*self._open("GET", f"{self.path}/events")))
+        self._streams.append(Events(self))
         return self._streams[-1]
 
     def hang_up(self):

@@ -15,3 +15,4 @@ class Request(Value, frozen=True):
     arguments: dict[str, Any] = field(default_factory=dict)
     asker: Audience = GM
     keeps_results: bool = False  # a player's roll lapses none, because the GM is answering one
+    ticket: str = ""  # a phone's id for the tap, by which it finds the step in the log

@@ -246,6 +246,7 @@ def _amended(old: Step, amendment: Amendment, play: Play) -> Happening:
         raise Refusal(f"As things stood at step {amendment.step}: {refusal}") from refusal
     if play.amendment:
         raise Refusal("One correction cannot take the place of a step in another.")
+    request = replace(request, ticket=old.what.request.ticket if old.what.request else "")
     return replace(play.happening(request), status="corrected")
 
 

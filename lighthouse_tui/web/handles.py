@@ -17,7 +17,6 @@ class Handles:
     def __init__(self, who: int | None) -> None:
         self._who = who
         self._given: dict[Thing, str] = {}
-        self.let_go = 0  # so far
 
     def of(self, thing: Thing) -> str:
         if thing not in self._given:
@@ -37,4 +36,3 @@ class Handles:
         items = [one.id for one in who.items] if who else []
         for gone in self._given.keys() - {*campaign.choices, *campaign.calls, *items}:
             del self._given[gone]
-            self.let_go += 1

@@ -24,7 +24,7 @@ _PAINT_SECONDS = 0.02
 
 
 class Hosting:
-    """`on_change` is called when the links, `connected` or `watchers` change."""
+    """`on_change` is called when the links, `connected` or `is_watched` change."""
 
     def __init__(
         self,
@@ -74,11 +74,14 @@ class Hosting:
     @property
     def connected(self) -> frozenset[int]:
         links = self._links.values()
-        return frozenset(int(one.audience.who) for one in links if one.streams and one.audience.who)
+        return frozenset(
+            int(one.audience.who) for one in links if one.feed.is_followed and one.audience.who
+        )
 
     @property
-    def watchers(self) -> int:
-        return len(self._links[self._seats.table].streams)
+    def is_watched(self) -> bool:
+        """Whether the table's link is open anywhere."""
+        return self._links[self._seats.table].feed.is_followed
 
     def stop(self) -> None:
         if self._is_stopped:
@@ -88,11 +91,9 @@ class Hosting:
         self._drawing.cancel()
         self._listener.stop()
         self._lock.release()
-        for link in self._links.values():
-            link.shut("stopped")
 
     def _facts(self) -> object:
-        return self.seat_links, self.connected, self.watchers
+        return self.seat_links, self.connected, self.is_watched
 
     def _tell(self) -> None:
         if not self._is_stopped and (facts := self._facts()) != self._told:
@@ -108,7 +109,7 @@ class Hosting:
             self._follow_seats()
         self._match_links()
         for link in self._links.values():
-            link.handles.follow(self._opened.campaign)
+            link.follow()
         self._is_stale.set()
         self._tell()
 
@@ -143,7 +144,7 @@ class Hosting:
             await asyncio.sleep(_PAINT_SECONDS)
             self._is_stale.clear()
             for link in list(self._links.values()):
-                if not link.streams:
+                if not link.feed.is_followed:
                     continue
                 try:
                     link.refresh()

@@ -13,12 +13,13 @@ HEAD_BYTES = 8_000
 TEXT = 200  # characters in a field
 
 CONNECTIONS = 128  # half of the files that macOS lets a program open
-STREAMS = 96
-STREAMS_OF_A_LINK = 16
+PAGES = 96
+PAGES_OF_A_LINK = 16
 
 NEW_CONNECTIONS = Rate(150, 30)
 BYTES_OF_A_CONNECTION = Rate(24_000, 12_000)
 REQUESTS_OF_A_LINK = Rate(80, 10)
+UPDATES_OF_A_LINK = Rate(80, 20)
 ACTIONS_OF_A_LINK = Rate(20, 2)
 REQUESTS_WITH_NO_LINK = Rate(150, 20)
 REFUSAL_SECONDS = 1.0  # that a request over a rate waits, so that it cannot come straight back
@@ -26,4 +27,8 @@ REFUSAL_SECONDS = 1.0  # that a request over a rate waits, so that it cannot com
 REQUEST_SECONDS = 10.0  # to send one, from connecting or from the last reply
 STALL_SECONDS = 30.0  # with nothing read
 HEARTBEAT_SECONDS = 10.0
-REPLIES_KEPT = 200  # for each link, so that a request that is sent again is not played again
+LINGER_SECONDS = 3.0  # that a page counts as open after its last request has ended
+
+TAP_SECONDS = 30  # after which a tap that has not arrived is no longer played
+RECEIPTS_KEPT = 200  # for each link; more than it can play in TAP_SECONDS
+STEPS_SEARCHED = 200  # for a tap that is asked after again

@@ -28,8 +28,16 @@ class Posted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     command: Text
     fields: dict[Text, Text | list[Text]] = {}  # of its form, by the names in the command's record
     on: Text = ""  # the handle of what it answers or marks
-    id: Text = ""  # the same each time that it is sent again
-    run: Text = ""  # of the server that drew the page
+    id: Annotated[str, Meta(pattern=r"\A[\w-]{0,50}\Z")] = ""  # the same each time it is sent
+    run: Text = ""  # of the link, when the player tapped
+    age: Annotated[int, Meta(ge=0, le=10**10)] = 0  # seconds since then
+
+
+class Had(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The version of its page that a phone has. With none, it is sent the whole page at once."""
+
+    run: Text = ""
+    version: int = 0
 
 
 def command_of(posted: Posted, rules: Ruleset) -> Command:

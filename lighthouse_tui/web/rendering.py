@@ -9,7 +9,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from lighthouse_tui.web import limits
 
-ASSET_TYPES = {"phone.css": "text/css", "phone.js": "text/javascript", "icon.svg": "image/svg+xml"}
+ASSET_TYPES = {
+    "phone.css": "text/css",
+    "icon.svg": "image/svg+xml",
+    **dict.fromkeys(("page.js", "outbox.js", "phone.js", "tv.js"), "text/javascript"),
+}
 
 
 @cache

@@ -1,17 +1,17 @@
 """What each address under a link does."""
 
 import secrets
-from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
-from contextlib import aclosing
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
+from typing import TypeVar
 
 import msgspec
 from markupsafe import Markup
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.web import limits, rendering
@@ -19,11 +19,14 @@ from lighthouse_tui.web.addresses import Site
 from lighthouse_tui.web.allowance import Allowance
 from lighthouse_tui.web.guard import Guard, slow_down
 from lighthouse_tui.web.link import Link
-from lighthouse_tui.web.posted import Posted
+from lighthouse_tui.web.posted import Had, Posted
 from lighthouse_tui.web.roll_forms import roll_form
+from lighthouse_tui.web.tickets import Receipt
 
 _UNKNOWN_LINK = "This link does not work now. Ask the GM for a new one."
 _TOO_FAST = "That is too many at once. Wait a moment."
+_CROWDED = "This link is open on too many pages. Reload this one to use it."
+_Body = TypeVar("_Body")
 
 
 class _Refused(Exception):
@@ -31,25 +34,11 @@ class _Refused(Exception):
         self.status, self.text = status, text
 
 
-class _EventStream(StreamingResponse):
-    def __init__(self, events: AsyncGenerator[bytes]) -> None:
-        # The header keeps a proxy from holding events back.
-        super().__init__(
-            events, headers={"x-accel-buffering": "no"}, media_type="text/event-stream"
-        )
-        self._events = events
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async with aclosing(self._events):  # or else a phone that has gone would count until GC
-            await super().__call__(scope, receive, send)
-
-
 class Routes:
     def __init__(self, links: Mapping[str, Link], report: Callable[[Exception], None]) -> None:
         """`links` is by token, and is kept up to date by its owner."""
         self._links, self._report = links, report
         self._strangers = Allowance(limits.REQUESTS_WITH_NO_LINK)
-        self._run = secrets.token_hex(8)
 
     def app(self, site: Site) -> ASGIApp:
         def route(path: str, answer: Callable[..., Awaitable[Response]], method: str) -> Route:
@@ -59,7 +48,7 @@ class Routes:
             routes=[
                 *(Route(f"/{name}", self._asset) for name in rendering.ASSET_TYPES),
                 route("/{token}", self._page, "GET"),
-                route("/{token}/events", self._events, "GET"),
+                route("/{token}/changes", self._changes, "POST"),
                 route("/{token}/odds", self._odds, "POST"),
                 route("/{token}/act", self._act, "POST"),
             ],
@@ -87,7 +76,9 @@ class Routes:
         if not found:
             return await self._not_found(request)
         try:
-            if await slow_down(found[0].requests):
+            if answer == self._changes:  # a busy table's pages are slowed, and never refused
+                await slow_down(found[0].updates)
+            elif await slow_down(found[0].requests):
                 raise _Refused(429, _TOO_FAST)
             return await answer(found[0], request)
         except _Refused as refused:
@@ -107,16 +98,18 @@ class Routes:
             if place not in handouts:
                 raise _Refused(404, "That handout has been taken back.")
             return HTMLResponse(rendering.page("handout", text=handouts[place].text))
-        parts = {name: Markup(html) for name, html in link.html.items()}
+        parts = {name: Markup(html) for name, html in link.feed.html.items()}
         name, title = "player" if seen.me else "table", seen.view.title or seen.rules.title
-        return HTMLResponse(rendering.page(name, parts=parts, run=self._run, title=title))
+        return HTMLResponse(rendering.page(name, parts=parts, run=link.run, title=title))
 
-    async def _events(self, link: Link, request: Request) -> Response:
-        is_full = sum(len(one.streams) for one in self._links.values()) >= limits.STREAMS
-        if is_full and link.streams:  # a link that has none is never kept out by the others
+    async def _changes(self, link: Link, request: Request) -> Response:
+        had = await _read(link, request, Had)
+        is_full = sum(len(one.feed.waiting) for one in self._links.values()) >= limits.PAGES
+        if is_full and link.feed.waiting:  # a link that has none is never kept out by the others
             raise _Refused(503, "Too many pages are open.")
-        link.refresh()
-        return _EventStream(link.events(self._run))
+        if update := await link.update_after(had):
+            return _json(update)
+        raise _Refused(404, _UNKNOWN_LINK) if link.is_shut else _Refused(409, _CROWDED)
 
     async def _odds(self, link: Link, request: Request) -> Response:
         posted = await _posted(link, request)
@@ -124,24 +117,25 @@ class Routes:
             link.handles.find(posted.on)
         form = roll_form(link.refresh(), posted)
         html = rendering.part("roll_form", form)
-        return JSONResponse({"ok": True, "title": form.title, "html": html})
+        return _json({"ok": True, "title": form.title, "html": html})
 
     async def _act(self, link: Link, request: Request) -> Response:
         posted = await _posted(link, request)
         if not posted.id:
             raise _Refused(400, "A request needs an id.")
-        if posted.run != self._run:  # the ids of what was played before that are forgotten
-            raise Refusal("The GM's program has restarted. Look at the log, then try again.")
-        if posted.id in link.replies:
-            return JSONResponse({"ok": True, "text": link.replies[posted.id]})
-        if await slow_down(link.actions):
+        if posted.id not in link.tickets and await slow_down(link.actions):
             raise _Refused(429, _TOO_FAST)
-        return JSONResponse({"ok": True, "text": link.play(posted)})
+        receipt = link.act(posted)
+        return _json(receipt, 200 if receipt.ok else 409)
 
 
 async def _posted(link: Link, request: Request) -> Posted:
     if link.audience.role != "player":
         raise _Refused(403, "The table's link only watches.")
+    return await _read(link, request, Posted)
+
+
+async def _read(link: Link, request: Request, kind: type[_Body]) -> _Body:
     body = b""
     async for chunk in request.stream():
         if len(body := body + chunk) > limits.BODY_BYTES:
@@ -149,12 +143,16 @@ async def _posted(link: Link, request: Request) -> Posted:
     if link.is_shut:  # while the body was on its way
         raise _Refused(404, _UNKNOWN_LINK)
     try:
-        return msgspec.json.decode(body, type=Posted)
+        return msgspec.json.decode(body, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise _Refused(400, f"That request cannot be read: {error}") from error
 
 
+def _json(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, media_type="application/json")
+
+
 def _refusal(request: Request, status: int, text: str) -> Response:
     if request.method == "POST":
-        return JSONResponse({"ok": False, "text": text}, status)
+        return _json(Receipt(False, text), status)
     return HTMLResponse(rendering.page("refused", text=text), status)

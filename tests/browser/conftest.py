@@ -28,17 +28,19 @@ def visit(chromium, serve):
         if message.type == "error" and "Failed to load resource" not in message.text:
             errors.append(message.text)
 
-    def make(link, size=(360, 740), scheme="dark"):
+    def make(link, size=(360, 740), scheme="dark", beside=None):
+        """With `beside`, it is another tab in that page's browser."""
         is_phone, viewport = size[0] < 600, {"width": size[0], "height": size[1]}
-        contexts.append(
-            chromium.new_context(
-                viewport=viewport, color_scheme=scheme, has_touch=is_phone, is_mobile=is_phone
+        if not beside:
+            contexts.append(
+                chromium.new_context(
+                    viewport=viewport, color_scheme=scheme, has_touch=is_phone, is_mobile=is_phone
+                )
             )
-        )
-        page = contexts[-1].new_page()
+        page = (beside.context if beside else contexts[-1]).new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", note)
-        with page.expect_response("**/events"):
+        with page.expect_response("**/changes"):
             page.goto(link)
         return page
 

@@ -5,10 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.referee import left, log, sheet
+from tests.browser.looking import CAST, button, part, rolls
+from tests.referee import left, sheet
 from tests.typist import SHEETS
-
-CAST = ("add Ada body=1 skills=ropes items=Rope,Lamp", "add Bo", "add Rat npc", "clock Tide 6")
 
 
 @pytest.fixture
@@ -19,18 +18,6 @@ def gm(serve):
 @pytest.fixture
 def ada(gm, visit):
     return visit(gm.link("Ada"))
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def part(page, name):
-    return page.locator(f'[data-part="{name}"]')
-
-
-def rolls(gm):
-    return gm.do(lambda: [one.sentence for one in log(gm.opened) if " rolls " in one.sentence])
 
 
 def test_tap_a_stat_see_the_odds_and_roll_real_dice(gm, ada, visit):
@@ -71,17 +58,6 @@ def test_a_second_tap_does_not_land_on_what_has_taken_the_buttons_place(gm, ada)
     button(ada, "Lose 1 Body points").tap()
     expect(part(ada, "log")).to_contain_text("spends 1 Body point")
     assert [left(gm.opened, "Ada", pool) for pool in ("hp", "ego")] == [9, 10]
-
-
-def test_a_request_whose_reply_is_lost_is_sent_again_and_played_once(gm, ada):
-    def lose_the_reply(route):
-        route.fetch(headers=route.request.headers | {"origin": ada.url.rpartition("/")[0]})
-        route.abort()
-
-    ada.route("**/act", lose_the_reply, times=1)
-    button(ada, "Lose 1 Hit points").tap()
-    expect(ada.locator("#toast")).to_have_text(re.compile("Ada loses 1 HP"))
-    assert left(gm.opened, "Ada", "hp") == 9
 
 
 def test_answer_a_call_with_rolls_off(gm, ada):

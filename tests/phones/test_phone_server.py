@@ -64,13 +64,16 @@ def test_nothing_is_drawn_inside_the_gms_key(gm, monkeypatch):
     assert drawn == [1]
 
 
-def test_the_screen_is_told_who_is_connected(gm):
+def test_the_screen_is_told_who_is_connected(gm, monkeypatch):
     hosting, ada = gm.hosting, sheet(gm.opened, "Ada").id
     streams = [gm.phone(name).listen() for name in ("Ada", "Ada", None)]
-    gm.until(lambda: (hosting.connected, hosting.watchers, gm.changes) == ({ada}, 1, 2))
+    for stream in streams:
+        stream.next()
+    assert (hosting.connected, hosting.is_watched, gm.changes) == ({ada}, True, 2)
+    monkeypatch.setattr(limits, "LINGER_SECONDS", 0.01)
     for stream in streams:
         stream.close()
-    gm.until(lambda: (hosting.connected, hosting.watchers, gm.changes) == (set(), 0, 4))
+    gm.until(lambda: (hosting.connected, hosting.is_watched, gm.changes) == (set(), False, 4))
     gm.run("add Cy", "add Zz secret", "note Rain")
     assert (len(hosting.seat_links), gm.changes) == (3, 5)
 
@@ -109,7 +112,7 @@ def test_unseating_shuts_the_old_link_out_at_once(gm):
     stream = old.listen()
     stream.next(), old.page()
     gm.run("unseat Ada", "whisper Ada Psst")
-    assert [stream.next()[0], stream.next()[0]] == ["shut", ""]
+    assert stream.next()[0] == "shut"
     assert old.get().status == old.act("roll", stat="body").status == 404
     assert "Psst" in gm.phone("Ada").words() and gm.link("Bo") == bo and not gm.hosting.connected
 
@@ -182,15 +185,6 @@ def test_a_player_can_do_nothing_to_anyone_else(gm, monkeypatch):
     assert len(handles) == 3 and gm.opened.head == before and not gm.phone().page().button
 
 
-def test_a_request_that_is_sent_again_is_played_once(gm):
-    ada = gm.phone("Ada")
-    first, head = ada.act("roll", id="same", stat="body"), gm.opened.head
-    assert ada.act("roll", id="same", stat="body") == first and gm.opened.head == head
-    gm.stop()
-    gm.start()
-    assert "restarted" in ada.act("roll", id="same", stat="body").text and gm.opened.head == head
-
-
 @pytest.mark.parametrize("closing", ["choose skip", "undo"])
 def test_an_answer_to_a_choice_that_has_closed_is_refused(gm, closing):
     ada = gm.phone("Ada")
@@ -217,7 +211,7 @@ def test_host_and_origin_are_checked(gm):
         assert ada.get(Host=name).status == 421
     for origin in ("http://game.invalid", "null", ""):
         assert ada.act("roll", headers={"Origin": origin}, stat="body").status == 403
-    assert ada.get("/events", Origin="http://game.invalid").status == 403
+    assert ada.post("/changes", {"Origin": "http://game.invalid"}).status == 403
     assert ada.get(Origin="").status == 200 and gm.opened.head == before
 
 
@@ -310,22 +304,40 @@ def test_a_chattering_phone_is_refused_and_the_others_are_not(serve, monkeypatch
     assert left(gm.opened, "Ada", "hp") == 7 and gm.phone("Bo").tap("Body").status == 200
 
 
-def test_past_the_limit_on_streams_a_links_oldest_gives_way(gm, monkeypatch):
-    monkeypatch.setattr(limits, "STREAMS_OF_A_LINK", 2)
-    monkeypatch.setattr(limits, "STREAMS", 4)
-    streams = []
-    for name in ("Ada", "Ada", "Ada", None, None):
+def test_past_the_limit_on_pages_a_links_oldest_gives_way(gm, monkeypatch):
+    monkeypatch.setattr(limits, "PAGES_OF_A_LINK", 2)
+    monkeypatch.setattr(limits, "PAGES", 4)
+    streams, links = [], gm.hosting._links.values()
+    for name, waiting in (("Ada", 1), ("Ada", 2), ("Ada", 2), (None, 3), (None, 4)):
         streams.append(gm.phone(name).listen())
         assert streams[-1].next()[0] == "parts"
-    assert streams[0].next()[0] == "crowded" and gm.phone().listen().status == 503
-    assert gm.phone("Bo").listen().status == 200
+        gm.until(lambda wanted=waiting: sum(len(one.feed.waiting) for one in links) == wanted)
+    assert streams[0].next()[0] == "crowded" and gm.phone().listen().next()[0] == "full"
+    assert gm.phone("Bo").listen().next()[0] == "parts"
+
+
+def test_a_page_that_falls_behind_gets_all_that_it_missed_and_a_quiet_one_a_beat(gm, monkeypatch):
+    monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", 0.01)
+    ada = gm.phone("Ada")
+
+    def after(said):
+        return json.loads(ada.post("/changes", run=said["run"], version=said["version"]).body)
+
+    first = after({"run": "", "version": 0})
+    assert after(first)["parts"] == {}
+    gm.run("give Ada Oil"), ada.get(), gm.run("whisper Ada Run"), ada.get()
+    assert {*after(first)["parts"]} == {"gear", "whispers", "log"}
+    gm.stop(), gm.start()
+    assert after(first)["parts"].keys() == first["parts"].keys()
 
 
 def test_silent_connections_keep_nobody_out_and_are_cut(gm, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS", 4)
     monkeypatch.setattr(limits, "REQUEST_SECONDS", 3600)
     ada = gm.phone("Ada")
-    stream, silent = ada.listen(), [raw(ada) for _ in range(6)]
+    stream = ada.listen()
+    stream.next(), gm.until(lambda: any(one.feed.waiting for one in gm.hosting._links.values()))
+    silent = [raw(ada) for _ in range(6)]
     assert ada.get().status == 200 and until_closed(silent[0]) == b""
     monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.05)
     dawdler = raw(ada)
@@ -339,21 +351,18 @@ def test_silent_connections_keep_nobody_out_and_are_cut(gm, monkeypatch):
 
 
 def test_a_phone_that_stops_reading_holds_nobody_up_and_is_cut(gm, monkeypatch):
-    ada, tv = gm.phone("Ada"), gm.phone().listen()
+    gm.run(*(f"note Omen {number}. {'x' * 9000}" for number in range(40)))
+    ada = gm.phone("Ada")
+    monkeypatch.setattr(limits, "STALL_SECONDS", 0.01)
+    monkeypatch.setattr(limits, "REQUEST_SECONDS", 3600)
     with socket.socket() as stalled:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         stalled.connect((LOOPBACK, ada.port))
         stalled.sendall(
-            f"GET {ada.path}/events HTTP/1.1\r\nHost: {ada.headers['Host']}\r\n\r\n".encode()
+            f"GET {ada.path} HTTP/1.1\r\nHost: {ada.headers['Host']}\r\n\r\n".encode() * 40
         )
-        gm.until(lambda: gm.hosting.connected)
-        monkeypatch.setattr(limits, "STALL_SECONDS", 0.01)
-        for number in range(100):
-            gm.run(f"note Omen {number}. {'x' * 9000}")
-            tv.until(f"Omen {number}.")
-            if not gm.hosting.connected:
-                break
-        assert not gm.hosting.connected
+        assert "Omen 39." in gm.phone().words("log")
+        gm.until(lambda: not gm.hosting._listener._connections)
 
 
 def test_a_port_in_use_is_a_clear_refusal_and_stopping_frees_it(gm, new_campaign):

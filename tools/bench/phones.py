@@ -3,6 +3,7 @@
 `python -m tools.bench.phones` prints the figures, and with `--soak` runs the soak instead.
 """
 
+import json
 import os
 import re
 import selectors
@@ -12,6 +13,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -41,11 +43,12 @@ _ROUND = (
 )
 
 
-class Phones:
-    """Streams that one thread reads, noting when each numbered omen first reaches each."""
+class Followers:
+    """Open pages that one thread keeps, noting when each numbered omen first reaches each."""
 
     def __init__(self, links: list[str]) -> None:
-        self._links, self._selector = links, selectors.DefaultSelector()
+        self._links, self._selector = [*map(urlsplit, links)], selectors.DefaultSelector()
+        self._connections: dict[int, HTTPConnection] = {}
         self._sockets: dict[int, socket.socket] = {}
         self._is_over, self._thread = Event(), Thread(target=self._read)
         self.heard: list[dict[int, float]] = [{} for _ in links]
@@ -61,31 +64,41 @@ class Phones:
     def __exit__(self, *_: object) -> None:
         self._is_over.set()
         self._thread.join()
-        for one in self._sockets.values():
+        for one in self._connections.values():
             one.close()
 
     def _connect(self, place: int) -> None:
-        if old := self._sockets.get(place):
-            self._selector.unregister(old)
+        if old := self._connections.get(place):
+            self._selector.unregister(self._sockets[place])
             old.close()
-        parts = urlsplit(self._links[place])
-        self._sockets[place] = new = socket.create_connection((phone.LOOPBACK, parts.port))
-        new.sendall(f"GET {parts.path}/events HTTP/1.1\r\nHost: {parts.netloc}\r\n\r\n".encode())
-        self._selector.register(new, selectors.EVENT_READ, (place, bytearray()))
+        self._connections[place] = new = HTTPConnection(phone.LOOPBACK, self._links[place].port)
+        self._ask(place, {})
+        self._sockets[place] = new.sock  # a connection forgets its own when it breaks
+        self._selector.register(new.sock, selectors.EVENT_READ, place)
+
+    def _ask(self, place: int, had: dict[str, object]) -> None:
+        link = self._links[place]
+        origin = {"Origin": f"http://{link.netloc}"}
+        self._connections[place].request("POST", f"{link.path}/changes", json.dumps(had), origin)
 
     def _read(self) -> None:
         while not self._is_over.is_set():
             while self.to_reconnect:
                 self._connect(self.to_reconnect.pop())
             for key, _ in self._selector.select(0.1):
-                place, tail = key.data
-                data, now = self._sockets[place].recv(1 << 18), time.perf_counter()
-                if not data:
-                    self.dropped += 1
-                    self._connect(place)
-                for number in _OMEN.findall(tail + data):
-                    self.heard[place].setdefault(int(number), now)
-                tail[:] = (tail + data)[-16:]
+                self._hear(key.data)
+
+    def _hear(self, place: int) -> None:
+        try:
+            data, now = self._connections[place].getresponse().read(), time.perf_counter()
+            said = json.loads(data)
+            self._ask(place, {"run": said["run"], "version": said["version"]})
+        except (OSError, HTTPException, KeyError):
+            self.dropped += 1
+            self._connect(place)
+            return
+        for number in _OMEN.findall(data):
+            self.heard[place].setdefault(int(number), now)
 
     def last_to_hear(self, number: int) -> float:
         deadline = time.time() + PATIENCE_SECONDS
@@ -147,7 +160,7 @@ def keys(folder: Path, rounds: int) -> list[float]:
         for place, name in enumerate((none, quiet, noisy)):
             path = _campaign(folder / f"keys-{place}.toml")
             screens[name], links = stack.enter_context(_screen(path, name != none))
-            stack.enter_context(Phones(links[:PHONES]))
+            stack.enter_context(Followers(links[:PHONES]))
         stack.enter_context(_chatter(links[0]))
         for _ in range(rounds):
             for is_timed, key, shows in _ROUND:
@@ -159,7 +172,7 @@ def keys(folder: Path, rounds: int) -> list[float]:
 def delay(folder: Path, rounds: int, characters: int) -> tuple[float, float]:
     """The longest from the GM's Enter until the last phone has it; and the first page's KB."""
     path, delays = _campaign(folder / f"delay-{characters}.toml", characters), []
-    with _screen(path) as (screen, links), Phones(links[:PHONES]) as phones:
+    with _screen(path) as (screen, links), Followers(links[:PHONES]) as phones:
         size = sum(len(text.encode()) for text in phone.first_page(links[0]).values()) / 1000
         for number in range(rounds):
             # The party's outcome changes every player's odds, so it is the most to draw.
@@ -178,7 +191,7 @@ def soak(folder: Path, seconds: int) -> bool:
     with (
         _screen(_campaign(folder / "hosted.toml")) as (hosted, links),
         _screen(_campaign(folder / "alone.toml"), False) as (alone, _),
-        Phones([*islice(cycle(links), SOAKED)]) as phones,
+        Followers([*islice(cycle(links), SOAKED)]) as phones,
     ):
         start, sizes, rolls = time.time(), [], 0
         for number in range(seconds):

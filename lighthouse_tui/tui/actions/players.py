@@ -68,7 +68,7 @@ def _show_codes(gm: GmContext) -> None:
             SeatCode(who, gm.scratch().sheet(who).name, link, who in hosting.connected)
             for who, link in hosting.seat_links.items()
         ]
-        return [*players, SeatCode(0, "The table's TV", hosting.table_link, bool(hosting.watchers))]
+        return [*players, SeatCode(0, "The table's TV", hosting.table_link, hosting.is_watched)]
 
     copy = partial(copy_text, gm)
     gm.open(SeatCodes(seats, copy, lambda who: send(gm, "unseat", who=gm.scratch().sheet(who))))

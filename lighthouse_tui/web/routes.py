@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 from markupsafe import Markup
 from starlette.applications import Starlette
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
@@ -85,8 +85,6 @@ class Routes:
             return _refusal(request, refused.status, refused.text)
         except Refusal as refusal:
             return _refusal(request, 409, str(refusal))
-        except ClientDisconnect:
-            return Response(status_code=400)
         except Exception as error:
             self._report(error)
             return _refusal(request, 500, "Something went wrong on the GM's computer.")
@@ -136,11 +134,9 @@ async def _posted(link: Link, request: Request) -> Posted:
 
 
 async def _read(link: Link, request: Request, kind: type[_Body]) -> _Body:
-    body = b""
-    async for chunk in request.stream():
-        if len(body := body + chunk) > limits.BODY_BYTES:
-            raise _Refused(413, f"The limit is {limits.BODY_BYTES:,} bytes in a request.")
-    if link.is_shut:  # while the body was on its way
+    if len(body := await request.body()) > limits.BODY_BYTES:
+        raise _Refused(413, f"The limit is {limits.BODY_BYTES:,} bytes in a request.")
+    if link.is_shut:  # while the request was being slowed
         raise _Refused(404, _UNKNOWN_LINK)
     try:
         return msgspec.json.decode(body, type=kind)

@@ -365,6 +365,36 @@ def test_a_phone_that_stops_reading_holds_nobody_up_and_is_cut(gm, monkeypatch):
         gm.until(lambda: not gm.hosting._listener._connections)
 
 
+def test_headers_past_the_limit_are_refused(gm):
+    ada = gm.phone("Ada")
+    assert ada.get(Padding="x" * (limits.HEAD_BYTES - 500)).status == 200
+    assert ada.get(Padding="x" * (limits.HEAD_BYTES + 2_500)).status == 431
+
+
+def test_one_connection_takes_several_requests_of_any_kind(gm):
+    ada = gm.phone("Ada")
+    head = "".join(f"{name}: {value}\r\n" for name, value in ada.headers.items())
+    connection = raw(ada)
+    connection.sendall(
+        f"HEAD {ada.path} HTTP/1.1\r\n{head}\r\n"
+        f"POST {ada.path}/changes HTTP/1.1\r\n{head}Transfer-Encoding: chunked\r\n\r\n"
+        "1\r\n{\r\n1\r\n}\r\n0\r\n\r\n"
+        f"GET {ada.path} HTTP/1.0\r\n{head}\r\n".encode()
+    )
+    replies = until_closed(connection)
+    assert (replies.count(b"HTTP/1.1 200"), replies.count(b"<!doctype")) == (3, 1)
+
+
+def test_a_connection_that_floods_is_read_no_faster_than_its_rate(gm, monkeypatch):
+    monkeypatch.setattr(limits, "BYTES_OF_A_CONNECTION", limits.Rate(2_000, 0.001))
+    monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.3)
+    ada = gm.phone("Ada")
+    request = f"HEAD /icon.svg HTTP/1.1\r\nHost: {ada.headers['Host']}\r\n\r\n".encode()
+    connection = raw(ada)
+    connection.sendall(request * 100)
+    assert 0 < until_closed(connection).count(b"HTTP/1.1 200") <= 2_000 // len(request)
+
+
 def test_a_port_in_use_is_a_clear_refusal_and_stopping_frees_it(gm, new_campaign):
     ada, handler = gm.phone("Ada"), signal.getsignal(signal.SIGINT)
     stream = ada.listen()
@@ -408,6 +438,6 @@ def test_nothing_of_the_server_is_loaded_until_it_is_wanted(opened):
     code = (
         "import sys, lighthouse_tui.cli, lighthouse_tui.tui.launch;"
         "print([one for one in sys.modules if one.split('.')[0] in"
-        " ('starlette', 'uvicorn', 'jinja2', 'segno', 'ifaddr') or 'lighthouse_tui.web' in one])"
+        " ('starlette', 'h11', 'jinja2', 'segno', 'ifaddr') or 'lighthouse_tui.web' in one])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

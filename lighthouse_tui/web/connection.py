@@ -1,0 +1,117 @@
+"""One phone's connection: h11 reads and writes its HTTP, and an ASGI app answers its requests.
+
+The ready-made servers take over signals, or give no hold on a caller who dawdles or floods, and
+this runs on the loop that takes the GM's keys.
+"""
+
+import asyncio
+import socket
+from contextlib import suppress
+from urllib.parse import unquote
+
+import h11
+from starlette.types import ASGIApp, Message
+
+from lighthouse_tui.web import limits
+from lighthouse_tui.web.allowance import Allowance
+
+_READ_BYTES = 2_000
+_SEND_BYTES = 16_000
+
+
+class Connection:
+    def __init__(self, client: socket.socket, app: ASGIApp) -> None:
+        self._socket, self._app, self._loop = client, app, asyncio.get_running_loop()
+        self._http = h11.Connection(h11.SERVER, max_incomplete_event_size=limits.HEAD_BYTES)
+        self._bytes = Allowance(limits.BYTES_OF_A_CONNECTION)
+        self.idle_since: float | None = self._loop.time()  # None while it is being answered
+        # A read is always under way, so that a caller who hangs up is noticed at once.
+        self._reading = self._loop.create_task(self._read())
+        self.task = self._loop.create_task(self._serve())
+        self.task.add_done_callback(self._close)
+
+    def _close(self, _: object) -> None:
+        self._reading.cancel()
+        self._reading.add_done_callback(lambda _: self._socket.close())
+
+    async def _read(self) -> bytes:
+        """Empty once the caller has gone."""
+        try:
+            data = await self._loop.sock_recv(self._socket, _READ_BYTES)
+        except OSError:
+            data = b""
+        if not data:
+            self.task.cancel()
+        while not self._bytes.take(len(data)):
+            await asyncio.sleep(len(data) / limits.BYTES_OF_A_CONNECTION.each_second)
+        return data
+
+    async def _serve(self) -> None:
+        with suppress(OSError, TimeoutError):
+            while await self._serve_one():
+                self._http.start_next_cycle()
+                await asyncio.sleep(0)  # a key may come between two requests that came together
+            if self._http.their_state is not h11.MUST_CLOSE:
+                # Closing on bytes that are unread could cost the caller the reply.
+                await asyncio.sleep(limits.REFUSAL_SECONDS)
+
+    async def _serve_one(self) -> bool:
+        """Whether the connection can take another request."""
+        try:
+            async with asyncio.timeout(limits.REQUEST_SECONDS):
+                request, body = await self._request()
+        except h11.RemoteProtocolError as error:
+            headers = [("connection", "close"), ("content-length", "0")]
+            await self._send(h11.Response(status_code=error.error_status_hint, headers=headers))
+            self._socket.shutdown(socket.SHUT_WR)
+            return False
+        self.idle_since = None
+        head, content = await self._answer(request, body)
+        self.idle_since = self._loop.time()
+        await self._send(head, b"" if request.method == b"HEAD" else content)
+        return self._http.our_state is self._http.their_state is h11.DONE
+
+    async def _request(self) -> tuple[h11.Request, bytes]:
+        """A body is read only until it is past the limit, for the app to refuse."""
+        request, body = await self._event(), b""
+        assert isinstance(request, h11.Request)
+        while len(body) <= limits.BODY_BYTES and isinstance(event := await self._event(), h11.Data):
+            body += event.data
+        return request, body
+
+    async def _event(self) -> object:
+        while (event := self._http.next_event()) is h11.NEED_DATA:
+            self._http.receive_data(await self._reading)
+            self._reading = self._loop.create_task(self._read())
+        return event
+
+    async def _answer(self, request: h11.Request, body: bytes) -> tuple[h11.Response, bytes]:
+        path, _, query = request.target.partition(b"?")
+        scope = {
+            "type": "http",
+            "asgi": {"version": "3.0"},
+            "http_version": request.http_version.decode(),
+            "method": request.method.decode(),
+            "path": unquote(path.decode("latin-1")),
+            "query_string": query,
+            "headers": list(request.headers),
+        }
+        sent: list[Message] = []
+
+        async def receive() -> Message:
+            return {"type": "http.request", "body": body}
+
+        async def send(message: Message) -> None:
+            sent.append(message)
+
+        await self._app(scope, receive, send)
+        start, *pieces = sent
+        head = h11.Response(status_code=start["status"], headers=start["headers"])
+        return head, b"".join(one.get("body", b"") for one in pieces)
+
+    async def _send(self, head: h11.Response, content: bytes = b"") -> None:
+        events = head, h11.Data(content), h11.EndOfMessage()
+        data = memoryview(b"".join(self._http.send(one) or b"" for one in events))
+        for start in range(0, len(data), _SEND_BYTES):
+            async with asyncio.timeout(limits.STALL_SECONDS):
+                await self._loop.sock_sendall(self._socket, data[start : start + _SEND_BYTES])

@@ -6,9 +6,11 @@ import pytest
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import TABLE, player
+from lighthouse_tui.game.state.handout_text import plain_text
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.reports.sheet import sheet_text
 from lighthouse_tui.storage import campaigns
+from tests.referee import seen_by_players
 
 INN = """\
 ---
@@ -39,6 +41,12 @@ def make_vault(folder):
 @pytest.fixture
 def linked(new_campaign, tmp_path):
     return new_campaign("add Mira", "add Bram", f'notes "{make_vault(tmp_path / "vault")}"')
+
+
+def add_note(opened, name, text):
+    notebook = opened.host.notes.notebook
+    (notebook.folder / f"{name}.md").write_text(text)
+    notebook.refresh()
 
 
 def test_a_note_is_read_by_its_alias_with_its_links_both_ways(linked):
@@ -105,6 +113,40 @@ def test_a_handout_reaches_only_its_reader_without_its_secrets_and_as_it_was(lin
     assert "Inn" not in seen_by(bram) + seen_by(TABLE)
     linked.run("unhand Inn")
     assert "Low beams" not in seen_by(mira)
+
+
+@pytest.mark.parametrize("asked", ["the stranger", "the str", "the stranger#^hood"])
+def test_a_handouts_title_is_the_name_that_was_asked_for(linked, asked):
+    text = "---\naliases: [The Stranger]\n---\n# Zzkiller\nHooded. ^hood"
+    add_note(linked, "Zzkiller", text)
+    linked.run(f'handout "{asked}"')
+    (handout,) = linked.view_for(TABLE).handouts
+    assert handout.title == "The Stranger" and "Hooded" in handout.blocks
+    assert "Zz" not in str(handout) + seen_by_players(linked)
+
+
+def test_handouts_of_one_title_both_stand_and_the_same_part_replaces_itself(linked):
+    def given():
+        return [plain_text(one.text.blocks[1:]) for one in linked.campaign.handouts]
+
+    for name in ("Crypt", "Tavern"):
+        add_note(linked, name, f"## Read aloud\nIn the {name}")
+    linked.run('handout "Crypt#Read aloud"')
+    linked.run('handout "Tavern#Read aloud"')
+    add_note(linked, "Crypt", "## Read aloud\nFlooded")
+    linked.run('handout "cry#read ALOUD"')
+    assert given() == ["In the Tavern", "Flooded"]
+    linked.run('unhand "tavern#read aloud"')
+    assert given() == ["Flooded"]
+    linked.run("undo")
+    linked.run("unhand Read")
+    assert given() == ["In the Tavern"]
+
+
+def test_a_note_that_is_all_secret_is_refused(linked):
+    add_note(linked, "Plot", "> [!secret]\n> All")
+    with pytest.raises(Refusal, match="Plot has nothing for the players"):
+        linked.run("handout Plot")
 
 
 def test_a_table_is_drawn_on_where_it_lies_and_the_draw_can_be_corrected(linked):

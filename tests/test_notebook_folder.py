@@ -97,7 +97,7 @@ def test_front_matter_that_does_not_parse_keeps_what_does(tmp_path):
     text = "---\ndate: {{date}} <% x %>: :\naliases:\n  - Form\ntags: a, b\n---\nBody"
     notebook = notebook_of(tmp_path, {"Template": text})
     note = notebook.find("form")
-    assert (note.tags, note_text(notebook, note)) == (("a", "b"), "Body")
+    assert (note.document.tags, note_text(notebook, note)) == (("a", "b"), "Body")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])

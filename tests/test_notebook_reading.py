@@ -1,18 +1,14 @@
-"""Markdown as Obsidian reads it, and what a handout leaves out."""
+"""Markdown as Obsidian reads it."""
 
-from random import Random
-
-import msgspec
 import pytest
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.state.handout_text import HandoutText, TextRun, plain_text
+from lighthouse_tui.markdown.links import NoteLink, OutsideLink
 from lighthouse_tui.notebook import limits
-from lighthouse_tui.notebook.handouts import make_handout
+from lighthouse_tui.notebook.blocks import DiceRoll
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
 from lighthouse_tui.notebook.page import Page, note_text
-from lighthouse_tui.notebook.targets import DiceRoll, NoteLink, OutsideLink
 from tests.test_notebook_folder import notebook_of
 
 EMPTY = Notebook(None)
@@ -62,8 +58,8 @@ def test_links_and_dice_are_targets():
     )
     assert [run.target for run in runs_of(text) if run.target] == [
         *map(DiceRoll, ["2d6+1", "1d6*10", "1d4*2", "1d8*3", "4d6kh3"]),
-        NoteLink("My Inn.md", "Bar"),
-        NoteLink("Old Inn.md"),
+        NoteLink("My Inn.md", "Bar", words="a"),
+        NoteLink("Old Inn.md", words="b"),
         NoteLink("", "^top"),
         OutsideLink("https://example.invalid/d20"),
     ]
@@ -106,7 +102,7 @@ def test_a_section_or_a_block_is_read_alone(place, read):
 @pytest.mark.parametrize("place", ["Not a heading", "code", "Rooms#Cellar", "^nothing"])
 def test_a_place_that_is_not_there_is_refused(place):
     with pytest.raises(Refusal, match="Inn has no"):
-        Note(INN, "Inn.md").part(place)
+        Note(INN, "Inn.md").lines_at(place)
 
 
 def test_embeds_stop_at_a_circle_and_at_the_limits(tmp_path, monkeypatch):
@@ -117,100 +113,3 @@ def test_embeds_stop_at_a_circle_and_at_the_limits(tmp_path, monkeypatch):
     assert "at8." in deep and "at9." not in deep and "The limit is 8 embeds inside" in deep
     monkeypatch.setattr(limits, "EMBEDS", 20)
     assert note_text(notebook, notebook.find("Many")).count("at11.") == 20
-
-
-HIDING_PLACES = [
-    "> [!secret] Zz\n> Zz",
-    "> [!SECRET]- Zz\nZz runs on",
-    ">[!Secret|wide]+\n>\n> # Zz\n> - Zz\n> > [!note] Zz\n>\n> Zz",
-    "> [!note]\n> > [!secret]\n> > Zz\n>\n> shown",
-    "> shown\n> [!secret]\n> Zz\n>\n> Zz",
-    "- item\n  > [!secret]\n  > Zz",
-    "- > [!secret]\n  > Zz",
-    "\t> [!secret]\n\t> Zz",
-    "> [!secret]: Zz\n>\n> Zz",
-    "> [!secret] a | b\n> -|-\n> Zz | Zz",
-    "> **[!secret]** Zz\n>\n> Zz",
-    "> [!secret]\n> # Zz\n%%Zz%%\n> Zz",
-    "> %%Zz%% [!secret]\n>\n> Zz",
-    "%%Zz%%> [!secret]\n>\n> Zz",
-    "> [!secret]\n> ```\n> Zz\n> ```\n> ![[Zz other]]",
-    "[!secret] Zz\nZz",
-    "%%Zz\n\n# Zz\n```\nZz%%",
-    "<!-- Zz\n\nZz -->",
-    "it`s %%Zz%% it`s",
-    "`%%` %%Zz%%",
-    "```\n%%\n```\n%%Zz%%",
-    "``` %% Zz\nZz %%\n```",
-    "~~~text <!--\nZz\n-->\n~~~",
-    "```statblock\nhp: Zz\n```\n\n```some-new-plugin\nZz\n```",
-    "```ad-secret\nZz\n```",
-    "```dataview\nFROM Zz\n```",
-    '<span style="display: none">Zz</span> <script>Zz</script> <div hidden>\n\nZz\n\n</div>',
-    '<a href="Zz" title="Zz">a</a> <img src="Zz.png" alt="Zz"> <x-y z="Zz">',
-    '[[Zz|a]] [[Zz/Inn]] [a](Zz.md "Zz") [a](Zz 2.md) [a](file:///Zz) [a][r]\n\n[r]: Zz "Zz"',
-    "![[Zz.png]] ![Zz](Zz/Zz.jpg 'Zz') ![[Zz.pdf]] ![[Zz missing]] `dice: [[Zz^t]]` `= [[Zz]].a`",
-    "[//]: # (Zz)",
-    "a | b\n-|-\n[[Zz|a]] | %%Zz | Zz%% ![[Zz other]]",
-    "# Head %%Zz%% ^Zz",
-    "![[Zz inner]]",
-    "![[Zz inner#^in]] ![[Zz inner#Zz under]] ![[Zz inner#Open]]",
-    "> [!secret]\n" + "> Zz words\n" * 600,
-]
-OTHERS = {
-    "Zz other": "Zz",
-    "Zz inner": "---\na: Zz\n---\n# Open\n%%Zz%%\n> [!secret]\n> ## Zz under\n> Zz ^in",
-}
-
-
-def handed_out(notebook, text):
-    return msgspec.json.encode(make_handout(notebook, Note(text, "Note.md"))).decode()
-
-
-@pytest.mark.parametrize("hiding", HIDING_PLACES, ids=range(len(HIDING_PLACES)))
-def test_a_handout_leaves_out_what_is_the_gms(tmp_path, hiding):
-    text = f"---\nkey: Zz\n---\nBefore\n\n{hiding}\n\nAfter"
-    stored = handed_out(notebook_of(tmp_path, OTHERS), text)
-    assert "Zz" not in stored and "Before" in stored and "After" in stored
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "\n\n---\nkey: Zz\n---\nShown",
-        "\ufeff---\nkey: Zz\n\nShown",
-        "Shown %% Zz\n\nZz",
-        "Shown 50%% off\n\n> [!secret]\n> Zz %%Zz%% Zz\n> Zz",
-        "Shown\n```\ncode\n\n> [!secret]\n> Zz\n\n%%Zz%%",
-    ],
-)
-def test_what_was_never_closed_is_still_left_out(text):
-    stored = handed_out(EMPTY, text)
-    assert "Zz" not in stored and "Shown" in stored
-
-
-def test_hiding_places_hold_side_by_side(tmp_path):
-    notebook, rng = notebook_of(tmp_path, OTHERS), Random(1)
-    for _ in range(200):
-        text = "\n\n".join(["Shown", *rng.sample(HIDING_PLACES[:-1], 4)])
-        assert "Zz" not in handed_out(notebook, text), text
-
-
-def test_a_handout_is_stored_as_json_and_keeps_its_shape(tmp_path):
-    letter = "# Top\nNo.\n## Letter\n**Dear** [[Bo]],\n\n- ![[Verse]]\n- two\n## Later\nNo."
-    notebook = notebook_of(tmp_path, {"Post": letter, "Verse": "> [!quote] Song\n> La"})
-    handout = make_handout(notebook, *notebook.find_part("post#letter"))
-    assert msgspec.json.decode(msgspec.json.encode(handout), type=HandoutText) == handout
-    assert handout.title == "Letter"
-    assert handout.blocks[1].runs == (TextRun("Dear", ("bold",)), TextRun(" Bo,"))
-    assert plain_text(handout.blocks) == "Letter\nDear Bo,\n\n– │ Song\n  │ La\n– two"
-
-
-@pytest.mark.parametrize(
-    ("text", "refusal"),
-    [("> [!secret]\n> All", "nothing for the players"), ("word " * 21_000, "The limit is 100,000")],
-    ids=["empty", "long"],
-)
-def test_a_handout_that_is_empty_or_too_long_is_refused(text, refusal):
-    with pytest.raises(Refusal, match=refusal):
-        handed_out(EMPTY, text)

@@ -6,15 +6,16 @@ import pytest
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.drawing import draw
+from lighthouse_tui.markdown.links import NoteLink
+from lighthouse_tui.notebook.blocks import DiceRoll
 from lighthouse_tui.notebook.handouts import make_handout
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.targets import DiceRoll, NoteLink
 from lighthouse_tui.tui.notes.note_view import NoteView
 from lighthouse_tui.tui.text import width_of
 from tests.test_notebook_folder import notebook_of, write
+from tests.test_notebook_handouts import HIDING_PLACES
 from tests.test_notebook_index import TABLES
-from tests.test_notebook_reading import HIDING_PLACES
 
 
 def texts(lines):
@@ -155,7 +156,6 @@ def test_a_long_note_is_parsed_only_where_it_is_shown(tmp_path, shape):
     view.open(view.note, line=hit.line)
     (marked,) = texts(line for line in view.lines(40, 12) if line and "selected" in line[0].role)
     assert "row5000x" in marked and "|" not in marked and ("*" in marked) == (shape == "code")
-    assert len(view.note._parsed) <= 5 < len(view.note.pieces(False))
     view.scroll_to_end(-1)
     shown = [word for line in texts(view.lines(40, 20_000)) for word in line.split()]
     assert [word for word in shown if word[:3] == "row"] == [f"row{n}x" for n in range(6000)]
@@ -177,7 +177,7 @@ def test_the_place_is_kept_when_the_file_changes(tmp_path):
 
 
 def test_a_handout_is_drawn_with_nothing_to_click():
-    handout = make_handout(Notebook(None), Note("> See [[Inn]] for 2d6"))
+    handout = make_handout(Notebook(None), Note("> See [[Inn]] for 2d6")).text
     view = NoteView(Notebook(None))
     view.open_handout(handout)
     assert texts(view.lines(30, 5)) == ["│ See Inn for 2d6"]

@@ -96,7 +96,9 @@ def test_a_characters_notes_keep_their_paragraphs_in_the_editor_and_in_the_form(
 
 def test_a_handout_is_previewed_and_then_reaches_the_players_screen(with_notes, open_screen):
     gm = with_notes().press("/inn<enter>h<enter>")
-    assert "Low beams" in gm.overlay and "Zz" not in gm.overlay and not gm.campaign.handouts
+    shown, left_out = gm.overlay.split("Left out: 2 parts")
+    assert "Low beams" in shown and "Zz" not in shown and not gm.campaign.handouts
+    assert "Zzfront" in left_out and "Secret Zzcellar" in left_out
     players = open_screen(watched=OpenCampaign.open(gm.opened.path, "watch"))
     gm.press("<enter>")
     assert "Low beams" in players.poll().notes and "Zz" not in players.screen
@@ -104,6 +106,36 @@ def test_a_handout_is_previewed_and_then_reaches_the_players_screen(with_notes, 
     gm.press("<escape>ns")
     assert not players.poll().shows("notes")
     assert "Low beams" in players.press("<left>").notes
+
+
+def test_a_key_puts_back_a_part_and_another_changes_the_title(with_notes):
+    gm = with_notes(size=(80, 24)).type("handout Inn").press("<right> ")
+    assert "Zzcellar" in gm.overlay.split("Left out: 1 part")[0]
+    assert "Zzcellar" not in gm.press(" ").overlay.split("Left out: 2 parts")[0]
+    gm.press(" n<ctrl+u>A tavern<enter><enter>")
+    (handout,) = gm.campaign.handouts
+    assert handout.title == "A tavern"
+    assert "Zzcellar" in handout.blocks and "Zzfront" not in handout.blocks
+
+
+@pytest.mark.parametrize(
+    ("keys", "title"),
+    [
+        ("/eel<enter>h<enter>", "The Eel"),
+        (":read the eel<enter>h<enter>", "The Eel"),
+        ("/inn<enter><tab><enter>h", "the landlord"),
+    ],
+)
+def test_a_note_is_handed_out_under_the_name_that_led_to_it(with_notes, keys, title):
+    gm = with_notes().press(f"{keys}<enter>")
+    assert [one.title for one in gm.campaign.handouts] == [title]
+
+
+def test_the_second_section_of_one_name_is_the_one_that_is_picked(with_notes, vault):
+    (vault / "Keep.md").write_text("# Hall\n## Read aloud\nZzdust\n# Yard\n## Read aloud\nHens")
+    gm = with_notes().type("read Keep").press("h" + "<down>" * 4 + "<enter><enter>")
+    (handout,) = gm.campaign.handouts
+    assert "Hens" in handout.blocks and "Zz" not in handout.blocks
 
 
 def test_a_folder_that_goes_missing_is_said_once(with_notes, vault):

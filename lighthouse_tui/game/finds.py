@@ -17,6 +17,7 @@ class Find(NamedTuple):
     text: str = ""  # the line that matches, or where the thing is
     key: str | int = ""  # a path or an id, where the name is not enough to find it again
     line: int = 0
+    alias: str = ""  # of a note, if that is what was typed
 
     @property
     def sentence(self) -> str:

@@ -105,7 +105,7 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
         moves=campaign.moves if own else (),
         threads=tuple(one for one in campaign.threads if not one.secret),
         handouts=tuple(
-            replace(one, to=one.to and _known((audience.who or PARTY,), ids), id=0)
+            replace(one, to=one.to and _known((audience.who or PARTY,), ids), id=0, source="")
             for one in campaign.handouts
             if one.to is None or audience.who in one.to
         ),
@@ -260,7 +260,7 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
         case ev.tracks.TrackMoved() | ev.tracks.TrackFilled():
             return None if event.who in npcs else event
         case ev.story.HandedOut(handout):  # who else was given it is their own affair
-            return ev.story.HandedOut(replace(handout, to=handout.to and ()))
+            return ev.story.HandedOut(replace(handout, to=handout.to and (), source=""))
         case ev.phones.RollCalled(call):  # the rest of it is for that player's view to give
             return ev.phones.RollCalled(Call(call.who, call.stat, call.move, call.attempt))
         case ev.rolls.Rescored():

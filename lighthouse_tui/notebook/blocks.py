@@ -1,9 +1,28 @@
-"""A parsed note: a handout's blocks and runs, with what only the GM may have."""
+"""A note as it is shown: a handout's blocks and runs, with what only the GM may have."""
 
-from lighthouse_tui.game.state.handout_text import Margin, TextBlock, TextRun
-from lighthouse_tui.notebook.targets import NoteLink, Target
+from msgspec import Struct
 
-SECRET_CALLOUT = Margin("callout", "secret")
+from lighthouse_tui.game.state.handout_text import TextBlock, TextRun
+from lighthouse_tui.markdown.links import NoteLink, OutsideLink
+
+
+class DiceRoll(Struct, frozen=True):
+    dice: str
+    is_secret: bool = False  # it lies in a secret
+
+
+class TableDraw(Struct, frozen=True):
+    """`Notebook.tables.drawn_on` gives its table."""
+
+    origin: str
+    address: str = ""  # of a table that a link names
+    line: int = 0  # of the first row, for a table that lies in `origin`
+    column: str = ""
+    times: int = 1
+    text: str = ""  # all that it lies in, when that is not a note
+
+
+Target = NoteLink | OutsideLink | DiceRoll | TableDraw  # what a key or a click can act on
 
 
 class NoteRun(TextRun, frozen=True):
@@ -13,8 +32,8 @@ class NoteRun(TextRun, frozen=True):
 
 
 class NoteBlock(TextBlock, frozen=True):
-    line: int = 0  # of its file, from 1
-    end: int = 0  # the line after its last
+    line: int = 0  # of the note that is open, from 1; 0 for a block of another
     embed: NoteLink | None = None  # it stands for that note's blocks
     language: str = ""  # of code
     is_ours: bool = False  # the program's words, such as an embed's name, and not the note's
+    is_secret: bool = False

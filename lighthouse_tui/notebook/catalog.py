@@ -14,10 +14,11 @@ from lighthouse_tui.notebook.names import (
     shown_path,
 )
 from lighthouse_tui.notebook.note import Note
-from lighthouse_tui.words import cited, hint, inert, listed
+from lighthouse_tui.words import cited, closeness, hint, inert, listed
 
 NO_FOLDER = "No folder of notes is linked."
 LAST_LETTER = "\U0010ffff"
+_BY_WORDS = 2  # the furthest `closeness` at which a name is meant
 _NOTES_KEPT = 64
 _NAMES_TRIED_FOR_A_HINT = 2_000
 
@@ -51,7 +52,7 @@ class Catalog:
             raise Refusal(f"{cited(inert(path))} is not the path of a note.")
         stamp, note = folder.stamp(path), self._notes.pop(path, None)
         if not note or note.stamp != stamp:
-            note = Note(folder.read(path).text, path, stamp)
+            note = Note(folder.read(path).readable, path, stamp)
         self._notes[path] = note
         if len(self._notes) > _NOTES_KEPT:
             del self._notes[next(iter(self._notes))]
@@ -111,6 +112,13 @@ class Catalog:
         if not found:
             raise Refusal(f"No note is called {cited(inert(typed))}.{self._hint(typed)}")
         return found[0]
+
+    def alias_meant(self, typed: str, path: str) -> str:
+        """The note's alias that fits what was typed, unless its own name fits as well."""
+        rows = self.rows("SELECT alias FROM names JOIN notes ON id = note WHERE path = ?", path)
+        fits = {alias: closeness(typed, alias or name_of(path)) for (alias,) in sorted(rows)}
+        near = {alias: fit for alias, fit in fits.items() if fit is not None and fit <= _BY_WORDS}
+        return min(near, key=near.__getitem__, default="")
 
     def _starting(self, typed: str) -> list[str]:
         key = name_key(typed)

@@ -7,11 +7,12 @@ from itertools import count
 from pathlib import Path
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.markdown.links import without_suffix
 from lighthouse_tui.notebook import limits
 from lighthouse_tui.notebook.catalog import NO_FOLDER
 from lighthouse_tui.notebook.drafts import DraftStore, draft_keys
 from lighthouse_tui.notebook.folder import is_note_path
-from lighthouse_tui.notebook.names import name_of, new_path, without_suffix
+from lighthouse_tui.notebook.names import name_of, new_path
 from lighthouse_tui.notebook.note_bytes import Decoded, decode, encode, unstorable
 from lighthouse_tui.notebook.notebook import Notebook
 from lighthouse_tui.notebook.user_folders import digest, make_private

@@ -1,15 +1,17 @@
 """Bringing the index up to date with the folder."""
 
+import re
 import time
 from collections.abc import Iterator
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.folder import Folder, Listing
 from lighthouse_tui.notebook.index import Entry, Index
-from lighthouse_tui.notebook.links import notes_linked_in
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.note_tables import may_offer_tables, tables_in
 from lighthouse_tui.words import inert
+
+_HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)  # near enough for ranking a search
 
 
 def compare(folder: Folder, index: Index) -> Listing:
@@ -38,15 +40,15 @@ def read_due(folder: Folder, index: Index, seconds: float) -> Iterator[None]:
 def _entry(folder: Folder, path: str) -> Entry:
     stamp = folder.stamp(path)  # first, so that a change during the reading is seen later
     try:
-        note = Note(folder.read(path).text, path)
+        note = Note(folder.read(path).readable, path)
         tables = tables_in(note.text, path) if may_offer_tables(note.text) else []
         return Entry(
             path,
             stamp,
             text=note.text,
-            aliases=note.aliases,
-            headings=[heading.words for heading in note.headings],
-            links=notes_linked_in(note.source),
+            aliases=note.document.aliases,
+            headings=_HEADING.findall(note.text),
+            links=note.names_linked(),
             tables=[(one.name, one.table.dice, one.line) for one in tables if one.name],
         )
     except Refusal as refusal:

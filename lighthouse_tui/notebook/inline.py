@@ -1,20 +1,21 @@
 """The words of one block or cell, as styled runs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice, takewhile
 from typing import Any
 
 from markdown_it.token import Token
+from msgspec.structs import replace
 
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.handout_text import Style
-from lighthouse_tui.notebook.blocks import NoteRun
-from lighthouse_tui.notebook.links import PICTURE, label_of, markdown_link, wiki_link
-from lighthouse_tui.notebook.markdown_rules import parser
-from lighthouse_tui.notebook.outline import BLOCK_ID
-from lighthouse_tui.notebook.source import COMMENT_MARK, KEPT_BAR
-from lighthouse_tui.notebook.targets import DiceRoll, NoteLink, OutsideLink, TableDraw, Target
+from lighthouse_tui.markdown.blocks import BLOCK_ID
+from lighthouse_tui.markdown.links import PICTURE, NoteLink, OutsideLink, markdown_link, wiki_link
+from lighthouse_tui.markdown.parser import parser
+from lighthouse_tui.markdown.source import COMMENT_MARK
+from lighthouse_tui.notebook.blocks import DiceRoll, NoteRun, TableDraw, Target
 from lighthouse_tui.words import inert
 
 _MARKDOWN = re.compile(r"[*_`\[<\\&\n]|~~|==")
@@ -55,8 +56,12 @@ class InlineReader:
             self._words(text)
             return tuple(self._runs)
         text = _STAR_FOR_TIMES.sub("×", _WRAPPED.sub(" ", _ONE_TRAILING_SPACE.sub("", text)))
-        for token in parser().inline.parse(text, parser(), {"references": self._references}, []):
-            self._take(token)
+        tokens = parser().inline.parse(text, parser(), {"references": self._references}, [])
+        for at, token in enumerate(tokens):
+            if token.type == "link_open":
+                self._open_link(str(token.attrs["href"]), islice(tokens, at + 1, None))
+            else:
+                self._take(token)
         while self._runs and self._runs[-1].text == "\n":
             self._runs.pop()
         return tuple(self._runs)
@@ -66,14 +71,18 @@ class InlineReader:
         self._add(text.expandtabs(4), "code")
         return tuple(self._runs)
 
+    def _open_link(self, address: str, rest: Iterable[Token]) -> None:
+        link = markdown_link(address, self._origin)
+        inside = takewhile(lambda token: token.type != "link_close", rest)
+        words = "".join(token.content for token in inside if token.type == "text")
+        self._link = replace(link, words=words) if isinstance(link, NoteLink) else link
+
     def _take(self, token: Token) -> None:
         match token.type:
             case "softbreak" | "hardbreak":
                 self._break()
             case "code_inline":
-                self._code_span(token.content.replace(KEPT_BAR, "|"))
-            case "link_open":
-                self._link = markdown_link(str(token.attrs["href"]), self._origin)
+                self._code_span(token.content)
             case "link_close":
                 self._link = None
             case "wiki_link":
@@ -117,11 +126,16 @@ class InlineReader:
             self._add(tag, for_players="" if "=" in tag else None)
 
     def _linked(self, link: NoteLink | OutsideLink, words: str, is_embed: bool) -> None:
-        if not is_embed:
-            self._add(words, target=link)
-        elif isinstance(link, NoteLink):
-            label = inert(COMMENT_MARK.sub("", label_of(NoteLink(link.note)) or label_of(link)))
-            self._runs.append(NoteRun(label, target=link, for_players="", is_embed=True))
+        if isinstance(link, NoteLink):
+            name = inert(COMMENT_MARK.sub("", NoteLink(link.note).label or link.label))
+            if is_embed:
+                self._runs.append(NoteRun(name, target=link, for_players="", is_embed=True))
+            elif words:
+                self._add(words, target=replace(link, words=words))
+            else:  # the players are not told which heading it leads to
+                self._add(link.label, target=link, for_players="" if name[:1] == "^" else name)
+        elif not is_embed:
+            self._add(words or link.label, target=link, for_players=None if words else "[file]")
         else:
             is_picture = PICTURE.search(link.address) or ":" in link.address
             self._attachment(link.address, "picture" if is_picture else "file")
@@ -137,9 +151,7 @@ class InlineReader:
         elif roll := _roll(roller[1].strip() if roller else code, is_sure=bool(roller)):
             self._add(roller[1].strip() if roller else code, target=roll)
         else:
-            # Dataview's inline queries name other notes and their properties.
-            is_query = roller or code.startswith(("= ", "$= ", "=this.", "=[["))
-            self._add(code, "code", for_players="" if is_query else None)
+            self._add(code, "code")
 
     def _table_draw(self, code: str) -> tuple[TableDraw, str] | None:
         from lighthouse_tui.importers.grid import WrittenLink
@@ -170,7 +182,7 @@ class InlineReader:
                 comment = _harmless(self._comments[int(part)])
                 self._runs.append(NoteRun(comment, ("faint", "italic"), for_players=""))
             elif part:
-                words = _harmless(part.replace(KEPT_BAR, "|"))
+                words = _harmless(part)
                 self._runs.append(NoteRun(words, styles, target, for_players))
 
 

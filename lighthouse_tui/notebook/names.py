@@ -7,16 +7,13 @@ from collections.abc import Sequence
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.markdown.links import without_suffix
 from lighthouse_tui.words import cited, fold, inert, unaccented
 
 # Windows forbids most of these in a file's name, and a link cannot hold the rest.
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"\\|?*#^\[\]]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.IGNORECASE)
 _NAME_BYTES = 200
-
-
-def without_suffix(path: str) -> str:
-    return path[:-3] if path[-3:].lower() == ".md" else path
 
 
 def shown_path(path: str) -> str:

@@ -3,13 +3,14 @@
 import codecs
 import re
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.importers.text import with_line_feeds
 
 # Python's stand-in for a byte that is not UTF-8. It is written back as that byte.
-STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -18,13 +19,22 @@ class Decoded(NamedTuple):
     written: str = ""  # with the file's own line ends
     encoding: str = "utf-8"
     has_mark: bool = False
+    has_strays: bool = False
 
     @property
     def text(self) -> str:
         return with_line_feeds(self.written)
 
+    @property
+    def readable(self) -> str:
+        """The text, with a replacement mark for each stray byte."""
+        return _STRAY_BYTE.sub("\ufffd", self.text) if self.has_strays else self.text
+
 
 def decode(data: bytes, name: str) -> Decoded:
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return Decoded(data.decode("utf-8-sig"), "utf-8", data.startswith(codecs.BOM_UTF8))
     text, encoding = data.decode("utf-8-sig", "surrogateescape"), "utf-8"
     if b"\0" in data or not (data.startswith(codecs.BOM_UTF8) or _is_mostly_utf8(data, text)):
         from bs4 import UnicodeDammit
@@ -35,7 +45,7 @@ def decode(data: bytes, name: str) -> Decoded:
         is_expected = encoding.startswith(("utf-16", "utf-32", "windows-1252"))
         if "\0" in text or read.contains_replacement_characters or not is_expected:
             raise Refusal(f"{name} is not readable text. Save it as UTF-8.")
-    return Decoded(text, encoding, data.startswith(_MARKS))
+    return Decoded(text, encoding, data.startswith(_MARKS), encoding == "utf-8")
 
 
 def _is_mostly_utf8(data: bytes, text: str) -> bool:

@@ -3,14 +3,16 @@
 from pathlib import Path
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.markdown.links import NoteLink
+from lighthouse_tui.markdown.source import COMMENT_MARK
 from lighthouse_tui.notebook import searching
 from lighthouse_tui.notebook.catalog import Catalog
 from lighthouse_tui.notebook.folder import Folder
-from lighthouse_tui.notebook.links import notes_linked_in
 from lighthouse_tui.notebook.names import meant, name_key, name_of
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.searching import Hit
 from lighthouse_tui.notebook.tables import Tables
+from lighthouse_tui.words import inert
 
 _LINKS_TO = """
 SELECT path, names.key, written FROM links
@@ -30,7 +32,7 @@ class Notebook:
         self.catalog = Catalog(Folder(folder) if folder else None, is_live)
         self.tables = Tables(self.catalog)
         self.version = 0  # goes up whenever any answer might be another
-        self._is_live, self._problem = is_live, ""
+        self.is_live, self._problem = is_live, ""
 
     @property
     def folder(self) -> Path | None:
@@ -47,7 +49,7 @@ class Notebook:
         is_listed, read, total = self.catalog.index.progress
         if read < total:
             return f"Still indexing the notes, {read:,} of {total:,}."
-        return "Still indexing the notes." if self._is_live and not is_listed else ""
+        return "Still indexing the notes." if self.is_live and not is_listed else ""
 
     def count(self) -> int:
         return sum(count for (count,) in self.catalog.rows("SELECT count(*) FROM notes"))
@@ -78,7 +80,7 @@ class Notebook:
     def wrote(self, path: str) -> None:
         """This program has saved that note."""
         self.catalog.add_written(path)
-        if self._is_live:
+        if self.is_live:
             self.version += 1
         else:
             self.refresh()
@@ -99,9 +101,17 @@ class Notebook:
         name, mark, place = typed.partition("#")
         if not mark or self.catalog.matches(typed, None):  # a file's name may have that mark
             return self.find(typed), ""
-        note = self.find(name)
-        note.part(place)  # for its refusal
-        return note, place.strip()
+        return self.find(name), place.strip()
+
+    def name_asked(self, typed: str, note: Note) -> str:
+        """The note's name or alias that was typed, whole or in part."""
+        name = typed if self.catalog.matches(typed, None) else typed.partition("#")[0]
+        return self.catalog.alias_meant(name, note.path) or note.name
+
+    def name_linked(self, link: NoteLink, note: Note) -> str:
+        """What a link calls the note that it leads to."""
+        words = inert(COMMENT_MARK.sub("", link.words)).strip()
+        return words or self.name_asked(link.note.rpartition("/")[2], note)
 
     def path_named(self, name: str) -> str | None:
         """The note with just that name or alias, such as a character's. It never waits."""
@@ -109,9 +119,7 @@ class Notebook:
 
     def links(self, note: Note) -> list[str]:
         """The names of the other notes that it links to, written yet or not, in order."""
-        found = (
-            (one, self.catalog.resolve(one, note.path)) for one in notes_linked_in(note.source)
-        )
+        found = ((one, self.catalog.resolve(one, note.path)) for one in note.names_linked())
         names = (name_of(path or written) for written, path in found if path != note.path)
         return list(dict.fromkeys(names))
 

@@ -1,44 +1,54 @@
-"""A note with its embeds in place, as a run of blocks that are parsed as they are reached."""
+"""A note with its embeds in place, as blocks whose words are parsed when they are reached."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.handout_text import Margin, TextBlock, plain_text
+from lighthouse_tui.markdown.blocks import Block
+from lighthouse_tui.markdown.links import WIKI_LINK, NoteLink, wiki_link
 from lighthouse_tui.notebook import limits
-from lighthouse_tui.notebook.blocks import NoteBlock, NoteRun
-from lighthouse_tui.notebook.links import WIKI_LINK, wiki_link
+from lighthouse_tui.notebook.blocks import NoteBlock, NoteRun, TableDraw
+from lighthouse_tui.notebook.inline import InlineReader
 from lighthouse_tui.notebook.names import name_key, name_of, shown_path
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.outline import WHOLE
-from lighthouse_tui.notebook.pieces import Piece
-from lighthouse_tui.notebook.targets import NoteLink, TableDraw
+from lighthouse_tui.notebook.styling import margin_of, screenfuls, styled
+from lighthouse_tui.notebook.survey import Survey, survey_of
 from lighthouse_tui.words import inert
 
-# A block's place: which piece of the note, which block of that, and so on into embeds.
+# A block's place: which block of the note, which screenful of that, and so on into embeds.
 Place = tuple[int, ...]
+Sift = Callable[[Note, range], list[Block]]
 _PROPERTY_LINES, _PROPERTY_LETTERS = 200, 2_000
 
 
 class Branch:
-    def __init__(self, make: Callable[[], Sequence["TextBlock | Branch"]], line: int = 0) -> None:
-        self._make, self.line = make, line
+    """Blocks and further branches, each made when it is first reached."""
 
-    @cached_property
-    def children(self) -> Sequence["TextBlock | Branch"]:
-        return self._make()
+    def __init__(self, size: int, make: Callable[[int], "TextBlock | Branch"]) -> None:
+        self._size, self._make = size, make
+        self._made: dict[int, TextBlock | Branch] = {}
+
+    @classmethod
+    def of(cls, *children: "TextBlock | Branch") -> "Branch":
+        return cls(len(children), children.__getitem__)
+
+    @classmethod
+    def later(cls, make: Callable[[], "Branch"]) -> "Branch":
+        return cls(1, lambda _: make())
 
     def walk(self, start: Place = (), step: int = 1) -> Iterator[tuple[Place, TextBlock]]:
         """From the block at `start`, forwards or backwards."""
-        last = len(self.children) - 1
+        last = self._size - 1
         first = start[0] if start else 0 if step > 0 else last
         for at in range(first, last + 1) if step > 0 else range(min(first, last), -1, -1):
-            child = self.children[at]
+            if at not in self._made:
+                self._made[at] = self._make(at)
+            child = self._made[at]
             if isinstance(child, Branch):
                 for place, block in child.walk(start[1:] if at == first else (), step):
                     yield (at, *place), block
@@ -47,108 +57,134 @@ class Branch:
 
 
 class _Shown(NamedTuple):
-    """Some lines of a note, inside the embeds that led to them."""
+    """Some blocks of a note, inside the embeds that led to them."""
 
     note: Note
-    lines: range
-    margins: tuple[Margin, ...] = ()
-    trail: tuple[tuple[str, range], ...] = ()
+    blocks: Sequence[Block]
+    survey: Survey
+    embed: NoteBlock | None  # the line that names it, unless it is the page's own note
+    trail: tuple[tuple[str, range], ...]
 
 
 class Page:
     def __init__(
-        self, notebook: Notebook, note: Note, place: str = "", is_drawn: bool = False
+        self,
+        notebook: Notebook,
+        note: Note,
+        place: str = "",
+        is_drawn: bool = False,
+        sift: Sift | None = None,
     ) -> None:
         """One that `is_drawn` offers its tables, and ends with its properties and backlinks.
 
-        It also cuts long blocks in pieces, which can part a secret from its title.
+        `sift` gives the blocks to show in place of those on some lines of a note.
         """
-        self._notebook, self._note, self._is_drawn = notebook, note, is_drawn
-        self.title, lines = note.part(place)
+        self._notebook, self._note, self._is_drawn, self._sift = notebook, note, is_drawn, sift
         self._embeds = self._embedded = 0
-        self._tables: dict[Note, dict[int, str]] = {}
-        self._pieces = self._branches(_Shown(note, lines, (), ((note.path, lines),)))
-        ending = [Branch(self._properties), Branch(self._backlinks)] if is_drawn else []
-        self.root = Branch(lambda: [*self._pieces, *ending])
+        self.awaited: list[Note] = []  # long ones that are still being parsed
+        self._blocks: Sequence[Block] = ()
+        if not (survey := self._survey(note)):
+            self.root = Branch.of(_remark("Reading…"))
+            return
+        shown = self._shown(note, note.lines_at(place), survey, None, ())
+        self._blocks = shown.blocks
+        ending = [Branch.later(self._properties), Branch.later(self._backlinks)] if is_drawn else []
+        self.root = Branch.of(self._branch(shown), *ending)
 
     def blocks(self) -> Iterator[NoteBlock]:
         return (block for _, block in self.root.walk() if isinstance(block, NoteBlock))
 
     def place_of(self, line: int) -> Place:
-        """Of the block with that line of the file, or of the nearest one before it."""
-        if self._is_drawn and 1 < line < self._note.source.line_number(0):
-            return (len(self._pieces), line - 1)
-        at = max(0, bisect_right(self._pieces, line, key=lambda piece: piece.line) - 1)
-        children = self._pieces[at].children if self._pieces else ()
-        lines = [child.line if isinstance(child, Branch | NoteBlock) else 0 for child in children]
-        nearest = max((one for one in lines if one <= line), default=None)
-        return (at, 0 if nearest is None else lines.index(nearest))
+        """Of the screenful with that line of the file, or of the nearest one before it."""
+        source = self._note.document.source
+        if source.front_matter and 1 < line < source.line_number(0):
+            return (1, 0, line - 1)
+        if not self._blocks:
+            return (0,)
+        at = max(0, bisect_right(self._blocks, line, key=lambda block: block.line) - 1)
+        starts = [one.line for one in screenfuls(self._blocks[at])]
+        return (0, at, max(0, bisect_right(starts, line) - 1))
 
-    def _branches(self, shown: _Shown) -> list[Branch]:
-        source, branches = shown.note.source, []
-        pieces = shown.note.pieces(keeps_blocks_whole=not self._is_drawn)
-        starts = [*(source.line_number(piece.row) for piece in pieces), WHOLE.stop]
-        for piece, start, stop in zip(pieces, starts, starts[1:], strict=False):
-            if start < shown.lines.stop and stop >= shown.lines.start:
-                branches.append(Branch(partial(self._blocks, shown, piece), start))
-        return branches
+    def _survey(self, note: Note) -> Survey | None:
+        if not self._is_drawn:
+            return Survey({}, set())
+        if not (survey := survey_of(note, may_wait=not self._notebook.is_live)):
+            self.awaited.append(note)
+        return survey
 
-    def _blocks(self, shown: _Shown, piece: Piece) -> list[TextBlock | Branch]:
-        found: list[TextBlock | Branch] = []
-        for block in self._with_draws(shown.note, shown.note.blocks_of(piece)):
-            if block.line < shown.lines.stop and block.end > shown.lines.start:
-                if not found and (block.line <= shown.lines.start or not piece.start):
-                    block = replace(block, is_spaced=False, continued=0)
-                if depth := len(shown.margins):
-                    margins = shown.margins + block.margins
-                    block = replace(block, margins=margins, continued=block.continued + depth)
-                embedded = partial(self._embed, shown, block)
-                found.append(Branch(embedded, block.line) if block.embed else block)
-        return found
+    def _shown(
+        self,
+        note: Note,
+        lines: range,
+        survey: Survey,
+        embed: NoteBlock | None,
+        trail: tuple[tuple[str, range], ...],
+    ) -> _Shown:
+        blocks = self._sift(note, lines) if self._sift else note.document.blocks_in(lines)
+        if blocks and blocks[0].containers and lines.start:
+            # A named item is shown without the items that it is under.
+            blocks = [_without_items_above(block, lines.start) for block in blocks]
+        return _Shown(note, blocks, survey, embed, (*trail, (note.path, lines)))
 
-    def _with_draws(self, note: Note, blocks: list[NoteBlock]) -> Iterator[NoteBlock]:
-        """Each table comes after a line that draws on it."""
-        if self._is_drawn and note not in self._tables:
-            self._tables[note] = self._notebook.tables.offered_in(note)
-        tables, done = self._tables.get(note, {}), set()
-        for block in blocks:
-            line = next(filter(tables.__contains__, range(block.line, block.end)), 0)
-            if line and line not in done:
-                done.add(line)
-                target = TableDraw(note.path, line=line)
-                is_item = bool(block.margins) and block.margins[-1].kind == "item"
-                margins = block.margins[: len(block.margins) - is_item]
-                yield NoteBlock(
-                    runs=(NoteRun(f"▶ Draw {tables[line]}", target=target),),
-                    margins=margins,
-                    continued=min(block.continued, len(margins)),
-                    is_spaced=block.is_spaced,
-                    line=block.line,
-                    end=block.end,
-                    is_ours=True,
-                )
-                block = replace(block, is_spaced=False, continued=len(margins))
-            yield block
+    def _branch(self, shown: _Shown) -> Branch:
+        return Branch(len(shown.blocks), lambda at: self._block(shown, at))
 
-    def _embed(self, home: _Shown, block: NoteBlock) -> list[TextBlock | Branch]:
+    def _block(self, shown: _Shown, at: int) -> Branch:
+        block, before = shown.blocks[at], shown.blocks[at - 1] if at else None
+        outer = shown.embed.margins if shown.embed else ()
+        kept = sum(one in before.containers for one in block.containers) if before else 0
+        frame = NoteBlock(
+            margins=(*outer, *map(margin_of, block.containers)),
+            continued=len(outer) + kept,
+            is_spaced=_is_spaced(block, before, kept),
+            is_secret=block.line in shown.survey.secret_lines
+            or bool(shown.embed and shown.embed.is_secret),
+        )
+        pieces = screenfuls(block) if self._is_drawn else [block]
+
+        def screenful(place: int) -> Branch:
+            piece = pieces[place]
+            return self._screenful(shown, block, piece, _continuing(frame) if place else frame)
+
+        return Branch(len(pieces), screenful)
+
+    def _screenful(self, shown: _Shown, whole: Block, piece: Block, frame: NoteBlock) -> Branch:
+        note, tables = shown.note, shown.survey.tables
+        # A handout's links have been resolved already, and a secret may define one.
+        references = {} if self._sift else note.document.parsed.references
+        inline = InlineReader(note.path, note.document.source.comments, references)
+        children: list[TextBlock | Branch] = []
+        for line in filter(tables.__contains__, dict.fromkeys(piece.numbers)):
+            children.append(_draw_line(frame, tables[line], TableDraw(note.path, line=line)))
+            frame = replace(frame, is_spaced=False, continued=len(_outside_item(frame)))
+        for block in styled(whole, piece, inline):
+            placed = replace(
+                block,
+                margins=frame.margins,
+                continued=frame.continued,
+                is_spaced=frame.is_spaced,
+                is_secret=frame.is_secret,
+                line=0 if shown.embed else block.line,
+            )
+            children.append(self._embed_later(shown, placed) if placed.embed else placed)
+            frame = _continuing(frame)
+        return Branch.of(*children)
+
+    def _embed_later(self, home: _Shown, block: NoteBlock) -> Branch:
+        return Branch.later(lambda: self._embed(home, block))
+
+    def _embed(self, home: _Shown, block: NoteBlock) -> Branch:
         assert block.embed
-        margins = (*block.margins, Margin("embed"))
-        title = replace(block, margins=margins)
+        link, title = block.embed, replace(block, margins=(*block.margins, Margin("embed")))
         try:
-            link = block.embed
             note = self._notebook.linked_note(link.note, link.origin) if link.note else home.note
-            lines = note.part(link.place)[1]
+            if not (survey := self._survey(note)):
+                return Branch.of(title, _remark("Reading…", title.margins))
+            lines = note.lines_at(link.place)
             self._check(home, note, lines)
         except Refusal as refusal:
-            why = (NoteRun(inert(str(refusal)), ("faint",)),)
-            return [
-                title,
-                NoteBlock(runs=why, margins=margins, continued=len(margins), is_ours=True),
-            ]
-        return [
-            title,
-            *self._branches(_Shown(note, lines, margins, (*home.trail, (note.path, lines)))),
-        ]
+            return Branch.of(title, _remark(str(refusal), title.margins))
+        return Branch.of(title, self._branch(self._shown(note, lines, survey, title, home.trail)))
 
     def _check(self, home: _Shown, note: Note, lines: range) -> None:
         if (note.path, lines) in home.trail:
@@ -164,30 +200,69 @@ class Page:
                 f"of {limits.EMBEDDED_CHARACTERS:,} characters in all."
             )
 
-    def _properties(self) -> list[TextBlock]:
-        if not (written := self._note.source.front_matter).strip():
-            return []
-        blocks: list[TextBlock] = [_heading("Properties")]
+    def _properties(self) -> Branch:
+        if not (written := self._note.document.source.front_matter).strip():
+            return Branch.of()
+        blocks = [_heading("Properties")]
         for number, line in enumerate(written.split("\n")[:_PROPERTY_LINES], 2):
             runs = []
             for at, part in enumerate(WIKI_LINK.split(inert(line[:_PROPERTY_LETTERS]))):
-                link, words = wiki_link(part, self._note.path) if at % 2 else (None, part)
-                runs.append(NoteRun(words, () if link else ("faint",), link))
-            blocks.append(NoteBlock(runs=tuple(runs), line=number, end=number + 1))
-        return blocks
+                if at % 2:
+                    link, words = wiki_link(part, self._note.path)
+                    runs.append(NoteRun(words or link.label, target=link))
+                else:
+                    runs.append(NoteRun(part, ("faint",)))
+            blocks.append(NoteBlock(runs=tuple(runs), line=number))
+        return Branch.of(*blocks)
 
-    def _backlinks(self) -> list[TextBlock | Branch]:
+    def _backlinks(self) -> Branch:
         paths = self._notebook.backlink_paths(self._note) if self._note.path else []
 
-        def entry(at: int) -> list[TextBlock]:
+        def entry(at: int) -> NoteBlock:
             near = [name_key(path) for path in paths[max(0, at - 1) : at + 2]]
             is_shared = near.count(name_key(paths[at])) > 1  # they are in order of name
             name = shown_path(paths[at]) if is_shared else name_of(paths[at])
             run = NoteRun(name, target=NoteLink(paths[at]))
-            return [NoteBlock(runs=(run,), margins=(Margin("item", "←"),), is_ours=True)]
+            return NoteBlock(runs=(run,), margins=(Margin("item", "←"),), is_ours=True)
 
-        entries = [Branch(partial(entry, at)) for at in range(len(paths))]
-        return [_heading("Linked from"), *entries] if entries else []
+        if not paths:
+            return Branch.of()
+        return Branch.of(_heading("Linked from"), Branch(len(paths), entry))
+
+
+def _without_items_above(block: Block, line: int) -> Block:
+    own = (one for one in block.containers if one.kind != "item" or one.line >= line)
+    return replace(block, containers=tuple(own))
+
+
+def _is_spaced(block: Block, before: Block | None, kept: int) -> bool:
+    """Whether a blank line is drawn above it. `kept` counts the containers that the two share."""
+    if not before or (before.kind == "title" and kept >= len(before.containers)):
+        return False
+    if block.kind == "heading" and not any(one.kind == "item" for one in block.containers):
+        return True
+    return before.kind != "heading" and block.is_spaced
+
+
+def _continuing(frame: NoteBlock) -> NoteBlock:
+    return replace(frame, continued=len(frame.margins), is_spaced=False)
+
+
+def _outside_item(frame: NoteBlock) -> tuple[Margin, ...]:
+    is_item = frame.continued < len(frame.margins) and frame.margins[-1].kind == "item"
+    return frame.margins[:-1] if is_item else frame.margins
+
+
+def _draw_line(frame: NoteBlock, dice: str, target: TableDraw) -> NoteBlock:
+    """The line above a table that draws on it."""
+    margins, run = _outside_item(frame), NoteRun(f"▶ Draw {dice}", target=target)
+    continued = min(frame.continued, len(margins))
+    return replace(frame, runs=(run,), margins=margins, continued=continued, is_ours=True)
+
+
+def _remark(words: str, margins: tuple[Margin, ...] = ()) -> NoteBlock:
+    runs = (NoteRun(inert(words), ("faint",)),)
+    return NoteBlock(runs=runs, margins=margins, continued=len(margins), is_ours=True)
 
 
 def _heading(words: str) -> NoteBlock:

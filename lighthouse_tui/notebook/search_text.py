@@ -2,7 +2,7 @@
 
 import re
 
-from lighthouse_tui.notebook.links import with_words_for_links
+from lighthouse_tui.markdown.links import with_words_for_links
 from lighthouse_tui.words import inert, unaccented
 
 # Chinese, Japanese and Thai have no spaces, so each letter is indexed as a word.

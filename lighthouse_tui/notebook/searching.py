@@ -1,11 +1,13 @@
 """Finding notes by their words, and names as a link is typed."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.catalog import LAST_LETTER, Catalog
 from lighthouse_tui.notebook.names import key_of, name_key, name_of, shown_path
 from lighthouse_tui.notebook.search_text import fts_query, matching_line, searchable
+from lighthouse_tui.notebook.survey import survey_of
 
 _LETTERS_WORTH_RANKING = 3
 
@@ -82,11 +84,12 @@ def complete(catalog: Catalog, typed: str, origin: str, limit: int) -> list[str]
     if mark:
         try:
             path = catalog.resolve(written, origin)
-            headings = catalog.note(path).headings if path else []
+            linked = catalog.note(path) if path else None
         except Refusal:
             return []
-        fitting = (one.words for one in headings if key_of(place) in key_of(one.words))
-        return [f"{written}#{_linkable(words)}" for words in dict.fromkeys(fitting)][:limit]
+        sections = linked.document.sections if linked and survey_of(linked, may_wait=False) else []
+        fitting = (one for one in sections if key_of(place) in key_of(one.words))
+        return [f"{written}#{one.place}" for one in islice(fitting, limit)]
     folder, _, name = typed.rpartition("/")
     found: dict[str, None] = {}
     for note, _ in _by_name(catalog, name, limit * 100 if folder else limit):
@@ -103,7 +106,3 @@ def complete(catalog: Catalog, typed: str, origin: str, limit: int) -> list[str]
         if len(found) == limit:
             break
     return list(found)
-
-
-def _linkable(heading: str) -> str:
-    return " ".join(heading.translate(dict.fromkeys(map(ord, "#|^[]"), " ")).split())

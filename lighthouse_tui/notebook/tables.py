@@ -10,16 +10,15 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.table_addresses import note_address, note_of, tables_at
 from lighthouse_tui.game.tables import RandomTable
 from lighthouse_tui.importers.names import unique_names, with_places
+from lighthouse_tui.notebook.blocks import TableDraw
 from lighthouse_tui.notebook.catalog import Catalog
 from lighthouse_tui.notebook.names import key_of, name_key, name_of, shown_path
 from lighthouse_tui.notebook.note import Note
-from lighthouse_tui.notebook.note_tables import NoteTable, may_offer_tables, tables_in
-from lighthouse_tui.notebook.targets import TableDraw
+from lighthouse_tui.notebook.note_tables import NoteTable, tables_in
 from lighthouse_tui.words import cited, hint, inert, listed
 
 _LISTED = "SELECT key, name, dice, path, line FROM tables JOIN notes ON id = note"
 _NAMES_TRIED_FOR_A_HINT = 2_000
-_READ_WHILE_DRAWING = 20_000  # characters
 
 
 class TableEntry(NamedTuple):
@@ -97,18 +96,6 @@ class Tables:
         if not table:
             raise Refusal(f"There is no table at {cited(inert(target.address.strip('/#')))}.")
         return Drawable(table, self._finder(tables))
-
-    def offered_in(self, note: Note) -> dict[int, str]:
-        """The dice of each table, by the line of its first row. A long note waits for the index."""
-        rows = self._catalog.rows(
-            "SELECT line, dice FROM notes LEFT JOIN tables ON id = note "
-            "WHERE path = ? AND stamp = ? AND NOT is_due",
-            *(note.path, note.stamp),
-        )
-        if rows or len(note.text) > _READ_WHILE_DRAWING or not may_offer_tables(note.text):
-            return {line: dice for line, dice in rows if line}
-        tables = tables_in(note.text, note.path)
-        return {one.line: one.table.dice for one in tables if one.name}
 
     def _called(self, key: str) -> list[TableEntry]:
         return _entries(self._catalog.rows(f"{_LISTED} WHERE key = ?", key))

@@ -22,8 +22,9 @@ from lighthouse_tui.words import counted, dotted, inert
 
 if TYPE_CHECKING:
     from lighthouse_tui.game.tables import RandomTable
+    from lighthouse_tui.notebook.blocks import TableDraw
+    from lighthouse_tui.notebook.note import Note
     from lighthouse_tui.notebook.notebook import Notebook
-    from lighthouse_tui.notebook.targets import TableDraw
 
 _NAMES_OFFERED = 200
 _SKIPPED_NAMED = 10
@@ -129,15 +130,23 @@ class CampaignNotes:
     def has_note(self, name: str) -> bool:
         return self.exists and self.notebook.path_named(name) is not None
 
+    def find_part(self, name: str) -> "tuple[Note, str]":
+        return self._needed().find_part(name)
+
     def address_of(self, name: str) -> str:
-        note, place = self._needed().find_part(name)
+        note, place = self.find_part(name)
+        note.lines_at(place)  # for its refusal
         return f"{note.path}#{place}" if place else note.path
 
     def handout(self, name: str) -> HandoutText:
         from lighthouse_tui.notebook.handouts import make_handout
 
         notebook = self._needed()
-        return make_handout(notebook, *notebook.find_part(name))
+        note, place = notebook.find_part(name)
+        text = make_handout(notebook, note, place, notebook.name_asked(name, note)).text
+        if not text.blocks:
+            raise Refusal(f"{text.title} has nothing for the players.")
+        return text
 
     def write_new(self, name: str, text: str) -> str:
         from lighthouse_tui.notebook.editing import NoteEditing
@@ -159,7 +168,15 @@ class CampaignNotes:
         hits = notebook.search(words)
         names = Counter(hit.name for hit in hits)
         found = [
-            Find("note", name, rank, dotted(path * (names[name] > 1), text), path, line)
+            Find(
+                "note",
+                name,
+                rank,
+                dotted(path if names[name] > 1 else "", text),
+                path,
+                line,
+                notebook.catalog.alias_meant(words, path),
+            )
             for name, path, rank, line, text in hits
         ]
         tables = notebook.tables.search(words, limit=8)
@@ -186,7 +203,7 @@ class CampaignNotes:
         """A table in a note, and the way to those that it links to."""
         if not card.is_in_a_note:
             return None
-        from lighthouse_tui.notebook.targets import TableDraw
+        from lighthouse_tui.notebook.blocks import TableDraw
 
         tables, place = self.notebook.tables, card.file.removeprefix(IN_A_NOTE)
         if not place:

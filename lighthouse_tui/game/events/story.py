@@ -53,12 +53,8 @@ class HandedOut(Event, frozen=True):
             draft.sheet(who)
         clock = draft.campaign.clock
         handout = replace(self.handout, session=clock.session, scene=clock.scene)
-        same = (
-            one
-            for one in draft.campaign.handouts
-            if (one.title, one.to) == (handout.title, handout.to)
-        )
-        draft.swap("handouts", next(same, None), None)
+        for older in filter(handout.replaces, draft.campaign.handouts):
+            draft.swap("handouts", older, None)
         draft.swap("handouts", None, handout)
         draft.count_ids(handout.id)
         return replace(self, handout=handout)

@@ -1,5 +1,7 @@
 """The GM's notes, handouts, stars and threads."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
@@ -34,7 +36,7 @@ from lighthouse_tui.game.registry import MenuEntry, topic
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.story import Handout, Thread
-from lighthouse_tui.words import cited, fold
+from lighthouse_tui.words import cited, fold, match_name, match_word
 
 command = topic("The notebook")
 
@@ -122,12 +124,25 @@ def hand_out(
     play.record(HandedOut(Handout.of(text, readers, play.new_id("handout"))))
 
 
-_HANDOUT = named("No handout is called", lambda play, given: play.campaign.handouts, name="title")
+def _read_handout(play: Play, text: str, given: object) -> Handout:
+    """By its title, which means the latest of that title, or by where it came from."""
+    handouts = play.campaign.handouts
+    by_source = {one.source.replace(".md", ""): one for one in handouts if one.source}
+    by_title = {one.title: one for one in handouts}
+    with suppress(Refusal):
+        return by_source[match_word(text, by_source.keys() - by_title.keys(), "a handout")]
+    return by_title[match_name(text, by_title, "No handout is called")]
+
+
+_HANDOUT = replace(
+    named("No handout is called", lambda play, given: play.campaign.handouts, name="title"),
+    read=_read_handout,
+)
 
 
 @command("unhand", [word("handout", _HANDOUT)], also="take back handout")
 def take_handout(play: Play, handout: Handout) -> None:
-    """Take a handout back."""
+    """Take a handout back. Of two with one title, give its note too: Inn#Cellar."""
     play.record(HandoutTaken(handout.id, handout.title))
 
 

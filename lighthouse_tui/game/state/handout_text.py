@@ -40,6 +40,7 @@ class TextBlock(Value, frozen=True):
 class HandoutText(Value, frozen=True):
     title: str
     blocks: tuple[TextBlock, ...] = ()
+    source: str = ""  # the note's path and the place in it, which only the GM may know
 
 
 def words_of(runs: Iterable[TextRun]) -> str:

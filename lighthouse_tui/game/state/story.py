@@ -21,10 +21,18 @@ class Handout(Value, frozen=True):
     session: Count = 1
     scene: Count = 1
     id: Id = 0
+    source: str = ""  # as in HandoutText; blank for one that was given in format 2
 
     @classmethod
     def of(cls, text: HandoutText, to: tuple[Who, ...] | None, number: int) -> "Handout":
-        return cls(text.title, msgspec.json.encode(text.blocks).decode(), to, id=number)
+        blocks = msgspec.json.encode(text.blocks).decode()
+        return cls(text.title, blocks, to, id=number, source=text.source)
+
+    def replaces(self, older: "Handout") -> bool:
+        """Whether it gives the same readers the same part of a note, or the very same words."""
+        is_same_part = self.source == older.source and (self.source or self.title == older.title)
+        is_same_text = (self.title, self.blocks) == (older.title, older.blocks)
+        return self.to == older.to and bool(is_same_part or is_same_text)
 
     @property
     def text(self) -> HandoutText:

@@ -19,6 +19,7 @@ from lighthouse_tui.tui.dialogs.finder import Finder, Stages
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.roll import RollDialog
 from lighthouse_tui.tui.listing import running
+from lighthouse_tui.words import dotted
 
 _EDIT, _PIN, _OPENLY = keys.FIND.hints("ctrl+e", "ctrl+l", "ctrl+o")
 
@@ -40,7 +41,10 @@ def find_handout(gm: GmContext) -> None:
 
     def pick(one: Find) -> Pick:
         return Pick(
-            one.name, partial(notes.pick_handout, gm, str(one.key)), one.text, verb="Preview"
+            one.name,
+            partial(notes.pick_handout, gm, str(one.key), one.alias),
+            one.text,
+            verb="Preview",
         )
 
     def others(typed: str) -> list[Pick]:
@@ -70,7 +74,7 @@ def _others(gm: GmContext, typed: str) -> list[Pick]:
         Pick("Open a thread…", partial(open_form, gm, "thread"), "a question left open"),
         *(_pick(gm, Find("thread", one.text, 0, "an open thread")) for one in now.threads),
         *(
-            _pick(gm, Find("handout", one.title, 0, "handed out", one.id))
+            _pick(gm, Find("handout", one.title, 0, dotted("handed out", one.source), one.id))
             for one in now.handouts[::-1]
         ),
     ]
@@ -113,7 +117,8 @@ def _open(gm: GmContext, one: Find) -> None:
     now, play = gm.campaign, gm.scratch()
     match one.kind:
         case "note":
-            notes.read(gm, str(one.key), one.line if one.rank > 2 else 0)  # by name, from the top
+            line = one.line if one.rank > 2 else 0  # found by name, it opens at the top
+            notes.read(gm, str(one.key), line, one.alias)
         case "character":
             _go_to(gm, play.sheet(int(one.key)))
         case "item":

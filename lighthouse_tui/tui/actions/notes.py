@@ -9,6 +9,7 @@ from lighthouse_tui.game.commands import commands_for
 from lighthouse_tui.game.registry import Given
 from lighthouse_tui.game.state.campaign import PreparedScene
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.context import send
@@ -19,9 +20,9 @@ from lighthouse_tui.tui.notes.in_view import with_its_note
 from lighthouse_tui.words import dotted
 
 if TYPE_CHECKING:
+    from lighthouse_tui.notebook.blocks import Target
     from lighthouse_tui.notebook.editing import Editing
     from lighthouse_tui.notebook.note import Note
-    from lighthouse_tui.notebook.targets import Target
     from lighthouse_tui.tui.notes.note_view import NoteView
 
 Annotated = Character | ProgressClock | PreparedScene | None  # None is the scene being played
@@ -57,9 +58,9 @@ def _filed(view: "NoteView") -> "Note":
     return view.note
 
 
-def read(gm: GmContext, name: str, line: int = 0) -> None:
-    view, address = _new_view(gm), gm.opened.host.notes.address_of(name)
-    view.open(*view.notebook.find_part(address), line)
+def read(gm: GmContext, name: str, line: int = 0, alias: str = "") -> None:
+    view, (note, place) = _new_view(gm), gm.opened.host.notes.find_part(name)
+    view.open(note, place, line, alias or view.notebook.name_asked(name, note))
     _show(gm, view)
 
 
@@ -151,7 +152,8 @@ def write(gm: GmContext, name: str = "") -> None:
 
 def use_target(gm: GmContext, view: "NoteView", target: "Target", key: str = "") -> None:
     """Follow a link, roll dice or draw on a table. Ctrl+S hides dice, and Ctrl+O shows a draw."""
-    from lighthouse_tui.notebook.targets import DiceRoll, NoteLink, TableDraw
+    from lighthouse_tui.markdown.links import NoteLink
+    from lighthouse_tui.notebook.blocks import DiceRoll, TableDraw
 
     if isinstance(target, NoteLink):
         if target.note and not view.notebook.catalog.resolve(target.note, target.origin):
@@ -184,7 +186,7 @@ def _say_result(gm: GmContext, command: str, given: Given, times: int = 1) -> No
 
 def click_in_view(gm: GmContext, view: "NoteView", key: str) -> None:
     """A link opens in the reader, so that the note in view stays."""
-    from lighthouse_tui.notebook.targets import NoteLink
+    from lighthouse_tui.markdown.links import NoteLink
 
     target = view.target(key)
     if isinstance(target, NoteLink) and view.note:
@@ -197,32 +199,40 @@ def click_in_view(gm: GmContext, view: "NoteView", key: str) -> None:
 
 
 def _pick_section(gm: GmContext, view: "NoteView") -> None:
-    note = _filed(view)
-    picks = [Pick("The whole note", partial(hand_out, gm, note.path))]
-    picks += [
-        Pick(one.words, partial(hand_out, gm, f"{note.path}#{one.words}"))
-        for one in view.headings()
-    ]
+    preview = partial(_preview, gm, _filed(view), view.name_asked)
+    picks = [Pick("The whole note", partial(preview, ""))]
+    above: dict[int, str] = {}
+    for one in view.sections():
+        above = {level: words for level, words in above.items() if level < one.level}
+        if one.place:
+            picks.append(Pick(one.words, partial(preview, one.place), " › ".join(above.values())))
+        above[one.level] = one.words
     gm.open(Picker("Hand out", picks).floating()) if picks[1:] else picks[0].act()
 
 
-def pick_handout(gm: GmContext, path: str) -> None:
+def pick_handout(gm: GmContext, path: str, alias: str = "") -> None:
     view = _new_view(gm)
-    view.open(view.notebook.note(path))
+    view.open(view.notebook.note(path), name=alias)
     _pick_section(gm, view)
 
 
 def hand_out(gm: GmContext, note: str, to: tuple[int, ...] = ()) -> None:
+    found, place = gm.opened.host.notes.find_part(note)
+    _preview(gm, found, gm.opened.host.notes.notebook.name_asked(note, found), place, to)
+
+
+def _preview(gm: GmContext, note: "Note", name: str, place: str, to: tuple[int, ...] = ()) -> None:
+    from lighthouse_tui.notebook.handouts import make_handout
     from lighthouse_tui.tui.notes.handout_preview import HandoutPreview
 
-    text, view = gm.opened.host.notes.handout(note), _new_view(gm)
-    view.open_handout(text)
+    def give(text: HandoutText, readers: list[Character]) -> None:
+        send(gm, "handout", note=text.source, text=text, **({"to": readers} if readers else {}))
 
-    def give(readers: list[Character]) -> None:
-        send(gm, "handout", note=note, text=text, **({"to": readers} if readers else {}))
-
+    view = _new_view(gm)
+    sift = partial(make_handout, view.notebook, note, place, name)
     players = [one for one in gm.campaign.characters if not one.npc]
-    gm.open(HandoutPreview(view, players, [one for one in players if one.id in to], give))
+    readers = [one for one in players if one.id in to]
+    gm.open(HandoutPreview(view, sift, players, readers, give, gm.open))
 
 
 def read_handout(gm: GmContext, number: int) -> None:

@@ -104,6 +104,15 @@ READING = KeyTable(
     ("#", "Headings", "Goes to a heading."),
     ("r / :", "", "Closes the note, and rolls, finds or takes a command."),
 )
+HANDOUT = KeyTable(
+    "Previewing a handout",
+    ("enter", "Hand it out", "Gives the players exactly what is shown above the line."),
+    (" ", "Put back", "Puts back the part that is picked, or leaves it out again."),
+    ("←→", "Next part", "Moves among the parts that were left out."),
+    ("tab", "To whom", "Gives it to one player, or to everyone again."),
+    ("n", "Title", "Changes the title that the players see."),
+    ("↑↓", "Scroll", "So do PgUp, PgDn, Home and End."),
+)
 EDITING = KeyTable(
     "Editing a note",
     ("ctrl+s", "Save", "Saves. Esc saves and closes."),
@@ -145,5 +154,6 @@ START = KeyTable(
     ("ctrl+t", "", "Changes to the next theme."),
 )
 TABLES = (
-    ROLL, CONSEQUENCE, ADVANCE, ORDER, FORM, PROMPT, FIND, READING, EDITING, IMPORT, SEATS, START,
+    ROLL, CONSEQUENCE, ADVANCE, ORDER, FORM, PROMPT, FIND, READING, HANDOUT, EDITING, IMPORT,
+    SEATS, START,
 )  # fmt: skip

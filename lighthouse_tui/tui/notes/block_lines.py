@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from rich.cells import chop_cells
 
 from lighthouse_tui.game.state.handout_text import Margin, TextBlock, margin_text
-from lighthouse_tui.notebook.blocks import NoteBlock
-from lighthouse_tui.notebook.targets import Target
+from lighthouse_tui.notebook.blocks import NoteBlock, Target
 from lighthouse_tui.tui.notes.run_lines import (
     MarkTarget,
     all_wrapped,

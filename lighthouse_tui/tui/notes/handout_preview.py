@@ -1,51 +1,123 @@
-"""Exactly what the players will get, and who is to get it."""
+"""Exactly what the players will get, who is to get it, and what was left out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
+from msgspec.structs import replace
+
+from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.tui.dialogs.dialog import CANCEL, Dialog
+from lighthouse_tui.game.state.handout_text import HandoutText
+from lighthouse_tui.notebook.handouts import LeftOutKey, Sifted
+from lighthouse_tui.tui.dialogs import keys
+from lighthouse_tui.tui.dialogs.dialog import CANCEL, Dialog, clicked_row, within
+from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.notes.note_reader import scroll
 from lighthouse_tui.tui.notes.note_view import NoteView
-from lighthouse_tui.tui.text import Hint, Line, Span
-from lighthouse_tui.words import listed
+from lighthouse_tui.tui.parts import divider, row, window
+from lighthouse_tui.tui.text import Hint, Line, Span, blank_lines, padded
+from lighthouse_tui.words import counted, listed, read_name
+
+_WHY_WIDTH = 12
 
 
 class HandoutPreview(Dialog):
+    key_table = keys.HANDOUT
     place = "overlay"
     width = 96
 
     def __init__(
         self,
         view: NoteView,
+        sift: Callable[[Collection[LeftOutKey]], Sifted],
         players: list[Character],
         readers: list[Character],
-        give: Callable[[list[Character]], None],
+        give: Callable[[HandoutText, list[Character]], None],
+        open_dialog: Callable[[Dialog], None],
     ) -> None:
-        self.title, self._view, self._give = f"Hand out: {view.title}", view, give
+        """`sift` makes the handout with some parts put back."""
+        self._view, self._sift, self._give, self._open = view, sift, give, open_dialog
         others = [[one] for one in players if [one] != readers]
         self._choices = [readers, *others, *([[]] if readers else [])]
+        self._put_back: frozenset[LeftOutKey] = frozenset()
+        self._text, self._parts = sift(self._put_back)
+        self._at, self._own_title = 0, ""
+        if not (self._text.blocks or self._parts):
+            raise Refusal(f"{self._text.title} is empty.")
+        view.open_handout(self._text)
+
+    @property
+    def _handout(self) -> HandoutText:
+        return replace(self._text, title=self._own_title or self._text.title)
 
     def press(self, key: str) -> None:
         if key == "enter":
-            self._give(self._choices[0])
+            if not self._text.blocks:
+                raise Refusal("All of it was left out. Space puts a part back.")
+            self._give(self._handout, self._choices[0])
             self.close()
         elif key == "tab":
             self._choices.append(self._choices.pop(0))
+        elif key == "n":
+            self._open(
+                ask("The players see it as", "Title", self._name, self._handout.title).floating()
+            )
+        elif key in ("left", "right") and self._parts:
+            self._at = (self._at + (1 if key == "right" else -1)) % len(self._parts)
+        elif key == " " and self._parts:
+            self._toggle()
+        elif (clicked := clicked_row(key)) is not None:
+            self._at = within(clicked, self._parts)
         else:
             scroll(self._view, key)
+
+    def _name(self, title: str) -> None:
+        self._own_title = read_name(title)
+
+    def _toggle(self) -> None:
+        key, old = self._parts[self._at].key, self._text.blocks
+        self._text, self._parts = self._sift(self._put_back ^ {key})
+        self._put_back ^= {key}
+        self._at = next((at for at, part in enumerate(self._parts) if part.key == key), 0)
+        pairs = zip(old, self._text.blocks, strict=False)
+        changed = next((at for at, (a, b) in enumerate(pairs) if a != b), len(old))
+        self._view.open_handout(self._text, within(changed, self._text.blocks))
 
     def height(self, width: int) -> int:
         return 100
 
     def lines(self, width: int, height: int) -> list[Line]:
-        lines = self._view.lines(width, height)
+        below = self._part_lines(width, max(2, height // 3))
+        room = max(1, height - len(below))
+        lines = self._view.lines(width, room) or [(Span("All of it was left out.", "dim"),)]
+        self.title = f"Hand out: {self._handout.title}"
         self.footnote = "↓ more" if self._view.has_more else ""
+        return [*lines, *blank_lines(room - len(lines)), *below]
+
+    def _part_lines(self, width: int, height: int) -> list[Line]:
+        if not self._parts:
+            return []
+        out = sum(part.key not in self._put_back for part in self._parts)
+        lines = [divider(f"Left out: {counted(out, 'part')}", width, "dim")]
+        for at in window(len(self._parts), self._at, height - 1):
+            part = self._parts[at]
+            if part.key in self._put_back:
+                spans = [Span(padded("✓ Put back", _WHY_WIDTH), "mixed bold"), Span(part.words)]
+            else:
+                spans = [Span(padded(part.why, _WHY_WIDTH), "failure"), Span(part.words, "dim")]
+            lines.append(row(spans, width, at == self._at, f"select:{at}"))
         return lines
 
     def summary(self, width: int) -> list[Line]:
         names = listed([one.name for one in self._choices[0]], "and")
         where = f"Only {names}, on their phone," if names else "Everyone, on the players' screen,"
-        return [(Span(where, "accent bold"), Span(" will get this and nothing more."))]
+        what = "what is above the line." if self._parts else "this and nothing more."
+        return [(Span(where, "accent bold"), Span(f" will get {what}"))]
 
     def hints(self) -> tuple[Hint, ...]:
-        return (("enter", "Hand it out"), ("tab", "To whom"), ("↑↓", "Scroll"), CANCEL)
+        table = keys.HANDOUT
+        hints = list(table.hints("enter", "tab"))
+        if self._parts:
+            is_back = self._parts[self._at].key in self._put_back
+            hints += [(" ", "Leave out")] if is_back else table.hints(" ")
+            hints += table.hints("←→") if self._parts[1:] else ()
+        return (*hints, *table.hints("n", "↑↓"), CANCEL)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.notebook.targets import DiceRoll, NoteLink, TableDraw, Target
+from lighthouse_tui.markdown.links import NoteLink
+from lighthouse_tui.notebook.blocks import DiceRoll, TableDraw, Target
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import Dialog
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
@@ -50,6 +51,10 @@ class NoteReader(Dialog):
         self._acts = {keys.READING.hints(key)[0]: act for key, act in acts.items()}
         self._version = view.version
 
+    @property
+    def is_busy(self) -> bool:  # type: ignore[override]
+        return self._view.is_waiting
+
     def offer(self, hint: Hint, act: Callable[[], None]) -> None:
         self._acts[hint] = act
 
@@ -79,11 +84,15 @@ class NoteReader(Dialog):
 
     def _pick_heading(self) -> None:
         picks = [
-            Pick(one.words, partial(self._view.jump, one.line)) for one in self._view.headings()
+            Pick(one.words, partial(self._view.jump, one.lines.start))
+            for one in self._view.sections()
         ]
         if not picks:
             raise Refusal("This note has no headings.")
         self._open(Picker("Go to", picks).floating())
+
+    def work(self) -> None:
+        self._view.wait()
 
     def tick(self) -> bool:
         was, self._version = self._version, self._view.version

@@ -1,6 +1,7 @@
 """What a pane shows of a note: which one, how far down, and the target under the cursor."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -8,17 +9,19 @@ from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.handout_text import HandoutText
-from lighthouse_tui.notebook.blocks import NoteBlock, NoteRun
+from lighthouse_tui.markdown.document import Section
+from lighthouse_tui.markdown.links import NoteLink
+from lighthouse_tui.notebook.blocks import NoteBlock, NoteRun, TableDraw, Target
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.outline import Heading
 from lighthouse_tui.notebook.page import Branch, Page
-from lighthouse_tui.notebook.targets import NoteLink, TableDraw, Target
+from lighthouse_tui.notebook.survey import is_surveyed, survey_of, wait_for_survey
 from lighthouse_tui.tui.notes.page_rows import PageRows, Position, Row, order_of
 from lighthouse_tui.tui.text import Line, Span
 
 _TOP: Position = ((), 0)
 _VISITS_KEPT = 100
+_ROWS_SEARCHED = 400  # for a line of the file; an embed may have any number
 
 
 class _Visit(NamedTuple):
@@ -26,6 +29,7 @@ class _Visit(NamedTuple):
     top: Position = _TOP
     line: int = 0  # of the file, at the top, by which the place is found again after a change
     cursor: str = ""
+    name: str = ""  # by which the note was asked for, if that is not its own
 
 
 class NoteView:
@@ -39,15 +43,35 @@ class NoteView:
         self._width, self._height = 60, 20
         self._changes, self._notebook_version = 0, notebook.version
         self._page: Page | None = None
-        self._root = Branch(list)
+        self._root = Branch.of()
         self._rows = PageRows(notebook, self._root, self._width)
         self._sought = self._found = 0  # lines of the file: to scroll to when drawn, and to mark
+        self._sought_place = ""  # a heading or a block, in a note that is still being parsed
         self.has_more = False  # below what was last drawn
 
     @property
-    def version(self) -> tuple[int, int]:
+    def version(self) -> tuple[int, int, bool]:
         """Changes whenever the drawing would."""
-        return self._changes, self.notebook.version if self.note else 0
+        return self._changes, self.notebook.version if self.note else 0, self._has_arrived
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a long note is still being parsed, or has yet to be drawn."""
+        return bool(self._page and self._page.awaited)
+
+    @property
+    def _has_arrived(self) -> bool:
+        return bool(self._page and any(map(is_surveyed, self._page.awaited)))
+
+    def wait(self) -> None:
+        """Give the parser a moment."""
+        for note in self._page.awaited[:1] if self._page else ():
+            wait_for_survey(note)
+        self._catch_up()
+
+    @property
+    def name_asked(self) -> str:
+        return self._now.name
 
     @property
     def note(self) -> Note | None:
@@ -67,11 +91,14 @@ class NoteView:
     def can_go_forward(self) -> bool:
         return bool(self._ahead)
 
-    def open(self, note: Note, place: str = "", line: int = 0) -> None:
+    def open(self, note: Note, place: str = "", line: int = 0, name: str = "") -> None:
         """At a heading or a block, or with a search hit's line marked."""
-        start = note.part(place)[1].start
+        is_parsed = survey_of(note, may_wait=not self.notebook.is_live)
+        start = note.lines_at(place).start if is_parsed else 0
         self._visit(note)
+        self._now = self._now._replace(name=name)
         self._sought, self._found = line or start, line
+        self._sought_place = "" if is_parsed else place
 
     def open_text(self, title: str, text: str) -> None:
         """New words under the title that is showing keep the place."""
@@ -81,8 +108,11 @@ class NoteView:
         elif old.text != text:
             self._show(self._now, new)
 
-    def open_handout(self, handout: HandoutText) -> None:
+    def open_handout(self, handout: HandoutText, block: int = 0) -> None:
+        """With that block of it in view."""
         self._visit(handout)
+        if block:
+            self._set_top(self._moved(((block,), 0), -(self._height // 3)))
 
     def clear(self) -> None:
         """Show nothing, with no way back."""
@@ -100,16 +130,19 @@ class NoteView:
         is_own = not (link.note or link.origin) and self.note
         note = self.note if is_own else self.notebook.linked_note(link.note, link.origin)
         assert note
+        name = self._now.name if note is self.note else self.notebook.name_linked(link, note)
         try:
-            self.open(note, link.place)
+            self.open(note, link.place, name=name)
         except Refusal:
             if link.note:
-                self.open(note)
+                self.open(note, name=name)
             raise
 
-    def headings(self) -> list[Heading]:
+    def sections(self) -> list[Section]:
         self._catch_up()
-        return self.note.headings if self.note else []
+        if self.note and not survey_of(self.note, may_wait=not self.notebook.is_live):
+            raise Refusal(f"{self.title} is still being read. Try again in a moment.")
+        return self.note.document.sections if self.note else []
 
     def jump(self, line: int) -> None:
         """To a line of the file, such as a heading's."""
@@ -186,17 +219,20 @@ class NoteView:
         self._show(source.pop())
 
     def _catch_up(self) -> None:
-        if self.note and self._notebook_version != self.notebook.version:
-            kept = self._changes, self._sought, self._found
-            old = self.note
+        has_arrived = self._has_arrived
+        if self.note and (has_arrived or self._notebook_version != self.notebook.version):
+            old, changes = self.note, self._changes
+            wanted = self._sought, self._found, self._sought_place
             self._show(self._now)
-            self._changes = kept[0]  # `version` has changed already
+            if not has_arrived:
+                self._changes = changes  # `version` has changed already
             if self.note is old:
-                self._sought, self._found = kept[1:]
+                self._sought, self._found, self._sought_place = wanted
 
     def _show(self, visit: _Visit, new: Note | None = None) -> None:
         """Read the note again, and find the same place in it."""
         self._now, self._page, self._sought, self._found = visit, None, 0, 0
+        self._sought_place = ""
         self._changes += 1
         self._notebook_version = self.notebook.version
         shown = visit.shown
@@ -206,32 +242,35 @@ class NoteView:
                 self._page = Page(self.notebook, new, is_drawn=True)
                 self._root = self._page.root
                 if new.text != shown.text:
-                    self._now, self._sought = _Visit(new), _same_line(shown, visit.line, new)
+                    self._now = _Visit(new, name=visit.name)
+                    self._sought = _same_line(shown, visit.line, new)
                 self._now = self._now._replace(shown=new)
             except Refusal as refusal:
                 why = NoteBlock(runs=(NoteRun(str(refusal), ("faint",)),))
-                self._root = Branch(lambda: [why])
+                self._root = Branch.of(why)
         else:
-            self._root = Branch(lambda: shown.blocks if shown else ())
+            self._root = Branch.of(*shown.blocks if shown else ())
         self._rows = PageRows(self.notebook, self._root, self._width)
+
+    @property
+    def _is_showing(self) -> bool:
+        """Whether the note could be read, and has been parsed."""
+        return bool(self._page and self.note not in self._page.awaited)
 
     def _first(self) -> Position:
         return next((row.position for row in self._rows.rows()), _TOP)
 
     def _row_at(self, line: int) -> Row | None:
         """The first row that shows a line of the file, or the nearest one."""
-        if not self._page:
+        if not (self._page and self._is_showing):
             return None
         place = self._page.place_of(line)
         rows = self._rows.rows((place, 0))
         first = next(rows, None)
         if not first:
             return None
-        # The line that draws on a table comes before it, and has the same line of the file.
-        near = takewhile(lambda row: row.position[0] <= (place[0], place[1] + 1), rows)
-        before = [row for row in (first, *near) if 0 < row.source <= line]
-        if len(first.position[0]) > len(place):  # the rows of an embed are another file's
-            before = before[:1]
+        near = takewhile(lambda row: row.position[0][: len(place)] == place, rows)
+        before = [row for row in (first, *islice(near, _ROWS_SEARCHED)) if 0 < row.source <= line]
         return max(before, key=lambda row: row.source, default=first)
 
     def _moved(self, start: Position, rows: int) -> Position:
@@ -240,8 +279,12 @@ class NoteView:
 
     def _settled_top(self) -> Position:
         self._catch_up()
-        if self.note and not self._page:
+        if self.note and not self._is_showing:
             return _TOP  # the place is kept, since the file may come back
+        if self.note and self._sought_place:
+            with suppress(Refusal):
+                self._sought = self.note.lines_at(self._sought_place).start
+            self._sought_place = ""
         top = self._now.top
         if self._sought and (row := self._row_at(self._sought)):
             is_hit = self._found == self._sought
@@ -252,7 +295,7 @@ class NoteView:
 
     def _set_top(self, top: Position) -> None:
         before = self._now.top
-        if self._page or not self.note:
+        if self._is_showing or not self.note:
             self._place_top(top)
         self._changes += self._now.top != before
 
@@ -264,7 +307,7 @@ class NoteView:
         if not rows:
             return
         is_first = rows[0].position == self._first()
-        own = (row.source for row in rows if row.source and len(row.position[0]) == 2)
+        own = (row.source for row in rows if row.source)
         line = 0 if is_first else next(own, self._now.line)
         self._now = self._now._replace(top=rows[0].position, line=line)
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lighthouse_tui.game.state.handout_text import TextBlock
-from lighthouse_tui.notebook.blocks import SECRET_CALLOUT, NoteBlock
+from lighthouse_tui.markdown.links import NoteLink, OutsideLink
+from lighthouse_tui.notebook.blocks import DiceRoll, NoteBlock, Target
 from lighthouse_tui.notebook.notebook import Notebook
 from lighthouse_tui.notebook.page import Branch, Place
-from lighthouse_tui.notebook.targets import DiceRoll, NoteLink, OutsideLink, TableDraw, Target
 from lighthouse_tui.tui.notes.block_lines import block_lines
 from lighthouse_tui.tui.text import Line
 
@@ -52,7 +52,11 @@ class PageRows:
         def mark(target: Target, is_continued: bool) -> tuple[str, str]:
             if not is_continued:
                 keys.append(CLICK + ".".join(map(str, (*place, len(keys)))))
-                if SECRET_CALLOUT in block.margins and isinstance(target, DiceRoll | TableDraw):
+                if (
+                    isinstance(target, DiceRoll)
+                    and isinstance(block, NoteBlock)
+                    and block.is_secret
+                ):
                     target = replace(target, is_secret=True)
                 self.targets[keys[-1]] = target
             return f"{self._role(target)} underline", keys[-1]

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from lighthouse_tui.game.state.handout_text import Style, TextRun
-from lighthouse_tui.notebook.blocks import NoteRun
-from lighthouse_tui.notebook.targets import Target
+from lighthouse_tui.notebook.blocks import NoteRun, Target
 from lighthouse_tui.tui.text import Line, Span, wrap
 from lighthouse_tui.words import inert
 

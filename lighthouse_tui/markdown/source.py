@@ -1,4 +1,4 @@
-"""A note made ready for the Markdown parser.
+"""A note made ready for the parser.
 
 A comment can start in one block and end in another, which no Markdown parser allows for. So each is
 taken out first, and a numbered mark is left in its place.
@@ -6,15 +6,15 @@ taken out first, and a numbered mark is left in its place.
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 
-from lighthouse_tui.notebook.front_matter import split_front_matter
+from lighthouse_tui.markdown.front_matter import split_front_matter
 
 # Unicode sets these characters aside for a program's own use.
 COMMENT_MARK = re.compile("\ufdd0([0-9]+)\ufdd1")
-KEPT_BAR = "\ufdd2"
-SECRET = re.compile(r"\[! *secrets? *(?:\|[^\]\n]*)?\]", re.IGNORECASE)
+_RESERVED = "\ufdd0\ufdd1\ufdd2\ufdd3"
 
-_OF_INTEREST = re.compile(r"``*|~~~+|%%|<!--|<[a-zA-Z]|\\[\\`]|\[!")
+_OF_INTEREST = re.compile(r"``*|~~~+|%%|<!--|<[a-zA-Z]|\\[\\`]")
 _BEFORE_A_FENCE = re.compile(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t][ \t>]*)*")
 _UNSEEN_HTML = re.compile(
     r"<(?:(script|style|template)\b|(\w+)\s[^<>]*?(?:\bhidden\b|display: *none))[^<>]*>",
@@ -31,68 +31,73 @@ class Source:
         # Joining files leaves byte-order marks inside, and old Windows tools end one with Ctrl+Z.
         text = text.replace("\ufeff", "").rstrip("\x1a")
         text = text.replace("\xa0", " ")  # pasted from a web page, it would undo a heading's "# "
-        for reserved in "\ufdd0\ufdd1\ufdd2":
+        for reserved in _RESERVED:
             text = text.replace(reserved, "\ufffd")
         self.front_matter, start = split_front_matter(text) if has_front_matter else ("", 0)
-        self.comments: list[str] = []
-        self.fences: list[tuple[int, int]] = []  # from the start of the first line, in `body`
+        self.comments: list[str] = []  # with their marks; HTML that is never seen counts as one
+        self.unclosed_comment = 0  # the line on which it opens
         self._line = text.count("\n", 0, start) + 1
-        self._shifts = [(0, self._line)]
+        self._first_rows, self._first_lines = [0], [self._line]  # wherever the two part ways
         self._text, self._done = text, start
         self._parts: list[str] = []
-        self._length = self._rows = 0
-        self._unclosed: set[str] = set()
+        self._rows = 0
+        self._unclosed_tags: set[str] = set()
         at = start
         while found := _OF_INTEREST.search(text, at):
             at = self._take(found)
-        self._replace(len(text), len(text), "")
-        self.body = "".join(self._parts)
+        self.body = "".join([*self._parts, text[self._done :]])
 
     def line_number(self, row: int) -> int:
         """The line of the file, from 1, that a row of `body`, from 0, came from."""
-        first_row, line = self._shifts[bisect_right(self._shifts, row, key=lambda one: one[0]) - 1]
-        return line + row - first_row
+        at = bisect_right(self._first_rows, row) - 1
+        return self._first_lines[at] + row - self._first_rows[at]
 
-    def fence_at(self, offset: int) -> tuple[int, int] | None:
-        """The block of code that a place in `body` is inside."""
-        at = bisect_right(self.fences, offset - 1, key=lambda fence: fence[0]) - 1
-        return self.fences[at] if at >= 0 and offset < self.fences[at][1] else None
+    def line_numbers(self, row: int, count: int) -> Sequence[int]:
+        first, last = self.line_number(row), self.line_number(row + count - 1)
+        if last - first == count - 1:
+            return range(first, last + 1)
+        return tuple(map(self.line_number, range(row, row + count)))
 
     def _take(self, found: re.Match[str]) -> int:
         """Deal with one mark, and give where to go on from."""
         mark, (start, end), text = found[0], found.span(), self._text
         if mark[0] in "`~":
-            return self._code(mark, start, end)
+            return self._end_of_code(mark, start, end)
         if mark in ("%%", "<!--"):
             closer = "%%" if mark == "%%" else "-->"
-            stop = text.find(closer, end)
-            return self._comment(start, stop + len(closer) if stop >= 0 else len(text))
-        if mark[0] == "<" and (unseen := _UNSEEN_HTML.match(text, start)):
-            tag = (unseen[1] or unseen[2]).lower()
-            if tag not in self._unclosed:
-                if closing := re.compile(rf"(?i)</{tag}\s*>").search(text, end):
-                    return self._comment(start, closing.end())
-                self._unclosed.add(tag)
-        if mark == "[!" and SECRET.match(text, start):
-            # In the middle of a quote it would be read as words. A blank line makes it a callout.
-            margin = self._margin(start)
-            if _QUOTE_MARKS.fullmatch(margin.rstrip()) and start - len(margin) >= self._done:
-                blank = margin.rstrip()[:-1]
-                self._replace(start - len(margin), start - len(margin), f"{blank}\n")
+            if (stop := text.find(closer, end)) >= 0:
+                return self._comment(start, stop + len(closer))
+            self.unclosed_comment = text.count("\n", 0, start) + 1
+            return self._comment(start, len(text))
+        unseen = _UNSEEN_HTML.match(text, start) if mark[0] == "<" else None
+        if unseen and (stop := self._end_of_element((unseen[1] or unseen[2]).lower(), start)):
+            return self._comment(start, stop)
         return end
+
+    def _end_of_element(self, tag: str, start: int) -> int:
+        """It is 0 for an element that is never closed."""
+        if tag not in self._unclosed_tags:
+            depth = 0
+            for found in re.compile(rf"(?i)<(/?){tag}(?:\s[^<>]*)?>").finditer(self._text, start):
+                depth += -1 if found[1] else 1
+                if not depth:
+                    return found.end()
+            self._unclosed_tags.add(tag)
+        return 0
 
     def _margin(self, offset: int) -> str:
         """What comes before a place on its line, as far as could be a margin."""
         return self._text[max(0, offset - _LONGEST_MARGIN) : offset].rpartition("\n")[2]
 
-    def _code(self, mark: str, start: int, end: int) -> int:
+    def _end_of_code(self, mark: str, start: int, end: int) -> int:
+        """Marks inside code open no comment."""
         text, margin = self._text, self._margin(start)
         line = text[end : end + _LONGEST_CODE_SPAN].partition("\n")[0]
         is_fence = len(mark) > 2 and (mark[0] == "~" or "`" not in line)
         if not (is_fence and _BEFORE_A_FENCE.fullmatch(margin)):
             closing = re.search(f"(?<!`){mark}(?!`)", line) if mark[0] == "`" else None
             return end + closing.end() if closing else end
-        # It ends with its closing fence, or with the quote or list item that it is in.
+        # A fence ends with its closing marks, or with the quote or list item that it is in.
         if depth := margin.count(">"):
             ending = rf"\n[ \t>]*{mark}+[ \t]*$|(?=\n(?!(?:[ \t]*>){{{depth}}}))"
         elif len(margin.expandtabs(4)) > 3 or margin.strip():
@@ -100,16 +105,13 @@ class Source:
         else:
             ending = rf"\n {{0,{len(margin) + 3}}}{mark}+[ \t]*$"
         closing = re.compile(ending, re.MULTILINE).search(text, end)
-        stop, shift = closing.end() if closing else len(text), self._length - self._done
-        self.fences.append((start - len(margin) + shift, stop + shift))
-        return stop
+        return closing.end() if closing else len(text)
 
     def _comment(self, start: int, stop: int) -> int:
         text = self._text
-        if SECRET.search(text, start, stop) and _QUOTE_MARKS.match(
-            text, text.rfind("\n", 0, stop) + 1
-        ):
-            # A stray mark has swallowed the head of a secret, so the rest of that goes with it.
+        last_line = text.rfind("\n", start, stop) + 1
+        if last_line and text.find("[!", start, stop) >= 0 and _QUOTE_MARKS.match(text, last_line):
+            # A stray mark has swallowed the head of a callout, so the rest of that goes with it.
             rest = _REST_OF_QUOTE.match(text, stop)
             stop = rest.end() if rest else stop
         mark = f"\ufdd0{len(self.comments)}\ufdd1"
@@ -124,15 +126,12 @@ class Source:
         self._replace(start, stop, mark)
         return stop
 
-    def _replace(self, start: int, stop: int, new: str) -> None:
+    def _replace(self, start: int, stop: int, mark: str) -> None:
         kept = self._text[self._done : start]
-        self._parts += (kept, new)
-        self._length += len(kept) + len(new)
+        self._parts += (kept, mark)
         self._rows += kept.count("\n")
         self._line += self._text.count("\n", self._done, stop)
-        if new.endswith("\n"):
-            self._rows += 1
-            self._shifts.append((self._rows, self._line))
-        else:
-            self._shifts.append((self._rows + 1, self._line + 1))
+        self._first_rows.append(self._rows + 1)
+        self._first_lines.append(self._line if mark.endswith("\n") else self._line + 1)
+        self._rows += mark.count("\n")
         self._done = stop

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from lighthouse_tui.notebook import limits
 from lighthouse_tui.words import inert
 
+_MOST_CHARACTERS = 50_000
 _KEY = r"[^\s:#>|*-][^\n:]*:(?!\S)"
 _OPENING = re.compile(rf"---[ \t]*(?=\n)|\s*---[ \t]*(?=\n{_KEY})")
 _CLOSING = re.compile(r"\n(?:---+|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -25,7 +25,7 @@ def split_front_matter(text: str) -> tuple[str, int]:
 
 def read_properties(front_matter: str) -> dict[str, Any]:
     """Every value is text, a list or a mapping. A property that does not parse is left out."""
-    if len(front_matter) > limits.FRONT_MATTER_CHARACTERS:
+    if len(front_matter) > _MOST_CHARACTERS:
         return {}
     if whole := _mapping(front_matter):
         return whole

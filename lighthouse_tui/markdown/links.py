@@ -1,0 +1,94 @@
+"""Links and embeds as they are written."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from msgspec import Struct
+
+WIKI_LINK = re.compile(r"!?\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,1000}+)\]\]")
+# Markdown allows no space in an address, but people type them.
+LOOSE_LINK = re.compile(r"!?\[([^\[\]\n]{0,1000}+)\]\(((?:[^()\n]|\([^()\n]*\)){1,1000}+)\)")
+PICTURE = re.compile(r"\.(?:png|jpe?g|gif|bmp|svg|webp|avif)$", re.IGNORECASE)
+
+_ATTACHMENT = re.compile(
+    r"\.(?:pdf|canvas|base|excalidraw|mp[34]|m4a|wav|og[gv]|flac|webm|mov|mkv|3gp)$", re.IGNORECASE
+)
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?! )|//", re.IGNORECASE)
+_BAR = re.compile(r"\\?\|")
+_CODE = re.compile(r"(`+)(?!`|dice)[^\n]{1,2000}?\1|(?P<dice>`dice[^`\n]*`)")
+_TITLE = re.compile(r"""\s+(?:"[^"]*"|'[^']*')$""")
+
+
+class NoteLink(Struct, frozen=True):
+    note: str  # as written; blank for the note that it is in
+    place: str = ""  # a heading, or a block's id with its "^"
+    origin: str = ""  # the path of the note that it is in
+    words: str = ""  # its own, which may be all that the players know the note as
+
+    @property
+    def label(self) -> str:
+        name = without_suffix(self.note.rpartition("/")[2])
+        headings = [] if self.place.startswith("^") and name else self.place.split("#")
+        return " › ".join(filter(None, [name, *headings]))
+
+
+class OutsideLink(Struct, frozen=True):
+    """A web address or a file that is no note. Nothing here opens it."""
+
+    address: str
+
+    @property
+    def label(self) -> str:
+        return self.address.rpartition("/")[2]
+
+
+class FoundLink(NamedTuple):
+    target: NoteLink | OutsideLink
+    words: str  # its own, if it has any
+    is_embed: bool
+
+
+def without_suffix(path: str) -> str:
+    return path[:-3] if path[-3:].lower() == ".md" else path
+
+
+def wiki_link(inside: str, origin: str = "") -> tuple[NoteLink | OutsideLink, str]:
+    """Where the text between the brackets leads, and the words after its bar."""
+    written, *shown = _BAR.split(inside, maxsplit=1)
+    return _link(written, origin), "".join(shown).strip()
+
+
+def markdown_link(address: str, origin: str = "") -> NoteLink | OutsideLink:
+    address = _TITLE.sub("", address.strip()).removeprefix("<").removesuffix(">")
+    return OutsideLink(address) if _SCHEME.match(address) else _link(unquote(address), origin)
+
+
+def with_words_for_links(text: str) -> str:
+    def words(found: re.Match[str]) -> str:
+        target, own = wiki_link(found[1])
+        return own or target.label
+
+    return LOOSE_LINK.sub(lambda found: found[1], WIKI_LINK.sub(words, text))
+
+
+def links_in(text: str) -> list[FoundLink]:
+    """In order, with embedded notes and pictures. Code holds no links, but a dice roller does."""
+    if "`" in text:
+        text = _CODE.sub(lambda code: code["dice"] or "", text)
+    found = [(one, *wiki_link(one[1])) for one in WIKI_LINK.finditer(text)]
+    if "](" in text:
+        found += [(one, markdown_link(one[2]), one[1]) for one in LOOSE_LINK.finditer(text)]
+        found.sort(key=lambda link: link[0].start())
+    return [FoundLink(target, words, one[0][0] == "!") for one, target, words in found]
+
+
+def _link(written: str, origin: str) -> NoteLink | OutsideLink:
+    note, _, place = written.partition("#")
+    if not place and "^" in note:
+        note, _, block = note.partition("^")
+        place = f"^{block}"
+    note = note.strip()
+    if "." in note and (PICTURE.search(note) or _ATTACHMENT.search(note)):
+        return OutsideLink(note)
+    return NoteLink(note, place.strip(), origin)

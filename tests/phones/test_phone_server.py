@@ -242,7 +242,7 @@ def test_every_reply_has_the_strict_headers_and_no_token(gm, capfd, caplog):
 def test_all_text_is_escaped(serve, tmp_path):
     odd = "<b id=x>'&"
     (tmp_path / "notes").mkdir()
-    (tmp_path / "notes" / "Map.md").write_text(f"`{odd}`\n\n| a |\n|-|\n| `{odd}` |\n", "utf-8")
+    (tmp_path / "notes" / "Map.md").write_text(f"\\{odd}\n\n| a |\n|-|\n| \\{odd} |\n", "utf-8")
     gm = serve(
         f'add "{odd}" items="{odd}" skills="{odd}"', f'clock "{odd}" 4', f'next scene "{odd}"',
         f'whisper "{odd}" "{odd}"', f'outcome party 2 "{odd}"', f'call "{odd}" body "{odd}"',

@@ -1,19 +1,47 @@
 """Lines of cells: what the reader of every format hands over."""
 
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from itertools import accumulate
+from typing import Any, Literal
 
-from lighthouse_tui.game.tables import Link
-from lighthouse_tui.importers.cells import Line
-from lighthouse_tui.words import listed
+import msgspec
+from msgspec import structs
+
+from lighthouse_tui import limits
+from lighthouse_tui.game.row_secrets import ends_in_a_secret
+from lighthouse_tui.game.tables import Link, Stretch
+from lighthouse_tui.words import fold, inert, listed
+
+SAMPLE = 200  # the lines from which a grid's layout is judged
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+# A line that is drawn between rows: "|---|---|" or "+=====+".
+_RULE = re.compile(r"(?=.*[-=_─═]{3})[-=_+|:\s\u2500-\u257f]+")
+# Unicode sets these two characters aside for a program's own use.
+_MARK = re.compile("\ufdd0([0-9]{1,9})\ufdd1")
 
 
-class Doubt(NamedTuple):
-    """Something that may have been misread. The text is a sentence that names the place."""
+# Hidden from the garbage collector, which would stop every thread to look through a big file's.
+class Line(msgspec.Struct, frozen=True, gc=False):
+    number: int
+    cells: tuple[str, ...]
 
-    text: str
-    line: int = 0  # the first line, row or result that it names; 0 for the table as a whole
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def cell(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
+
+    def only(self, places: Iterable[int]) -> "Line":
+        return Line(self.number, tuple(map(self.cell, places)))
+
+    def spliced(self, place: int, count: int, cell: str) -> "Line":
+        """The line with one cell in the place of `count` cells."""
+        before = self.only(range(place)).cells
+        return Line(self.number, (*before, cell, *self.cells[place + count :]))
 
 
 class WrittenLink(Link, frozen=True):
@@ -51,18 +79,95 @@ class Grid:
     caption: str = ""
     addresses: list[str] = field(default_factory=list)
 
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # what may have been misread, and where
     fault: str = ""  # why it cannot be used at all
 
+    @property
+    def top(self) -> int | None:
+        """The place of the first line with several cells. Any above it are titles."""
+        return next((at for at, one in enumerate(self.lines[:SAMPLE]) if len(one.filled) > 1), None)
+
+    def fill_by_weight(self, lines: list[Line], weights: list[int]) -> None:
+        """Give each line as many faces of one die as its weight."""
+        self.form, self.dice = "exact", f"1d{sum(weights)}"
+        self.lines = [
+            Line(line.number, (f"{total - weight + 1}-{total}", *line.cells))
+            for line, weight, total in zip(lines, weights, accumulate(weights), strict=True)
+        ]
+        if sum(weights) >= limits.NUMBER:
+            self.fault = f"its weights add up to the limit of {limits.NUMBER:,} or more."
+
     def doubt(self, numbers: int | Sequence[int], words: str) -> None:
-        """`words` has "{}" where the lines are to be named."""
+        """Note a doubt about these lines, if there are any. They are named in place of "{}"."""
         named = [numbers] if isinstance(numbers, int) else list(dict.fromkeys(numbers))
         if named:
             unit = self.unit if len(named) == 1 else f"{self.unit}s"
             where = f"{unit} {listed(map(str, named), 'and')}"
-            self.doubts.append(Doubt(words.replace("{}", where, 1), named[0]))
+            self.doubts.append(words.replace("{}", where, 1))
 
     def sibling(self, **changes: Any) -> "Grid":
         """Another table that was found among these lines."""
         notes = [address.partition("#")[0] + "#" for address in self.addresses[:1]]
         return replace(self, addresses=notes, doubts=[], **changes)
+
+
+def used_columns(lines: Sequence[Line]) -> list[int]:
+    width = max({len(line.cells) for line in lines}, default=0)
+    used: set[int] = set()
+    for line in lines:
+        used.update(place for place, cell in enumerate(line.cells) if cell)
+        if len(used) == width:
+            break
+    return sorted(used)
+
+
+def is_rule(text: str) -> bool:
+    return bool(_RULE.fullmatch(text))
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces, free of the invisible marks that pasting brings along."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text)
+    if text.isprintable():
+        return " ".join(text.split()) if "  " in text else text.strip()
+    return inert(" ".join(_INVISIBLE.sub("", text).split()))
+
+
+def heading_key(heading: str) -> str:
+    """The form in which "Hit points" and "hit_points:" are equal."""
+    return re.sub(r"[\W_]", "", fold(heading))
+
+
+def plain_number(cell: str) -> str:
+    """A whole number without a spreadsheet's dressing. "1.000" may be a thousand, so it stays."""
+    if re.fullmatch(r"-?[0-9](\.[0-9]+)?[eE]\+0[0-6]", cell) and float(cell).is_integer():
+        return str(int(float(cell)))
+    found = re.fullmatch(r"""(?:'|=")?([+−–-]?[0-9]+)(?:[.,](?:0{1,2}|0{4,}))?"?""", cell)
+    return found[1].replace("–", "-") if found else cell
+
+
+def mark(links: list[WrittenLink], link: WrittenLink) -> str:
+    """What holds a link's place in a cell while the cell is cleaned, split and joined."""
+    links.append(link)
+    return f"\ufdd0{len(links) - 1}\ufdd1"
+
+
+def unmarked(
+    cells: tuple[str, ...], links: list[WrittenLink]
+) -> tuple[tuple[str, ...], tuple[Link, ...]]:
+    """The cells with labels in place of the marks, and the links with their places."""
+    texts, own = [], []
+    for place, cell in enumerate(cells):
+        text, *rest = _MARK.split(cell)
+        for number, after in zip(rest[::2], rest[1::2], strict=True):
+            for link in links[int(number) : int(number) + 1]:
+                stretch = Stretch(place, len(text), len(text) + len(link.label))
+                if link.label:
+                    own.append(structs.replace(link, replaces=stretch))
+                else:
+                    own.append(structs.replace(link, is_secret=ends_in_a_secret(text)))
+                text += link.label
+            text += after
+        texts.append(text)
+    return tuple(texts), tuple(own)

@@ -5,19 +5,18 @@ from collections import Counter
 from pathlib import PurePosixPath
 
 from lighthouse_tui.game.table_addresses import note_address
-from lighthouse_tui.importers.cells import Line, is_rule, tidy
-from lighthouse_tui.importers.grid import Grid
-from lighthouse_tui.importers.left_out import LeftOut
+from lighthouse_tui.importers.checks.words import LeftOut
+from lighthouse_tui.importers.formats.files import lines_of
+from lighthouse_tui.importers.formats.web_page import fill_from_html
+from lighthouse_tui.importers.grid import Grid, Line, is_rule, tidy
+from lighthouse_tui.importers.layout.plain_lists import fill_from_items
+from lighthouse_tui.importers.layout.ranged_lines import count_typed_joins, fill_if_ranged
 from lighthouse_tui.importers.markdown_blocks import BLOCK_ID, Block, blocks_in
 from lighthouse_tui.importers.markup import MARKDOWN, from_markdown
 from lighthouse_tui.importers.note_links import NoteLinks
-from lighthouse_tui.importers.progress import Progress
-from lighthouse_tui.importers.ranged_lines import count_typed_joins, fill_if_ranged
+from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.importers.ranges import bands_in
 from lighthouse_tui.importers.table_dice import dice_in_title
-from lighthouse_tui.importers.text import lines_of
-from lighthouse_tui.importers.typed_list import fill_from_items
-from lighthouse_tui.importers.web_page import fill_from_html
 
 # A lone "### Category: Travel" describes the heading above it, which is the real name.
 _SUBTITLE = re.compile(r"(category|type|tags?|source|author|page):", re.IGNORECASE)
@@ -29,9 +28,9 @@ _NOT_A_PROGRAM = {"", "text", "txt", "plain", "plaintext", "md", "markdown"}
 _CAPTION = re.compile(r"(?:\*\*|__)(.+?):?(?:\*\*|__):?|\[!\w+\][-+]? (.+)|(.{1,40}):")
 
 
-def read_markdown(text: str, links: NoteLinks, notes: list[str], progress: Progress) -> list[Grid]:
+def read_markdown(text: str, links: NoteLinks, notes: list[str]) -> list[Grid]:
     source = lines_of(text)
-    blocks = blocks_in(source, notes, progress.stage(0, 0.5))
+    blocks = blocks_in(source, notes)
     secret_lines = _secret_lines(source) if "[!" in text else set()
     levels = Counter(block.level for block in blocks if block.sort == "heading")
     name = tidy(PurePosixPath(links.path).stem) or "Table"
@@ -42,8 +41,7 @@ def read_markdown(text: str, links: NoteLinks, notes: list[str], progress: Progr
     last: Grid | None = None  # the table just above
     has_paragraphs = False  # whether its rows do
     left_out = LeftOut()
-    stages = progress.stage(0.5, 1).stages([len(block.lines) for block in blocks])
-    for block, stage in zip(blocks, stages, strict=True):
+    for block in blocks:
         first = block.lines[0].cells[0]
         if block.sort == "heading":
             headings = {level: words for level, words in headings.items() if level < block.level}
@@ -72,7 +70,7 @@ def read_markdown(text: str, links: NoteLinks, notes: list[str], progress: Progr
             grid.addresses.append(note_address(links.path) if address in addresses else address)
             grid.is_secret = block.lines[0].number in secret_lines
             reported = len(notes)
-            _fill(grid, block, links, notes, stage)
+            _fill(grid, block, links, notes)
             if grid.lines:
                 addresses.add(address)
                 grids.append(grid)
@@ -110,7 +108,7 @@ def _caption(prose: str) -> str:
     return from_markdown(found[found.lastindex or 0]) if found else ""
 
 
-def _fill(grid: Grid, block: Block, links: NoteLinks, notes: list[str], progress: Progress) -> None:
+def _fill(grid: Grid, block: Block, links: NoteLinks, notes: list[str]) -> None:
     def plain(cell: str) -> str:
         return from_markdown(links.marked(cell, grid.links))
 
@@ -125,12 +123,12 @@ def _fill(grid: Grid, block: Block, links: NoteLinks, notes: list[str], progress
         html = "\n".join(line.cells[0] for line in block.lines)
         fill_from_html(grid, html, block.lines[0].number)
     elif block.sort != "table":
-        lines = progress.through(block.lines)
+        lines = paced(block.lines)
         items = [
             Line(one.number, (plain(one.cells[0].rstrip("\\")), *one.cells[1:])) for one in lines
         ]
         if block.sort == "numbered text":
-            if not fill_if_ranged(grid, items, Progress(), least=2) and count_typed_joins(
+            if not fill_if_ranged(grid, items, least=2) and count_typed_joins(
                 [one.cells[0] for one in items]
             ):
                 notes.append(f"Line {items[0].number} was skipped: its numbers fit no dice.")
@@ -139,7 +137,7 @@ def _fill(grid: Grid, block: Block, links: NoteLinks, notes: list[str], progress
             crowded = [line for line, count in Counter(block.parents).items() if count > 1]
             grid.doubt(crowded, "the lists under {} were joined into the rows above them.")
     elif block.level or len(block.lines) > 1:
-        for line in progress.through(block.lines):
+        for line in paced(block.lines):
             (text,) = line.cells
             if MARKDOWN.search(text):
                 cells = tuple(map(plain, _cells(text)))
@@ -160,7 +158,7 @@ def _fill_from_code(grid: Grid, block: Block) -> None:
     lines = [Line(number, (text,)) for number, text in texts if text and not is_rule(text)]
     if block.language not in _NOT_A_PROGRAM or any("|" in text for _, text in texts):
         return
-    if fill_if_ranged(grid, lines, Progress(), least=2):
+    if fill_if_ranged(grid, lines, least=2):
         words = (*grid.hints, *lines[0].cells)
         bands = bands_in(line.cells[0] for line in grid.lines)
         if not any(map(dice_in_title, words)) and all(low == high for low, high in bands):

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Literal
 
-from lighthouse_tui.importers.cells import Line
-from lighthouse_tui.importers.progress import Progress
+from lighthouse_tui.importers.grid import Line
+from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.importers.ranges import RANGE_IN_TEXT
 
 _QUOTE = re.compile(r"\s*(?!>=|>\d+[ |])(?:> ?)+")  # but ">10" is a range
@@ -40,19 +40,17 @@ class Block:
     parents: list[int] = field(default_factory=list)  # the line of each item's, if it has one
 
 
-def blocks_in(source: list[str], notes: list[str], progress: Progress) -> list[Block]:
+def blocks_in(source: list[str], notes: list[str]) -> list[Block]:
     code: list[Block] = []
-    lines = list(_visible(source, code, notes, progress.stage(0, 0.5)))
+    lines = list(_visible(source, code, notes))
     finder = _Finder(lines)
-    for at in progress.stage(0.5, 1).through(range(len(lines))):
+    for at in paced(range(len(lines))):
         finder.take(at)
     blocks = finder.blocks + [block for block in code if block.lines]
     return sorted(blocks, key=lambda block: block.lines[0].number)
 
 
-def _visible(
-    source: list[str], code: list[Block], notes: list[str], progress: Progress
-) -> Iterator[str]:
+def _visible(source: list[str], code: list[Block], notes: list[str]) -> Iterator[str]:
     """Every line, without its quote marks, and blank if it is front matter, code or a comment.
 
     It adds to `code` what each fence holds.
@@ -60,7 +58,7 @@ def _visible(
     front_matter = _front_matter_length(source)
     fence = comment = ""
     opened = 0
-    for number, line in enumerate(progress.through(source), 1):
+    for number, line in enumerate(paced(source), 1):
         if ">" in line and (quote := _QUOTE.match(line)):
             line = line[quote.end() :]
         if number <= front_matter:

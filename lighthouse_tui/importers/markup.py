@@ -5,8 +5,8 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from lighthouse_tui.importers.cells import tidy
-from lighthouse_tui.importers.html_secrets import with_secrets_marked
+from lighthouse_tui.importers.formats.html_secrets import with_secrets_marked
+from lighthouse_tui.importers.grid import tidy
 from lighthouse_tui.importers.table_dice import clean_dice
 
 if TYPE_CHECKING:

@@ -23,15 +23,13 @@ def unique_names(wanted: Iterable[str]) -> list[str]:
     return names
 
 
-def beside_held(
-    name: str, addresses: Sequence[str], book: str, held: Mapping[str, Addressed]
-) -> str:
+def beside_held(table: Addressed, book: str, held: Mapping[str, Addressed]) -> str:
     """A name that replaces only this table's own earlier import. `held` is by folded name."""
-    labelled = f"{name[: limits.NAME // 2]} ({book[: limits.NAME // 2 - 10]})"
+    labelled = f"{table.name[: limits.NAME // 2]} ({book[: limits.NAME // 2 - 10]})"
     numbered = (f"{labelled} {number}" for number in count(2))
-    options = [name, labelled, *takewhile(lambda one: fold(one) in held, numbered)]
+    options = [table.name, labelled, *takewhile(lambda one: fold(one) in held, numbered)]
     for option in options:
-        if fold(option) in held and is_same_table(addresses, held[fold(option)].addresses):
+        if fold(option) in held and is_same_table(table.addresses, held[fold(option)].addresses):
             return option
     return next(one for one in (*options, f"{labelled} {len(options)}") if fold(one) not in held)
 

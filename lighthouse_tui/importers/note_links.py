@@ -8,10 +8,8 @@ from urllib.parse import unquote
 
 from lighthouse_tui import limits
 from lighthouse_tui.game.table_addresses import note_address
-from lighthouse_tui.importers.cells import tidy
-from lighthouse_tui.importers.datasworn import oracle_address
-from lighthouse_tui.importers.grid import WrittenLink
-from lighthouse_tui.importers.link_marks import mark
+from lighthouse_tui.importers.formats.datasworn import oracle_address
+from lighthouse_tui.importers.grid import WrittenLink, mark, tidy
 from lighthouse_tui.importers.table_dice import clean_dice
 
 _LINK = re.compile(

@@ -8,18 +8,10 @@ import msgspec
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.importers.cells import (
-    Line,
-    choose_delimiter,
-    heading_key,
-    plain_number,
-    split_lines,
-    tidy,
-    used_columns,
-)
-from lighthouse_tui.importers.list_marks import without_bullet
-from lighthouse_tui.importers.progress import Progress
-from lighthouse_tui.importers.text import count_rows, lines_of, read_text
+from lighthouse_tui.importers.formats.delimited import choose_delimiter, split_lines
+from lighthouse_tui.importers.formats.files import count_rows, lines_of, read_text
+from lighthouse_tui.importers.grid import Line, heading_key, plain_number, tidy, used_columns
+from lighthouse_tui.importers.layout.line_parts import without_bullet
 from lighthouse_tui.words import cited, listed, nearest
 
 _NAME_HEADINGS = {"name": "name", "character": "name", "charactername": "name"}
@@ -53,8 +45,8 @@ def read_party_sheet(
     limits.check(count_rows(text), limits.ROWS, "rows in one import")
     typed = lines_of(text)
     delimiter = choose_delimiter(typed, lambda lines: _header(lines, known)[0])
-    lines = split_lines(typed, delimiter, Progress())
-    unjoined = {one.number: one for one in split_lines(typed, delimiter, Progress(), _tidy_lines)}
+    lines = split_lines(typed, delimiter)
+    unjoined = {one.number: one for one in split_lines(typed, delimiter, _tidy_lines)}
     matches, header = _header(lines, known)
     if not matches:
         raise Refusal(f'{path.name} needs a row of headings with "Name" or "Character" in it.')

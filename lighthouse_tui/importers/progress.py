@@ -1,57 +1,69 @@
-"""Telling the caller how far long work has come, which is also its chance to cancel."""
+"""How far an import has come. Each report is also the caller's chance to cancel.
 
-from collections.abc import Callable, Iterator, Sequence
+The report belongs to the thread that runs the import, so no reader has to pass it on.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain
-from typing import NamedTuple, TypeVar
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 T = TypeVar("T")
-_STRIDE = 500
+STRIDE = 500  # rows between one pulse and the next
 
 
-class Cancelled(Exception):
+class _Cancelled(Exception):
     """Carries what a report raised past the code that takes a Refusal for one file's fault."""
 
 
-@contextmanager
-def reporting(report: Callable[[float], None] | None) -> Iterator["Progress"]:
-    try:
-        yield Progress(report)
-    except Cancelled as cancelled:
-        raise cancelled.args[0] from None
-
-
-class Progress(NamedTuple):
-    """One stage of the work. `report` is told the share of the whole that is done."""
-
-    report: Callable[[float], None] | None = None
-    start: float = 0.0
-    end: float = 1.0
+@dataclass
+class _Gauge:
+    report: Callable[[float], None]
+    share: float = 0.0
+    end: float = 0.0  # of the piece of work in hand
 
     def reach(self, share: float) -> None:
-        if self.report:
-            try:
-                self.report(self._at(share))
-            except Exception as error:
-                raise Cancelled(error) from error
+        self.share = share
+        try:
+            self.report(share)
+        except Exception as error:
+            raise _Cancelled(error) from error
 
-    def stage(self, start: float, end: float) -> "Progress":
-        return Progress(self.report, self._at(start), self._at(end))
 
-    def stages(self, sizes: Sequence[int]) -> Iterator["Progress"]:
-        """A stage for each piece of work, in proportion to its size."""
-        whole, done = sum(sizes) or 1, 0
-        for size in sizes:
-            self.reach(done / whole)
-            yield self.stage(done / whole, (done + size) / whole)
-            done += size
+_gauge = ContextVar[_Gauge | None]("gauge", default=None)
 
-    def through(self, items: Sequence[T]) -> Iterator[T]:
-        def piece(start: int) -> Sequence[T]:
-            self.reach(start / len(items))
-            return items[start : start + _STRIDE]
 
-        return chain.from_iterable(map(piece, range(0, len(items), _STRIDE)))
+@contextmanager
+def reporting(report: Callable[[float], None] | None) -> Iterator[None]:
+    gauge = _Gauge(report or (lambda share: None))
+    token = _gauge.set(gauge)
+    try:
+        yield
+        gauge.reach(1)
+    except _Cancelled as cancelled:
+        raise cancelled.args[0] from None
+    finally:
+        _gauge.reset(token)
 
-    def _at(self, share: float) -> float:
-        return self.end if share >= 1 else self.start + share * (self.end - self.start)
+
+def staged(pieces: Collection[T], size: Callable[[T], int], share: float) -> Iterator[T]:
+    """Pieces of work that take that share of what is left, each in proportion to its size."""
+    gauge = _gauge.get() or _Gauge(lambda share: None)
+    step = share * (1 - gauge.end) / (sum(map(size, pieces)) or 1)
+    for piece in pieces:
+        gauge.reach(gauge.end)
+        gauge.end += step * size(piece)
+        yield piece
+
+
+def pulse() -> None:
+    """Move a little towards the end of the piece in hand."""
+    if gauge := _gauge.get():
+        gauge.reach(gauge.share + (gauge.end - gauge.share) / 100)
+
+
+def paced(rows: Sequence[T]) -> Iterator[T]:
+    for start in range(0, len(rows), STRIDE):
+        pulse()
+        yield from rows[start : start + STRIDE]

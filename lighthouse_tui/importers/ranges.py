@@ -6,14 +6,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 from lighthouse_tui import limits
-from lighthouse_tui.importers.cells import plain_number
+from lighthouse_tui.importers.grid import plain_number
 from lighthouse_tui.words import fold
 
 Band = tuple[int, int]  # the lowest and the highest total
 
 # An open end, as in "10+", until the table's dice are known.
 OPEN = limits.NUMBER
-
 _SIGNS = str.maketrans("‐‑‒–—―−〜⚀⚁⚂⚃⚄⚅", "--------123456")
 _NUMBER = r"([+-]?[0-9]{1,7})"
 _TO = r"(?:--?|to|bis|à|\.\.\.?|~)"
@@ -119,3 +118,8 @@ def is_day_count(cell: str) -> bool:
 def is_roll(cell: str) -> bool:
     """Whether a cell holds a range, or did until a spreadsheet made a date of it."""
     return bool(read_range(cell)) or looks_like_date(cell)
+
+
+def is_banded(bands: Iterable[Band]) -> bool:
+    """Whether any range covers more than one total."""
+    return any(low < high for low, high in bands)

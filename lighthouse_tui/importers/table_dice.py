@@ -17,7 +17,7 @@ from lighthouse_tui.dice.expression import (
 )
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.importers.cells import heading_key
+from lighthouse_tui.importers.grid import heading_key
 from lighthouse_tui.words import fold
 
 _DICE = re.compile(

@@ -3,34 +3,33 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from pathlib import Path
 
-from msgspec.structs import replace as replace_parts
+from msgspec import structs
 
 from lighthouse_tui import limits
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.roll_rules import Move
+from lighthouse_tui.game.state.campaign import TableCard
 from lighthouse_tui.game.table_addresses import Addressed, file_address
 from lighthouse_tui.game.tables import RandomTable
-from lighthouse_tui.importers.cells import tidy
-from lighthouse_tui.importers.checks import Checked, check
-from lighthouse_tui.importers.formats import read_grids
-from lighthouse_tui.importers.grid import Doubt, Grid
-from lighthouse_tui.importers.layout import Layout, lay_out
-from lighthouse_tui.importers.linking import Linker
+from lighthouse_tui.importers.checks.dice import Checked, check
+from lighthouse_tui.importers.checks.links import Linker
+from lighthouse_tui.importers.formats.files import Files, count_rows, with_line_feeds
+from lighthouse_tui.importers.formats.grids import TABLE_FILES, read_grids
+from lighthouse_tui.importers.grid import tidy
+from lighthouse_tui.importers.layout.rows import Layout, lay_out
+from lighthouse_tui.importers.layout.shapes import telling
 from lighthouse_tui.importers.markdown import read_markdown
 from lighthouse_tui.importers.names import beside_held, unique_names, with_labels, with_places
 from lighthouse_tui.importers.note_links import NoteLinks
-from lighthouse_tui.importers.progress import Progress, reporting
-from lighthouse_tui.importers.shapes import telling
+from lighthouse_tui.importers.progress import reporting, staged
 from lighthouse_tui.importers.table_dice import clean_dice
-from lighthouse_tui.importers.text import count_rows, with_line_feeds
+from lighthouse_tui.storage.files import shipped
 from lighthouse_tui.words import cited, counted, fold, listed
-
-__all__ = ["Doubt", "Imported", "Reading", "read_note", "read_tables"]
 
 _NOTES_FOR_A_TABLE = 10
 _IN_A_REPLY = 50
@@ -42,48 +41,59 @@ _FORMATS = (
 
 
 @dataclass(frozen=True)
-class Reading:
+class TableReading:
     """How one table was read."""
 
-    table: RandomTable  # as it will be stored
-    file: str  # within the folder that was imported
-    line: int  # of its first row
-    doubts: tuple[Doubt, ...]
-    is_left_out: bool
-    drawn: tuple[int, ...]  # the places of the rows that are out until a reshuffle
-
-
-@dataclass(frozen=True)
-class _Found:
     layout: Layout
     checked: Checked
-    name: str
+    table: RandomTable  # as it will be stored: under its own name, with its links followed
+    doubts: tuple[str, ...] = ()
     is_left_out: bool = False
+
+    @property
+    def file(self) -> str:
+        """The file's path within the folder that was imported."""
+        return self.layout.grid.file
+
+    @property
+    def line(self) -> int:
+        """The line of the first row."""
+        return self.layout.numbers[0]
+
+    def named(self, name: str) -> "TableReading":
+        return replace(self, table=structs.replace(self.table, name=name))
 
 
 @dataclass(frozen=True)
 class Imported:
     """What was read. Each change gives a new one, or a Refusal; `at` is a place in `readings`."""
 
-    readings: tuple[Reading, ...]
+    readings: tuple[TableReading, ...]
     skipped: tuple[str, ...]  # sentences on the tables, lines and files that could not be used
-    _found: tuple[_Found, ...] = field(repr=False)
-    _known: tuple[Addressed, ...] = field(repr=False)
+    known: tuple[Addressed, ...] = ()  # the campaign's tables
     moves: tuple[Move, ...] = ()
 
     @property
+    def kept(self) -> list[TableReading]:
+        return [one for one in self.readings if not one.is_left_out]
+
+    @property
     def tables(self) -> tuple[RandomTable, ...]:
-        return tuple(one.table for one in self.readings if not one.is_left_out)
+        return tuple(one.table for one in self.kept)
 
     @property
     def drawn(self) -> dict[str, tuple[int, ...]]:
-        kept = (one for one in self.readings if not one.is_left_out)
-        return {one.table.name: one.drawn for one in kept if one.drawn}
+        """By table, the places of the rows that are out until a reshuffle."""
+        return {
+            one.table.name: tuple(at for at, line in enumerate(one.checked.numbers) if line in out)
+            for one in self.kept
+            if (out := set(one.layout.grid.drawn))
+        }
 
     @property
     def reply(self) -> tuple[str, ...]:
         """Each table's outline, and then the notes. Of very many tables, those in doubt."""
-        readings, notes = list(self.readings), self.notes[: len(self.skipped) + _IN_A_REPLY]
+        readings, notes = self.kept, self.notes[: len(self.skipped) + _IN_A_REPLY]
         if len(readings) > _IN_A_REPLY:
             readings.sort(key=lambda one: not one.doubts)
         said = [one.table.outline for one in readings[:_IN_A_REPLY]]
@@ -99,40 +109,45 @@ class Imported:
         """Everything that the GM should be told. Tables with the same doubt share a sentence."""
         is_folder = len({one.file for one in self.readings}) > 1
         holders = defaultdict(list)
-        for one in (one for one in self.readings if not one.is_left_out):
-            texts = [doubt.text for doubt in one.doubts[:_NOTES_FOR_A_TABLE]]
-            if (more := len(one.doubts) - _NOTES_FOR_A_TABLE) > 0:
+        for one in self.kept:
+            texts = [*one.doubts[:_NOTES_FOR_A_TABLE]]
+            if more := len(one.doubts) - len(texts):
                 texts.append(f"{counted(more, 'more problem')} not listed.")
             for text in texts:
-                holders[text].append(
-                    f"{one.table.name} in {one.file}" if is_folder else one.table.name
-                )
-        return (
-            *self.skipped,
-            *(f"{listed(names, 'and')}: {text}" for text, names in holders.items()),
-        )
+                holders[text].append(one.table.name + (f" in {one.file}" if is_folder else ""))
+        doubts = (f"{listed(names, 'and')}: {text}" for text, names in holders.items())
+        return (*self.skipped, *doubts)
 
     def with_dice(self, at: int, dice: str) -> "Imported":
-        """Blank goes back to the dice that were read."""
-        one = self._found[at]
+        """Blank dice go back to those that were read."""
+        one = self.readings[at]
         return self._with(at, replace(one, checked=check(one.layout, _chosen(dice))))
+
+    def with_title(self, at: int) -> "Imported":
+        """Take the first row of a list without ranges as its title, and so as no row."""
+        one, layout = self.readings[at], self.readings[at].layout
+        if layout.ranges or len(layout.rows) < 2:
+            raise Refusal("Only a list without ranges can start with a title.")
+        rows = [structs.replace(row, low=n, high=n) for n, row in enumerate(layout.rows[1:], 1)]
+        grid = replace(layout.grid, hints=(*layout.rows[0].cells, *layout.grid.hints))
+        layout = replace(layout, grid=grid, rows=rows, numbers=layout.numbers[1:])
+        return self._with(at, replace(one, layout=layout, checked=check(layout)))
 
     def with_name(self, at: int, name: str) -> "Imported":
         if not (name := tidy(name)):
             raise Refusal("A table needs a name.")
         limits.check(len(name), limits.NAME, "characters in a name")
-        return self._with(at, replace(self._found[at], name=name))
+        return self._with(at, self.readings[at].named(name))
 
     def with_left_out(self, at: int, is_left_out: bool = True) -> "Imported":
-        return self._with(at, replace(self._found[at], is_left_out=is_left_out))
+        return self._with(at, replace(self.readings[at], is_left_out=is_left_out))
 
-    def _with(self, at: int, changed: _Found) -> "Imported":
-        found = list(self._found)
-        found[at] = changed
-        kept = (one for one in found if one is not changed and not one.is_left_out)
-        if not changed.is_left_out and any(fold(one.name) == fold(changed.name) for one in kept):
-            raise Refusal(f"Another of these tables is called {cited(changed.name)}.")
-        return replace(_linked(found, self.skipped, self._known), moves=self.moves)
+    def _with(self, at: int, changed: TableReading) -> "Imported":
+        others = (one.table.name for one in self.kept if one is not self.readings[at])
+        if not changed.is_left_out and fold(changed.table.name) in map(fold, others):
+            raise Refusal(f"Another of these tables is called {cited(changed.table.name)}.")
+        readings = [*self.readings[:at], changed, *self.readings[at + 1 :]]
+        return replace(self, readings=_linked(readings, self.known))
 
 
 def read_tables(
@@ -150,17 +165,24 @@ def read_tables(
     A table takes the name of another book's only if it `replaces`.
     """
     chosen, known = _chosen(dice), tuple(known)
-    skipped: list[str] = []
-    moves: list[Move] = []
-    with reporting(progress) as whole:
-        grids = read_grids(path, encoding, skipped, moves, whole.stage(0, 0.5))
-        found = _worked_out(grids, chosen, skipped, whole.stage(0.5, 1))
-        if not found and not moves:
-            raise Refusal(f"{path.name} has no usable table. {' '.join(skipped[:2]) or _FORMATS}")
-        found = _placed(found, path, () if replaces else known, skipped)
-        imported = _linked(found, tuple(skipped), known)
-        whole.reach(1)
-    return replace(imported, moves=tuple(moves))
+    with reporting(progress):
+        files = Files(path, TABLE_FILES, encoding)
+        grids, moves = read_grids(files)
+        layouts = lay_out(staged(grids, lambda grid: len(grid.lines), 0.7))
+        if chosen and (many := sum(bool(layout.rows) for layout in layouts)) > 1:
+            raise Refusal(f"Dice can be given only for a file of one table, and this has {many:,}.")
+        whole = path.resolve()
+        for layout in layouts:
+            source = whole / layout.grid.file if files.is_folder else whole
+            layout.grid.addresses = [*layout.grid.addresses, file_address(str(source))]
+        readings = _checked(layouts, chosen, files.notes)
+        if not readings and not moves:
+            raise Refusal(
+                f"{path.name} has no usable table. {' '.join(files.notes[:2]) or _FORMATS}"
+            )
+        if not replaces:
+            readings = _beside_other_books(readings, whole, known, files.notes)
+        return Imported(_linked(readings, known), tuple(files.notes), known, tuple(moves))
 
 
 def read_note(
@@ -174,14 +196,23 @@ def read_note(
     skipped: list[str] = []
     limits.check(count_rows(text), limits.ROWS, "rows in one note")
     text = with_line_feeds(text).removeprefix("\ufeff")
-    grids = read_markdown(text, NoteLinks(f"/{path.lstrip('/')}", find_note), skipped, Progress())
+    grids = read_markdown(text, NoteLinks(f"/{path.lstrip('/')}", find_note), skipped)
     for grid in grids:
         grid.file = path
-    found = _worked_out(grids, "", skipped, Progress())
-    imported = _linked(found, tuple(skipped), ())
-    pairs = zip(imported.readings, found, strict=True)
-    readings = tuple(replace(reading, doubts=tuple(one.checked.doubts)) for reading, one in pairs)
-    return replace(imported, readings=readings)
+    readings = _linked(_checked(lay_out(grids), "", skipped), ())
+    unlinked = (replace(one, doubts=tuple(one.checked.doubts)) for one in readings)
+    return Imported(tuple(unlinked), tuple(skipped))
+
+
+@cache
+def shipped_tables() -> dict[str, RandomTable]:
+    """The tables that come with the program, by the name of the file."""
+    paths = sorted((shipped("rules") / "tables").glob("*.md"))
+    return {path.name: read_note(path.read_text("utf-8"), path.name).tables[0] for path in paths}
+
+
+def shipped_cards() -> tuple[TableCard, ...]:
+    return tuple(TableCard(one.name, one.dice, name) for name, one in shipped_tables().items())
 
 
 def _chosen(dice: str) -> str:
@@ -193,55 +224,45 @@ def _chosen(dice: str) -> str:
     return clean_dice(dice)
 
 
-def _worked_out(
-    grids: list[Grid], dice: str, skipped: list[str], progress: Progress
-) -> list[_Found]:
-    layouts = lay_out(grids, progress.stage(0, 0.7))
-    if dice and (count := sum(bool(layout.rows) for layout in layouts)) > 1:
-        raise Refusal(f"Dice can be given only for a file of one table, and this has {count:,}.")
-    found = []
-    stages = progress.stage(0.7, 1).stages([len(layout.rows) for layout in layouts])
-    for layout, name, _ in zip(layouts, _names(layouts), stages, strict=True):
+def _checked(layouts: list[Layout], dice: str, skipped: list[str]) -> list[TableReading]:
+    readings = []
+    pairs = list(zip(layouts, _names(layouts), strict=True))
+    for layout, name in staged(pairs, lambda pair: len(pair[0].rows), 0.9):
         try:
-            found.append(_Found(layout, check(layout, dice), name))
+            checked = check(layout, dice)
+            readings.append(TableReading(layout, checked, checked.table).named(name))
         except Refusal as refusal:
             skipped.append(f"{cited(name)} was skipped: {refusal}")
-            skipped += (f"{name}: {one.text}" for one in layout.grid.doubts[:_NOTES_FOR_A_TABLE])
-    return found
+            skipped += (f"{name}: {one}" for one in layout.grid.doubts[:_NOTES_FOR_A_TABLE])
+    return readings
 
 
-def _placed(
-    found: list[_Found], path: Path, known: Iterable[Addressed], notes: list[str]
-) -> list[_Found]:
-    """Each table with its file's address, and a name that no other book's table has."""
+def _beside_other_books(
+    readings: list[TableReading], path: Path, known: Iterable[Addressed], notes: list[str]
+) -> list[TableReading]:
+    """Each table under a name that no other book's table has in the campaign."""
     held = {fold(card.name): card for card in known}
-    whole, is_folder = path.resolve(), path.is_dir()
     names = []
-    for one in found:
-        grid = one.layout.grid
-        grid.addresses = [
-            *grid.addresses,
-            file_address(str(whole / grid.file if is_folder else whole)),
-        ]
-        place = whole.parent.name if fold(whole.stem) == fold(one.name) else whole.stem
-        names.append(beside_held(one.name, grid.addresses, grid.book or tidy(place), held))
-    pairs = list(zip(found, unique_names(names), strict=True))
-    if new := [name for one, name in pairs if name != one.name and fold(name) not in held]:
+    for one in readings:
+        place = path.parent.name if fold(path.stem) == fold(one.table.name) else path.stem
+        names.append(beside_held(one.table, one.layout.grid.book or tidy(place), held))
+    pairs = list(zip(readings, unique_names(names), strict=True))
+    if new := [name for one, name in pairs if name != one.table.name and fold(name) not in held]:
         notes.append(
             f"Named apart from the campaign's tables from elsewhere: {listed(new, 'and')}."
         )
-    return [replace(one, name=name) for one, name in pairs]
+    return [one.named(name) for one, name in pairs]
 
 
 def _names(layouts: list[Layout]) -> list[str]:
-    """Tables that share a name are told apart by where they are or what they hold."""
+    """Each table's name. Those that share one are told apart by their places or contents."""
     grids = [layout.grid for layout in layouts]
     places = [(grid.group, grid.outer_group, _FILE_ENDING.sub("", grid.file)) for grid in grids]
     names = with_places([grid.name for grid in grids], places)
     names = with_labels(names, [_labels(layout) for layout in layouts])
     for grid, name in zip(grids, names, strict=True):
         if len(name) > limits.NAME:
-            grid.doubts.append(Doubt(f"its name was cut to the limit of {limits.NAME} characters."))
+            grid.doubts.append(f"its name was cut to the limit of {limits.NAME} characters.")
     return unique_names(names)
 
 
@@ -252,19 +273,10 @@ def _labels(layout: Layout) -> list[str]:
     return [layout.grid.caption, *map(telling, layout.results), *ids]
 
 
-def _linked(
-    found: list[_Found], skipped: tuple[str, ...], known: tuple[Addressed, ...]
-) -> Imported:
-    linker = Linker([(one.checked.table, one.name) for one in found if not one.is_left_out], known)
-    readings = []
-    for one in found:
-        grid = one.layout.grid
-        table, doubts = linker.linked(one.checked, one.name, grid)
-        table = replace_parts(table, addresses=tuple(dict.fromkeys(grid.addresses)))
-        every, out = (*one.checked.doubts, *doubts), set(grid.drawn)
-        drawn = tuple(
-            at for at, line in enumerate(one.checked.numbers if out else ()) if line in out
-        )
-        line = one.layout.numbers[0]
-        readings.append(Reading(table, grid.file, line, every, one.is_left_out, drawn))
-    return Imported(tuple(readings), skipped, tuple(found), known)
+def _linked(readings: list[TableReading], known: Iterable[Addressed]) -> tuple[TableReading, ...]:
+    kept = [(one.checked.table, one.table.name) for one in readings if not one.is_left_out]
+    linker, linked = Linker(kept, known), []
+    for one in readings:
+        table, doubts = linker.linked(one.checked, one.table.name, one.layout.grid)
+        linked.append(replace(one, table=table, doubts=(*one.checked.doubts, *doubts)))
+    return tuple(linked)

@@ -1,7 +1,7 @@
 """One note as it was read, or any other Markdown. Each part is worked out when it is asked for."""
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.importers.text import with_line_feeds
+from lighthouse_tui.importers.formats.files import with_line_feeds
 from lighthouse_tui.markdown.document import WHOLE, Document
 from lighthouse_tui.markdown.links import NoteLink
 from lighthouse_tui.notebook.names import name_of

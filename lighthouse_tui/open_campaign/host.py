@@ -240,7 +240,7 @@ class CampaignHost:
         return Found(cards, imported.moves, imported.drawn), imported.reply
 
     def shipped_tables(self) -> tuple[TableCard, ...]:
-        from lighthouse_tui.importers.shipped import shipped_cards
+        from lighthouse_tui.importers.tables import shipped_cards
 
         return shipped_cards()
 
@@ -250,7 +250,7 @@ class CampaignHost:
         if in_a_note := self.notes.drawable(card):
             return in_a_note[0]
         if card.file.endswith(".md"):
-            from lighthouse_tui.importers.shipped import shipped_tables
+            from lighthouse_tui.importers.tables import shipped_tables
 
             self._tables |= shipped_tables()
         if card.file not in self._tables:

@@ -133,6 +133,7 @@ IMPORT = KeyTable(
     ("enter", "Import", "Imports the tables that are ticked."),
     ("d", "Dice", "Changes the table's dice."),
     ("n", "Name", "Changes its name. Under the name of one in the campaign, it replaces that."),
+    ("t", "First is a title", "Takes the first row of a list without ranges as its title."),
     ("e", "Encoding", "Reads the file again in another encoding, such as windows-1251."),
     (" ", "In or out", "Leaves it out, or puts it back."),
     ("?", "All doubts", "Lists every doubt, with its line."),

@@ -22,7 +22,7 @@ from lighthouse_tui.tui.text import Hint, Line, Span, padded, wrap
 from lighthouse_tui.words import capital, counted, dotted, fold
 
 if TYPE_CHECKING:
-    from lighthouse_tui.importers.tables import Imported, Reading
+    from lighthouse_tui.importers.tables import Imported, TableReading
 
 _DETAIL_ROWS = 7
 
@@ -78,7 +78,7 @@ class ImportPreview(Dialog):
         self._at = 0
 
     @property
-    def _reading(self) -> "Reading":
+    def _reading(self) -> "TableReading":
         return self._imported.readings[self._order[self._at]]
 
     def press(self, key: str) -> None:
@@ -93,6 +93,8 @@ class ImportPreview(Dialog):
             self._ask("Dice", one.table.dice, partial(self._imported.with_dice, place))
         elif key == "n":
             self._ask("Name", one.table.name, partial(self._imported.with_name, place))
+        elif key == "t":
+            self._imported = self._imported.with_title(place)
         elif key == "e":
             form = ask(self._file.name, "Encoding", self._read_again, hint="Such as windows-1251.")
             self._context.open(form.floating())
@@ -148,7 +150,7 @@ class ImportPreview(Dialog):
             lines.append(row(line, width, at == self._at, f"select:{at}"))
         return [*lines, *self._detail(self._reading, width)]
 
-    def _row(self, one: "Reading", width: int) -> Line:
+    def _row(self, one: "TableReading", width: int) -> Line:
         table, role = one.table, "dim strike" if one.is_left_out else "text"
         return (
             Span("[ ] " if one.is_left_out else "[x] "),
@@ -158,7 +160,7 @@ class ImportPreview(Dialog):
             Span("replaces" if fold(table.name) in self._held else "", "accent"),
         )
 
-    def _detail(self, one: "Reading", width: int) -> list[Line]:
+    def _detail(self, one: "TableReading", width: int) -> list[Line]:
         is_text = not one.file.endswith((".json", ".yml", ".yaml", ".db"))
         first, last = one.table.ends
         lines = [
@@ -167,13 +169,13 @@ class ImportPreview(Dialog):
             (Span("Last  ", "dim"), *_shown(last)),
         ]
         for doubt in one.doubts[:_DETAIL_ROWS]:
-            lines += wrap([Span(f"! {capital(doubt.text)}", "mixed")], width, 2)
+            lines += wrap([Span(f"! {capital(doubt)}", "mixed")], width, 2)
         if len(lines) > _DETAIL_ROWS:
             return [*lines[: _DETAIL_ROWS - 1], (Span("  ? lists the rest", "dim"),)]
         return lines
 
     def summary(self, width: int) -> list[Line]:
-        kept = [one for one in self._imported.readings if not one.is_left_out]
+        kept = self._imported.kept
         doubted = sum(bool(one.doubts) for one in kept)
         moves = suited(self._imported.moves, self._context.rules)
         said = dotted(
@@ -184,10 +186,8 @@ class ImportPreview(Dialog):
         return [(Span(said, "mixed" if doubted else "dim"),)]
 
     def hints(self) -> tuple[Hint, ...]:
-        return (
-            *[one for one in keys.IMPORT.hints() if one[0] != "?" or self._imported.notes],
-            CANCEL,
-        )
+        applies = {"?": bool(self._imported.notes), "t": not self._reading.layout.ranges}
+        return (*[one for one in keys.IMPORT.hints() if applies.get(one[0], True)], CANCEL)
 
 
 def _shown(one: Row) -> Line:

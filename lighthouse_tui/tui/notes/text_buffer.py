@@ -17,7 +17,7 @@ from textual.widgets.text_area import (
     WrappedDocument,
 )
 
-from lighthouse_tui.importers.text import with_line_feeds
+from lighthouse_tui.importers.formats.files import with_line_feeds
 
 # Document would break lines at some control codes, and measure the rest as empty. While they are
 # in it, each has a stand-in that no decoded text can hold, and that is drawn as one cell.

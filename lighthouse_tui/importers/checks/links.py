@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from lighthouse_tui.game.drawing import column_place
 from lighthouse_tui.game.table_addresses import Addressed, note_of, tables_at
 from lighthouse_tui.game.tables import Link, RandomTable
-from lighthouse_tui.importers.checks import Checked
-from lighthouse_tui.importers.grid import Doubt, Grid, WrittenLink
+from lighthouse_tui.importers.checks.dice import Checked
+from lighthouse_tui.importers.grid import Grid, WrittenLink
 from lighthouse_tui.words import cited, fold, listed
 
 
@@ -25,7 +25,7 @@ class Linker:
     def __init__(
         self, tables: Iterable[tuple[RandomTable, str]], known: Iterable[Addressed]
     ) -> None:
-        """Each table comes with its final name, and has the name that its file gave it."""
+        """`tables` pairs each table, under the name in its file, with the name it is to have."""
         self._by_key: dict[str, list[_Target]] = defaultdict(list)
         self._by_name: dict[str, list[_Target]] = defaultdict(list)
         replaced = set()
@@ -41,12 +41,12 @@ class Linker:
         for key in set(map(_key, target.addresses)):
             self._by_key[key].append(target)
 
-    def linked(self, checked: Checked, name: str, grid: Grid) -> tuple[RandomTable, list[Doubt]]:
+    def linked(self, checked: Checked, name: str, grid: Grid) -> tuple[RandomTable, list[str]]:
         """The table as it will be stored, and the links that cannot be followed."""
         table = checked.table
         places = [at for at, row in enumerate(table.rows) if row.links] if grid.links else []
         if not places:
-            return replace(table, name=name), []
+            return structs.replace(table, name=name), []
         rows = list(table.rows)
         problems: dict[str, list[int]] = defaultdict(list)
         for at in places:
@@ -57,11 +57,11 @@ class Linker:
                 links += [link] if link else []
                 if problem:
                     problems[problem].append(checked.numbers[at])
-            rows[at] = replace(rows[at], links=tuple(links))
+            rows[at] = structs.replace(rows[at], links=tuple(links))
         report = Grid(name, unit=grid.unit)
         for problem, numbers in problems.items():
             report.doubt(numbers, f"a link on {{}} {problem}")
-        return replace(table, name=name, rows=tuple(rows)), report.doubts
+        return structs.replace(table, name=name, rows=tuple(rows)), report.doubts
 
     def _followed(self, written: WrittenLink, home: RandomTable) -> tuple[Link | None, str]:
         link = Link(**{field: getattr(written, field) for field in Link.__struct_fields__})
@@ -69,7 +69,7 @@ class Linker:
             return link, ""
         found = self._at(written.address, home)
         if not found and written.by_name:
-            link = replace(link, address="")
+            link = structs.replace(link, address="")
             found = _newest(self._by_name.get(fold(written.table), []))
         if not found:
             missing = f"leads to {cited(written.table)}, which has not been imported."
@@ -78,21 +78,15 @@ class Linker:
             return link, f"could lead to {listed(one.name for one in found)}. Make it say which."
         (target,) = found
         problem = ""
-        if (
-            link.column
-            and target.table
-            and target.table.columns
-            and column_place(target.table, link.column) is None
-        ):
+        table = target.table
+        if link.column and table and table.columns and column_place(table, link.column) is None:
             problem = f"asks for {cited(link.column)}, which is no column of {target.name}."
-        own = [*map(note_of, home.addresses[:1])]
-        if own == [*map(note_of, target.addresses[:1])] and len(note_of(link.address)) > len(
-            "".join(own)
-        ):
+        own, other = (note_of("".join(one.addresses[:1])) for one in (home, target))
+        if own == other and len(note_of(link.address)) > len(own):
             problem = f"names {cited(written.table)}, which was taken to be in this note."
         if target.table is home:
-            return replace(link, table="", address=""), problem
-        return replace(link, table=target.name), problem
+            return structs.replace(link, table="", address=""), problem
+        return structs.replace(link, table=target.name), problem
 
     def _at(self, address: str, home: RandomTable) -> list[_Target]:
         found = _newest(tables_at(address, self._by_key.get(_key(address), [])) if address else [])

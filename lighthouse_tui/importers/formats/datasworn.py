@@ -5,15 +5,12 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import structs
 
 from lighthouse_tui import limits
-from lighthouse_tui.importers.cells import Line, tidy
-from lighthouse_tui.importers.documents import Document, Holders, text_at
-from lighthouse_tui.importers.grid import Grid, WrittenLink
-from lighthouse_tui.importers.link_marks import mark
+from lighthouse_tui.importers.formats.records import Document, Holders, read_row, text_at
+from lighthouse_tui.importers.grid import Grid, Line, WrittenLink, mark, tidy
 from lighthouse_tui.importers.markup import from_markdown
-from lighthouse_tui.importers.progress import Progress
 from lighthouse_tui.importers.table_dice import clean_dice
 from lighthouse_tui.words import capital, listed
 
@@ -70,9 +67,7 @@ def oracle_address(written: str) -> str:
     return "datasworn:" + tidy(written).rpartition(":")[2].replace("/oracles/", "/", 1)
 
 
-def read_oracles(
-    holder: Document, around: Holders, names: Mapping[str, str], progress: Progress
-) -> Iterator[Grid]:
+def read_oracles(holder: Document, around: Holders, names: Mapping[str, str]) -> Iterator[Grid]:
     """The tables that a document keeps. `names` has the name of everything with an id."""
     for key, suffix in _ROWS.items():
         rows = holder.get(key)
@@ -83,10 +78,12 @@ def read_oracles(
         grid.dice = text_at(holder, "dice") or ("" if key == "rows" else "1d100")
         grid.addresses = [oracle_address(f"{own_id}/{key}" if suffix else own_id)] if own_id else []
         grid.book = text_at(holder, "_source", "title")
+        grid.header = ("Roll", *(text_at(holder, "column_labels", text) for text in _TEXTS))
         if key == "options":
-            grid.group = "Truths"
+            # A column called only "Truth" would be kept from the players.
+            grid.group, grid.header = "Truths", ("Roll", "Truth of the world", "Quest starter")
             _name_inner_tables(rows, name, own_id)
-        _fill(grid, holder, rows, names, progress)
+        _fill(grid, rows, names)
         yield grid
 
 
@@ -102,18 +99,9 @@ def _name_inner_tables(options: list[object], truth: str, truth_id: str) -> None
             table.setdefault("_id", f"{truth_id or truth}/{at}")
 
 
-def _fill(
-    grid: Grid,
-    holder: Document,
-    written: list[object],
-    names: Mapping[str, str],
-    progress: Progress,
-) -> None:
-    for number, one in enumerate(progress.through(written), 1):
-        try:
-            row = msgspec.convert(one, _Row, strict=False)
-        except (msgspec.ValidationError, UnicodeError) as error:
-            grid.doubt(number, f"{{}} was skipped: it is malformed ({error}).")
+def _fill(grid: Grid, written: list[object], names: Mapping[str, str]) -> None:
+    for number, one in enumerate(written, 1):
+        if (row := read_row(grid, number, one, _Row)) is None:
             continue
         for further in [*(row.oracle_rolls or [])]:
             if row.oracle_rolls and (choices := _tables_under(further.oracle or "", names)):
@@ -123,12 +111,6 @@ def _fill(
             grid.lines.append(Line(number, (roll, *_cells(row, grid, names))))
         else:
             grid.doubt(number, "{} was skipped: it cannot be rolled.")
-    labels = [text_at(holder, "column_labels", key) for key in _TEXTS]
-    grid.header = (
-        ("Roll", "Truth of the world", "Quest starter")
-        if grid.group == "Truths"
-        else ("Roll", *labels)
-    )
 
 
 def _tables_under(oracle: str, names: Mapping[str, str]) -> list[str]:
@@ -171,12 +153,16 @@ def _cells(row: _Row, grid: Grid, names: Mapping[str, str]) -> list[str]:
     def from_macro(found: re.Match[str]) -> str:
         link = taken(oracle_address(found[2])) or _link(_FurtherRoll(found[2]), names)
         column = {"table": "", "text2": "2", "text3": "3"}.get(found[1], "1")
-        return mark(grid.links, replace(link, column=column, label=link.table))
+        return mark(grid.links, structs.replace(link, column=column, label=link.table))
 
     def from_link(found: re.Match[str]) -> str:
         # A link that is the row's whole text is a result in itself, such as a kind of faction.
         link = taken(oracle_address(found[2])) if found[0] != found.string else None
-        return mark(grid.links, replace(link, label=from_markdown(found[1]))) if link else found[0]
+        return (
+            mark(grid.links, structs.replace(link, label=from_markdown(found[1])))
+            if link
+            else found[0]
+        )
 
     marked = (
         _MARKDOWN_LINK.sub(from_link, _MACRO.sub(from_macro, text)) for text in _texts(row, names)

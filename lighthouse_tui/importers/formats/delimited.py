@@ -1,19 +1,32 @@
 """Tables in CSV files and plain text."""
 
+import csv
 import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import reduce
-from itertools import pairwise, takewhile
+from itertools import islice, takewhile
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.table_addresses import note_address
-from lighthouse_tui.importers.cells import Line, choose_delimiter, heading_key, split_lines, tidy
-from lighthouse_tui.importers.columns import range_column
-from lighthouse_tui.importers.grid import Grid, WrittenLink
-from lighthouse_tui.importers.link_marks import mark
-from lighthouse_tui.importers.list_marks import BULLET_SIGNS
+from lighthouse_tui.importers.formats.files import lines_of
+from lighthouse_tui.importers.grid import (
+    SAMPLE,
+    Grid,
+    Line,
+    WrittenLink,
+    heading_key,
+    is_rule,
+    mark,
+    tidy,
+)
+from lighthouse_tui.importers.layout.columns import range_column
+from lighthouse_tui.importers.layout.line_parts import BULLET_SIGNS
+from lighthouse_tui.importers.layout.plain_lists import read_typed
+from lighthouse_tui.importers.layout.ranged_lines import count_typed_joins
 from lighthouse_tui.importers.markup import with_rolls
-from lighthouse_tui.importers.progress import Progress
-from lighthouse_tui.importers.ranged_lines import count_typed_joins
+from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.importers.ranges import (
     bands_in,
     count_joins,
@@ -22,11 +35,10 @@ from lighthouse_tui.importers.ranges import (
     read_range,
 )
 from lighthouse_tui.importers.table_dice import clean_dice, heads_ranges
-from lighthouse_tui.importers.text import lines_of
-from lighthouse_tui.importers.typed_list import read_typed
-from lighthouse_tui.words import cited
 
-_SAMPLE = 200
+# On a tie the earlier wins: the later ones are likelier to be part of the text.
+_DELIMITERS = "\t;|,│"
+_END = "end of file"
 _BULLET_AND_TAB = re.compile(rf"\A\s*[{BULLET_SIGNS}o§*]\t(?=[^\t]*\Z)|\A\s*[•◦▪‣·\uf0b7]\t")
 _LABEL_AND_TAB = re.compile(r"\A\s*(\(?(?:[a-zA-Z]|[ivxIVX]+)[.)])\t(?=[^\t]*\Z)")
 # Another file's table. Play by the Writing puts a w before one that has ranges.
@@ -34,75 +46,83 @@ _FILE_LINK = re.compile(r"(?:\bw)?\{\{ *([^{}\s][^{}\n]{0,99})\}\}")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 
-def read_delimited(text: str, grid: Grid, is_spreadsheet: bool, progress: Progress) -> list[Grid]:
-    """`grid` is empty, and named after the file."""
-    if "{{" in text:
-        text = _FILE_LINK.sub(lambda found: _marked(grid, tidy(found[1])), text)
-    typed = lines_of(text)
+def read_delimited(text: str, grid: Grid, is_spreadsheet: bool) -> list[Grid]:
+    """Fill `grid`, which is named after the file, with cells if the lines have any."""
+
+    def marked(found: re.Match[str]) -> str:
+        name = tidy(found[1])
+        return mark(grid.links, WrittenLink(name, address=note_address(name), label=name))
+
+    typed = lines_of(_FILE_LINK.sub(marked, text) if "{{" in text else text)
     if "\t" in text:
         # A word processor puts a tab after each bullet or letter.
         typed = [_LABEL_AND_TAB.sub(r"\1 ", _BULLET_AND_TAB.sub("• ", line)) for line in typed]
     delimiter = choose_delimiter(typed, _lines_with_ranges)
     try:
-        lines = split_lines(typed, delimiter, progress.stage(0, 0.3))
+        lines = split_lines(typed, delimiter)
     except Refusal:
         if is_spreadsheet:
             raise
         lines = []  # in a typed list, a quote mark is only a quote mark
     if "[[" in text or " ### " in text:
         lines = [Line(line.number, tuple(map(_result, line.cells))) for line in lines]
-    opening = [tidy(line) for line in typed[:_SAMPLE]]
+    opening = [tidy(line) for line in typed[:SAMPLE]]
     place = range_column(lines)
     if place is not None and not _reads_better_whole(opening, lines, place, delimiter):
         grid.lines = _rejoined(lines, place) if delimiter == "," else lines
         if delimiter == "," and not is_spreadsheet and _are_commas_in_numbers(opening):
-            grid.doubt(
-                lines[0].number, "commas such as that on {} were not taken to mark thousands."
-            )
+            grid.doubt(lines[0].number, "commas such as that on {} were taken to part cells.")
     elif _is_header_without_results(lines):
         grid.fault = "it has no results under its header."
     elif place is None and _has_columns(lines, opening, delimiter):
         grid.lines = lines
     elif is_spreadsheet and all(len(line.filled) == 1 for line in lines):
-        return read_typed(
-            grid, [Line(line.number, (line.filled[0],)) for line in lines], progress.stage(0.5, 1)
-        )
+        return read_typed(grid, [Line(line.number, (line.filled[0],)) for line in lines])
     else:
-        widths = {len(line.filled) for line in lines}
-        if (
-            place is None
-            and len(lines) > 2
-            and len(widths) == 1 < min(widths)
-            and f"{delimiter} " in opening[0]
-        ):
-            grid.doubt(
-                lines[0].number,
-                f"every line from {{}} on was kept whole. If {cited(delimiter)} is meant to part "
-                "columns, leave out the space after it.",
-            )
-        entries = enumerate(map(_entry, progress.stage(0.3, 0.5).through(typed)), 1)
-        grids = read_typed(
-            grid,
-            [Line(number, (entry,)) for number, entry in entries if entry],
-            progress.stage(0.5, 1),
-        )
-        for one in grids:
-            _check_indents(one, typed)
-        return grids
+        entries = enumerate(map(_entry, paced(typed)), 1)
+        return read_typed(grid, [Line(number, (entry,)) for number, entry in entries if entry])
     return [grid]
 
 
-def _marked(grid: Grid, name: str) -> str:
-    return mark(grid.links, WrittenLink(name, address=note_address(name), label=name))
+def choose_delimiter(typed: list[str], sense: Callable[[list[Line]], int]) -> str:
+    """The delimiter under which the lines make most sense, or else line up best."""
+
+    def merit(delimiter: str) -> tuple[int, int]:
+        sample: list[Line] = []
+        with suppress(csv.Error):  # the wrong delimiter makes nonsense of the quotes
+            sample.extend(islice(_lines(typed, delimiter), SAMPLE))
+        widths = Counter(len(line.cells) for line in sample if len(line.cells) > 1)
+        return sense(sample), max(widths.values(), default=0)
+
+    return max(_DELIMITERS, key=merit)
 
 
-def _check_indents(grid: Grid, typed: list[str]) -> None:
-    """A line with others indented under it is likelier to be their heading than one of them."""
-    numbers = [line.number for line in grid.lines[:_SAMPLE] if grid.form == "headless"]
-    sources = [typed[number - 1].expandtabs(4) for number in numbers]
-    steps = pairwise(len(source) - len(source.lstrip()) for source in sources)
-    heads = [numbers[at] for at, (upper, lower) in enumerate(steps) if lower > upper + 1]
-    grid.doubt(heads, "the text on {} has lines indented under it, but all were taken as entries.")
+def split_lines(typed: list[str], delimiter: str, clean: Callable[[str], str] = tidy) -> list[Line]:
+    """The lines that hold anything, numbered as a spreadsheet numbers its rows."""
+    try:
+        # A quote that is never closed swallows the rest of the file, and this end mark with it.
+        *lines, last = _lines([*typed, _END], delimiter, clean)
+    except csv.Error as error:
+        raise Refusal(
+            f"A cell is over the limit of {csv.field_size_limit():,} characters. "
+            "Look for a quote mark that is never closed."
+        ) from error
+    if last.cells != (_END,):
+        raise Refusal(f"Line {last.number} opens a quote mark that is never closed.")
+    return lines
+
+
+def _lines(typed: list[str], delimiter: str, clean: Callable[[str], str] = tidy) -> Iterator[Line]:
+    # Excel takes a first line of "sep=;" as an instruction, and does not show it.
+    if re.fullmatch(r'"?sep=.?"?[,;\t]*', typed[0], flags=re.IGNORECASE):
+        typed = typed[1:]
+    ended = (f"{line}\n" for line in paced(typed))
+    for number, cells in enumerate(
+        csv.reader(ended, delimiter=delimiter, skipinitialspace=True), 1
+    ):
+        line = Line(number, tuple(map(clean, cells)))
+        if any(line.cells) and not is_rule("".join(line.cells)):
+            yield line
 
 
 def _result(cell: str) -> str:
@@ -129,7 +149,7 @@ def _is_header_without_results(lines: list[Line]) -> bool:
 
 def _reads_better_whole(opening: list[str], lines: list[Line], place: int, delimiter: str) -> bool:
     """In "1,2 Fog" the comma is part of the range, and in "1,200 crowns" of the result."""
-    sample = [line for line in lines[:_SAMPLE] if line.number <= _SAMPLE]
+    sample = [line for line in lines[:SAMPLE] if line.number <= SAMPLE]
     parted = [line for line in sample if len(line.filled) > 1]
     bands = bands_in(line.cell(place) for line in parted)
     if delimiter == "," and _are_commas_in_numbers(opening):
@@ -144,28 +164,24 @@ def _are_commas_in_numbers(opening: list[str]) -> bool:
     return all(_THOUSANDS.match(line, line.index(",")) for line in opening if "," in line)
 
 
-def _parts_cells(opening: list[str], delimiter: str) -> bool:
-    """In a list of phrases, a comma is followed by a space or stands inside a number."""
-    text = _THOUSANDS.sub("", "\n".join(opening))
-    return delimiter not in ",;" or bool(re.search(f"{delimiter}[^ \n{delimiter}]", text))
-
-
 def _has_columns(lines: list[Line], opening: list[str], delimiter: str) -> bool:
-    sample = lines[:_SAMPLE]
+    sample = lines[:SAMPLE]
     is_usual = 2 * sum(len(line.filled) > 1 for line in sample) > len(sample) > 1
-    # Ranges along the top, parted by commas and spaces.
     is_sideways = any(sum(map(is_roll, line.cells)) > 2 for line in sample[:2])
-    return is_usual and (is_sideways or _parts_cells(opening, delimiter))
+    # In a list of phrases, a comma is followed by a space or stands inside a number.
+    text = _THOUSANDS.sub("", "\n".join(opening))
+    is_prose = delimiter in ",;" and not re.search(f"{delimiter}[^ \n{delimiter}]", text)
+    return is_usual and (is_sideways or not is_prose)
 
 
 def _rejoined(lines: list[Line], place: int) -> list[Line]:
     """Mend typed lines whose commas are not all delimiters: `13,14,Clear, cold`."""
     rows = [
-        line for line in lines[:_SAMPLE] if read_range(line.cell(place)) and len(line.filled) > 1
+        line for line in lines[:SAMPLE] if read_range(line.cell(place)) and len(line.filled) > 1
     ]
     if not rows:
         return lines
-    above = [line for line in lines[:_SAMPLE] if line.number < rows[0].number]
+    above = [line for line in lines[:SAMPLE] if line.number < rows[0].number]
     headers = [len(line.cells) for line in above if len(line.filled) > 1]
     is_folded = 2 * sum(any(map(read_range, row.cells[place + 2 : -1])) for row in rows) >= len(
         rows

@@ -1,31 +1,43 @@
-"""Working out tables from a grid. Every format's tables come through here."""
+"""Working out the tables in a grid: their headers, their ranges and their rows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from lighthouse_tui import limits
 from lighthouse_tui.game.tables import Row
-from lighthouse_tui.importers import shapes
-from lighthouse_tui.importers.cells import Line, used_columns
-from lighthouse_tui.importers.columns import (
+from lighthouse_tui.importers.grid import Grid, Line, unmarked, used_columns
+from lighthouse_tui.importers.layout.columns import (
     MOST_COLUMNS,
-    SAMPLE,
     is_blank,
     range_column,
     range_columns,
 )
-from lighthouse_tui.importers.digits import with_digits_joined
-from lighthouse_tui.importers.grid import Grid
-from lighthouse_tui.importers.link_marks import unmarked
+from lighthouse_tui.importers.layout.odds import (
+    with_digits_joined,
+    with_ends_joined,
+    with_weights_as_ranges,
+)
+from lighthouse_tui.importers.layout.shapes import (
+    one_under_another,
+    side_by_side,
+    telling,
+    upright,
+    with_ranges_parted,
+    without_empty_columns,
+)
 from lighthouse_tui.importers.names import unique_names
-from lighthouse_tui.importers.progress import Progress
+from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.importers.ranges import is_day_count, is_roll, looks_like_date, read_range
 from lighthouse_tui.importers.table_dice import dice_in_title, dice_named_in, heads_ranges
-from lighthouse_tui.importers.weights import with_ends_joined, with_weights_as_ranges
 from lighthouse_tui.words import cited
 
 _LONGEST_TITLE = 60
 _LEAST_BYTES_IN_A_ROW = 42  # as a long table's is stored
+_STEPS = (
+    without_empty_columns, with_digits_joined, upright, with_ranges_parted, with_ends_joined,
+    with_weights_as_ranges,
+)  # fmt: skip
 _TURNED_INTO_A_DATE = (
     "a range that a spreadsheet has turned into a date. "
     "Format the column as text, type the ranges again and save."
@@ -56,17 +68,14 @@ def _headings(written: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(unique_names(named)) if len(written) > 1 else ()
 
 
-def lay_out(grids: list[Grid], progress: Progress) -> list[Layout]:
+def lay_out(grids: Iterable[Grid]) -> list[Layout]:
     layouts: list[Layout] = []
-    for whole, share in zip(grids, progress.stages([len(one.lines) for one in grids]), strict=True):
-        parts = _straightened(whole)
-        stages = share.stages([len(grid.lines) for grid, _ in parts])
-        for (grid, places), stage in zip(parts, stages, strict=True):
-            layout = _rows_of(grid, places, stage)
-            if layouts and _goes_on(layouts[-1], layout):
-                _extend(layouts[-1], layout)
-            else:
-                layouts.append(layout)
+    for grid, places in chain.from_iterable(map(_straightened, grids)):
+        layout = _rows_of(grid, places)
+        if layouts and _goes_on(layouts[-1], layout):
+            _extend(layouts[-1], layout)
+        else:
+            layouts.append(layout)
     return layouts
 
 
@@ -75,16 +84,8 @@ def _straightened(grid: Grid) -> list[tuple[Grid, list[int]]]:
     if grid.fault or not grid.lines:
         return [(grid, [])]
     if grid.form == "typed":
-        return [(_unwrapped(_headed(one, 0)), [0]) for one in shapes.one_under_another(grid, 0)]
-    steps = (
-        shapes.without_empty_columns,
-        with_digits_joined,
-        shapes.upright,
-        shapes.with_ranges_parted,
-        with_ends_joined,
-        with_weights_as_ranges,
-    )
-    for step in steps:
+        return [(_unwrapped(_headed(one, 0)), [0]) for one in one_under_another(grid, 0)]
+    for step in _STEPS:
         if grid.form != "exact":
             grid = step(grid)
     if len(used_columns(grid.lines)) > MOST_COLUMNS:
@@ -96,8 +97,8 @@ def _straightened(grid: Grid) -> list[tuple[Grid, list[int]]]:
         return [(_headed_without_ranges(grid), [])]
     return [
         (_unwrapped(table), range_columns(table, place))
-        for part in shapes.one_under_another(grid, place)
-        for table in shapes.side_by_side(_headed(part, place), place)
+        for part in one_under_another(grid, place)
+        for table in side_by_side(_headed(part, place), place)
     ]
 
 
@@ -117,14 +118,8 @@ def _headed(grid: Grid, place: int) -> Grid:
         start -= 1  # a row with no text, to be reported
     titles = [line for line in above[:start] if line is not head]
     spare = [line for line in titles if line is not titles[0] or len(line.filled) > 1]
-    grid.doubt(
-        [
-            one.number
-            for one in spare
-            if shapes.telling(one.filled[0]) and not heads_ranges(one.filled[0])
-        ],
-        "the text on {}, above the first row, was left out.",
-    )
+    lost = [one for one in spare if telling(one.filled[0]) and not heads_ranges(one.filled[0])]
+    grid.doubt([one.number for one in lost], "the text on {}, above the first row, was left out.")
     words = [cell for line in reversed(titles) for cell in line.filled]
     header = head.cells if head else ()
     if head and start < first and _is_rest_of_header(head, above[start]):
@@ -148,18 +143,14 @@ def _header_among(lines: list[Line], place: int) -> Line | None:
 
 
 def _is_rest_of_header(head: Line, below: Line) -> bool:
-    """Under a heading that spans several columns, each has a heading of its own."""
+    """Whether the line below gives a heading to each column that one above spans."""
     fills_a_blank = any(cell and not head.cell(at) for at, cell in enumerate(below.cells))
     return fills_a_blank and len(below.filled) > 1 and not any(map(is_roll, below.cells))
 
 
 def _headed_without_ranges(grid: Grid) -> Grid:
-    top = next((at for at, line in enumerate(grid.lines[:SAMPLE]) if len(line.filled) > 1), None)
+    top = grid.top
     if grid.form == "headless" or (grid.form == "cells" and top is None):
-        if top is not None:
-            grid.doubt(
-                grid.lines[top].number, "it has no headings, so a whole row such as {} is drawn."
-            )
         return grid
     if grid.form == "headed" or top is None:
         top = 0
@@ -203,23 +194,17 @@ def _run_on(row: Line, place: int, text: str) -> Line:
     before = row.cell(place)
     # The hyphen stays: "one-eyed" cannot be told from a word that was broken to fit.
     joiner = "" if not before or (before[-1] == "-" and before[-2:-1].isalpha()) else " "
-    cells = (*row.only(range(place)).cells, before + joiner + text, *row.cells[place + 1 :])
-    return Line(row.number, cells)
+    return row.spliced(place, 1, before + joiner + text)
 
 
-def _rows_of(grid: Grid, places: list[int], progress: Progress) -> Layout:
+def _rows_of(grid: Grid, places: list[int]) -> Layout:
     # A link in a heading is only its words.
     (name, *header), _ = unmarked((grid.name, *grid.header), grid.links)
     head = Line(0, tuple(header))
     used = [1] if grid.keeps_blanks else used_columns(grid.lines)
     results = [at for at in used if at not in places]
-    layout = Layout(
-        replace(grid, name=name, lines=[]),
-        [],
-        [],
-        head.only(results).cells,
-        head.only(places).cells,
-    )
+    bare = replace(grid, name=name, lines=[])
+    layout = Layout(bare, [], [], head.only(results).cells, head.only(places).cells)
     if len(grid.lines) * _LEAST_BYTES_IN_A_ROW > limits.FILE_BYTES:
         layout.grid.fault = f"its rows are over the limit of {limits.FILE_MEGABYTES} MB."
     if layout.grid.fault:
@@ -229,7 +214,7 @@ def _rows_of(grid: Grid, places: list[int], progress: Progress) -> Layout:
     start, width = len(places), len(places) + len(results)
     is_in_order = results == list(range(start, width))
     may_be_dates = grid.unit == "line" and len(grid.lines) < 10_000
-    for count, line in enumerate(progress.through(grid.lines), 1):
+    for count, line in enumerate(paced(grid.lines), 1):
         if not is_in_order or len(line.cells) != width:
             line = line.only([*places, *results])
         cells, links = (

@@ -1,32 +1,56 @@
-"""JSON, JSON with a document to a line, and YAML, as plain lists and dictionaries."""
+"""The records in JSON, in JSON with a document to a line, and in YAML, as lists and dictionaries.
 
+`read_records(Files(path, RECORDS))` gives those of a file or a folder, whatever they describe.
+"""
+
+import io
 import json
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from itertools import count
+from pathlib import PurePosixPath
+from typing import Any, TypeVar
+
+import msgspec
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.importers.cells import tidy
-from lighthouse_tui.importers.progress import Progress
+from lighthouse_tui.importers.formats.files import JSON, YAML, Files, is_json
+from lighthouse_tui.importers.grid import Grid, tidy
+from lighthouse_tui.importers.progress import STRIDE, pulse, staged
 
+T = TypeVar("T")
+RECORDS = JSON | YAML
 Document = dict[str, Any]
 Holders = tuple[str, str]  # the nearest name around a document, and the next
-
 _SPACE = re.compile(r"\s*")
-_OBJECTS_AT_A_TIME = 500
 
 
-def read_json(text: str, file: str, progress: Progress) -> list[object]:
+def read_records(files: Files) -> dict[str, list[object]]:
+    """The top-level values of each JSON or YAML file, whose text is taken out of `files`."""
+    texts = {
+        name: text
+        for name, text in files.texts.items()
+        if PurePosixPath(name).suffix.lower() in YAML or is_json(name, text)
+    }
+    records = {}
+    share = sum(map(len, texts.values())) / (2 * sum(map(len, files.texts.values())) or 1)
+    for name, text in staged(texts.items(), lambda pair: len(pair[1]), share):
+        del files.texts[name]
+        with files.reading(name):
+            is_yaml = not is_json(name, text)
+            records[name] = _read_yaml(text, name) if is_yaml else _latest(_read_json(text, name))
+    return records
+
+
+def _read_json(text: str, file: str) -> list[object]:
     """Every value in the file. A Foundry .db has many, one after another."""
-    expected, seen = text.count("{"), 0
+    seen = count()
 
     def counted(document: Document) -> Document:
         # A call into Python also lets other threads run during a long parse.
-        nonlocal seen
-        seen += 1
-        if seen % _OBJECTS_AT_A_TIME == 0:
-            progress.reach(seen / expected)
+        if next(seen) % STRIDE == 0:
+            pulse()
         return document
 
     decoder, values, place = json.JSONDecoder(object_hook=counted, strict=False), [], 0
@@ -42,11 +66,17 @@ def read_json(text: str, file: str, progress: Progress) -> list[object]:
     return values
 
 
-def read_yaml(text: str, file: str, progress: Progress) -> list[object]:
+def _latest(values: list[object]) -> list[object]:
+    """A .db is only ever added to: a later line replaces or deletes one with the same id."""
+    latest = {text_at(value, "_id") or at: value for at, value in enumerate(values)}
+    return [value for value in latest.values() if not text_at(value, "$$deleted")]
+
+
+def _read_yaml(text: str, file: str) -> list[object]:
     import yaml
 
     try:
-        return list(yaml.load_all(_Stream(text, progress), _loader()))
+        return list(yaml.load_all(_Stream(text), _loader()))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}, column {mark.column + 1}" if mark else ""
@@ -87,16 +117,21 @@ def text_at(document: object, *keys: str) -> str:
     return tidy(str(document)) if isinstance(document, str | int | float) else ""
 
 
-class _Stream:
-    """Text that reports how much of it the parser has taken."""
+def read_row(grid: Grid, number: int, written: object, shape: type[T]) -> T | None:
+    """A record in that shape, or else a doubt that names it."""
+    try:
+        return msgspec.convert(written, shape, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        grid.doubt(number, f"{{}} was skipped: it is malformed ({error}).")
+        return None
 
-    def __init__(self, text: str, progress: Progress) -> None:
-        self._text, self._progress, self._place = text, progress, 0
 
-    def read(self, size: int = 4096, /) -> str:
-        self._progress.reach(self._place / len(self._text))
-        start, self._place = self._place, self._place + size
-        return self._text[start : self._place]
+class _Stream(io.StringIO):
+    """Text that pulses as the YAML parser takes it."""
+
+    def read(self, size: int | None = -1, /) -> str:
+        pulse()
+        return super().read(size)
 
 
 @cache

@@ -1,20 +1,20 @@
-"""Settling a table's dice, and checking the table against itself."""
+"""Settling a table's dice, and checking its ranges against them."""
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import replace as replace_fields
+from collections.abc import Sequence
+from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.tables import RandomTable, RangeColumn, Row
-from lighthouse_tui.importers.even_odds import check_even_odds
-from lighthouse_tui.importers.grid import Doubt, Grid
-from lighthouse_tui.importers.layout import Layout
-from lighthouse_tui.importers.ranges import OPEN, Band, bands_in, is_run, written
+from lighthouse_tui.importers.checks.words import check_results
+from lighthouse_tui.importers.grid import Grid
+from lighthouse_tui.importers.layout.rows import Layout
+from lighthouse_tui.importers.ranges import OPEN, Band, written
 from lighthouse_tui.importers.table_dice import (
     as_digits,
     clean_dice,
@@ -25,31 +25,21 @@ from lighthouse_tui.importers.table_dice import (
 )
 from lighthouse_tui.words import cited, counted, listed
 
-_SAMPLE = 200
-_ONLY_NUMBERS = re.compile(r"[-–—−+,\s]*+\d[-–—−+,\s\d]*")
-_SPREADSHEET_SLIP = re.compile(
-    r"#(?:NAME\?|REF!|VALUE!|N/A|DIV/0!|ERROR!)"
-    r"|\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
-)
 _ROLL_THEM = re.compile(r"(?i)\b(?:roll|throw)\b(.{0,20})")
-_KEEPING_ONE = re.compile(
-    r"(?i)\bwith (?:dis)?advantage\b"
-    r"|\b(?:take|keep|drop|use)(?:ing)? (?:the )?(?:high|low|best|worst)\w*"
-)
 _USUAL_TOPS = {2, 3, 4, 6, 8, 10, 12, 20, 24, 30, 36, 50, 60, 100, 200, 300, 1000}
 
 
 class Checked(NamedTuple):
     table: RandomTable  # with its links as they were written
     numbers: list[int]  # the line of each row
-    doubts: list[Doubt]
+    doubts: list[str]
 
 
 def check(layout: Layout, chosen: str = "") -> Checked:
-    """`chosen` is the GM's own dice, in tidy notation. It overrules any that were read."""
+    """The table with its dice. `chosen` is the GM's own, which overrule any that were read."""
     if layout.grid.fault or not layout.rows:
         raise Refusal(layout.grid.fault or "it has no rows that can be rolled.")
-    grid = replace_fields(layout.grid, doubts=[*layout.grid.doubts])
+    grid = replace(layout.grid, doubts=[*layout.grid.doubts])
     rows: list[Row] = []
     numbers: list[int] = []
     range_columns = []
@@ -68,18 +58,12 @@ def check(layout: Layout, chosen: str = "") -> Checked:
             dice, own = _counted_out(grid, own, lines, chosen)
         _check_coverage(grid, own, lines, dice)
         if heading:
-            later = grid.doubts[earlier:]
-            grid.doubts[earlier:] = [
-                Doubt(f"under {heading}, {one.text}", one.line) for one in later
-            ]
+            grid.doubts[earlier:] = [f"under {heading}, {one}" for one in grid.doubts[earlier:]]
         rows += own
         numbers += lines
         range_columns.append(RangeColumn(heading, dice))
     if grid.unit == "line" and not grid.keeps_blanks:
-        _check_results(grid, layout)
-        check_even_odds(grid, layout)
-        if not chosen:
-            _check_way_of_rolling(grid, numbers[0])
+        check_results(grid, layout)
     table = RandomTable(
         grid.name,
         range_columns[0].dice,
@@ -94,7 +78,7 @@ def check(layout: Layout, chosen: str = "") -> Checked:
 
 
 def _as_tops(grid: Grid, rows: list[Row], lines: list[int], dice: str) -> list[Row]:
-    """Single totals that rise in steps to a die's size, as 5, 20, 90 and 100 do, end ranges."""
+    """The rows with ranges, if their totals leap up to a die's size as 5, 20, 90 and 100 do."""
     if grid.unit != "line" or len(rows) < 2 or any(row.low != row.high for row in rows):
         return rows
     tops = [row.high for row in rows]
@@ -106,16 +90,14 @@ def _as_tops(grid: Grid, rows: list[Row], lines: list[int], dice: str) -> list[R
     if not (is_rising and ends_a_die) or 4 * len(tops) >= 3 * len(reach):
         return rows
     grid.doubt(lines[0], "the numbers from {} on were taken as the tops of ranges.")
-    return [replace(row, low=low) for row, low in zip(rows, lows, strict=True)]
+    return [structs.replace(row, low=low) for row, low in zip(rows, lows, strict=True)]
 
 
 def _dice_for_ranges(grid: Grid, rows: list[Row], lines: list[int], named: str) -> str:
-    def closed_ends() -> Iterator[int]:
-        return (end for row in rows for end in (row.low, row.high) if -OPEN < end < OPEN)
-
+    closed_ends = (end for row in rows for end in (row.low, row.high) if -OPEN < end < OPEN)
     if dice := clean_dice(named):
-        return as_digits(dice, closed_ends())
-    ends = list(closed_ends()) or [OPEN]
+        return as_digits(dice, closed_ends)
+    ends = list(closed_ends) or [OPEN]
     lowest, highest = min(ends), max(ends)
     is_open = any(row.low == -OPEN or row.high == OPEN for row in rows)
     for dice in filter(None, map(dice_named_in, grid.hints)):
@@ -131,18 +113,12 @@ def _dice_for_ranges(grid: Grid, rows: list[Row], lines: list[int], named: str) 
         raise Refusal("no dice fit its ranges.")
     has_bands = any(row.low < row.high for row in rows)
     if named:
-        grid.doubts.append(Doubt(f"{cited(named)} cannot be rolled, so it uses {dice}."))
+        grid.doubts.append(f"{cited(named)} cannot be rolled, so it uses {dice}.")
     elif asked := _asked_for(grid):
         grid.doubt(lines[0], f"{asked} does not fit the ranges from {{}} on, so it uses {dice}.")
     elif dice != f"1d{highest}" or is_open or (has_bands and highest not in _USUAL_TOPS):
         ends_at = [lines[0], lines[-1]]
         grid.doubt(ends_at, f"it names no dice, so it uses {dice} to fit its ranges ({{}}).")
-    if grid.unit == "line" and len(rows) <= _SAMPLE:
-        # With no dice to check the ranges against, a row inside another's text leaves no gap.
-        next_row = re.compile(rf"(?<![\w.,/+-]){highest + 1}(?:[-–]\d+)?[.):,]? [^\Wa-z\d]")
-        pairs = zip(rows, lines, strict=True)
-        crowded = [line for row, line in pairs if next_row.search(" ".join(row.cells))]
-        grid.doubt(crowded, f"the {highest + 1} on {{}} may start another row.")
     return dice
 
 
@@ -150,13 +126,6 @@ def _asked_for(grid: Grid) -> str:
     """The dice that the words nearby say to roll, as against those of "takes 2d6 damage"."""
     found = filter(None, map(_ROLL_THEM.search, grid.hints))
     return next(filter(None, (dice_in_title(one[1]) for one in found)), "")
-
-
-def _check_way_of_rolling(grid: Grid, line: int) -> None:
-    for words in (*grid.header[:1], grid.name, *grid.hints[:1]):
-        if dice_named_in(words) and (found := _KEEPING_ONE.search(words)):
-            grid.doubt(line, f"{cited(found[0])} above {{}} is no part of its dice.")
-            return
 
 
 def _counted_out(
@@ -169,15 +138,13 @@ def _counted_out(
             if (reach[0], reach[-1]) == (1, len(rows)):
                 return dice, rows
             pairs = zip(rows, reach, strict=True)
-            return dice, [replace(row, low=total, high=total) for row, total in pairs]
+            return dice, [structs.replace(row, low=total, high=total) for row, total in pairs]
     dice = chosen or f"1d{len(rows)}"
     heading = "".join(grid.header[:1])
     named = grid.dice or dice_in_title(grid.caption) or dice_in_title(heading) or _asked_for(grid)
     if named and not chosen:
         size = counted(len(rows), "row")
         grid.doubt(lines[0], f"{named} does not fit the {size} from {{}} on, so it uses {dice}.")
-    elif len(rows) == 1:
-        grid.doubt(lines[0], "{} is its only row.")
     return dice, rows
 
 
@@ -187,8 +154,12 @@ def _within(rows: list[Row], lines: list[int], reach: Sequence[int]) -> tuple[li
     lowest, highest = min(map(attrgetter("low"), rows)), max(map(attrgetter("high"), rows))
     if (lowest, least, highest) == (0, 1, most - 1):
         pairs = list(zip(rows, lines, strict=True))
-        zeros = [(replace(row, low=most, high=most), line) for row, line in pairs if row.low == 0]
-        pairs = [(replace(row, low=max(row.low, 1)), line) for row, line in pairs if row.high > 0]
+        zeros = [
+            (structs.replace(row, low=most, high=most), line) for row, line in pairs if row.low == 0
+        ]
+        pairs = [
+            (structs.replace(row, low=max(row.low, 1)), line) for row, line in pairs if row.high > 0
+        ]
         return [row for row, _ in pairs + zeros], [line for _, line in pairs + zeros]
     if lowest == -OPEN or highest == OPEN:
         rows = [_closed(row, least, most) for row in rows]
@@ -197,8 +168,8 @@ def _within(rows: list[Row], lines: list[int], reach: Sequence[int]) -> tuple[li
 
 def _closed(row: Row, least: int, most: int) -> Row:
     if row.low == -OPEN:
-        row = replace(row, low=min(least, row.high))
-    return replace(row, high=max(most, row.low)) if row.high == OPEN else row
+        row = structs.replace(row, low=min(least, row.high))
+    return structs.replace(row, high=max(most, row.low)) if row.high == OPEN else row
 
 
 def _check_coverage(grid: Grid, rows: list[Row], lines: list[int], dice: str) -> None:
@@ -239,25 +210,3 @@ def _check_coverage(grid: Grid, rows: list[Row], lines: list[int], dice: str) ->
     )
     for found, sentence in findings:
         grid.doubt(list(found.values()), sentence.format(listed(map(written, found), "and")))
-
-
-def _check_results(grid: Grid, layout: Layout) -> None:
-    """Results that are numbers may be ranges that were not understood."""
-    pairs = zip(layout.rows, layout.numbers, strict=True)
-    odd = [
-        (row, line) for row, line in pairs if layout.results[1:] or not row.cells[0][:1].isalpha()
-    ]
-    numeric = [line for row, line in odd if _ONLY_NUMBERS.fullmatch(" ".join(row.cells))]
-    slips = [line for row, line in odd if any(map(_SPREADSHEET_SLIP.fullmatch, row.cells))]
-    grid.doubt(numeric, "the result on {} is only a number.")
-    grid.doubt(slips, "a spreadsheet seems to have made a date or an error of the result on {}.")
-    for place, heading in enumerate(layout.columns):
-        cells = [row.cells[place] for row in layout.rows[:_SAMPLE]]
-        bands = bands_in(cells)
-        # Prices and levels count up too, but seldom in bands, and seldom with no heading.
-        is_suspect = any(low < high for low, high in bands) or not layout.results[place]
-        if is_suspect and is_run(bands) and 2 * len(bands) > len(cells):
-            words = (
-                f"from {{}} on, {cited(heading)} counts up like ranges, but was taken as results."
-            )
-            grid.doubt(layout.numbers[0], words)

@@ -15,7 +15,7 @@ SECRET_ATTRIBUTE = "data-gm-only"
 
 
 def with_secrets_marked(html: str, in_page: bool = False) -> str:
-    """In a page, a secret element around whole rows gets `SECRET_ATTRIBUTE` in place of marks."""
+    """The HTML with marks in each secret element, or in a page `SECRET_ATTRIBUTE` around rows."""
     pieces, done = [], 0
     while opening := _SECRET_TAG.search(html, done):
         end = _end_of(opening)

@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from lighthouse_tui.importers.cells import Line, used_columns
-from lighthouse_tui.importers.columns import SAMPLE, column_bands, is_line_of_ranges
-from lighthouse_tui.importers.grid import Grid
-from lighthouse_tui.importers.ranged_lines import split_numbered
+from lighthouse_tui.importers.grid import SAMPLE, Grid, Line, used_columns
+from lighthouse_tui.importers.layout.columns import column_bands, is_line_of_ranges
+from lighthouse_tui.importers.layout.ranged_lines import split_numbered
 from lighthouse_tui.importers.ranges import (
     bands_in,
     count_joins,
@@ -30,7 +29,7 @@ def without_empty_columns(grid: Grid) -> Grid:
 
 def upright(grid: Grid) -> Grid:
     """Turn a table whose ranges run along the top. It may go on in further bands below."""
-    top = next((at for at, line in enumerate(grid.lines[:SAMPLE]) if len(line.filled) > 1), None)
+    top = grid.top
     if top is None or not is_line_of_ranges(grid.lines[top].cells):
         return grid
     lines = grid.lines[top:]
@@ -58,7 +57,7 @@ def upright(grid: Grid) -> Grid:
 
 
 def with_ranges_parted(grid: Grid) -> Grid:
-    """Cells that each hold a whole row, as in "1. Tern | 4. Patience"."""
+    """Give a line to each cell, if the cells are whole rows, as in "1. Tern | 4. Patience"."""
     start = int(grid.form == "headed" and not split_numbered(grid.lines[0].cell(0))[0])
     if not all(
         split_numbered(cell)[0] for line in grid.lines[start:SAMPLE] for cell in line.filled
@@ -87,7 +86,7 @@ def one_under_another(grid: Grid, place: int) -> list[Grid]:
         between = lines[start:at]
         low, above = read_range(lines[at].cell(place))[0][0], read_range(lines[last].cell(place))
         reached = above[-1][1]
-        begins_again = low <= min(reached, first + 2 * bool(between))
+        begins_again = low <= min(reached, first + 2 if between else first)
         has_risen = reached > min(above[0][0], first)
         earlier = {one.cells for one in lines[starts[-1] : starts[-1] + 10]} if between else set()
         has_own_dice = any(
@@ -164,11 +163,8 @@ def side_by_side(grid: Grid, place: int) -> list[Grid]:
         return [replace(grid, header=grid.header[: len(blocks[0])], lines=lines)]
     if all(line.cell(start) == line.cell(0) for line in grid.lines for start in starts):
         kept = [at for at in range(width) if at not in starts[1:]]
-        return [
-            replace(
-                grid, header=head.only(kept).cells, lines=[one.only(kept) for one in grid.lines]
-            )
-        ]
+        lines = [line.only(kept) for line in grid.lines]
+        return [replace(grid, header=head.only(kept).cells, lines=lines)]
     grids = [replace(grid), *(grid.sibling(dice="") for _ in blocks[1:])]
     for one, block, part in zip(grids, blocks, parts, strict=True):
         one.header, one.lines, one.caption = head.only(block).cells, part, ""

@@ -1,6 +1,7 @@
 """However a page lays a table out, it is read rightly, or a doubt names the line."""
 
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -243,27 +244,22 @@ def test_numbers_and_marks_in_a_result_stay_in_it(read, suffix, text, results):
         ("txt", "1 Fog\n2 Rain\n\nAll rights reserved", 4, "was skipped"),
         ("txt", "1 Fog for\nMaud\n2 Rain", 2, "joined the row above"),
         ("txt", "1 Fog\n2 Rain\n4 Sun\n5 Hail", 3, "gap at 3"),
-        ("txt", "Rope\n1-2 rats\n5-8 bats\nOar", 2, "taken as text"),
+        ("txt", "Rope\n1-2 rats\n5-8 bats\nOar", 1, "ranges or chances"),
         ("txt", "A lamp that\ngutters\nA rope", 2, "may run on"),
         ("txt", "Ann\nBo\n\nRope\nOar", 4, "may start another table"),
         ("txt", "1 Fog\n2 Rain 3 Sun\n", 2, "side by side"),
-        ("txt", "1 Fog\n2 Rain\n3 Hail 4 Sun", 3, "may start another row"),
         ("md", "**1** Fog\n\nand mist\n\n**2** Rain\n\nand sleet", 7, "left out"),
-        ("csv", "Name, Trade\nAnn, pilot\nBo, cook", 1, "kept whole"),
-        ("txt", "Only this", 1, "only row"),
         ("csv", "d4,Loot\n1-3,Rope\n4,12", 3, "only a number"),
         ("csv", "d4,Foe,Number\n1-3,Rat,04-Jan\n4,Bat,many", 2, "date"),
         ("csv", "Roll,Sky\n1-40,Fog\n41-95,Rain", 2, "names no dice"),
         ("csv", "Item,Weight\nRope,6\nOar,4", 1, "does not set the chances"),
         ("md", "# Omens (d20)\n- Fog\n- Rain", 2, "1d20 does not fit"),
-        ("md", "|d4|Foe|Isles|\n|-|-|-|\n|1-2|Rat|1|\n|3-4|Bat|2-4|", 3, "counts up like ranges"),
+        ("md", "|d4|Foe|Isles|\n|-|-|-|\n|1-2|Rat|1|\n|3-4|Bat|2-4|", 3, "ranges or chances"),
         ("md", "|Roll|1|2|\n|-|-|-|\n|1|a|b|\n|2|c|d|", 1, "second die"),
         ("md", "Roll 2d6.\n\n|Roll|R|\n|-|-|\n|1-6|Flee|\n|7-12|Stand|", 5, "2d6 does not fit"),
         ("md", "Roll 1d20 each watch.\n- Fog\n- Rain", 2, "1d20 does not fit"),
-        ("md", "|d20 with advantage|R|\n|-|-|\n|1-10|Bad|\n|11-20|Good|", 3, "no part of its dice"),
         ("md", "|d8|R|\n|-|-|\n|1-6|Rope|\n|7-12|Gold|", 4, "cannot roll 9–12"),
         ("md", "- Common\n  - Rat\n  - Bat\n- Rare\n  - Lich", 1, "joined into the rows"),
-        ("txt", "Fog 1-3\nRain 4-6", 1, "taken as ranges"),
         ("txt", "Fog 1-8\nRain 10-15\nHail 16-20", 1, "ranges or chances"),
         ("txt", "1. Fog (1-3)\n2. Rain (4-6)", 1, "ranges or chances"),
         ("txt", "Roll 1: Fog\nRoll 2: Rain\nRoll 3-6: Hail", 1, "ranges or chances"),
@@ -273,20 +269,38 @@ def test_numbers_and_marks_in_a_result_stay_in_it(read, suffix, text, results):
         ("txt", "Fog (5)\nRain (2)\nHail (1)", 1, "ranges or chances"),
         ("txt", "Fog (4 in 6)\nRain (2 in 6)", 1, "ranges or chances"),
         ("md", "|Sky|Odd|\n|-|-|\n|Fog|62.5%|\n|Rain|37.5%|", 3, "ranges or chances"),
-        ("txt", "Fog (common)\nHail (rare)", 1, "how rare"),
+        ("txt", "Fog (common)\nHail (rare)", 1, "ranges or chances"),
         ("txt", "3 Gulls\n1 Seal\n2 Crabs", 1, "not counts"),
-        ("txt", "Sky d20\nFog\nRain", 1, "like a title"),
-        ("txt", "Boats\nThe Tern\nThe Gannet\nThe Skua", 1, "may be a title"),
-        ("txt", "Boat Names\nRoll once\nTern\nGrey Skua", 1, "worded like a title"),
-        ("txt", "Bay\n  Fog\n  Rain\nIsles\n  Hail", 1, "indented"),
-        ("md", "- Calm\n- Sky: 1-3 fog, 4-6 rain", 2, "whole table"),
+        ("md", "- Calm\n- Sky: 1-3 fog, 4-6 rain", 1, "ranges or chances"),
     ],
 )
 def test_a_doubt_names_its_line(read, suffix, text, line, words):
     (reading,) = read(suffix, text).readings
-    (doubt,) = [doubt for doubt in reading.doubts if words in doubt.text]
-    assert doubt.line == line
-    assert f"line {line}" in doubt.text or f"lines {line}" in doubt.text
+    (doubt,) = [doubt for doubt in reading.doubts if words in doubt]
+    assert re.search(rf"lines? {line}\b", doubt)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "outline"),
+    [
+        ("txt", "Boats\nThe Tern\nThe Skua", '(1d3): 3 rows, from 1 "Boats" to 3 "The Skua"'),
+        ("txt", "1 Fog\n2 Rain\n3 Hail 4 Sun", 'to 3 "Hail 4 Sun"'),
+        ("txt", "Fog 1-3\nRain 4-6", '(1d6): 2 rows, from 1-3 "Fog" to 4-6 "Rain"'),
+        ("csv", "Name, Trade\nAnn, pilot\nBo, cook", 'from 1 "Name, Trade"'),
+        ("md", "|d20 with advantage|R|\n|-|-|\n|1-10|Bad|\n|11-20|Good|", "(1d20)"),
+    ],
+)
+def test_what_only_the_gm_can_tell_shows_in_the_outline(read, suffix, text, outline):
+    assert outline in read(suffix, text).reply[0]
+
+
+def test_the_gm_may_say_that_the_first_row_is_a_title(read):
+    (table,) = (
+        read("txt", "Roll 2d2 for the\nsky\nFog\nRain\nHail").with_title(0).with_title(0).tables
+    )
+    assert (table.dice, rows(table)) == ("2d2", [(2, 2, "Fog"), (3, 3, "Rain"), (4, 4, "Hail")])
+    with pytest.raises(Refusal, match="without ranges"):
+        read("txt", "1-3 Fog\n4-6 Rain").with_title(0)
 
 
 @pytest.mark.parametrize(
@@ -360,13 +374,13 @@ def test_chapters_prose_and_programs_are_not_taken_for_rows(read):
     assert ([table.name for table in imported.tables], imported.notes) == (["3. Loot"], ())
 
 
-def test_a_page_keeps_its_typed_table_and_doubts_its_tags(read):
+def test_a_page_keeps_its_typed_table_beside_its_lists(read):
     imported = read(
         "html",
         "<h2>d2 Boats</h2><p>1. Tern<br>2. Skua</p>\n<h2>Labels</h2><ul><li>sea<li>blog</ul>",
     )
     assert rows(imported.tables[0]) == [(1, 1, "Tern"), (2, 2, "Skua")]
-    assert imported.notes == ("Labels: the list on line 2 names no dice, and may be no table.",)
+    assert [table.name for table in imported.tables] == ["d2 Boats", "Labels"]
 
 
 def test_a_damaged_file_loses_no_result_without_a_word(read):

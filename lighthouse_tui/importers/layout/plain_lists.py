@@ -1,46 +1,30 @@
-"""Lines of text as a grid: typed by hand, or pasted from a PDF or a web page."""
+"""Lines of text or a list's items as a grid, with the titles taken off."""
 
 import re
-from collections.abc import Callable
 from itertools import pairwise
 
-from lighthouse_tui.importers.cells import Line, heading_key, is_rule
-from lighthouse_tui.importers.grid import Grid
-from lighthouse_tui.importers.list_marks import (
+from lighthouse_tui.importers.grid import SAMPLE, Grid, Line, heading_key, is_rule
+from lighthouse_tui.importers.layout.line_parts import (
+    MOST_TITLES,
     has_bullet,
     has_mark,
     letters_as_bullets,
-    opens_a_list,
     without_bullet,
 )
-from lighthouse_tui.importers.progress import Progress
-from lighthouse_tui.importers.ranged_lines import fill_if_ranged, split_numbered
-from lighthouse_tui.importers.ranges import (
-    bands_in,
-    count_joins,
-    read_range,
-)
-from lighthouse_tui.importers.table_dice import (
-    clean_dice,
-    dice_in_title,
-    totals,
-)
+from lighthouse_tui.importers.layout.ranged_lines import fill_if_ranged
+from lighthouse_tui.importers.table_dice import clean_dice, dice_in_title, totals
 from lighthouse_tui.words import cited
 
-_SAMPLE = 500
-_MOST_TITLES = 3
 _LIST_HEADINGS = {"result", "results", "entry", "entries", "name", "names", "text", "item", "items"}
 
 
-def read_typed(grid: Grid, typed: list[Line], progress: Progress) -> list[Grid]:
+def read_typed(grid: Grid, typed: list[Line]) -> list[Grid]:
     """The tables in a file of plain lines, each of them one cell."""
     entries = [line for line in typed if not is_rule(line.cells[0])]
-    if fill_if_ranged(grid, entries, progress):
+    if fill_if_ranged(grid, entries):
         return [grid]
     if len(entries) == 1 and len(words := re.split(r"[;,](?!\d{3})", entries[0].cells[0])) > 2:
-        grid.doubt(entries[0].number, "the commas or semicolons on {} were taken to part entries.")
-        grid.form = "headless"
-        grid.lines = [Line(entries[0].number, (one.strip(),)) for one in words if one.strip()]
+        _fill_plainly(grid, [Line(entries[0].number, (one.strip(),)) for one in words])
         return [grid]
     underlined = {line.number - 1 for line in typed if is_rule(line.cells[0])}
     starts = [
@@ -60,14 +44,11 @@ def read_typed(grid: Grid, typed: list[Line], progress: Progress) -> list[Grid]:
             if starts and not clean_dice(title):
                 one.name, one.group = title.strip("#: ") or one.name, one.group or one.name
         _fill_plainly(one, _unwrapped(one, part))
-        if len(part) == stop - start and _is_unlike_the_rest(one.lines[:_SAMPLE]):
-            (text,) = one.lines[0].cells
-            one.doubt(part[0].number, f"{{}}, {cited(text)}, may be a title, but is a row.")
     return grids
 
 
 def fill_from_items(grid: Grid, items: list[Line]) -> None:
-    """A list that its format marks as one. Each item is its text, then its number or nothing."""
+    """Fill the grid from a format's own list. Each item is its text, then its number or nothing."""
     numbers = [int(item.cells[1]) for item in items if item.cells[1]]
     is_rising = all(before < after for before, after in pairwise(numbers))
     is_counted = numbers == list(range(1, len(numbers) + 1))
@@ -75,7 +56,7 @@ def fill_from_items(grid: Grid, items: list[Line]) -> None:
     if len(numbers) == len(items) and is_rising and not is_counted:
         grid.form = "exact"
         grid.lines = [Line(item.number, (item.cells[1], item.cells[0])) for item in items]
-    elif not fill_if_ranged(grid, entries, Progress(), may_wrap=False):
+    elif not fill_if_ranged(grid, entries, may_wrap=False):
         _fill_plainly(grid, entries)
 
 
@@ -98,32 +79,14 @@ def _is_title(entries: list[Line], name: str, underlined: set[int]) -> bool:
 
 def _is_above_marks(entries: list[Line]) -> bool:
     """Whether the list proper, with a mark on its entries, begins just below."""
-    texts = [line.cells[0] for line in entries[:_SAMPLE]]
+    texts = [line.cells[0] for line in entries[:SAMPLE]]
     marks = list(map(has_mark, texts))
-    if marks[0] or not any(marks[: _MOST_TITLES + 1]) or sum(marks) < 2:
+    if marks[0] or not any(marks[: MOST_TITLES + 1]) or sum(marks) < 2:
         return False
     start = marks.index(True)
     # Only under a bullet or a letter can a line be wrapped.
-    return (all(marks[start:]) and opens_a_list(texts[start])) or has_bullet(
-        letters_as_bullets(texts)[start]
-    )
-
-
-def _is_unlike_the_rest(entries: list[Line]) -> bool:
-    """Whether all of the others have something that the first lacks."""
-    traits: tuple[Callable[[str], object], ...] = (
-        lambda text: text.split()[0],
-        lambda text: text[-1] in ".!?",
-        lambda text: text[0].islower(),
-        lambda text: text[0].isdecimal(),
-        lambda text: text[0].isalnum(),
-        str.isupper,
-    )
-    texts = [line.cells[0] for line in entries]
-    return len(texts) > 3 and any(
-        len(shared := set(map(trait, texts[1:]))) == 1 and trait(texts[0]) not in shared
-        for trait in traits
-    )
+    is_initial = re.match(r"[B-HJ-Z]\. ", texts[start])  # as in "J. Tern"
+    return (all(marks[start:]) and not is_initial) or has_bullet(letters_as_bullets(texts)[start])
 
 
 def _unwrapped(grid: Grid, entries: list[Line]) -> list[Line]:
@@ -154,11 +117,3 @@ def _unwrapped(grid: Grid, entries: list[Line]) -> list[Line]:
 
 def _fill_plainly(grid: Grid, entries: list[Line]) -> None:
     grid.form, grid.lines = "headless", [line for line in entries if line.cells[0]]
-    rolls = {
-        line.number: split_numbered(line.cells[0])[0] or line.cells[0] for line in entries[:_SAMPLE]
-    }
-    numbered = [number for number, roll in rolls.items() if read_range(roll)]
-    bands = sorted(set(bands_in(rolls.values())))
-    counts_up = count_joins(bands) or any(low < high for low, high in bands)
-    if counts_up and len(numbered) > 1 and 3 * len(numbered) >= len(rolls):
-        grid.doubt(numbered, "the number that starts {} was taken as text, not as a range.")

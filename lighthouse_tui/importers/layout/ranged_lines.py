@@ -1,14 +1,12 @@
-"""Lines of text that start with their own ranges, such as "1-3 Fog", as a grid."""
+"""Lines of text that carry their own ranges, such as "1-3 Fog", as a grid."""
 
 import re
 from collections import Counter
 from itertools import islice, pairwise
 
-from lighthouse_tui.importers.cells import Line
-from lighthouse_tui.importers.entry_ends import fill_from_ends
-from lighthouse_tui.importers.grid import Grid
-from lighthouse_tui.importers.list_marks import without_bullet
-from lighthouse_tui.importers.progress import Progress
+from lighthouse_tui.importers.grid import SAMPLE, Grid, Line
+from lighthouse_tui.importers.layout.line_parts import fill_from_ends, spaced_cells, without_bullet
+from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.importers.ranges import (
     RANGE_IN_TEXT,
     bands_in,
@@ -18,15 +16,8 @@ from lighthouse_tui.importers.ranges import (
     is_unbroken_run,
     read_range,
 )
-from lighthouse_tui.importers.spaced_cells import spaced_cells
-from lighthouse_tui.importers.table_dice import (
-    clean_dice,
-    dice_in_title,
-    starts_like_dice,
-    totals,
-)
+from lighthouse_tui.importers.table_dice import clean_dice, dice_in_title, starts_like_dice, totals
 
-_SAMPLE = 500
 # What stands between a range and its text. Text from a PDF can have nothing at all.
 _SEPARATOR = (
     r"[.):] [-–—] |[.:](?!\d) ?|\) ?| (?:[-–—=:→]|[-=]>) |[–—](?!\d) ?|-(?![\da-z]) ?| ?\.{3,} ?"
@@ -37,35 +28,25 @@ _DASHED = re.compile(r"(?P<range>\d+(?:[-–]\d+)?)(?P<separator> [-–—] )(?P
 _INNER_RANGE = re.compile(r"[,;]? (\d+(?:[-–]\d+)?)(?:[.):] | (?![a-z\d]))")
 
 
-def fill_if_ranged(
-    grid: Grid, entries: list[Line], progress: Progress, least: int = 1, may_wrap: bool = True
-) -> bool:
-    """Entries such as "1-3 Fog" carry their own ranges, but "3 wolves" is only an entry."""
-    return _fill_from_starts(grid, entries, progress, least, may_wrap) or fill_from_ends(
-        grid, entries, may_have_title=may_wrap
+def fill_if_ranged(grid: Grid, entries: list[Line], least: int = 1, may_wrap: bool = True) -> bool:
+    """Fill the grid if at least `least` entries have ranges. "3 wolves" is only an entry."""
+    has_numbers = len(entries) <= 3 or not all(
+        one.cells[0][:1].isalpha() for one in entries[:SAMPLE]
     )
-
-
-def _fill_from_starts(
-    grid: Grid, entries: list[Line], progress: Progress, least: int, may_wrap: bool
-) -> bool:
-    if all(line.cells[0][:1].isalpha() for line in entries[:_SAMPLE]) and len(entries) > 3:
-        return False
-    if cells := spaced_cells(entries):
+    if has_numbers and (cells := spaced_cells(entries)):
         grid.lines = cells
         parted = next(line.number for line in cells if len(line.cells) > 1)
         grid.doubt(parted, "spaces were taken to part the cells from {} on.")
         return True
-    pattern = _pattern_for(entries[:_SAMPLE])
-    sample = _unfolded(Grid(""), _split(Grid(""), entries[:_SAMPLE], pattern, may_wrap, Progress()))
+    pattern = _pattern_for(entries[:SAMPLE])
+    sample = _split(Grid(""), entries[:SAMPLE], pattern, may_wrap) if has_numbers else []
     numbered = [line for line in sample if line.cells[0]]
     if len(numbered) < least or not _is_ranged(grid, sample, may_wrap):
-        return False
+        return fill_from_ends(grid, entries, may_have_title=may_wrap)
     if _may_be_counts(numbered) and not _names_dice(grid, sample[: sample.index(numbered[0])]):
         grid.doubt(numbered[0].number, "the numbers from {} on were taken as ranges, not counts.")
-    grid.form = "typed"
-    lines = _unfolded(grid, _split(grid, entries, pattern, may_wrap, progress))
-    grid.lines = _zipped([line.only([0, 1]) if len(line.cells) > 2 else line for line in lines])
+    lines = _split(grid, entries, pattern, may_wrap)
+    grid.form, grid.lines = "typed", _zipped([line.only([0, 1]) for line in lines])
     return True
 
 
@@ -83,18 +64,16 @@ def split_numbered(cell: str) -> tuple[str, str]:
 
 
 def _pattern_for(entries: list[Line]) -> re.Pattern[str]:
-    """Where most lines are like "1 - Fog", "2 - 3 wolves" is row 2."""
+    """How to part each line. Where most are like "1 - Fog", "2 - 3 wolves" is row 2."""
     matches = filter(None, (_NUMBERED.fullmatch(line.cells[0]) for line in entries))
     usual = Counter(found["separator"] for found in matches).most_common(1)
     return _DASHED if usual and usual[0][0] in (" - ", " – ", " — ") else _NUMBERED
 
 
-def _split(
-    grid: Grid, entries: list[Line], pattern: re.Pattern[str], may_wrap: bool, progress: Progress
-) -> list[Line]:
+def _split(grid: Grid, entries: list[Line], pattern: re.Pattern[str], may_wrap: bool) -> list[Line]:
     """Each line as its range, its text and the mark between them, any of which may be blank."""
     lines = []
-    for entry in progress.stage(0, 0.5).through(entries):
+    for entry in paced(entries):
         text = entry.cells[0]
         bare = without_bullet(text)
         found = pattern.fullmatch(bare) or _NUMBERED.fullmatch(bare)
@@ -113,7 +92,7 @@ def _split(
             lines[first].number, (f"{roll}-" if roll.isdecimal() else roll, text, "")
         )
     if may_wrap:
-        for at in _strays(lines, progress.stage(0.5, 1)):
+        for at in _strays(lines):
             if lines[at].cells[1]:
                 grid.doubt(lines[at].number, "the number that starts {} was taken as text.")
             else:
@@ -121,15 +100,15 @@ def _split(
             lines[at] = Line(
                 lines[at].number, ("", lines[at].cells[1] and entries[at].cells[0], "")
             )
-    return [line for line in lines if any(line.cells)]
+    return _unfolded(grid, [line for line in lines if any(line.cells)])
 
 
-def _strays(lines: list[Line], progress: Progress) -> list[int]:
+def _strays(lines: list[Line]) -> list[int]:
     """The lines that start with a number only because a sentence was wrapped there."""
     numbered = [at for at, line in enumerate(lines) if line.cells[0]]
     strays: list[int] = []
     row: Line | None = None
-    for count, at in enumerate(progress.through(numbered)):
+    for count, at in enumerate(paced(numbered)):
         roll, text, mark = lines[at].cells
         if row and not mark:
             top = read_range(row.cells[0])[-1][1]
@@ -166,15 +145,15 @@ def _is_ranged(grid: Grid, lines: list[Line], may_wrap: bool) -> bool:
     bands = bands_in(line.cells[0] for line in numbered)
     is_marked = all(line.cells[2] for line in numbered) and bands[0] != bands[-1]
     is_rising = all(before[1] < after[0] for before, after in pairwise(bands))
-    is_banded = is_rising and any(low == 1 < high for low, high in bands)
+    opens_banded = is_rising and any(low == 1 < high for low, high in bands)
     is_nearly_whole = is_rising and bands[0][0] == 1 and 4 * len(bands) >= 3 * bands[-1][1] > 9
     is_counted = is_run(bands) and (names_dice or starts_like_dice(bands[0][0], bands[-1][1]))
     if 2 * len(numbered) > len(lines):
-        if is_marked or is_counted or is_banded or is_nearly_whole:
+        if is_marked or is_counted or opens_banded or is_nearly_whole:
             return True
     elif may_wrap and is_counted:
         # Most lines are wrapped text, or else a few entries of a plain list start with a number.
-        signs = (is_marked or is_banded or names_dice) + (first < 3) + (len(bands) > 2)
+        signs = (is_marked or opens_banded or names_dice) + (first < 3) + (len(bands) > 2)
         return signs >= 2
     # The ranges may begin again because another table follows.
     lows = [read_range(line.cells[0])[0][0] for line in numbered]
@@ -191,7 +170,7 @@ def _names_dice(grid: Grid, titles: list[Line]) -> bool:
 
 
 def _may_be_counts(numbered: list[Line]) -> bool:
-    """ "1 ogre" and "2 rats", or "3 Wolves" above "2 Rats", with no mark after the number."""
+    """Whether the numbers may count things, as in "1 ogre" or in "3 Wolves" above "2 Rats"."""
     if any(line.cells[2] or not line.cells[0].isdecimal() for line in numbered):
         return False
     counts = [int(line.cells[0]) for line in numbered]
@@ -201,8 +180,8 @@ def _may_be_counts(numbered: list[Line]) -> bool:
 def _unfolded(grid: Grid, lines: list[Line]) -> list[Line]:
     """Part the rows that share a line, as in "1 Tern 4 Patience", if they then count upwards."""
     numbered = [line for line in lines if line.cells[0]]
-    crowded = [line for line in numbered[:_SAMPLE] if _INNER_RANGE.search(line.cells[1])]
-    if 2 * len(crowded) < len(numbered[:_SAMPLE]) or not crowded:
+    crowded = [line for line in numbered[:SAMPLE] if _INNER_RANGE.search(line.cells[1])]
+    if 2 * len(crowded) < len(numbered[:SAMPLE]) or not crowded:
         return lines
     parted = []
     for line in lines:
@@ -223,7 +202,7 @@ def _unfolded(grid: Grid, lines: list[Line]) -> list[Line]:
 
 
 def _zipped(lines: list[Line]) -> list[Line]:
-    """A PDF may give all of the ranges first, and then all of the results."""
+    """Pair up the lines, if a PDF has given all of the ranges first and then all the results."""
     lone = [at for at, line in enumerate(lines) if not line.cells[1]]
     if len(lone) < 2 or lone[-1] - lone[0] >= len(lone) or len(lines) != lone[-1] + 1 + len(lone):
         return lines

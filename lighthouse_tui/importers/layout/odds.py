@@ -1,15 +1,20 @@
-"""Tables whose dice are read as digits, such as a d66, however their ranges are set out."""
+"""Columns that give the ranges in another way: as two ends, as weights, or as a die to a digit."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise, product
 from math import prod
 
-from lighthouse_tui.importers.cells import Line
-from lighthouse_tui.importers.columns import SAMPLE, is_line_of_ranges
-from lighthouse_tui.importers.grid import Grid
-from lighthouse_tui.importers.ranges import bands_in, is_unbroken_run, read_range
+from lighthouse_tui.importers.grid import (
+    SAMPLE,
+    Grid,
+    Line,
+    heading_key,
+    plain_number,
+    used_columns,
+)
+from lighthouse_tui.importers.layout.columns import is_line_of_ranges, range_column
+from lighthouse_tui.importers.ranges import bands_in, is_banded, is_unbroken_run, read_range
 from lighthouse_tui.importers.table_dice import (
     dice_named_in,
     digit_dice,
@@ -17,36 +22,99 @@ from lighthouse_tui.importers.table_dice import (
     heads_ranges,
     place_values,
 )
+from lighthouse_tui.words import cited
 
+_LOW_AND_HIGH = {
+    ("min", "max"),
+    ("minimum", "maximum"),
+    ("from", "to"),
+    ("low", "high"),
+    ("start", "end"),
+}
+_CHANCES = {"weight", "chance", "odds", "probability", "frequency", "percent"}
 _MOST_TOTALS = 10_000
 _PAIR = re.compile(r"([1-8]) ?[-–,./; ] ?([1-8])")
 
 # A line's number, a range for each die, and its results.
 _Entry = tuple[int, Sequence[str], tuple[str, ...]]
+# The sides of each die, the headings of the results, and the rows.
+_Digits = tuple[list[int], tuple[str, ...], list[_Entry]]
 
 
-def with_digits_joined(grid: Grid) -> Grid:
-    """The grid with one range for all of the dice, if it has a range for each. Else as it was."""
-    top = next((at for at, line in enumerate(grid.lines[:SAMPLE]) if len(line.filled) > 1), None)
-    if top is None:
-        return grid
-    for read in (_in_one_cell, _along_two_sides, _in_two_columns):
-        if found := read(grid, grid.lines[top], grid.lines[top + 1 :]):
-            sides, headings, entries = found
-            if prod(sides) <= _MOST_TOTALS:
-                lines = [line for entry in entries for line in _joined(entry, sides)]
-                header = ("Roll", *headings)
-                return replace(
-                    grid, header=header, lines=lines, dice=digit_dice(sides), form="exact"
-                )
+def with_ends_joined(grid: Grid) -> Grid:
+    """The grid with one range for "Min, Max", which may have no headings."""
+    sample = [line for line in grid.lines[:SAMPLE] if len(line.filled) > 1]
+    width = len(used_columns(sample))
+    for place in range(width - 1 if width > 2 else 0):
+        pairs = [tuple(map(heading_key, line.cells[place : place + 2])) for line in sample[:5]]
+        is_headed_so = not _LOW_AND_HIGH.isdisjoint(pairs)
+        if not (is_headed_so or place == 0):
+            continue
+        ranges = [_range(line, place) for line in sample if read_range(line.cell(place))]
+        bands = bands_in(ranges)
+        fit = len(bands) == len(ranges) and is_unbroken_run(bands)
+        if (is_headed_so and (place == 0 or fit)) or (fit and is_banded(bands)):
+            grid.lines = [one.spliced(place, 2, _range(one, place)) for one in grid.lines]
+            break
     return grid
 
 
-_Found = tuple[list[int], tuple[str, ...], list[_Entry]] | None
+def _range(line: Line, place: int) -> str:
+    low, high = map(plain_number, line.only([place, place + 1]).cells)
+    if low and high and not read_range(low) and not read_range(high):
+        return "Roll"
+    return " to ".join(filter(None, (low, high)))
 
 
-def _in_one_cell(grid: Grid, head: Line, body: list[Line]) -> _Found:
-    """ "1-3;4-6" under "1d6;1d6", or "2-1" among all the pairs from "1-1" to "6-6"."""
+def with_weights_as_ranges(grid: Grid) -> Grid:
+    """The grid with ranges for a first column headed Weight, or for chances that make 100%."""
+    if (top := grid.top) is None:
+        return grid
+    head = grid.lines[top]
+    has_header = not any(re.fullmatch(r"\d+ ?%", cell) for cell in head.cells)
+    for place, heading in enumerate(head.cells):
+        is_named = heading == "%" or heading_key(heading) in _CHANCES
+        if not is_named and not grid.lines[-1].cell(place).endswith("%"):
+            continue
+        body = grid.lines[top + has_header :]
+        cells = [plain_number(line.cell(place).rstrip("% ")) for line in body]
+        weights = [int(cell) for cell in cells if re.fullmatch("[1-9][0-9]{0,3}", cell)]
+        others = [at for at in used_columns([head, *body]) if at != place]
+        if range_column([line.only(others) for line in grid.lines[:SAMPLE]]) is not None:
+            return grid
+        # Further along, "Weight" is as likely to be what the thing weighs.
+        is_sure = (is_named and place == 0) or (
+            sum(weights) == 100 and heading_key(heading) != "weight"
+        )
+        if is_sure and len(weights) == len(body):
+            grid.header = ("Roll", *head.only(others).cells) if has_header else ()
+            grid.fill_by_weight([line.only(others) for line in body], weights)
+            return grid
+        if is_named and any(re.fullmatch(r"[\d.,]+", cell) for cell in cells):
+            grid.doubt(
+                head.number,
+                f"the column {cited(heading)} on {{}} does not set the chances. "
+                "To do so it must come first, and hold whole numbers.",
+            )
+    return grid
+
+
+def with_digits_joined(grid: Grid) -> Grid:
+    """The grid with one range for all of the dice, if it has a range for each, as a d66 may."""
+    if (top := grid.top) is None:
+        return grid
+    for read in (_in_one_cell, _along_two_sides, _in_two_columns):
+        found = read(grid, grid.lines[top], grid.lines[top + 1 :])
+        if found and prod(found[0]) <= _MOST_TOTALS:
+            sides, headings, entries = found
+            grid.lines = [line for entry in entries for line in _joined(entry, sides)]
+            grid.header, grid.dice, grid.form = ("Roll", *headings), digit_dice(sides), "exact"
+            break
+    return grid
+
+
+def _in_one_cell(grid: Grid, head: Line, body: list[Line]) -> _Digits | None:
+    """Both dice in a cell: "1-3;4-6" under "1d6;1d6", or all the pairs from "1-1" to "6-6"."""
     sides = digit_sides(head.cell(0))
     if sides and any(re.search("[;/]", line.cell(0)) for line in body[:SAMPLE]):
         entries: list[_Entry] = [
@@ -65,7 +133,7 @@ def _in_one_cell(grid: Grid, head: Line, body: list[Line]) -> _Found:
     return sides, head.cells[1:] if has_header else (), entries
 
 
-def _along_two_sides(grid: Grid, head: Line, body: list[Line]) -> _Found:
+def _along_two_sides(grid: Grid, head: Line, body: list[Line]) -> _Digits | None:
     """One die picks the row and another the column."""
     corner = head.cell(0)
     if read_range(corner) or not is_line_of_ranges(("d6", *head.cells[1:])) or len(body) > SAMPLE:
@@ -91,7 +159,7 @@ def _along_two_sides(grid: Grid, head: Line, body: list[Line]) -> _Found:
     return sides, (), entries
 
 
-def _in_two_columns(grid: Grid, head: Line, body: list[Line]) -> _Found:
+def _in_two_columns(grid: Grid, head: Line, body: list[Line]) -> _Digits | None:
     """A column for each die. The first die is often written only where it changes."""
     has_header = not read_range(head.cell(1))
     lines = body if has_header else [head, *body]

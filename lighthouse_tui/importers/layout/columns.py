@@ -3,13 +3,11 @@
 import re
 from itertools import islice
 
-from lighthouse_tui.importers.cells import Line, used_columns
-from lighthouse_tui.importers.grid import Grid
-from lighthouse_tui.importers.ranges import Band, bands_in, is_roll, is_run, read_range
+from lighthouse_tui.importers.grid import SAMPLE, Grid, Line, used_columns
+from lighthouse_tui.importers.ranges import Band, bands_in, is_banded, is_roll, is_run, read_range
 from lighthouse_tui.importers.table_dice import heads_ranges, starts_like_dice
 
 MOST_COLUMNS = 100
-SAMPLE = 200
 # What a book prints where a result cannot come up.
 _NO_RANGE = re.compile(r"[-‐‑‒–—―−·.x×]*|n/?a", re.IGNORECASE)
 
@@ -39,7 +37,7 @@ def range_column(lines: list[Line]) -> int | None:
         bands = bands_in(dict.fromkeys(rolls))
         # Any two of these signs will do.
         comes_first = place == used[0]
-        unlike_a_result = not headings or any(low < high for low, high in bands)
+        unlike_a_result = not headings or is_banded(bands)
         counts_up = is_run(bands) and (
             bands[0][0] <= 3 or starts_like_dice(bands[0][0], bands[-1][1])
         )
@@ -72,7 +70,7 @@ def range_columns(grid: Grid, first: int) -> list[int]:
         if heads_ranges(head.cell(first)):
             is_ranges = heads_ranges(head.cell(place)) and bands[0][0] <= 4
         else:
-            banded = sum(any(low < high for low, high in one) for one in (bands, own))
+            banded = is_banded(bands) + is_banded(own)
             is_ranges = bands[0][0] == own[0][0] and banded + (bands[-1][1] == own[-1][1]) >= 2
         if is_ranges:
             found.append(place)

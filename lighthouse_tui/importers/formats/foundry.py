@@ -3,17 +3,15 @@
 import posixpath
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import structs
 
-from lighthouse_tui.importers.cells import Line, tidy
-from lighthouse_tui.importers.documents import Document, text_at
-from lighthouse_tui.importers.grid import Doubt, Grid, WrittenLink
-from lighthouse_tui.importers.link_marks import mark, unmarked
+from lighthouse_tui.importers.formats.records import Document, read_row, text_at
+from lighthouse_tui.importers.grid import Grid, Line, WrittenLink, mark, tidy, unmarked
 from lighthouse_tui.importers.markup import from_html
-from lighthouse_tui.importers.progress import Progress
-from lighthouse_tui.importers.weights import fill_by_weight
+from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.words import cited, listed
 
 _LINK = re.compile(r"@(UUID|RollTable|Compendium|Embed)\[([^\[\]]+)\](?:\{([^{}]*)\})?")
@@ -41,23 +39,24 @@ class _Result(msgspec.Struct, rename="camel"):
     document_uuid: str | None = None
 
 
-class Pack:
-    """The folders and results that are documents of their own, perhaps in files of their own."""
+class FoundryPack:
+    """The files of one import, in which folders and results may be documents of their own."""
 
-    def __init__(self) -> None:
-        self.files: set[str] = set()  # that hold any
+    def __init__(self, records: Mapping[str, list[object]]) -> None:
+        self.files: set[str] = set()  # those that hold a folder or a result
         self._folders: dict[str, Document] = {}
         self._by_id: dict[str, list[tuple[Document, str]]] = defaultdict(list)
         self._by_table: dict[str, list[Document]] = defaultdict(list)
         self._unclaimed: dict[int, str] = {}
+        for file, values in records.items():
+            for document in (one for one in values if isinstance(one, dict)):
+                self._add(document, file)
 
-    def add(self, document: object, file: str) -> None:
-        if not isinstance(document, dict):
-            return
+    def _add(self, document: Document, file: str) -> None:
         inner = document.get("folders")  # as an adventure keeps them
         for folder in [document, *(inner if isinstance(inner, list) else ())]:
             if text_at(folder, "type") == "RollTable" and not is_foundry_table(folder):
-                self._folders[text_at(folder, "_id")] = folder
+                self._folders[text_at(folder, "_id") or file] = folder
                 self.files.add(file)
         if "range" in document and (document.keys() & {"weight", "drawn"} or _table_id(document)):
             self.files.add(file)
@@ -67,23 +66,29 @@ class Pack:
                 self._by_table[table].append(document)
             self._unclaimed[id(document)] = file
 
-    def of(self, table: Document, file: str) -> list[object]:
-        """A table's results, with documents in place of the ids that can be found."""
+    def read_table(self, table: Document, file: str, holder: str) -> Grid:
+        grid = Grid(text_at(table, "name") or holder, form="exact", unit="result")
+        folder = self._folders.get(text_at(table, "folder"))
+        grid.group = text_at(folder, "name")
+        grid.outer_group = text_at(self._folders.get(text_at(folder, "folder")), "name")
+        ids = filter(None, (text_at(table, *keys) for keys in _IDS))
+        grid.addresses = list(dict.fromkeys(map(_address, ids)))
+        grid.repeats = text_at(table, "replacement").lower() != "false"
+        _read_formula(grid, text_at(table, "formula"))
         own, kept = text_at(table, "_id"), table.get("results")
         written = kept if isinstance(kept, list) else []
         results = [self._find(one, own, file) if isinstance(one, str) else one for one in written]
         results = results or [*self._by_table.get(own, ())]
         for result in results:
             self._unclaimed.pop(id(result), None)
-        return results
-
-    def folders_of(self, table: Document) -> tuple[str, str]:
-        """The names of the folder that it is in, and of the one around that."""
-        folder = self._folders.get(text_at(table, "folder") or "none")
-        outer = self._folders.get(text_at(folder, "folder") or "none")
-        return text_at(folder, "name"), text_at(outer, "name")
+        if results and all(isinstance(result, str) for result in results):
+            grid.fault = "its results are in files of their own. Import the folder that holds them."
+        else:
+            _fill(grid, results)
+        return grid
 
     def unclaimed_files(self) -> list[str]:
+        """The files of results that no table has listed."""
         return list(dict.fromkeys(self._unclaimed.values()))
 
     def _find(self, wanted: str, table: str, file: str) -> object:
@@ -100,56 +105,35 @@ def _table_id(result: Document) -> str:
     return found[1] if found else ""
 
 
-def latest_versions(values: list[object]) -> list[object]:
-    """A .db is only ever added to: a later line replaces or deletes one with the same id."""
-    latest = {text_at(value, "_id") or at: value for at, value in enumerate(values)}
-    return [value for value in latest.values() if not text_at(value, "$$deleted")]
-
-
 def is_foundry_table(value: Document) -> bool:
     return isinstance(value.get("results"), list) or text_at(value, "_key").startswith("!tables!")
 
 
-def read_foundry_table(
-    table: Document, results: list[object], holder: str, progress: Progress
-) -> Grid:
-    grid = Grid(text_at(table, "name") or holder, form="exact", unit="result")
-    ids = filter(None, (text_at(table, *keys) for keys in _IDS))
-    grid.addresses = list(dict.fromkeys(map(_address, ids)))
-    grid.repeats = text_at(table, "replacement").lower() != "false"
-    _read_formula(grid, text_at(table, "formula"))
-    if results and all(isinstance(result, str) for result in results):
-        grid.fault = "its results are in files of their own. Import the folder that holds them."
-        return grid
+def _fill(grid: Grid, results: list[object]) -> None:
     weights = []
-    for number, written in enumerate(progress.through(results), 1):
+    for number, written in enumerate(paced(results), 1):
         if isinstance(written, str):
             grid.doubt(number, f"{{}} was skipped: no file has the id {cited(written)}.")
+        elif (result := read_row(grid, number, written, _Result)) is None:
             continue
-        try:
-            result = msgspec.convert(written, _Result, strict=False)
-        except (msgspec.ValidationError, UnicodeError) as error:
-            grid.doubt(number, f"{{}} was skipped: it is malformed ({error}).")
-            continue
-        if not grid.dice and result.weight is not None and result.weight < 1:
+        elif not grid.dice and result.weight is not None and result.weight < 1:
             grid.doubt(number, "{} was skipped: it has no weight.")
-            continue
-        roll = "{} to {}".format(*result.range) if result.range else ""
-        grid.lines.append(Line(number, (roll, _words(result, grid))))
-        weights.append(result.weight)
-        if result.drawn:
-            grid.drawn.append(number)
+        else:
+            roll = "{} to {}".format(*result.range) if result.range else ""
+            grid.lines.append(Line(number, (roll, _words(result, grid))))
+            weights.append(result.weight)
+            if result.drawn:
+                grid.drawn.append(number)
     # With no formula, Foundry works the ranges out afresh from the weights.
     if not grid.dice and (any(weights) or not any(line.cells[0] for line in grid.lines)):
-        fill_by_weight(grid, [one.only([1]) for one in grid.lines], [one or 1 for one in weights])
+        grid.fill_by_weight([one.only([1]) for one in grid.lines], [one or 1 for one in weights])
     grid.doubt(grid.drawn, "Foundry has {} as drawn; reshuffle puts that back.")
-    return grid
 
 
 def _read_formula(grid: Grid, formula: str) -> None:
     formula = re.sub(r"\[[^\[\]]*\]|#.*", "", formula)  # flavour text
     if variables := _VARIABLE.findall(formula):
-        grid.doubts.append(Doubt(f"{listed(variables, 'and')} in its formula counts as nothing."))
+        grid.doubts.append(f"{listed(variables, 'and')} in its formula counts as nothing.")
         formula = re.sub(r" ?[-+] ?0(?! ?[\w*/])", "", _VARIABLE.sub("0", formula))
     grid.dice = formula.strip()
 
@@ -159,22 +143,20 @@ def _address(uuid: str) -> str:
 
 
 def _with_links(html: str, grid: Grid) -> str:
-    """A table that the words link to is drawn on, and its result follows the row."""
+    """The words, with a mark for each table that they link to. Its result follows the row."""
 
     def marked(found: re.Match[str]) -> str:
         kind, target = found[1], tidy(found[2]).partition("#")[0]
         is_table = kind == "RollTable" or "RollTable." in target
         # Before version 11, a link does not say what sort of document a compendium holds.
-        may_be_one = (kind == "Compendium" or target.startswith("Compendium.")) and target.count(
-            "."
-        ) < 4
+        may_be_one = "Compendium" in (kind, target.split(".")[0]) and target.count(".") < 4
         address = _address(target.split(" ")[0] if kind == "Embed" else target)
         if not (is_table or may_be_one) or address in grid.addresses:
             return found[0]
         name = from_html(found[3] or "") or target.rpartition(".")[2] or target
         link = WrittenLink(name, address=address, by_name=is_table, optional=not is_table)
         if is_table and not (found[3] and from_html(html) != name):
-            return mark(grid.links, replace(link, label=name))
+            return mark(grid.links, structs.replace(link, label=name))
         return found[0] + mark(grid.links, link)
 
     return from_html(_LINK.sub(marked, html) if "@" in html else html)

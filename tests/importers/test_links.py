@@ -158,7 +158,7 @@ def test_a_renamed_table_keeps_the_links_to_it(pair):
 def test_leaving_a_table_out_reports_the_links_to_it(pair):
     without = pair.with_left_out(1)
     assert [table.name for table in without.tables] == ["Crate"]
-    assert 'leads to "Cargo"' in without.readings[0].doubts[0].text
+    assert 'leads to "Cargo"' in without.readings[0].doubts[0]
     assert without.with_left_out(1, False).readings == pair.readings
 
 

@@ -8,13 +8,15 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from lighthouse_tui.web import limits
+from lighthouse_tui.web import limits, rendering
+from lighthouse_tui.web.parts import Facts
 
 
 class Feed:
     def __init__(self, on_followed: Callable[[], None]) -> None:
         """`on_followed` is called when `is_followed` may have changed."""
         self._on_followed = on_followed
+        self._facts: Facts = {}
         self.html: dict[str, str] = {}  # by the part's name
         self.version = 0  # counts only what this link can see, so no secret moves it
         self._changed_in: dict[str, int] = {}
@@ -26,9 +28,14 @@ class Feed:
         """Whether a page is open. One that has just been answered is about to ask again."""
         return bool(self.waiting or self._lingering)
 
-    def publish(self, html: dict[str, str]) -> None:
-        if changed := [name for name in html if html[name] != self.html.get(name)]:
-            self.html, self.version = html, self.version + 1
+    def publish(self, facts: Facts) -> None:
+        """Take the whole page, draw the parts that differ from the last, and wake who waits."""
+        differing = (name for name in facts if facts[name] != self._facts.get(name))
+        drawn = {name: rendering.part(name, *facts[name]) for name in differing}
+        self._facts = facts
+        if changed := {name: html for name, html in drawn.items() if html != self.html.get(name)}:
+            self.html |= changed
+            self.version += 1
             self._changed_in |= dict.fromkeys(changed, self.version)
             self.wake()
 

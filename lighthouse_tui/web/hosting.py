@@ -1,6 +1,7 @@
 """Serving an open campaign to the phones, on the event loop that is already running."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
@@ -21,6 +22,7 @@ from lighthouse_tui.web.routes import Routes
 
 # The screen paints on its next frame, and the phones wait until that has gone out.
 _PAINT_SECONDS = 0.02
+_GAP_SECONDS = 0.001
 
 
 class Hosting:
@@ -40,6 +42,7 @@ class Hosting:
         self._links: dict[str, Link] = {}  # by token
         self._path, self._unseatings = opened.path, opened.unseatings
         self._is_stale, self._has_reported, self._is_stopped = asyncio.Event(), False, False
+        self._painted_by = 0.0
         where, url = addresses.read_address(address), addresses.read_url(url)
         with starting_to_host(self._path) as self._lock, ExitStack() as undo:
             undo.callback(self._lock.release)
@@ -110,6 +113,7 @@ class Hosting:
         self._match_links()
         for link in self._links.values():
             link.follow()
+        self._painted_by = time.monotonic() + _PAINT_SECONDS
         self._is_stale.set()
         self._tell()
 
@@ -141,16 +145,15 @@ class Hosting:
 
     async def _keep_drawing(self) -> None:
         while await self._is_stale.wait():
-            await asyncio.sleep(_PAINT_SECONDS)
             self._is_stale.clear()
-            for link in list(self._links.values()):
-                if not link.feed.is_followed:
-                    continue
+            for link in [one for one in self._links.values() if one.feed.is_followed]:
+                # A key may come between any two pages, and its paint goes first too.
+                await asyncio.sleep(max(_GAP_SECONDS, self._painted_by - time.monotonic()))
                 try:
-                    link.refresh()
+                    if not link.is_shut:
+                        link.refresh()
                 except Exception as error:  # one broken page must not stop the others
                     self._report(error)
-                await asyncio.sleep(0)  # a key may come between any two
 
     def _report(self, error: Exception) -> None:
         """Once, or else a phone that keeps trying would fill the folder with reports."""

@@ -17,9 +17,8 @@ from lighthouse_tui.web import limits
 from lighthouse_tui.web.allowance import Allowance
 from lighthouse_tui.web.feed import Feed
 from lighthouse_tui.web.handles import Handles
-from lighthouse_tui.web.parts import OwnHandles, Parts
+from lighthouse_tui.web.parts import OwnHandles, page_facts, recent_log
 from lighthouse_tui.web.posted import Had, Posted, request_for
-from lighthouse_tui.web.recent_log import RecentLog
 from lighthouse_tui.web.seen import Seen
 from lighthouse_tui.web.tickets import Receipt, Tickets
 
@@ -49,7 +48,6 @@ class Link:
         self.tickets = Tickets(opened, audience, self.run)
         self.handles = Handles(audience.who)
         self._played = deque[tuple[str, int]](maxlen=limits.ACTIONS_OF_A_LINK.burst)
-        self._parts, self._log = Parts(), RecentLog()
         self._seen: Seen | None = None  # None while the page is out of date
 
     def follow(self) -> None:
@@ -63,9 +61,8 @@ class Link:
             opened = self._opened
             seen = Seen.by(opened, self.audience)
             narrator, session = opened.narrator(self.audience), seen.view.clock.session
-            log = self._log.lines(opened.steps(), narrator, session)
-            self._parts.update(seen, log, self._own_handles())
-            self.feed.publish(dict(self._parts.html))
+            log = recent_log(opened.steps(), narrator, session)
+            self.feed.publish(page_facts(seen, log, self._own_handles()))
             self._seen = seen
         return self._seen
 

@@ -1,11 +1,12 @@
 """The templates, with escaping on, and the files that a page loads."""
 
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from lighthouse_tui.web import limits
 
@@ -34,7 +35,6 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals.update(key=_key, most_text=limits.TEXT)
 
 
 def page(name: str, **facts: Any) -> str:
@@ -44,6 +44,15 @@ def page(name: str, **facts: Any) -> str:
 def part(name: str, *facts: Any) -> str:
     """One of the macros of parts.html."""
     return str(getattr(_TEMPLATES.get_template("parts.html").module, name)(*facts)).strip()
+
+
+@lru_cache(maxsize=512)
+def _kept_part(name: str, *facts: Any) -> Markup:
+    """A part that many pages share, and that stays on them for many updates."""
+    return Markup(part(name, *facts))
+
+
+_TEMPLATES.globals.update(key=_key, kept_part=_kept_part, most_text=limits.TEXT)
 
 
 def warm_up() -> None:

@@ -89,6 +89,20 @@ def test_no_secret_moves_a_page_the_odds_or_a_refusal(serve, seed, game):
     assert told > 12
 
 
+@pytest.mark.parametrize(("seed", "game"), enumerate(STATS))
+def test_a_page_that_is_kept_fresh_is_the_one_that_a_new_hosting_draws(serve, seed, game):
+    rng, story = Random(seed), Story(serve, game)
+    others = ("undo", "strike 1", "set Rat name=Vole", "set Bo secret", "reveal Bo", "fight")
+    for turn in range(6):
+        for _ in range(4):
+            story.ada.get(), story.tv.get()
+            story.tell(rng.choice(PUBLIC + others))
+        story.tap(turn)
+        kept = plain(story.ada.get().body), plain(story.tv.get().body)
+        story.gm.stop(), story.gm.start()
+        assert (plain(story.ada.get().body), plain(story.tv.get().body)) == kept
+
+
 def test_a_secret_sends_nothing_at_all(serve):
     story = Story(serve, "lighthouse")
     story.tap(0), story.tell("threat Ada 3 ego")

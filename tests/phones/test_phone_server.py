@@ -17,7 +17,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.commands import commands_for
 from lighthouse_tui.web import addresses, limits
 from lighthouse_tui.web.addresses import _local_address  # as it is before conftest replaces it
-from lighthouse_tui.web.parts import Parts
+from lighthouse_tui.web.feed import Feed
 from tests.phoning import LOOPBACK, PATIENCE_SECONDS, Phone, free_port
 from tests.referee import left, sheet
 
@@ -56,9 +56,9 @@ def test_a_stream_gets_the_whole_page_and_then_only_what_changes(gm):
 
 
 def test_nothing_is_drawn_inside_the_gms_key(gm, monkeypatch):
-    stream, drawn, update = gm.phone("Ada").listen(), [], Parts.update
+    stream, drawn, update = gm.phone("Ada").listen(), [], Feed.publish
     stream.next()
-    monkeypatch.setattr(Parts, "update", lambda *given: (drawn.append(1), update(*given)))
+    monkeypatch.setattr(Feed, "publish", lambda *given: (drawn.append(1), update(*given)))
     assert gm.do(lambda: gm.opened.run("note Rain") and len(drawn)) == 0
     stream.until("Rain")
     assert drawn == [1]

@@ -132,6 +132,8 @@ class Bench:
             "A key with 8 phones; with one chattering, against none",
             *((one, none, 1.2) for one in hosted),
         )
+        none, hosted = phones.keys_while_drawing(self._folder, self._rounds)
+        _row("A key that comes while 8 pages are drawn, against none", (hosted, none, 1.5))
         (few, size), (many, _) = (phones.delay(self._folder, self._rounds, n) for n in (20, 360))
         _row(
             "The last of 8 phones has a change, at worst, with 20 characters; 360, against 100 ms",

@@ -169,6 +169,24 @@ def keys(folder: Path, rounds: int) -> list[float]:
     return [median(samples[name]) for name in (none, quiet, noisy)]
 
 
+def keys_while_drawing(folder: Path, rounds: int) -> list[float]:
+    """The median of a key that comes just as the pages are drawn, with no phones and with 8."""
+    samples, gaps = ([], []), Random(1)
+    with (
+        _screen(_campaign(folder / "drawing-0.toml"), False) as (alone, _),
+        _screen(_campaign(folder / "drawing-1.toml")) as (hosted, links),
+        Followers(links[:PHONES]),
+    ):
+        for _ in range(2 * rounds):
+            gap = gaps.uniform(0.022, 0.034)
+            for screen, some in zip((alone, hosted), samples, strict=True):
+                screen.press("r", "Roll · Hero1")
+                screen.send("b")
+                time.sleep(gap)
+                some.append(screen.press("u", "Undid: Hero1 rolls"))
+    return [median(some) for some in samples]
+
+
 def delay(folder: Path, rounds: int, characters: int) -> tuple[float, float]:
     """The longest from the GM's Enter until the last phone has it; and the first page's KB."""
     path, delays = _campaign(folder / f"delay-{characters}.toml", characters), []

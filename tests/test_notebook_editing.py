@@ -15,6 +15,7 @@ from lighthouse_tui.notebook.editing import NoteEditing, TextEditing, edit_note,
 from lighthouse_tui.notebook.notebook import Notebook
 from lighthouse_tui.notebook.page import note_text
 from lighthouse_tui.storage import files
+from lighthouse_tui.tui.notes import text_buffer
 from lighthouse_tui.tui.notes.note_editor import NoteEditor
 from lighthouse_tui.tui.text import width_of
 from tests.test_notebook_folder import contents, notebook_of, write
@@ -58,6 +59,10 @@ FAMILY, FLAG = "👩‍👩‍👧", "🇳🇴"
         ("a", "bc<left>X<ctrl+z>", "abc"),
         ("a", "bc<left>X<ctrl+z><ctrl+z><ctrl+z><ctrl+y>!", "abc!"),
         ("a\nb", "<ctrl+a>x<ctrl+z>", "a\nb"),
+        ("", "ab<enter>cd<backspace><ctrl+z><ctrl+z>|", "ab\n|"),
+        ("", "x" * 45 + "<ctrl+z>", "x" * 40),
+        ("one two", "<ctrl+shift+left>2<ctrl+z>3", "one 3"),
+        ("a", "b<ctrl+z>c<ctrl+y>", "ac"),
         ("- [x] a", "<enter>b<enter><enter>c", "- [x] a\n- [ ] b\nc"),
         ("> 9. a", "<enter>b", "> 9. a\n> 10. b"),
         ("- a", "<enter><tab>b<enter><shift+tab>c", "- a\n\t- b\n- c"),
@@ -100,6 +105,45 @@ def test_the_cursor_is_always_drawn_and_undo_goes_all_the_way_back(tmp_path):
         assert len(carets) == 1 and width_of(carets) > 0, typist.text
         assert len(lines) == 8 and all(width_of(line) <= width for line in lines), typist.text
     assert typist.press("<ctrl+z>" * 1000).text == start
+
+
+@pytest.mark.parametrize("line", ["word " * 1500, "灯" * 4100, "x" * 4000], ids=range(3))
+def test_a_very_long_line_is_drawn_whole_and_walked_both_ways(tmp_path, line):
+    typist = typist_on(tmp_path, line)
+    rows = texts(typist.editor.lines(21, 1000))
+    assert "".join(rows).replace(" ", "") == line.replace(" ", "")
+    moves = len([row for row in rows if row]) - 1
+    assert typist.press("<home>" + "<up>" * moves).editor.buffer.cursor == (0, 0)
+    assert typist.press("<down>" * moves + "<end>|").text == f"{line}|"
+
+
+def test_a_key_wraps_and_writes_little_however_long_the_note_is(tmp_path, home):
+    typist = typist_on(tmp_path, "".join(f"line {n}\n" for n in range(5000))).press("a")
+    (draft,) = home.glob("drafts/*")
+    before = draft.stat()
+    text_buffer._row_starts.cache_clear()
+    typist.press("b").editor.lines(21, 8)
+    typist.editor.tick()
+    assert text_buffer._row_starts.cache_info().misses <= 8
+    assert draft.stat().st_ino == before.st_ino and 0 < draft.stat().st_size - before.st_size < 50
+
+
+def test_two_windows_on_one_campaign_never_mix_their_edits_in_the_draft(tmp_path):
+    first = typist_on(tmp_path, "saved")
+    second = Typist(Notebook(tmp_path / "vault"))
+    first.press(" one")
+    second.press("<home>two ")
+    first.press("!")
+    assert Typist(Notebook(tmp_path / "vault")).text == "saved one!"
+
+
+def test_a_tick_syncs_what_was_typed_since_the_last(tmp_path, monkeypatch):
+    typist, synced = typist_on(tmp_path, "saved").press("a"), []
+    monkeypatch.setattr("os.fsync", synced.append)
+    assert not typist.press("bc").said and synced == []
+    typist.editor.tick()
+    typist.editor.tick()
+    assert len(synced) == 1
 
 
 @pytest.mark.parametrize(
@@ -252,9 +296,10 @@ def test_a_power_cut_that_tears_the_last_keys_leaves_the_synced_draft(tmp_path, 
     typist = typist_on(tmp_path, "saved").press(" and")
     typist.editor.tick()
     typist.press(" more")
-    (torn,) = home.glob("drafts/*.quick.json")
-    torn.write_bytes(b"")
-    assert Typist(Notebook(tmp_path / "vault")).text == "saved and"
+    (torn,) = home.glob("drafts/*")
+    torn.write_bytes(torn.read_bytes()[:-3] + b"\0" * 9)
+    Typist(Notebook(tmp_path / "vault")).press("!")
+    assert Typist(Notebook(tmp_path / "vault")).text == "saved and mor!"
 
 
 @pytest.mark.parametrize("is_killed", [False, True])
@@ -284,9 +329,10 @@ def fill_disk(monkeypatch, under):
 
 
 def test_a_full_disk_is_said_and_the_text_stays(tmp_path, monkeypatch):
-    editor = typist_on(tmp_path, "old").press(" new").editor
+    typist = typist_on(tmp_path, "old")
     with monkeypatch.context() as patch:
         fill_disk(patch, tmp_path)
+        editor = typist.press(" new").editor
         assert editor.tick() and "no space left" in texts(editor.summary(200))[0]
         for _ in range(2):
             with pytest.raises(Refusal, match="Cannot save Home: no space left"):

@@ -5,41 +5,50 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Literal
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.markdown.links import without_suffix
 from lighthouse_tui.notebook import limits
 from lighthouse_tui.notebook.catalog import NO_FOLDER
-from lighthouse_tui.notebook.drafts import DraftStore, draft_keys
 from lighthouse_tui.notebook.folder import is_note_path
 from lighthouse_tui.notebook.names import name_of, new_path
 from lighthouse_tui.notebook.note_bytes import Decoded, decode, encode, unstorable
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.user_folders import digest, make_private
+from lighthouse_tui.notebook.typed_text import TypedText
 from lighthouse_tui.storage import files
+from lighthouse_tui.storage.drafts import DraftStore, Replacement, digest, draft_keys
 from lighthouse_tui.words import cited, inert, listed
 
 
 class Editing:
-    """Set `text` as it changes. Call `keep_quick_draft` at once, and `keep_draft` soon after."""
+    """Each change to `typed` goes into the draft at once. Call `keep_draft` soon after."""
 
     path = ""  # of the note, if it is one
 
     def __init__(self, title: str, key: str, saved: str, campaign: str = "") -> None:
-        self.title, self.text, self.saved = inert(title), saved, saved
-        self._base = digest(saved)
+        self.title, self.typed = inert(title), TypedText(saved, self._add_to_draft)
+        self._saved_lines, self._base = list(self.typed.lines), digest(saved)
         self._drafts = DraftStore(key, campaign)
-        self._drafted = saved
+        self._draft: Literal["none", "unsynced", "synced", "failed"] = "none"
         self._recover()
 
     @property
+    def text(self) -> str:
+        return "\n".join(self.typed.lines)
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self.typed.replace_all(text)
+
+    @property
     def is_saved(self) -> bool:
-        return self.text == self.saved
+        return self.typed.lines == self._saved_lines
 
     @property
     def is_kept(self) -> bool:
         """Whether the text would outlive a kill."""
-        return self.is_saved or self.text == self._drafted
+        return self.is_saved or self._draft != "failed"
 
     def _recover(self) -> None:
         """Typing that an earlier run left comes back as the text, unsaved."""
@@ -48,53 +57,57 @@ class Editing:
         text = draft.text
         with suppress(Refusal):
             text = decode(files.read_bytes(self._drafts.for_editor), self.title).text
-        if text == self.saved or digest(text) == draft.base:
+        if text == self.text or digest(text) == draft.base:
             self._drafts.remove()
         else:
-            self.text, self._base, self._drafted = text, draft.base, text
+            self._base, self.text = draft.base, text
 
-    def keep_quick_draft(self) -> None:
-        if self.text == self._drafted:
-            self._drafts.remove_quick()
+    def _add_to_draft(self, replacement: Replacement) -> None:
+        if self._draft == "failed":
             return
-        with suppress(OSError):  # `keep_draft` will say what is wrong
-            self._drafts.write_quick(self._base, self.text)
+        if self._draft != "none" and self._drafts.add(replacement):
+            self._draft = "unsynced"
+            return
+        with suppress(Refusal):  # `keep_draft` tries again, and says what is wrong
+            self._keep(self._write_draft)
 
     def keep_draft(self) -> None:
-        if self.text == self._drafted:
-            return
-        if self.is_saved:
-            self._settle(self.saved)
-            return
-        self._write_draft()
-        with suppress(OSError):
-            self._drafts.for_editor.unlink()
+        """Make the draft outlive a power cut."""
+        if self._draft != "none" and self.is_saved:
+            self._settle()
+        elif self._draft in ("unsynced", "failed"):
+            self._keep(self._drafts.sync if self._draft == "unsynced" else self._write_draft)
 
     def _write_draft(self) -> None:
+        self._drafts.write(self._base, self.text)
+        self._drafts.for_editor.unlink(missing_ok=True)
+
+    def _keep(self, write: Callable[[], None]) -> None:
+        self._draft = "failed"
         try:
-            self._drafts.write(self._base, self.text)
+            write()
         except OSError as error:
             raise Refusal(
                 f"Cannot keep a draft of {self.title}: {files.reason(error)}. "
                 "The text is only on the screen."
             ) from error
-        self._drafted = self.text
+        self._draft = "synced"
 
     def save(self) -> str:
         """Gives what the GM must be told, if anything. After a Refusal the text is still here."""
-        if self.is_saved:
-            self._settle(self.saved)
-            return ""
         with suppress(Refusal):
             self.keep_draft()
+        if self.is_saved:
+            return ""
         message = self._write()
-        self._settle(self.text)
+        self._settle()
         return message
 
-    def _settle(self, text: str) -> None:
-        self.text = self.saved = self._drafted = text
-        self._base = digest(text)
+    def _settle(self) -> None:
+        """The text is what is saved."""
+        self._saved_lines, self._base = list(self.typed.lines), digest(self.text)
         self._drafts.remove()
+        self._draft = "none"
 
     def _has_changed_underneath(self, now: str) -> bool:
         return now != self.text and digest(now) != self._base
@@ -105,9 +118,8 @@ class Editing:
     def hand_over(self) -> Path:
         """A file with the text, for another editor. `take_back` must follow."""
         file = self._drafts.for_editor
-        self._write_draft()
+        self._keep(self._write_draft)
         try:
-            make_private(file.parent)
             files.replace(file, self.text.encode(errors="surrogateescape"))
         except OSError as error:
             raise Refusal(f"Cannot write {file}: {files.reason(error)}.") from error
@@ -118,6 +130,8 @@ class Editing:
         text = decode(files.read_bytes(self._drafts.for_editor), self.title).text
         # Most editors end a file with a line feed.
         self.text = text if self.text.endswith("\n") else text.removesuffix("\n")
+        with suppress(Refusal):
+            self._keep(self._write_draft)
         return self.save()
 
 
@@ -171,13 +185,13 @@ class NoteEditing(Editing):
             now, is_free = None, False
         if is_free and self._is_writable():
             told = self._put(self.path, now or self._form)
-            if self.saved and not now:
+            if self._saved_lines != [""] and not now:
                 moved = f"{self.title} was moved or deleted meanwhile. Yours is saved where it was."
                 return f"{moved} {told}".strip()
             return told
         why = "is read-only" if is_free else "changed on disk"
         old_title, stem = self.title, without_suffix(self.path)
-        copies = (f"{stem} (my version{f' {n}' * (n > 1)}).md" for n in count(1))
+        copies = (f"{stem} (my version{f' {n}' if n > 1 else ''}).md" for n in count(1))
         path = next(one for one in copies if not os.path.lexists(self._folder.root / one))
         told = self._put(path, self._form)
         self._drafts.remove()
@@ -232,7 +246,8 @@ class NoteEditing(Editing):
 
     def take_back(self) -> str:
         self._form = self._read() or Decoded()
-        self._settle(self._form.text)
+        self.text = self._form.text
+        self._settle()
         self._notebook.wrote(self.path)
         return self._to_tell
 

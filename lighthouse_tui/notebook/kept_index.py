@@ -19,7 +19,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.folder import Folder
 from lighthouse_tui.notebook.index import Index
 from lighthouse_tui.notebook.indexing import compare, read_due
-from lighthouse_tui.notebook.user_folders import digest, make_private
+from lighthouse_tui.storage.drafts import digest
 from lighthouse_tui.storage.settings import cache_folder
 
 T = TypeVar("T")
@@ -102,7 +102,7 @@ class KeptIndex:
         if self._home == _TEMPORARY:
             made = TemporaryDirectory(prefix="lighthouse-tui-", ignore_cleanup_errors=True)
             return Path(self._held.enter_context(made)) / "notes.sqlite"
-        make_private(cache_folder())
+        cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         file = cache_folder() / f"notes-{digest(str(self._folder.root))}.sqlite"
         if self._home == _CACHE_ANEW:
             for ending in ("-wal", "-shm", ""):

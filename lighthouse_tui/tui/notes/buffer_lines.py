@@ -1,13 +1,12 @@
 """Drawing the rows of a text that is being edited."""
 
 import re
-from bisect import bisect_right
 from itertools import pairwise
 
-from textual.geometry import Offset
-
-from lighthouse_tui.tui.notes.text_buffer import TextBuffer
-from lighthouse_tui.tui.text import Line, Span, cells, width_of
+from lighthouse_tui.storage.drafts import Location
+from lighthouse_tui.tui.notes.text_buffer import TAB, TextBuffer
+from lighthouse_tui.tui.text import CARET, Line, Span, cells, width_of
+from lighthouse_tui.words import inert
 
 CLICK = "at:"
 
@@ -17,50 +16,37 @@ _TINTS = (
     (re.compile(r"\[\[[^\[\]]*\]\]"), "key"),
     (re.compile(r"%%[^%]*%%"), "dim italic"),
 )
+_TINTED_AROUND = 1_000  # characters on either side of a row
 _WORD_OR_TAB = re.compile(r"\t|[^\t ]+ *| +")
 
 
-def buffer_lines(buffer: TextBuffer, top: int, height: int) -> list[Line]:
-    row, column = buffer.wrapped.offset_to_location(Offset(0, top))
-    section = bisect_right(buffer.wrapped.get_offsets(row), column)
-    lines: list[Line] = []
-    while len(lines) < height and row < buffer.document.line_count:
-        text = buffer.document[row]
-        # The cell after the line's end is where the cursor rests, and shows a selected line feed.
-        edges = [0, *buffer.wrapped.get_offsets(row), len(text) + 1]
-        tints = [(*one.span(), role) for mark, role in _TINTS for one in mark.finditer(text)]
-        shown = list(pairwise(edges))[section : section + height - len(lines)]
-        lines += [_line(buffer, row, start, stop, tints) for start, stop in shown]
-        row, section = row + 1, 0
-    return lines
-
-
-def _line(
-    buffer: TextBuffer, row: int, start: int, stop: int, tints: list[tuple[int, int, str]]
-) -> Line:
-    text = buffer.document[row] + " "
-    first, last = sorted(buffer.selection)
-    tints = [tint for tint in tints if tint[0] < stop and tint[1] > start]
-    cuts = {found.start() for found in _WORD_OR_TAB.finditer(text, start, stop)}
-    cuts |= {edge for tint in tints for edge in tint[:2]} | {len(text) - 1}
+def row_line(buffer: TextBuffer, place: Location) -> Line:
+    row, (start, stop) = place[0], buffer.row_span(place)
+    line, (first, last) = buffer.lines[row], sorted(buffer.selection)
+    near = max(0, start - _TINTED_AROUND), stop + _TINTED_AROUND
+    tints = [
+        (*found.span(), role)
+        for mark, role in _TINTS
+        for found in mark.finditer(line, *near)
+        if found.start() < stop and found.end() > start
+    ]
+    cuts = {found.start() for found in _WORD_OR_TAB.finditer(line, start, stop)}
+    cuts |= {edge for tint in tints for edge in tint[:2]} | {len(line)}
     cuts |= {column for at, column in (first, last) if at == row}
     if buffer.cursor[0] == row:
         cuts.add(buffer.cursor[1] + len(buffer.grapheme_at(buffer.cursor)))
     spans = []
     for left, right in pairwise([*sorted(cut for cut in cuts if start <= cut < stop), stop]):
         role = next((role for begin, end, role in tints if begin <= left < end), "text")
-        words = text[left:right]
+        # The cell after the line's end is where the cursor rests, and shows a selected line feed.
+        words = inert(line[left:right].replace("\t", TAB)) or " "
         if (row, left) == buffer.cursor:
-            role = "cursor caret"
+            role = CARET
+            words = words if cells(words) else f" {words}"  # an accent with no letter under it
         elif first <= (row, left) < last:
             role = "cursor"
-        if words == "\t":
-            words = " " * buffer.wrapped.get_tab_widths(row)[text.count("\t", 0, left)]
-        elif "caret" in role and not cells(words):  # an accent with no letter under it
-            words = f" {words}"
         spans.append(Span(words, role, f"{CLICK}{row}.{left}"))
-    if stop == len(text):  # a click anywhere after the line goes to its end
-        spans.append(
-            Span(" " * max(0, buffer.width + 1 - width_of(spans)), "text", spans[-1].click)
-        )
+    if stop > len(line):  # a click anywhere after the line goes to its end
+        spare = max(0, buffer.width + 1 - width_of(spans))
+        spans.append(Span(" " * spare, "text", spans[-1].click))
     return tuple(spans)

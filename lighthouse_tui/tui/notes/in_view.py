@@ -32,7 +32,7 @@ class InView:
 
     def poll(self) -> str:
         """Gives anything new that the GM should know about the notes."""
-        from lighthouse_tui.notebook.drafts import draft_keys
+        from lighthouse_tui.storage.drafts import draft_keys
 
         is_first, self._is_started = not self._is_started, True
         was, self._problem = self._problem, ""

@@ -16,11 +16,11 @@ _INDENT = re.compile(r"\t| {1,4}")
 def new_line(buffer: TextBuffer) -> None:
     """A list or a quote goes on, and ends at an empty item."""
     row, column = min(buffer.selection)
-    line = buffer.document[row]
+    line = buffer.lines[row]
     margin = _MARGIN.match(line)
     if not margin or column < margin.end():
         buffer.insert("\n")
-    elif line.strip() and margin.end() == len(line) and buffer.selection.is_empty:
+    elif line.strip() and margin.end() == len(line) and not buffer.has_selection:
         kept = margin["outer"] if margin["item"] and ">" in margin["outer"] else ""
         buffer.replace(kept, (row, 0), (row, len(line)))
     else:
@@ -36,13 +36,13 @@ def indent(buffer: TextBuffer, step: int) -> None:
     if step > 0 and first == last and not (margin and margin["item"]):
         buffer.insert("\t")
         return
-    last -= last > first and not end
-    old = buffer.document[first : last + 1]
+    last = last - 1 if last > first and not end else last
+    old = buffer.lines[first : last + 1]
     new = [f"\t{line}" if step > 0 else _outdented(line) for line in old]
     if new != old:
         column = max(0, buffer.cursor[1] + len(new[0]) - len(old[0]))
-        is_selection = not buffer.selection.is_empty
-        buffer.replace_lines(first, last, new)
+        is_selection = buffer.has_selection
+        buffer.replace("\n".join(new), (first, 0), (last, len(old[-1])))
         buffer.go((first, 0 if is_selection else column))
         if is_selection:
             buffer.go((last, len(new[-1])), selects=True)
@@ -57,7 +57,7 @@ def open_link(buffer: TextBuffer) -> str | None:
     """What has been typed after `[[`, if the cursor is there."""
     column = buffer.cursor[1]
     found = _OPEN_LINK.search(buffer.line, max(0, column - 102), column)
-    return found[1] if found and buffer.selection.is_empty else None
+    return found[1] if found and not buffer.has_selection else None
 
 
 def finish_link(buffer: TextBuffer, link: str) -> None:

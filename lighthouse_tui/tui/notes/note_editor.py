@@ -4,17 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import ClassVar
 
-from textual.widgets.text_area import Location
-
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.editing import Editing
 from lighthouse_tui.notebook.notebook import Notebook
 from lighthouse_tui.notebook.outside_editor import Suspend, edit_outside
+from lighthouse_tui.storage.drafts import Location
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import Dialog, clicked_row, within
 from lighthouse_tui.tui.notes import markdown_keys
-from lighthouse_tui.tui.notes.buffer_lines import CLICK, buffer_lines
-from lighthouse_tui.tui.notes.text_buffer import TextBuffer
+from lighthouse_tui.tui.notes.buffer_lines import CLICK, row_line
+from lighthouse_tui.tui.notes.text_buffer import TAB, TextBuffer
 from lighthouse_tui.tui.parts import divider, row, window
 from lighthouse_tui.tui.text import Hint, Line, Span, blank_lines, wrap
 
@@ -36,18 +35,14 @@ class NoteEditor(Dialog):
         say: Callable[[str], None],
         copy: Callable[[str], None],
         suspend: Suspend,
-        line: int = 0,
     ) -> None:
-        """The cursor starts on `line`, from 1, or else at the end."""
         self.editing, self._notebook = editing, notebook
         self._say, self._copy, self._suspend = say, copy, suspend
-        self.buffer = buffer = TextBuffer(editing.saved)
-        buffer.go(buffer.navigator.clamp_reachable((line - 1, 0)) if line else buffer.document.end)
-        if not editing.is_saved:
-            buffer.replace_all(editing.text)
+        self.buffer, self._typed = TextBuffer(editing.typed), editing.typed
+        self.buffer.go(self._typed.end if editing.is_saved else self._typed.last_end)
         self._notice = "" if editing.is_saved else _RECOVERED
-        self._synced = buffer.changes
-        self._top, self._height = 0, 20
+        self._top: Location = (0, 0)
+        self._height = 20
         self._offers: list[str] = []
         self._offer = 0
         self._draft_problem = ""
@@ -55,33 +50,31 @@ class NoteEditor(Dialog):
         self._label()
 
     def press(self, key: str) -> None:
-        changes, offers = self.buffer.changes, self._offers
+        changes, offers = self._typed.changes, self._offers
         self._offers = []
         try:
             if not (offers and self._choose(key, offers)):
                 self._act(key)
-                if self.buffer.changes != changes and key not in ("ctrl+z", "ctrl+y"):
+                if self._typed.changes != changes and key not in ("ctrl+z", "ctrl+y"):
                     self._offer_links()
         finally:
-            if self.buffer.changes != changes:
+            if self._typed.changes != changes:
                 self._notice = ""
-                self._sync().keep_quick_draft()
             self._label()
 
     def takes(self, letter: str) -> bool:
         return True
 
     def paste(self, text: str) -> None:
-        self.buffer.insert(text)
+        self.buffer.insert(text.encode(errors="replace").decode())
         self._offers, self._notice = [], ""
-        self._sync().keep_quick_draft()
         self._label()
 
     def tick(self) -> bool:
-        """Keep a draft of any new typing. Gives whether the drawing has changed."""
+        """Sync the draft of any new typing. Gives whether the drawing has changed."""
         before = self._draft_problem, self.footnote
         try:
-            self._sync().keep_draft()
+            self.editing.keep_draft()
             self._draft_problem = ""
         except Refusal as refusal:
             self._draft_problem = str(refusal)
@@ -98,8 +91,8 @@ class NoteEditor(Dialog):
         except Refusal as refusal:
             if not self.editing.is_kept:
                 raise Refusal(f"{refusal} The text is only here: ^A and ^C copy it.") from refusal
-            if self._refused_at != self.buffer.changes:
-                self._refused_at = self.buffer.changes
+            if self._refused_at != self._typed.changes:
+                self._refused_at = self._typed.changes
                 raise Refusal(f"{refusal} Esc again closes, and keeps a draft.") from refusal
             self._say(f"{self.editing.title} is not saved. Edit it again to get the draft back.")
         self.close()
@@ -107,36 +100,29 @@ class NoteEditor(Dialog):
     def leave(self) -> list[str]:
         """Save for a program that is ending. Gives what to print once the screen has gone."""
         try:
-            return list(filter(None, [self._sync().save()]))
+            return list(filter(None, [self.editing.save()]))
         except Refusal as refusal:
             if self.editing.is_kept:
                 return [f"{refusal} Edit it again to get the draft back."]
             return [f"{refusal} This is its text:", *self.editing.text.split("\n")]
 
-    def _sync(self) -> Editing:
-        if self._synced != self.buffer.changes:
-            self.editing.text, self._synced = self.buffer.text, self.buffer.changes
-        return self.editing
-
     def _label(self) -> None:
-        is_saved = self._synced == self.buffer.changes and self.editing.is_saved
-        self.title, self.footnote = self.editing.title, "✓ saved" if is_saved else "not saved"
+        self.title = self.editing.title
+        self.footnote = "✓ saved" if self.editing.is_saved else "not saved"
 
     def _save(self) -> None:
-        self._take_back(self._sync().save())
+        self._store(self.editing.save)
 
-    def _hand_over(self) -> None:
+    def _store(self, save: Callable[[], str]) -> None:
+        """Saving may change the text, as another editor does, even when it then fails."""
+        changes = self._typed.changes
         try:
-            message = edit_outside(self._sync(), self._suspend)
-        except Refusal:
-            self._take_back("")  # what was typed there is here now, though it could not be saved
-            raise
-        self._take_back(message)
-
-    def _take_back(self, message: str) -> None:
-        self.buffer.replace_all(self.editing.text)
-        self._synced, self._notice, self._draft_problem = self.buffer.changes, "", ""
-        self._label()
+            message = save()
+        finally:
+            if self._typed.changes != changes:
+                self.buffer.go(self._typed.last_end)
+            self._label()
+        self._notice = self._draft_problem = ""
         if message:
             self._say(message)
 
@@ -162,7 +148,7 @@ class NoteEditor(Dialog):
             "ctrl+y": buffer.redo,
             "ctrl+shift+z": buffer.redo,
             "ctrl+s": self._save,
-            "ctrl+o": self._hand_over,
+            "ctrl+o": lambda: self._store(lambda: edit_outside(self.editing, self._suspend)),
         }
         if len(key) == 1:
             buffer.insert(key)
@@ -170,7 +156,7 @@ class NoteEditor(Dialog):
             acts[key]()
         elif key.startswith(CLICK):
             line, column = map(int, key.removeprefix(CLICK).split("."))
-            buffer.go(buffer.navigator.clamp_reachable((line, column)))
+            buffer.go((line, column))
         else:
             self._move(key.replace("shift+", "").replace("alt+", "ctrl+"), "shift+" in key)
 
@@ -182,28 +168,28 @@ class NoteEditor(Dialog):
             "right": buffer.right,
             "ctrl+left": buffer.word_left,
             "ctrl+right": buffer.word_right,
-            "home": lambda: buffer.navigator.get_location_home(buffer.cursor),
-            "end": lambda: buffer.navigator.get_location_end(buffer.cursor),
-            "ctrl+e": lambda: buffer.navigator.get_location_end(buffer.cursor),
-            "ctrl+home": lambda: buffer.document.start,
-            "ctrl+end": lambda: buffer.document.end,
+            "home": lambda: buffer.row_start(buffer.cursor),
+            "end": lambda: buffer.row_end(buffer.cursor),
+            "ctrl+e": lambda: buffer.row_end(buffer.cursor),
+            "ctrl+home": lambda: (0, 0),
+            "ctrl+end": lambda: self._typed.end,
         }
-        if key in ("left", "right") and not selects and not buffer.selection.is_empty:
-            buffer.go(sorted(buffer.selection)[key == "right"])
+        if key in ("left", "right") and not selects and buffer.has_selection:
+            buffer.go(min(buffer.selection) if key == "left" else max(buffer.selection))
         elif key in moves:
             buffer.go(moves[key](), selects)
         elif key in rows:
-            buffer.go(buffer.rows_away(rows[key]), selects, keeps_column=True)
-            self._top += rows[key] * key.startswith("page")
+            buffer.go_rows(rows[key], selects)
+            if key.startswith("page"):
+                self._top = buffer.rows_from(buffer.row_start(self._top), rows[key])[-1]
 
     def _delete(self, reach: Location) -> None:
         start, end = self.buffer.selection
-        if (start := reach if start == end else start) != end:
-            self.buffer.replace("", start, end)
+        self.buffer.replace("", reach if start == end else start, end)
 
     def _select_all(self) -> None:
-        self.buffer.go(self.buffer.document.start)
-        self.buffer.go(self.buffer.document.end, selects=True)
+        self.buffer.go((0, 0))
+        self.buffer.go(self._typed.end, selects=True)
 
     def _copy_selection(self) -> None:
         if not (text := self.buffer.selected):
@@ -238,13 +224,15 @@ class NoteEditor(Dialog):
         return 100
 
     def lines(self, width: int, height: int) -> list[Line]:
-        self.buffer.wrap(max(2, width - 1))  # the last cell is for the cursor
-        below = self._offer_lines(width, height // 2)
+        buffer, below = self.buffer, self._offer_lines(width, height // 2)
+        buffer.width = max(len(TAB), width - 1)  # the last cell is for the cursor
         self._height = room = max(1, height - len(below))
-        at = self.buffer.wrapped.location_to_offset
-        cursor, last = at(self.buffer.cursor).y, at(self.buffer.document.end).y
-        self._top = max(0, cursor - room + 1, min(self._top, cursor, last - room + 1))
-        lines = buffer_lines(self.buffer, self._top, room)
+        cursor = buffer.row_start(buffer.cursor)
+        highest = buffer.rows_from(cursor, 1 - room)[-1]
+        rows = buffer.rows_from(max(highest, min(buffer.row_start(self._top), cursor)), room - 1)
+        rows[:1] = buffer.rows_from(rows[0], len(rows) - room)[::-1]  # no room is left unused
+        self._top = rows[0]
+        lines = [row_line(buffer, start) for start in rows]
         return [*lines, *blank_lines(room - len(lines)), *below]
 
     def _offer_lines(self, width: int, height: int) -> list[Line]:
@@ -265,7 +253,7 @@ class NoteEditor(Dialog):
     def hints(self) -> tuple[Hint, ...]:
         if self._offers:
             return (("enter", "Link"), ("↑↓", "Move"), ("escape", "No link"))
-        letters = "szyo" if self.buffer.selection.is_empty else "xcv"
+        letters = "xcv" if self.buffer.has_selection else "szyo"
         return (
             *keys.EDITING.hints(*(f"ctrl+{one}" for one in letters)),
             ("escape", "Save and close"),

@@ -1,149 +1,183 @@
-"""Text being edited, on the classes behind Textual's TextArea, which need no widget.
+"""The cursor in a text that is being edited, and the rows that the text is wrapped into.
 
-They count code points, so graphemes are added here.
+Only the lines that are looked at are wrapped, so a row is known by the location of its start.
 """
 
-from typing import Any, cast
+from bisect import bisect_right
+from functools import lru_cache
 
 import regex
-from textual.geometry import Offset
-from textual.widgets.text_area import (
-    Document,
-    DocumentNavigator,
-    Edit,
-    EditHistory,
-    Location,
-    Selection,
-    WrappedDocument,
-)
 
 from lighthouse_tui.importers.formats.files import with_line_feeds
+from lighthouse_tui.notebook.typed_text import Selection, TypedText
+from lighthouse_tui.storage.drafts import Location
+from lighthouse_tui.tui.text import cells
 
-# Document would break lines at some control codes, and measure the rest as empty. While they are
-# in it, each has a stand-in that no decoded text can hold, and that is drawn as one cell.
-_CODES = [*range(9), *range(11, 32), *range(0x7F, 0xA0), 0x2028, 0x2029]
-_CODES += [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
-_TO_STAND_INS = {code: 0xD800 + at for at, code in enumerate(_CODES)}
-_FROM_STAND_INS = {stand_in: code for code, stand_in in _TO_STAND_INS.items()}
-_NEEDS_TRANSLATING = regex.compile(r"[^\P{Cc}\t\n]|[\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+TAB = "    "
+_STRETCH = 2_000  # a longer line is wrapped a stretch at a time
+_LONGEST_WORD = 100
 _GRAPHEME = regex.compile(r"\X")
-_NEXT_WORD, _LAST_WORD = (
-    regex.compile(r"\s*(?:\w+|[^\w\s]+|$)"),
-    regex.compile(r"(?r)(?:\w+|[^\w\s]+|^)\s*"),
-)
+_WORD = regex.compile(r"[^ \t]+ *| +|\t")
+_NEXT_WORD = regex.compile(r"\s*(?:\w+|[^\w\s]+|$)")
+_LAST_WORD = regex.compile(r"(?r)(?:\w+|[^\w\s]+|^)\s*")
 
 
-def _translated(text: str, table: dict[int, int]) -> str:
-    return text.translate(table) if _NEEDS_TRANSLATING.search(text) else text
+def _width(text: str) -> int:
+    return cells(text.replace("\t", TAB))
+
+
+@lru_cache(maxsize=512)
+def _row_starts(text: str, width: int) -> tuple[int, ...]:
+    starts, used = [0], 0
+    for word in _WORD.finditer(text):
+        is_long = _width(word[0]) > width
+        for piece in _GRAPHEME.finditer(text, *word.span()) if is_long else (word,):
+            size = _width(piece[0])
+            if used and used + size > width:
+                starts.append(piece.start())
+                used = 0
+            used += size
+    return tuple(starts)
+
+
+def _stretch_edge(line: str, number: int) -> int:
+    at = number * _STRETCH
+    if not number or at + _LONGEST_WORD >= len(line):
+        return len(line) if number else 0
+    return line.find(" ", at, at + _LONGEST_WORD) + 1 or at
 
 
 class TextBuffer:
-    def __init__(self, text: str) -> None:
-        self.document = Document(_translated(with_line_feeds(text), _TO_STAND_INS))
-        self.wrapped = WrappedDocument(self.document)
-        self.navigator = DocumentNavigator(self.wrapped)
-        self.selection = Selection()
-        self.changes = self.width = 0
-        self._history = EditHistory(1_000, checkpoint_timer=2, checkpoint_max_characters=40)
+    def __init__(self, typed: TypedText) -> None:
+        self.typed, self.lines = typed, typed.lines
+        self.selection: Selection = ((0, 0), (0, 0))
+        self.width = 80
+        self._column_kept: int | None = None  # in cells, while the cursor moves up and down
 
     @property
     def text(self) -> str:
-        return _translated(self.document.text, _FROM_STAND_INS)
-
-    @property
-    def selected(self) -> str:
-        return _translated(self.document.get_text_range(*self.selection), _FROM_STAND_INS)
+        return "\n".join(self.lines)
 
     @property
     def cursor(self) -> Location:
-        return self.selection.end
+        return self.selection[1]
+
+    @property
+    def has_selection(self) -> bool:
+        return self.selection[0] != self.selection[1]
+
+    @property
+    def selected(self) -> str:
+        return self.typed.between(*sorted(self.selection))
 
     @property
     def line(self) -> str:
-        return self.document[self.cursor[0]]
-
-    def wrap(self, width: int) -> None:
-        if width != self.width:
-            self.width = width
-            self.wrapped.wrap(width)
+        return self.lines[self.cursor[0]]
 
     def replace(self, text: str, start: Location, end: Location) -> None:
-        text = with_line_feeds(text).replace("\0", "")
-        edit = Edit(_translated(text, _TO_STAND_INS), start, end, maintain_selection_offset=False)
-        self._do(edit)
-        self._history.record(edit)
+        start, end = sorted((start, end))
+        if text or start != end:
+            self._select(self.typed.replace(start, end, text, self.selection))
 
     def insert(self, text: str) -> None:
-        self.replace(text.encode(errors="replace").decode(), *self.selection)
-
-    def replace_lines(self, first: int, last: int, lines: list[str]) -> None:
-        """With lines made from the document's own."""
-        text = _translated("\n".join(lines), _FROM_STAND_INS)
-        self.replace(text, (first, 0), (last, len(self.document[last])))
-
-    def replace_all(self, text: str) -> None:
-        """As one step to undo, with the cursor where the two first differ."""
-        old, new = self.text.split("\n"), text.split("\n")
-        if old != new:
-            row = next(
-                (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), len(old)
-            )
-            self._history.checkpoint()
-            self.replace(text, (0, 0), self.document.end)
-            self.go(self.navigator.clamp_reachable((row, len(text))))
+        self.replace(with_line_feeds(text).replace("\0", ""), *self.selection)
 
     def undo(self) -> None:
-        # TextArea takes its steps from the history in the same way.
-        for edit in reversed(self._history._pop_undo() or []):
-            old_end = edit._edit_result.end_location if edit._edit_result else edit.bottom
-            self._finish(edit, old_end, edit.undo(cast(Any, self)).end_location)
-        self._history.checkpoint()
+        self._select(*self.typed.undo(self.selection))
 
     def redo(self) -> None:
-        for edit in self._history._pop_redo() or []:
-            self._do(edit, record_selection=False)
+        self._select(*self.typed.redo(self.selection))
 
-    def _do(self, edit: Edit, record_selection: bool = True) -> None:
-        self._finish(edit, edit.bottom, edit.do(cast(Any, self), record_selection).end_location)
+    def go(self, place: Location, selects: bool = False) -> None:
+        place = self._whole(self._within(place))
+        self._select(self.selection[0] if selects else place, place)
+        self.typed.end_step()
 
-    def _finish(self, edit: Edit, old_end: Location, new_end: Location) -> None:
-        self.wrapped.wrap_range(edit.top, old_end, new_end)
-        edit.after(cast(Any, self))
-        self.changes += 1
+    def go_rows(self, count: int, selects: bool) -> None:
+        start = self.row_start(self.cursor)
+        wanted = self._column_kept
+        if wanted is None:
+            wanted = _width(self.line[start[1] : self.cursor[1]])
+        rows = self.rows_from(start, count)
+        if len(rows) <= abs(count):
+            self.go(self.typed.end if count > 0 else (0, 0), selects)
+        else:
+            (row, column), (_, last) = rows[-1], self.row_end(rows[-1])
+            for grapheme in _GRAPHEME.finditer(self.lines[row], column, last):
+                if _width(self.lines[row][rows[-1][1] : grapheme.end()]) <= wanted:
+                    column = grapheme.end()
+            self.go((row, column), selects)
+        self._column_kept = wanted
 
-    def record_cursor_width(self) -> None:
-        """The column that moving up and down keeps to. `Edit` calls this by name."""
-        self.navigator.last_x_offset = self.wrapped.location_to_offset(self.cursor).x
+    def _select(self, start: Location, cursor: Location | None = None) -> None:
+        self.selection, self._column_kept = (start, cursor or start), None
 
-    def go(self, place: Location, selects: bool = False, keeps_column: bool = False) -> None:
-        place = self._whole(place)
-        self.selection = Selection(self.selection.start if selects else place, place)
-        self._history.checkpoint()
-        if not keeps_column:
-            self.record_cursor_width()
+    def _within(self, place: Location) -> Location:
+        row = max(0, min(place[0], len(self.lines) - 1))
+        return row, max(0, min(place[1], len(self.lines[row])))
+
+    def row_span(self, place: Location) -> tuple[int, int]:
+        """The columns of the row that a place is on. A line's last has one more, for the cursor."""
+        line, column = self.lines[place[0]], place[1]
+        number = column // _STRETCH
+        while number and _stretch_edge(line, number) > min(column, len(line) - 1):
+            number -= 1
+        first, stop = _stretch_edge(line, number), _stretch_edge(line, number + 1)
+        starts = _row_starts(line[first:stop], self.width)
+        at = bisect_right(starts, column - first)
+        if at < len(starts):
+            return first + starts[at - 1], first + starts[at]
+        return first + starts[-1], stop + 1 if stop == len(line) else stop
+
+    def row_start(self, place: Location) -> Location:
+        place = self._within(place)
+        return place[0], self.row_span(place)[0]
+
+    def row_end(self, place: Location) -> Location:
+        return self._whole((place[0], self.row_span(place)[1] - 1))
+
+    def rows_from(self, start: Location, count: int) -> list[Location]:
+        """That row and so many more, as far as the text goes. A negative count is upwards."""
+        rows = [start]
+        while len(rows) <= abs(count):
+            row, column = rows[-1]
+            if count < 0 and (row or column):
+                rows.append(self.row_start(self._before(rows[-1])))
+            elif count > 0 and (stop := self.row_span(rows[-1])[1]) <= len(self.lines[row]):
+                rows.append((row, stop))
+            elif count > 0 and row + 1 < len(self.lines):
+                rows.append((row + 1, 0))
+            else:
+                break
+        return rows
+
+    def _before(self, place: Location) -> Location:
+        row, column = place
+        if column or not row:
+            return row, max(0, column - 1)
+        return row - 1, len(self.lines[row - 1])
 
     def _whole(self, place: Location) -> Location:
         """The start of the grapheme that a place is in."""
         row, column = place
-        line = self.document[row]
-        start = line.rfind(" ", 0, max(0, column - 1)) + 1
+        line, start = self.lines[row], self.row_span(place)[0]
         if line[start : column + 1].isascii():
             return place
         ends = (found.end() for found in _GRAPHEME.finditer(line, start, column + 1))
         return row, max((end for end in ends if end <= column), default=start)
 
     def grapheme_at(self, place: Location) -> str:
-        found = _GRAPHEME.match(self.document[place[0]], place[1])
+        found = _GRAPHEME.match(self.lines[place[0]], place[1])
         return found[0] if found else ""
 
     def left(self) -> Location:
-        return self._whole(self.navigator.get_location_left(self.cursor))
+        return self._whole(self._before(self.cursor))
 
     def right(self) -> Location:
         row, column = self.cursor
         if grapheme := self.grapheme_at(self.cursor):
             return row, column + len(grapheme)
-        return self.navigator.get_location_right(self.cursor)
+        return (row + 1, 0) if row + 1 < len(self.lines) else self.cursor
 
     def word_left(self) -> Location:
         row, column = self.cursor
@@ -154,11 +188,3 @@ class TextBuffer:
         row, column = self.cursor
         found = _NEXT_WORD.match(self.line, column)
         return max(self._whole((row, found.end() if found else column)), self.right())
-
-    def rows_away(self, rows: int) -> Location:
-        y = self.wrapped.location_to_offset(self.cursor).y + rows
-        if y < 0:
-            return self.document.start
-        if y > self.wrapped.location_to_offset(self.document.end).y:
-            return self.document.end
-        return self.wrapped.offset_to_location(Offset(self.navigator.last_x_offset, y))

@@ -47,7 +47,7 @@ class DraftStore:
         self._file = drafts_folder() / f"{name}.json"
         self._format_2_file = self._file.with_suffix(".quick.json")
         self.for_editor = self._file.with_suffix(".md")  # while $EDITOR has it
-        self._size = 0  # of the file, as this store left it
+        self._stamp: object = None  # of the file, as this store left it
 
     def read(self) -> SavedDraft | None:
         """This campaign's draft, or else one that no campaign has, which becomes its own."""
@@ -64,27 +64,32 @@ class DraftStore:
         return None
 
     def write(self, base: str, text: str) -> None:
-        self._size = 0
+        self._stamp = None
         self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds secrets
         data = _line(msgspec.structs.asdict(SavedDraft(self._key, base, text, self._campaign)))
         files.replace(self._file, data)
         self._format_2_file.unlink(missing_ok=True)
-        self._size = len(data)
+        self._stamp = self._stamp_now()
 
     def add(self, replacement: Replacement) -> bool:
         """It outlives a kill at once, and a power cut after `sync`. If this fails, `write`."""
-        size, self._size = self._size, 0
-        with suppress(OSError), self._file.open("r+b", buffering=0) as file:
-            data = _line(replacement)
-            if file.seek(0, os.SEEK_END) == size and file.write(data) == len(data):
-                self._size = size + len(data)
-        return bool(self._size)
+        stamp, self._stamp = self._stamp, None
+        with suppress(OSError):
+            if self._stamp_now() == stamp:  # another window on the campaign has not written it
+                with self._file.open("ab") as file:
+                    file.write(_line(replacement))
+                self._stamp = self._stamp_now()
+        return self._stamp is not None
+
+    def _stamp_now(self) -> object:
+        found = self._file.stat()
+        return found.st_ino, found.st_size, found.st_mtime_ns
 
     def sync(self) -> None:
         files.append(self._file, b"")
 
     def remove(self) -> None:
-        self._size = 0
+        self._stamp = None
         for file in (self._file, self._format_2_file, self.for_editor):
             with suppress(OSError):
                 file.unlink()

@@ -33,7 +33,7 @@ def hold_up(monkeypatch):
 
 @pytest.fixture
 def held_up(hold_up):
-    return hold_up(Log, "stored")
+    return hold_up(Log, "stretches")
 
 
 def let_finish(gate, threads_before):
@@ -102,7 +102,7 @@ def test_what_is_played_while_saveas_copies_goes_along(play, hold_up, tmp_path, 
         "Before",
         "Meanwhile",
     ]
-    assert "session-0001.toml" not in [path.name for path in written], "it was copied ahead"
+    assert not any(one.name.startswith("session-0001") for one in written), "it was copied ahead"
 
 
 @pytest.mark.parametrize(

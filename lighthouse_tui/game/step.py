@@ -12,7 +12,7 @@ FORMAT = 3  # of the saves and the steps that this version writes
 
 
 class Position(NamedTuple):
-    file: int  # the number of the log file
+    file: int  # the session in the name of its log file
     id: int
 
 
@@ -69,6 +69,11 @@ class Step(Value, frozen=True):
     def before(self) -> Position:
         """Where the head was when this step was taken."""
         return self.undo_to or self.previous
+
+    @property
+    def after(self) -> Position:
+        """Where the head was once this step had been taken."""
+        return self.previous if self.what.status == "marker" else self.position
 
     @property
     def origin(self) -> int:

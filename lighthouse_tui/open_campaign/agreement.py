@@ -7,12 +7,31 @@ from typing import Literal, NamedTuple
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.step import START, History, Position, Step
 from lighthouse_tui.open_campaign import moves
+from lighthouse_tui.storage.backups import list_backups
 from lighthouse_tui.storage.folder import history_folder
 from lighthouse_tui.storage.log import Log
-from lighthouse_tui.storage.saves import Save
+from lighthouse_tui.storage.saves import Save, read_save
 from lighthouse_tui.words import counted
 
 Behind = Literal["", "log", "save"]
+
+_BACKUPS_TRIED = 10
+
+
+class Route(NamedTuple):
+    """The steps to take back, and then those to play, to get from a save to an end of play."""
+
+    end: Position
+    back: list[Step]
+    forward: list[Step]
+    has_gap: bool
+
+
+class Verdict(NamedTuple):
+    behind: Behind = ""
+    said: str = ""
+    lacking: tuple[Route, ...] = ()  # to the play that the save lacks, the newest first
+    settled: tuple[Position, ...] = ()  # the loose ends of the log that playing on deals with
 
 
 class Replayed(NamedTuple):
@@ -28,36 +47,49 @@ class Replayed(NamedTuple):
         return f"{counted(self.steps, 'later command')} from the log{instead}.{lost}"
 
 
-def which_is_behind(log: Log, history: History) -> Behind:
-    if history.head != START and not log.holds(history.head):
-        return "log"
-    known = max((history.head, *history.redo), key=lambda at: at.id)
-    newest = log.newest(Position(history.head.file, known.id))
-    if not newest or (newest.what.status == "marker" and newest.before == history.head):
-        return ""
-    return "save"
+def compare(log: Log, path: Path, history: History) -> Verdict:
+    head = history.head
+    if head != START and not log.holds(head):
+        return Verdict("log", _describe_missing(log, path, head))
+    newest_known = max(at.id for at in (head, *history.redo))
+    lacking, settled = [], []
+    for end in log.loose_ends():
+        route = find_route(log, head, end.after)
+        is_other_play = bool(route.forward) and not route.has_gap and end.after not in history.redo
+        if end.after != head and (end.id > newest_known or is_other_play):
+            lacking.append(route)
+        # An end beyond a gap stays loose, so that its play is offered once the gap is filled.
+        if not route.has_gap:
+            settled.append(end.after)
+    if log.written_to in settled:
+        settled.remove(log.written_to)  # the next step goes on from there in any case
+    if not lacking:
+        return Verdict(settled=tuple(settled))
+    return Verdict("save", _describe_lack(path, lacking[0]), tuple(lacking), tuple(settled))
 
 
-def describe(behind: Behind, log: Log, path: Path, history: History) -> str:
-    back, forward = _route(log, history) if behind == "save" else ([], [])
-    if back and forward:
+def _describe_lack(path: Path, route: Route) -> str:
+    if route.back and route.forward:
         return (
-            f"Play has gone two ways: {path.name} has {counted(len(back), 'step')} that the log's "
-            f"latest play lacks, which has {len(forward):,} instead. If it is being synced, wait. "
-            "Play on to keep this way, or restore, with nothing after it, to take the other."
+            f"Play has gone two ways: {path.name} has {counted(len(route.back), 'step')} that "
+            f"other play in its log lacks, which has {len(route.forward):,} instead. If it is "
+            "being synced, wait. Play on to keep this way, or restore, with nothing after it, to "
+            "take the other."
         )
-    if behind == "save":
-        return (
-            f"{path.name} is older than its log. If it is being synced, wait for it. "
-            "Otherwise restore, with nothing after it, replays the later play."
-        )
-    if behind == "log" and not log.sizes():
+    return (
+        f"{path.name} is older than its log. If it is being synced, wait for it. "
+        "Otherwise restore, with nothing after it, replays the later play."
+    )
+
+
+def _describe_missing(log: Log, path: Path, head: Position) -> str:
+    if log.is_empty:
         return (
             f"The history is missing from {history_folder(path).name}, so the log and undo "
             "start from here. The campaign itself is whole."
         )
-    return behind and (
-        f"The campaign is whole, but its latest steps are not in {log.name_of(history.head)}. "
+    return (
+        f"The campaign is whole, but its latest steps are not in {log.name_of(head)}. "
         "If that is being synced, wait for it. Until then they cannot be undone."
     )
 
@@ -70,12 +102,12 @@ def _way_back(log: Log, later: History, earlier: History) -> Position:
 
 
 def follows(log: Log, later: History, earlier: History) -> bool:
-    """Whether the one was played on from the other, as far as the log can tell."""
+    """Whether `later` was played on from `earlier`, as far as the log can tell."""
     return earlier.head in (_way_back(log, later, earlier), *later.redo)
 
 
 def gap_between(log: Log, later: History, earlier: History) -> str:
-    """What to say if the log cannot tell yet."""
+    """What to tell the GM while a gap keeps `follows` from knowing."""
     if (at := _way_back(log, later, earlier)).id <= earlier.head.id:
         return ""
     return (
@@ -84,38 +116,44 @@ def gap_between(log: Log, later: History, earlier: History) -> str:
     )
 
 
-def replayed_to_the_end(save: Save, log: Log) -> Replayed:
+def find_route(log: Log, start: Position, end: Position) -> Route:
+    back, forward, has_gap = list[Step](), list[Step](), False
+    old, new = start, end
+    while old.id != new.id:
+        is_back = old.id > new.id
+        at = old if is_back else new
+        if step := log.exact(at):
+            (back if is_back else forward).append(step)
+            at = step.before
+        else:
+            older, has_gap = log.step(at), True
+            at = older.position if older else START
+        old, new = (at, new) if is_back else (old, at)
+    return Route(end, back, forward[::-1], has_gap)
+
+
+def replay(save: Save, route: Route) -> Replayed:
     """It stops at a gap, since what follows one was played on a campaign that we do not have."""
-    back, forward = _route(log, save.history)
     count = 0
     with suppress(Refusal):
         rewound = save
-        for step in back:
+        for step in route.back:
             rewound = moves.replayed(rewound, step, History(step.before), backwards=True)
-        for step in forward:
+        for step in route.forward:
             save = rewound = moves.replayed(rewound, step, History(step.position))
             count += 1
-        save = rewound
-    return Replayed(save, count, len(forward) - count, len(back) if count else 0)
+        save = rewound if rewound.history.head == route.end else save
+    return Replayed(save, count, len(route.forward) - count, len(route.back) if count else 0)
 
 
-def _route(log: Log, history: History) -> tuple[list[Step], list[Step]]:
-    """The steps to take back, and then those to play, to get from a save to the end of play."""
-    if not (new := log.newest(history.head)):
-        return [], []
-    back: list[Step] = []
-    forward: list[Step] = []
-    old = log.step(history.head)
-    if new.what.status == "marker":
-        new = log.step(new.before)
-    while new and (not old or old.id != new.id):
-        if old and old.id > new.id:
-            back.append(old)
-            old = log.step(old.before)
-        else:
-            forward.append(new)
-            new = log.step(new.before)
-    while old and not new:  # play was undone to the very start
-        back.append(old)
-        old = log.step(old.before)
-    return back, forward[::-1]
+def replay_around_edits(save: Save, route: Route, log: Log, path: Path) -> Replayed:
+    """Where an edit by hand is in the way, a backup from before or after it may get there."""
+    direct = replay(save, route)
+    if direct.save.history.head != route.end and not route.has_gap:
+        for backup in list_backups(path)[:_BACKUPS_TRIED]:
+            with suppress(Refusal):
+                start = read_save(backup.path)
+                reached = replay(start, find_route(log, start.history.head, route.end)).save
+                if reached.history.head == route.end:
+                    return Replayed(reached, len(route.forward), 0, len(route.back))
+    return direct

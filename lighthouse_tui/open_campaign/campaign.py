@@ -118,7 +118,7 @@ class OpenCampaign:
 
     @property
     def is_behind_its_log(self) -> bool:
-        return self._disk.behind == "save"
+        return self._disk.verdict.behind == "save"
 
     def take_notices(self) -> list[str]:
         notices, self._disk.notices = self._disk.notices, []

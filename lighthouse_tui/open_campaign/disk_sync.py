@@ -20,6 +20,7 @@ from lighthouse_tui.storage.folder import (
     own_notes_folder,
 )
 from lighthouse_tui.storage.log import Log
+from lighthouse_tui.storage.notes_link import relinked
 from lighthouse_tui.storage.save_file import SaveFile
 from lighthouse_tui.storage.saves import Damaged, Save, make_way
 from lighthouse_tui.words import counted
@@ -40,7 +41,7 @@ class DiskSync:
         self._is_unsaved = False
         self._lock = Lock(path)
         self._is_closed = False
-        self.behind: agreement.Behind = ""
+        self.verdict = agreement.Verdict()
         self.disagreement = ""  # between the save and the log
         self.arrivals = 0  # how often steps that were missing may have come
         self._displaced: tuple[History, Path] | None = None
@@ -91,26 +92,30 @@ class DiskSync:
             self._look_around()
 
     def replay_log(self) -> str:
+        """Take the newest play that the log has and the save lacks."""
         self.require_writer()
         self._compare_with_log()
-        if self.behind != "save":
+        if not self.verdict.lacking:
             raise Refusal("The save has all that is in the log. To go back, name a backup.")
-        replayed = agreement.replayed_to_the_end(self.now, self.log)
+        route = self.verdict.lacking[0]
+        replayed = agreement.replay_around_edits(self.now, route, self.log, self.path)
         if replayed.save is self.now:
-            raise Refusal("The later play cannot be replayed: the log has a gap before it.")
-        kept = ""
-        if replayed.dropped:
-            try:
-                copy = self.file.keep_copy(self.now, "displaced")
-            except OSError as error:
-                raise Refusal(f"No backup could be made first: {files.reason(error)}.") from error
-            kept = f" What was on the screen is kept as the backup {copy.name}."
-        self.behind = "save" if replayed.lost else ""
+            cause = "the log has a gap before it" if route.has_gap else "it clashes with an edit"
+            raise Refusal(f"The later play cannot be replayed: {cause}. Play on to leave it.")
+        copy = self.keep_present("displaced" if replayed.dropped else "replaced")
+        self.verdict = self.verdict._replace(lacking=self.verdict.lacking[1:])
         self.move(moves.marked(replayed.save))
-        return f"Replayed {replayed.told}{kept}"
+        return f"Replayed {replayed.told} What it replaces is kept as the backup {copy.name}."
+
+    def keep_present(self, kind: backups.BackupKind) -> Path:
+        try:
+            self.file.keep_old_format()
+            return self.file.keep_copy(self.now, kind)
+        except OSError as error:
+            raise Refusal(f"No backup could be made first: {files.reason(error)}.") from error
 
     def _look_around(self) -> None:
-        """At the log, and at the folder."""
+        """Notice changes to the log, and new conflict copies of the save."""
         if self.log.stamp() != self._log_stamp:
             self._compare_with_log()
         for copy in backups.conflict_copies(self.path):
@@ -122,25 +127,26 @@ class DiskSync:
                 )
 
     def _compare_with_log(self) -> None:
-        self.arrivals += self.log.forget_gaps()
-        history, was = self.now.history, self.behind
+        self.arrivals += self.log.reread()
+        history, was = self.now.history, self.verdict.behind
+        if not self._is_unsaved:
+            self.log.go_on_from(history.head)
         self._log_stamp = self.log.stamp()
         if self._is_unsaved:
             return
-        self.behind = agreement.which_is_behind(self.log, history)
-        if self.behind == "save" and self.file.looks_changed():
-            self.behind, self._log_stamp = "", ()  # the save has just come too
-        said = agreement.describe(self.behind, self.log, self.path, history)
+        self.verdict = agreement.compare(self.log, self.path, history)
+        if self.verdict.behind == "save" and self.file.looks_changed():
+            self.verdict, self._log_stamp = agreement.Verdict(), ()  # the save has just come too
         gap = (
             agreement.gap_between(self.log, history, self._displaced[0]) if self._displaced else ""
         )
-        said = said or gap
+        said = self.verdict.said or gap
         if said != self.disagreement:
             self.notices += [said] if said else ["The log has arrived."] if was == "log" else []
         self.disagreement = said
-        if self._displaced and not gap and self.behind != "log":
+        if self._displaced and not gap and self.verdict.behind != "log":
             (earlier, copy), self._displaced = self._displaced, None
-            if not self.behind and not agreement.follows(self.log, history, earlier):
+            if not agreement.follows(self.log, history, earlier):
                 self.notices.append(
                     f"{self.path.name} now lacks some of the play that was on this screen, which "
                     f"is kept as the backup {copy.name}."
@@ -173,9 +179,11 @@ class DiskSync:
         if self.mode == "watch":
             self.require_writer()
         make_way(path)
-        files.create(path, self.file.render(self.now))
-        old_path, unwritten = self.path, self.log.unwritten
-        self.file, self.log = SaveFile(path, self.now), Log(path)
+        now = self.now._replace(campaign=relinked(self.now.campaign, self.path, path))
+        files.create(path, self.file.render(now))
+        self.now = now
+        old_path, old_log = self.path, self.log
+        self.file, self.log = SaveFile(path, now), Log(path)
         self._lock.release()
         self._lock, self.is_read_only, self.trouble = Lock(path), False, ""
         with suppress(OSError):  # `catch_up` tries again, and says why not
@@ -189,7 +197,9 @@ class DiskSync:
             copy_notes(old_path, path)
         except OSError:
             notes_loss = f" Its notes could not all be copied from {own_notes_folder(old_path)}."
-        self.log.unwritten, self._is_unsaved = unwritten, bool(unwritten)
+        old_log.close()
+        self.log.unwritten, self.log.written_to = old_log.unwritten, old_log.written_to
+        self._is_unsaved = bool(old_log.unwritten)
         self.catch_up()
         loss = f" {counted(missed, 'file')} of its history could not be copied." if missed else ""
         return f"Saved as {path}, where play now goes on.{loss}{notes_loss}"
@@ -206,6 +216,7 @@ class DiskSync:
                 self.notices.append(f"{self.trouble} {self._rescue()}")
         finally:
             self._is_closed = self.is_read_only = True
+            self.log.close()
             self._lock.release()
 
     def _exchange(self) -> None:
@@ -220,7 +231,7 @@ class DiskSync:
         self.is_read_only = is_shut_out and not self._is_unsaved
         before = self.file.save
         if self.file.reread():
-            self.arrivals += self.log.forget_gaps()
+            self.arrivals += self.log.reread()
             if was_follower and not self._is_unsaved:
                 self.now = self.file.save
             else:
@@ -235,23 +246,23 @@ class DiskSync:
         if self._is_unsaved or self.file.is_missing:
             self._is_unsaved = True
             self.file.keep_old_format()
-            self._make_way_in_log()
-            self.log.write()  # first, so that the save never points at a step that is not there
+            self._keep_other_play()
+            # The log comes first, so that the save never points at a step that is not there.
+            self.log.write(self.verdict.settled)
+            self.verdict = agreement.Verdict()
             self.file.write(self.now)
-            self._is_unsaved, self.behind, self.disagreement = False, "", ""
+            self._is_unsaved, self.disagreement = False, ""
         self.trouble = ""
 
-    def _make_way_in_log(self) -> None:
-        """Playing on while the save and the log disagree must lose nothing of either."""
-        if self.behind == "log":
-            self.log.write_apart(self.file.save.history.head)
-        elif self.behind == "save":
-            with suppress(Refusal):
-                later = agreement.replayed_to_the_end(self.file.save, Log(self.path)).save
-                if later.campaign not in (self.file.save.campaign, self.now.campaign):
-                    copy = self.file.keep_copy(later, "later")
-                    self.notices.append(f"The later play is kept as the backup {copy.name}.")
-        self.behind = ""
+    def _keep_other_play(self) -> None:
+        """Before playing on, make a backup of any play that only the log has."""
+        for route in self.verdict.lacking:
+            other = agreement.replay_around_edits(self.file.save, route, self.log, self.path)
+            is_ours = agreement.follows(self.log, self.now.history, other.save.history)
+            if other.steps and not is_ours:
+                copy = self.file.keep_copy(other.save, "later")
+                self.notices.append(f"The other play is kept as the backup {copy.name}.")
+        self.verdict = self.verdict._replace(lacking=())
 
     def _take_in(self, before: Save, edited: Save) -> None:
         if not self._is_unsaved and not self.file.is_edited:  # a program wrote it, not a person

@@ -1,6 +1,7 @@
 """The ways from one save to the next: a new step, undo, redo, and merging an edit."""
 
 import time
+from random import SystemRandom
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,6 +22,8 @@ from lighthouse_tui.storage.saves import Save
 from lighthouse_tui.words import inert
 
 REDO_STEPS = 1_000  # they are listed in the save; undo has no limit
+_SECOND = 1_000_000
+_ID_DICE = SystemRandom()
 
 
 class Move(NamedTuple):
@@ -74,8 +77,10 @@ def told(now: Save, event: SaveEdited) -> Move:
 
 
 def marked(save: Save) -> Move:
+    """A step off the chain, which records where the head has been moved to."""
     what, history = Happening(status="marker"), save.history
-    return Move(save, Step(next_id(history), history.head, save.campaign.clock, what, "[]"))
+    number = max(time.time_ns() // 1000, _latest_id(history) + 1)  # no higher than the next step's
+    return Move(save, Step(number, history.head, save.campaign.clock, what, "[]"))
 
 
 def undone(now: Save, log: Log) -> tuple[Move, Step]:
@@ -130,13 +135,19 @@ def merged(now: Save, before: Campaign, edited: Campaign) -> Campaign:
 
 
 def next_id(history: History, after_id: int = 0) -> int:
-    # The computer's clock may have been set back, and ids must rise all the same.
-    latest = max(after_id, *(at.id for at in (history.head, *history.redo)))
-    return max(time.time_ns() // 1000, latest + 1)
+    """The time, unless the clock is behind: ids must rise, and differ from another copy's."""
+    latest, now = max(after_id, _latest_id(history)), time.time_ns() // 1000
+    if latest - now > _SECOND:
+        return latest + 2 + _ID_DICE.randrange(_SECOND)
+    return max(now, latest + 1)
+
+
+def _latest_id(history: History) -> int:
+    return max(at.id for at in (history.head, *history.redo))
 
 
 def checked(now: Save, campaign: Campaign) -> Save:
-    """What opening would refuse must never be saved."""
+    """The save with this campaign in it. Refuses whatever opening the save would refuse."""
     old = now.campaign
     if campaign.ruleset is old.ruleset and campaign.rules == old.rules:
         return Save(conform(campaign, now.rules, sound=old), now.rules, now.history)

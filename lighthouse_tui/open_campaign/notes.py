@@ -17,7 +17,7 @@ from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.story import NotesLink
 from lighthouse_tui.open_campaign.disk_sync import DiskSync
 from lighthouse_tui.storage import files
-from lighthouse_tui.storage.folder import own_notes_folder
+from lighthouse_tui.storage.notes_link import make_link, notes_folder
 from lighthouse_tui.words import counted, dotted, inert
 
 if TYPE_CHECKING:
@@ -37,11 +37,7 @@ class CampaignNotes:
         self.is_live = False  # the screen's is indexed by another process, and never waited for
 
     def _folder(self, link: NotesLink | None) -> Path:
-        if not link:
-            return own_notes_folder(self._disk.path)
-        places = [files.typed_path(self._disk.path.parent / link.folder)]
-        places += [Path(link.was_at)] if link.was_at else []
-        return next(filter(os.path.isdir, places), places[0])
+        return notes_folder(self._disk.path, link)
 
     @property
     def is_own(self) -> bool:
@@ -85,12 +81,7 @@ class CampaignNotes:
             )
         if inert(str(path)) != str(path):
             raise Refusal(f"The name of {inert(str(path))} is not plain text. Rename it first.")
-        try:
-            return NotesLink(
-                Path(os.path.relpath(path, self._disk.path.parent)).as_posix(), str(path)
-            )
-        except ValueError:  # on Windows, it is on another drive
-            return NotesLink(str(path))
+        return make_link(self._disk.path, path)
 
     def describe(self, link: NotesLink | None) -> list[str]:
         if not link and not self.exists:

@@ -13,8 +13,8 @@ from lighthouse_tui.reports.recap import recap
 from lighthouse_tui.reports.search import Match, Query
 from lighthouse_tui.reports.story import story
 from lighthouse_tui.storage import files
-from lighthouse_tui.storage.log import Log
-from lighthouse_tui.storage.log_text import StoredStep, words_in
+from lighthouse_tui.storage.log import Log, Stretch
+from lighthouse_tui.storage.log_text import StoredStep, might_mention, words_of
 from lighthouse_tui.storage.saves import Save
 from lighthouse_tui.words import counted, inert, match_name
 
@@ -24,16 +24,16 @@ _SLICE_SECONDS = 0.015
 class LogReader:
     def __init__(self, now: Save, log: Log) -> None:
         self._now, self.log = now, log
-        # It is told the share that has been read, and may raise to stop the reading.
+        # Called with the share that has been read. It may raise to stop the reading.
         self.progress: Callable[[float], None] = lambda share: None
 
-    def _share(self, stored: StoredStep) -> float:
-        return 1 - stored.position.file / max(1, self._now.history.head.file)
+    def _share(self, stretch: Stretch) -> float:
+        return 1 - stretch.session / max(1, self._now.history.head.file)
 
-    def _chain(self, might_hold: Callable[[bytes], bool] | None = None) -> Iterator[StoredStep]:
-        for stored in self.log.stored(self._now.history.head, might_hold):
-            self.progress(self._share(stored))
-            yield stored
+    def _stretches(self) -> Iterator[Stretch]:
+        for stretch in self.log.stretches(self._now.history.head):
+            self.progress(self._share(stretch))
+            yield stretch
 
     def search(
         self, words: str = "", who: str = "", result: str = ""
@@ -43,13 +43,13 @@ class LogReader:
         is_plain = all(b.shown == b.result for r in (rules.roll, *rules.rolls) for b in r.bands)
         query, narrator = Query(words, who, result, campaign, is_plain), Narrator(campaign, rules)
         found, deadline = list[Match](), perf_counter() + _SLICE_SECONDS
-        for stored in self._chain(lambda block: query.might_be_in(words_in(block))):
-            if query.might_match(stored.words, stored.might_mention):
-                step = stored.parse()
+        for stretch in self._stretches():
+            likely = stretch._replace(texts=query.sift(stretch.texts, words_of, might_mention))
+            for step in map(StoredStep.parse, likely.stored()):
                 if step.stands and (lines := tuple(filter(query.matches, narrator.lines(step)))):
                     found.append(Match(step.clock, lines))
             if perf_counter() > deadline:
-                yield self._share(stored), found
+                yield self._share(stretch), found
                 found, deadline = [], perf_counter() + _SLICE_SECONDS
         yield 1.0, found
 
@@ -82,10 +82,9 @@ class LogReader:
         """Its number, and its steps from the oldest."""
         campaign = self._now.campaign
         wanted = campaign.clock.session if session is None else session
-        chain = self._chain(lambda block: b" session = %d," % wanted in block)
-        # A session's steps are in its own file or a later one.
-        near = takewhile(lambda stored: stored.position.file >= wanted, chain)
-        steps = [stored.parse() for stored in near if stored.clock.session == wanted]
+        # A session's steps are in its own files or later ones.
+        near = takewhile(lambda stretch: stretch.session >= wanted, self._stretches())
+        steps = [stored.parse() for stretch in near for stored in stretch.of_session(wanted)]
         if not steps and not 1 <= wanted <= campaign.clock.session:
             raise Refusal(
                 f"There is no session {wanted}: this is session {campaign.clock.session}."
@@ -97,7 +96,7 @@ class LogReader:
         from lighthouse_tui.reports.rolls import roll_rows, to_csv
 
         narrator = Narrator(self._now.campaign, self._now.rules)
-        steps = (stored.parse() for stored in self._chain() if stored.has_roll)
+        steps = (one.parse() for part in self._stretches() for one in part.stored() if one.has_roll)
         rows = [row for step in steps for row in reversed(roll_rows(step, narrator))]
         return to_csv(reversed(rows)), len(rows)
 

@@ -11,6 +11,7 @@ from lighthouse_tui.words import inert, unaccented
 
 LISTED = 200
 _ASCII = bytes(range(128))
+_BETWEEN = b"\n[[step]]"  # no step has this inside it
 
 
 class Match(NamedTuple):
@@ -24,7 +25,7 @@ class Query:
     def __init__(
         self, words: str, who: str, result: str, campaign: Campaign, is_written: bool = True
     ) -> None:
-        """A tone is not written in the log of a game that has its own names for results."""
+        """`is_written`: whether the log spells out tones, and not the game's names for results."""
         self._words, self._who, self._result = (
             unaccented(words).split(),
             unaccented(who),
@@ -35,35 +36,33 @@ class Query:
         named = [(one.id, unaccented(one.name)) for one in campaign.characters]
         named += [(one.id, unaccented(one.name)) for one in campaign.progress]
         # The log escapes quotes, backslashes and control codes, so those cannot be looked for.
-        self._clues = [
+        clues = [
             (word, {number for number, name in named if word in name})
             for word in needed
             if word.isprintable() and not {*word} & {*'"\\'}
         ]
+        self._clues = sorted(clues, key=lambda clue: len(clue[1]))  # the quickest first
 
-    def might_be_in(self, steps: Iterable[bytes]) -> bool:
-        """A far quicker look at the words of many steps, which never misses a match."""
-        words = [word for word, bearers in self._clues if not bearers]
-        text, letters = b"\0".join(steps).lower(), {*"".join(words)}
-        odd = text.translate(None, _ASCII).decode(errors="replace")
-        # Letters are made plain one at a time, which is not right for those that come in parts.
-        if not words or not ("".join(words).isascii() or is_normalized("NFKC", odd)):
-            return True
-        for letter in {*odd}:
-            if (plain := unaccented(letter)) != letter and (not plain or letters & {*plain}):
-                text = text.replace(letter.encode(), plain.encode())
-        sought = [word.encode(errors="replace") for word in words]
-        parts = text.split(b"\0") if all(word in text for word in sought) else ()
-        return any(all(word in part for word in sought) for part in parts)
-
-    def might_match(self, words: str, might_mention: Callable[[set[int]], bool]) -> bool:
-        """A quick look at a step before it is parsed, which never misses a match."""
-        text = words.lower() if words.isascii() else unaccented(words)
-        return all(
-            # It may have gone by another name then.
-            word in text or (bearers and might_mention(bearers))
-            for word, bearers in self._clues
-        )
+    def sift(
+        self,
+        steps: list[bytes],
+        words_of: Callable[[list[bytes]], list[bytes]],
+        might_mention: Callable[[bytes, set[int]], bool],
+    ) -> list[bytes]:
+        """Of many unparsed steps, those that might match. It never drops one that does."""
+        sought = "".join(word for word, _ in self._clues)
+        words = _unaccented_join(words_of(steps), sought)
+        places: Iterable[int] = range(len(steps))
+        for word, bearers in self._clues:
+            clue = word.encode(errors="replace")
+            # Whoever bears that word in their name may have gone by another then.
+            parts = words.split(_BETWEEN) if places and (bearers or clue in words) else []
+            places = [
+                at
+                for at in (places if parts else ())
+                if clue in parts[at] or (bearers and might_mention(steps[at], bearers))
+            ]
+        return [steps[at] for at in places]
 
     def matches(self, line: LogLine) -> bool:
         who = unaccented(line.who)
@@ -77,8 +76,21 @@ class Query:
         )
 
 
+def _unaccented_join(texts: list[bytes], sought: str) -> bytes:
+    """As `unaccented` would leave them, as far as the letters of `sought` go, but far quicker."""
+    joined = _BETWEEN.join(texts).lower()
+    odd = joined.translate(None, _ASCII).decode(errors="replace")
+    # Letters are made plain one at a time, which is not right for those that come in parts.
+    if not (sought.isascii() or is_normalized("NFKC", odd)):
+        return _BETWEEN.join(unaccented(one.decode(errors="replace")).encode() for one in texts)
+    for letter in {*odd}:
+        if (plain := unaccented(letter)) != letter and (not plain or {*sought} & {*plain}):
+            joined = joined.replace(letter.encode(), plain.encode())
+    return joined
+
+
 def describe_matches(matches: Iterable[Match]) -> str:
-    """Newest first, as they come."""
+    """List the newest matches, and say if there are more."""
     found = (
         inert(f"Session {clock.session}, scene {clock.scene}: {line.sentence}")
         for clock, lines in matches

@@ -1,7 +1,9 @@
 """A bounded set of earlier copies of a save. Each one's name says all that is known about it."""
 
+import os
 import re
 import time
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -25,10 +27,11 @@ _MEANINGS = {
     "replaced": "before a restore",
     "damaged": "damaged",
     "displaced": "before a copy from elsewhere replaced it",
-    "later": "with later play that only the log had",
+    "later": "with play that only the log had",
 }
 _NAME = re.compile(
-    rf"(\d+)-(\d{{4}}-\d\d-\d\d)-(\d\d)(\d\d)-session-(\d+)-({'|'.join(_MEANINGS)})\.toml"
+    r"(\d+)-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(?:-([0-9a-f]{4})[0-9a-f]{4})?"
+    rf"-session-(\d+)-({'|'.join(_MEANINGS)})\.toml"
 )
 
 
@@ -39,6 +42,7 @@ class Backup(NamedTuple):
     time: str
     session: int
     kind: str
+    maker: str = ""  # stands for the copy of the campaign that made it
 
     @property
     def name(self) -> str:
@@ -56,7 +60,7 @@ def today() -> str:
 
 
 def list_backups(save: Path) -> list[Backup]:
-    """Those that can be restored, newest first."""
+    """The backups that can be restored, newest first."""
     return [backup for backup in _copies(save) if backup.kind != "damaged"]
 
 
@@ -86,7 +90,7 @@ def describe_backups(save: Path) -> str:
 
 
 def find_backup(save: Path, which: str) -> Backup:
-    """By its place in the list, or by its name."""
+    """The backup with that place in the list, or that name."""
     backups = restorable(save)
     for place, backup in enumerate(backups, 1):
         if fold(which) in (str(place), fold(backup.name), fold(backup.path.stem)):
@@ -98,10 +102,14 @@ def find_backup(save: Path, which: str) -> Backup:
 def keep_backup(save: Path, data: bytes, session: int, kind: BackupKind) -> Path:
     older = _copies(save)
     number = older[0].number + 1 if older else 1
-    name = f"{number:04}-{today()}-{time.strftime('%H%M')}-session-{session}-{kind}.toml"
+    maker = f"{zlib.crc32(os.fsencode(f'{_machine_name()} {save}')) & 0xFFFF:04x}"
+    when = f"{today()}-{time.strftime('%H%M')}"
+    name = f"{number:04}-{when}-{maker}{os.urandom(2).hex()}-session-{session}-{kind}.toml"
     path = subfolder(save, "backups") / name
     files.replace(path, data)
-    rivals = [backup for backup in older if backup.kind == kind]
+    # Each copy prunes only its own. Were two to prune the same one, git would take that for a
+    # rename on both sides, and report a conflict.
+    rivals = [backup for backup in older if (backup.kind, backup.maker) == (kind, maker)]
     # Beginning one session again and again must not push out the starts of the others.
     others = [backup for backup in rivals if kind != "start" or backup.session != session]
     for backup in set(rivals) - set(others[: KEPT_OF_A_KIND - 1]):
@@ -110,13 +118,19 @@ def keep_backup(save: Path, data: bytes, session: int, kind: BackupKind) -> Path
     return path
 
 
+def _machine_name() -> str:
+    import platform  # only the first change of a day pays for it
+
+    return platform.node()
+
+
 def _copies(save: Path) -> list[Backup]:
     copies = []
     with suppress(OSError):
         for path in (history_folder(save) / "backups").iterdir():
             if found := _NAME.fullmatch(path.name):
-                number, day, hour, minute, session, kind = found.groups()
+                number, day, hour, minute, maker, session, kind = found.groups("")
                 copies.append(
-                    Backup(int(number), path, day, f"{hour}:{minute}", int(session), kind)
+                    Backup(int(number), path, day, f"{hour}:{minute}", int(session), kind, maker)
                 )
     return sorted(copies, reverse=True)

@@ -1,5 +1,6 @@
 """All of a GM's campaigns: listing them, copying one, and deleting one so that it can come back."""
 
+import os
 import re
 import tomllib
 from collections.abc import Callable, Iterator
@@ -19,6 +20,9 @@ from lighthouse_tui.storage.folder import (
     history_folder,
     own_notes_folder,
 )
+from lighthouse_tui.storage.notes_link import notes_folder, relinked
+from lighthouse_tui.storage.save_text import SaveText
+from lighthouse_tui.storage.saves import parse_save
 from lighthouse_tui.storage.settings import campaigns_folder, recall
 from lighthouse_tui.words import fold
 
@@ -33,7 +37,7 @@ class Listed(NamedTuple):
 
 
 def _listed(paths: list[Path]) -> list[Listed]:
-    """The last played first. One that is damaged is listed too, so that it can be recovered."""
+    """The campaigns at these paths, the last played first. A damaged one is listed too."""
     found = []
     for path in dict.fromkeys(paths):
         with suppress(OSError), path.open("rb") as file:
@@ -49,7 +53,7 @@ def _remembered() -> list[Path]:
 
 
 def all_campaigns() -> list[Listed]:
-    """Those in the campaigns folder, and those elsewhere that have been opened."""
+    """The campaigns in the campaigns folder, and those elsewhere that have been opened."""
     return _listed([*_remembered(), *campaigns_folder().glob("*.toml")])
 
 
@@ -91,12 +95,37 @@ def duplicate(
         if missed := copy_history(path, copy):
             raise missed[0]
         copy_notes(path, copy)
-        files.create(copy, data)
+        files.create(copy, _relinked_text(data, path, copy))
     return copy
 
 
+def _relinked_text(data: bytes, source: Path, target: Path) -> bytes:
+    with suppress(Refusal):  # a damaged save goes as it is, to be mended
+        campaign, _, history = parse_save(data, source)
+        if (copy := relinked(campaign, source, target)) is not campaign:
+            return SaveText().render(copy, history)
+    return data
+
+
+def linker_of_notes(path: Path) -> Path | None:
+    """Another campaign that links this one's own notes: one in the list, or in the same folder."""
+    own = own_notes_folder(path)
+    others = {*(one.path for one in all_campaigns()), *path.parent.glob("*.toml")} - {path}
+    return next((one for one in sorted(others) if _links(one, own)), None) if own.exists() else None
+
+
+def _links(save: Path, folder: Path) -> bool:
+    data = b""
+    try:
+        # Parsing hundreds of saves would be slow, and a link to such a folder has this in it.
+        link = b".notes" in (data := files.read_bytes(save)) and parse_save(data, save)[0].notes
+        return bool(link and notes_folder(save, link).is_relative_to(folder))
+    except Refusal:
+        return os.fsencode(folder.name) in data
+
+
 def delete(path: Path) -> Path:
-    """Into a folder beside it. Gives the place where it now is."""
+    """Move it into a folder beside it, and give that folder. Notes that another links stay."""
     with _closed(path, "delete"):
         folders = (path.parent / DELETED / f"{path.stem}-{number}" for number in count(1))
         folder = next(one for one in folders if not one.exists())
@@ -106,25 +135,33 @@ def delete(path: Path) -> Path:
 
 
 def undelete(path: Path) -> Path:
-    home = path.parents[2] / path.name
-    if any(one.exists() for one in _parts(home)):
+    home = was = path.parents[2] / path.name
+    taken = [new for old, new in _pairs(path, home) if old.exists() and new.exists()]
+    if taken or history_folder(home).exists():
         home = free_path(f"{path.stem} restored", home.parent)
     with _closed(path, "bring back"):
+        data = files.read_bytes(path)
+        if linker_of_notes(path):
+            copy_notes(path, home)
         _move(path, home)
+        if home != was and (text := _relinked_text(data, was, home)) != data:
+            files.replace(home, text)
     with suppress(OSError):  # anything else that has been put there stays
         path.parent.rmdir()
     return home
 
 
-def _parts(save: Path) -> tuple[Path, ...]:
-    return history_folder(save), own_notes_folder(save), save
+def _pairs(source: Path, target: Path) -> list[tuple[Path, Path]]:
+    parts = (history_folder, own_notes_folder, Path)
+    return [(part(source), part(target)) for part in parts]
 
 
 def _move(source: Path, target: Path) -> None:
-    """All of it, or none."""
+    """Move the save and its folders, or else none of them."""
+    stays = own_notes_folder(source) if linker_of_notes(source) else None
     with ExitStack() as way_back:
-        for old, new in zip(_parts(source), _parts(target), strict=True):
-            if old == source or old.exists():
+        for old, new in _pairs(source, target):
+            if old == source or (old.exists() and old != stays):
                 old.rename(new)
                 way_back.callback(new.rename, old)
         way_back.pop_all()

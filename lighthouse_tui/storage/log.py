@@ -1,68 +1,107 @@
-"""The append-only log. Steps that were undone, or never saved, stay in it, off the chain.
+"""The append-only log. Steps that were undone, or never saved, stay in it, off the chain."""
 
-A session is one file, unless a sync service has left conflict copies, or play went on while part
-of it had yet to arrive. Then all of its files are read as one.
-"""
-
-import re
-from collections.abc import Callable, Iterator
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby, takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from lighthouse_tui.game.step import START, Happening, Position, Step
-from lighthouse_tui.storage import files
+from lighthouse_tui.storage import log_text
 from lighthouse_tui.storage.folder import history_folder, subfolder
-from lighthouse_tui.storage.log_text import (
-    StoredStep,
-    block_before,
-    read_backwards,
-    to_stored,
-    way_through,
-)
+from lighthouse_tui.storage.log_files import BLOCK, Listing, LogFile, OwnFile, size_and_time
+from lighthouse_tui.storage.log_text import StoredStep
 
 _STEPS_KEPT = 120
-_NAME = re.compile(r"session-(\d+).*\.toml")
-_OURS = re.compile(r"session-\d+(\.after-\d+)?\.toml")
+_WRITES_IN_A_FILE = 500  # they are held in memory until it is closed
+_RECENT_FILES = 30  # opening a campaign looks at no more than these for play that the save lacks
+_BULK_BLOCK = 131_072  # a search can parse and tell all of its steps between two keys
+
+
+class Stretch(NamedTuple):
+    """Steps that follow one another on the chain, newest first, as text."""
+
+    session: int
+    texts: list[bytes]
+    follows_gap: bool = False
+
+    def stored(self) -> Iterator[StoredStep]:
+        return filter(None, (log_text.from_text(text, self.session) for text in self.texts))
+
+    def of_session(self, session: int) -> Iterator[StoredStep]:
+        """The steps that were played in that session, whichever file they are in."""
+        is_here = b"".join(self.texts).rfind(b" session = %d," % session) >= 0
+        return (one for one in (self.stored() if is_here else ()) if one.clock.session == session)
 
 
 class Log:
     def __init__(self, save: Path) -> None:
         self._save = save
         self._folder = history_folder(save) / "log"
-        self.unwritten: list[StoredStep] = []
+        self.unwritten: list[tuple[Step, bytes]] = []
+        self.written_to = START  # where play stood after the last step that is in the files
         self.has_met_gap = False
         self._steps: dict[Position, Step | None] = {}
-        self._names: dict[int, list[str]] | None = None
-        self._unordered: set[int] = set()
-        self._reader = _Reader(self)
+        self._listing = Listing(self._folder)
+        self._is_listed = False
+        self._own: OwnFile | None = None
+        self._reading: tuple[Position, Iterator[StoredStep]] = START, iter(())
 
     def add(self, step: Step, words: str = "") -> None:
-        self.unwritten.append(to_stored(step, words))
+        self.unwritten.append((step, log_text.to_text(step, words)))
         self._steps[step.position] = step
 
-    def write(self) -> None:
-        for number in sorted({stored.position.file for stored in self.unwritten}):
-            texts = [one.whole_text for one in self.unwritten if one.position.file == number]
-            subfolder(self._save, "log")
-            files.append(self._folder / self._target(number), b"".join(texts))
-            self.unwritten = [one for one in self.unwritten if one.position.file != number]
+    def write(self, settled: Sequence[Position] = ()) -> None:
+        """`settled` are loose ends that have been dealt with, and are not to be reported again."""
+        for session, group in groupby(self.unwritten, lambda one: one[0].position.file):
+            steps, texts = zip(*group, strict=True)
+            self._file_for(Position(session, steps[0].id), settled).append(b"".join(texts))
+            self.unwritten, settled = self.unwritten[len(steps) :], ()
+            self.written_to = next(
+                (step.after for step in reversed(steps) if not step.what.origin), self.written_to
+            )
         if len(self._steps) > 2 * _STEPS_KEPT:  # or else memory would grow all evening
             older = list(self._steps.items())[:-_STEPS_KEPT]
             for position in (at for at, step in older if step and step.id == at.id):
                 del self._steps[position]
 
-    def write_apart(self, missing: Position) -> None:
-        """Go on in a new file, which cannot clash with the one that is still on its way."""
-        name = f"session-{missing.file:04}.after-{missing.id}.toml"
-        if name not in (names := self._listing().setdefault(missing.file, [])):
-            names.append(name)
+    def _file_for(self, first: Position, settled: Sequence[Position]) -> OwnFile:
+        subfolder(self._save, "log")
+        own = self._own
+        is_done = own and own.parts and (settled or len(own.parts) >= _WRITES_IN_A_FILE)
+        if not own or is_done or own.session != first.file or own.is_cut:
+            self._close_own()
+            after = [at.id for at in (self.written_to, *settled)]
+            self._own = own = OwnFile(self._folder, first, after)
+        self._is_listed = self._is_listed and bool(own.parts)
+        return own
+
+    def _close_own(self) -> None:
+        if self._own:
+            subfolder(self._save, "log")
+            self._own.close()
+            self._own, self._is_listed = None, False
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._close_own()
+
+    def go_on_from(self, head: Position) -> None:
+        """The next steps follow a save that was read from the disk."""
+        if head != self.written_to and not self.unwritten:
+            self.close()
+            self.written_to, self._own = head, None
 
     def step(self, wanted: Position) -> Step | None:
         """That step or, if it is torn or missing, the next older one."""
         if wanted not in self._steps:
-            stored = self._reader.find(wanted)
+            expected, rest = self._reading
+            stored = next(rest := rest if wanted == expected else self._stored(wanted), None)
+            self._reading = stored.previous if stored else START, rest
             self._steps[wanted] = stored.parse() if stored else None
-        return self._steps[wanted]
+        return self._steps[wanted] if wanted.id else None
 
     def exact(self, wanted: Position) -> Step | None:
         step = self.step(wanted)
@@ -70,7 +109,7 @@ class Log:
 
     def holds(self, wanted: Position) -> bool:
         """As the files are now, whatever has been read from them before."""
-        stored = _Reader(self).find(wanted)
+        stored = next(self._stored(wanted), None)
         return bool(stored and stored.position.id == wanted.id)
 
     def steps(self, head: Position) -> Iterator[Step]:
@@ -83,33 +122,86 @@ class Log:
             head = step.previous
 
     def standing(self, head: Position) -> Iterator[Step]:
-        """Those that are part of the story, which are the ones that have numbers."""
+        """The steps that are part of the story, which are the ones that have numbers."""
         return (step for step in self.steps(head) if step.stands)
 
-    def stored(
-        self, head: Position, might_hold: Callable[[bytes], bool] | None = None
-    ) -> Iterator[StoredStep]:
-        """The chain, newest first, with nothing parsed and nothing kept.
+    def stretches(self, head: Position) -> Iterator[Stretch]:
+        """The whole chain, newest first, with nothing parsed and nothing kept."""
+        for stretch in self._chain(head, _BULK_BLOCK):
+            self.has_met_gap |= stretch.follows_gap
+            yield stretch
 
-        Where `might_hold` says no to a block of text, most of its steps are passed over.
+    def _stored(self, head: Position) -> Iterator[StoredStep]:
+        return (stored for stretch in self._chain(head, BLOCK) for stored in stretch.stored())
+
+    def _chain(self, head: Position, size: int) -> Iterator[Stretch]:
+        while head.id > 0:
+            session = head.file
+            for block in self._blocks(head, size):
+                if log_text.has_git_marks(block):
+                    break
+                texts, head = log_text.follow_chain(block, head)
+                yield Stretch(session, texts)
+                if head.file != session or not head.id:
+                    break
+            if head.file == session and head.id:
+                head = yield from self._chain_out_of_order(head)
+
+    def _blocks(self, head: Position, size: int) -> Iterator[bytes]:
+        if self.unwritten:
+            yield b"".join(self._waiting(head.file))
+        for file in self._files().by_session.get(head.file, ()):
+            if file.first <= head.id:
+                yield from file.blocks(size)
+
+    def _waiting(self, session: int) -> list[bytes]:
+        return [text for step, text in self.unwritten if step.position.file == session]
+
+    def _chain_out_of_order(self, head: Position) -> Generator[Stretch, None, Position]:
+        """Through a session that is torn, merged or incomplete. Gives where the chain leaves it."""
+        session, sessions = head.file, self._files().by_session
+        texts = [one for file in sessions.get(session, ()) for one in _read(file)]
+        found = [one for text in texts + self._waiting(session) for one in _steps_in(text, session)]
+        # Of two copies of a step, one may have been cut short on its way.
+        by_id = {one.position.id: one for one in sorted(found, key=lambda one: len(one.text))}
+        ids = sorted(by_id)
+        while head.file == session and (place := bisect_right(ids, head.id)):
+            stored = by_id[ids[place - 1]]
+            yield Stretch(session, [stored.text], stored.position != head)
+            head = stored.previous
+        if head.file != session or not head.id:
+            return head
+        earlier = [number for number in sessions if number < session]
+        return Position(max(earlier), head.id) if earlier else START
+
+    def loose_ends(self) -> list[Step]:
+        """The last step of each run of play that no later run went on from, newest first.
+
+        Each file says where play stood when it was begun. So while play goes one way, the only
+        loose end is where the save stands.
         """
-        reader, sifted_to = _Reader(self), (head.file + 1, 0)
-        while stored := reader.find(head):
-            self.has_met_gap |= stored.position.id != head.id
-            yield stored
-            head, number = stored.previous, stored.position.file
-            if might_hold and (number, stored.offset) <= sifted_to and self._is_plain(number):
-                block = block_before(self._folder / self._files(number)[0], stored.offset)
-                sifted_to = number, stored.offset - len(block)
-                if not might_hold(block) and (past := way_through(block, head)) != head:
-                    head = past
-                    reader.go_on_from(*sifted_to)
-
-    def _is_plain(self, number: int) -> bool:
-        return len(self._files(number)) == 1 and number not in self._unordered
+        listing = self._files()
+        oldest = min((file.first for file in listing.new[:_RECENT_FILES]), default=0)
+        copies = list(takewhile(lambda file: file.first >= oldest, listing.new))
+        recent = {(file.first, file.token): file for file in sorted(copies, key=_size)}.values()
+        is_upgrade_recent = len(copies) < _RECENT_FILES
+        ends = _ends_of_old_files(listing.old[:_RECENT_FILES]) if is_upgrade_recent else []
+        # The oldest file goes on from an end that is not among these, unless an old file has it.
+        opens_run = not ends and sum(file.first == oldest for file in recent) == 1
+        starts = Counter[int]()
+        for file in recent:
+            last, after = _last_step(file), file.after()
+            ends += [last] if last else []
+            starts.update(after[1:] if not last or (opens_run and file.first == oldest) else after)
+        loose = []
+        for step in sorted(ends, key=lambda step: step.id):
+            starts[step.after.id] -= 1
+            if starts[step.after.id] < 0:
+                loose.append(step)
+        return loose[::-1]
 
     def twin(self) -> "Log":
-        """One that another thread may read while this one is written."""
+        """A log that another thread may read while this one is written."""
         twin = Log(self._save)
         twin.unwritten = list(self.unwritten)
         return twin
@@ -122,123 +214,71 @@ class Log:
         )
         return [warning] if has_met_gap else []
 
-    def forget_gaps(self) -> bool:
-        """Another program has written, so what was missing may have arrived. Was anything?"""
+    def reread(self) -> bool:
+        """Take in what others have done to the files. Gives whether any step had been missing."""
+        if self._own and self._own.is_cut:
+            self.close()
         known, self.has_met_gap = self._steps, False
         self._steps = {at: step for at, step in known.items() if step and step.id == at.id}
-        self._reader, self._names = _Reader(self), None
+        self._reading, self._is_listed = (START, iter(())), False
         return bool(known.keys() - self._steps.keys() - {START})
 
-    def newest(self, after: Position) -> Step | None:
-        """The step taken last, on the chain or off it. A correction counts once it is closed."""
-
-        def last_in(number: int) -> Step | None:
-            for stored in self._read_file(number):
-                if stored.position.id <= after.id:
-                    break
-                if not (step := stored.parse()).what.origin:
-                    return step
-            return None
-
-        # Opening must not read every session, and undo seldom goes back by more than one.
-        numbers = [number for number in self._numbers() if number >= after.file - 1]
-        return max(filter(None, map(last_in, numbers)), key=lambda one: one.id, default=None)
-
     def name_of(self, position: Position) -> str:
-        return f"{self._folder.parent.name}/log/session-{position.file:04}.toml"
+        return f"{self._folder.parent.name}/log/session-{position.file:04}*.toml"
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(map(_size, self._files().new + self._files().old))
 
     def stamp(self) -> object:
-        """It changes when any of the files does."""
-        try:
-            return {path.name: _stamp(path) for path in self._folder.iterdir()}
-        except OSError:
-            return None
+        """A value that changes when another program changes the log."""
+        self._is_listed, own = False, self._own and self._own.path.name
+        others = [file for file in self._files().new if file.name != own]
+        recent = others[:_RECENT_FILES] + self._files().old[:_RECENT_FILES]
+        is_cut = bool(self._own and self._own.is_cut)
+        count = len(others) + len(self._files().old)
+        return count, {file.name: size_and_time(file.path) for file in recent}, is_cut
 
-    def sizes(self) -> dict[int, int]:
-        """The bytes in each session that has any, by its number."""
-        sizes = {n: sum(map(self._size, self._files(n))) for n in self._numbers()}
-        return {number: size for number, size in sizes.items() if size}
-
-    def backwards_from(self, number: int, end: int | None = None) -> Iterator[StoredStep]:
-        """Every step of that session, or those before an offset; and then the earlier ones."""
-        if end is None:
-            yield from self._read_file(number)
-        else:
-            yield from read_backwards(self._folder / self._files(number)[0], number, end)
-        for earlier in sorted((one for one in self._numbers() if one < number), reverse=True):
-            yield from self._read_file(earlier)
-
-    def doubt_order(self, number: int) -> bool:
-        """A merge in git may have shuffled a file. Gives False if that is allowed for already."""
-        is_new = number not in self._unordered
-        self._unordered.add(number)
-        return is_new
-
-    def _read_file(self, number: int) -> Iterator[StoredStep]:
-        sizes = {name: self._size(name) for name in self._files(number)}
-        waiting = [one for one in self.unwritten if one.position.file == number]
-        yield from (stored._replace(offset=sum(sizes.values())) for stored in reversed(waiting))
-        parts = [read_backwards(self._folder / name, number, size) for name, size in sizes.items()]
-        if self._is_plain(number):
-            yield from parts[0]
-            return
-        # Of two copies of a step, one may have been cut short on its way.
-        found = sorted((one for part in parts for one in part), key=lambda one: len(one.text))
-        by_id = {one.position.id: one for one in found}
-        yield from (by_id[number] for number in sorted(by_id, reverse=True))
-
-    def _listing(self) -> dict[int, list[str]]:
-        if self._names is None:
-            self._names = {}
-            with suppress(OSError):
-                for path in self._folder.iterdir():
-                    if found := _NAME.fullmatch(path.name):
-                        self._names.setdefault(int(found[1]), []).append(found[0])
-        return self._names
-
-    def _numbers(self) -> set[int]:
-        return {*self._listing(), *(stored.position.file for stored in self.unwritten)}
-
-    def _files(self, number: int) -> list[str]:
-        return self._listing().get(number) or [f"session-{number:04}.toml"]
-
-    def _target(self, number: int) -> str:
-        names = self._listing().setdefault(number, [])
-        if not any(map(_OURS.fullmatch, names)):
-            names.append(f"session-{number:04}.toml")
-        return max(filter(_OURS.fullmatch, names), key=lambda name: (len(name), name))
-
-    def _size(self, name: str) -> int:
-        return _stamp(self._folder / name)[0]
+    def _files(self) -> Listing:
+        if not self._is_listed:
+            self._listing, self._is_listed = self._listing.again(), True
+        return self._listing
 
 
-def _stamp(path: Path) -> tuple[int, int]:
-    try:
-        status = path.stat()
-    except OSError:
-        return 0, 0
-    return status.st_size, status.st_mtime_ns
+def _size(file: LogFile) -> int:
+    return size_and_time(file.path)[0]
 
 
-class _Reader:
-    """Finds steps, and carries on from the last one found when the next is further back."""
+def _read(file: LogFile) -> list[bytes]:
+    return log_text.merged_versions(file.whole())
 
-    def __init__(self, log: Log) -> None:
-        self._log = log
-        self._last = START
-        self._stored: Iterator[StoredStep] = iter(())
 
-    def go_on_from(self, number: int, offset: int) -> None:
-        self._stored = self._log.backwards_from(number, offset)
+def _steps_in(text: bytes, session: int) -> Iterator[StoredStep]:
+    return Stretch(session, log_text.split_steps(text)).stored()
 
-    def find(self, wanted: Position) -> StoredStep | None:
-        if wanted.id <= 0:
-            return None
-        if wanted.file != self._last.file or wanted.id >= self._last.id:
-            self._stored = self._log.backwards_from(wanted.file)
-        found = next((one for one in self._stored if one.position.id <= wanted.id), None)
-        self._last = found.position if found else START
-        if self._last.id != wanted.id and self._log.doubt_order(wanted.file):
-            self._last = START
-            return self.find(wanted)
-        return found
+
+def _first_that_counts(steps: Iterable[StoredStep]) -> Step | None:
+    """The steps that a correction wrote again do not count; the one that closes it does."""
+    return next((step for step in map(StoredStep.parse, steps) if not step.what.origin), None)
+
+
+def _backwards(file: LogFile) -> Iterator[StoredStep]:
+    return (one for block in file.blocks() for one in _steps_in(block, file.session))
+
+
+def _last_step(file: LogFile) -> Step | None:
+    return _first_that_counts(_backwards(file))
+
+
+def _ends_of_old_files(old: list[LogFile]) -> list[Step]:
+    """In formats 1 and 2: the newest step of all, and the last on each side of a conflict."""
+    sessions, ends, newest = Counter(file.session for file in old), [], []
+    for file in old:
+        tail = next(file.blocks(), b"")
+        is_merged = sessions[file.session] > 1 or log_text.has_git_marks(tail)
+        if is_merged and file.session >= old[0].session - 1:  # an older one was settled long ago
+            ends += [_first_that_counts(_steps_in(one, file.session)) for one in _read(file)]
+        elif last := next(_steps_in(tail, file.session), None):
+            newest.append((last.position.id, file))
+    ends += [_last_step(max(newest)[1])] if newest else []
+    return list({step.after: step for step in ends if step}.values())

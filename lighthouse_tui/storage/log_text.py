@@ -1,14 +1,13 @@
-"""The text of the log: writing a step, and finding steps again from the end of a file.
+"""The text of the log: writing a step, and reading steps back out of a file's text.
 
 A step has two parts, each closed by `# end`: what undo needs, and then what happened. What follows
 the last of those marks was torn, however complete it looks.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -18,66 +17,46 @@ from lighthouse_tui.game.state.campaign import Clock
 from lighthouse_tui.game.state.value import read_who, to_json
 from lighthouse_tui.game.step import FORMAT, Happening, Position, Step
 
-_BLOCK = 16_384
-_SIFTED_BLOCK = 131_072
 # It opens with a line break, so a torn line before it cannot swallow it.
-_OPEN = b"\n[[step]]"
+OPEN = b"\n[[step]]"
 _CLOSE = b"\n# end"
-_HEAD = (
-    b"\nid = %d\nprevious = [%d, %d]"
-    b"\nclock = { adventure = %d, session = %d, scene = %d, turn = %d }\n"
-)
+_LINK = b"\nid = %d\nprevious = [%d, %d]"
+_HEAD = _LINK + b"\nclock = { adventure = %d, session = %d, scene = %d, turn = %d }\n"
 _FORMAT = b"format = %d\n"  # format 2 has no such line
 _UNDO_TO = b"undo_to = [%d, %d]\n"
-_PATCH = b"patch = '%b'\n# end\n"
-_STORY = b"words = %b\nwhat = '%b'\n# end\n"
+_PATCH = b"patch = '%b'\n# end"
+_STORY = b"\nwords = %b\nwhat = '%b'"
 
 
 def _pattern(form: bytes) -> bytes:
-    pattern = re.escape(form).replace(b"%d", rb"(\d{1,18})").replace(b"%b", rb"([^\n]*)")
-    return pattern.replace(b"\\\n", rb"\r?\n")
+    return re.escape(form).replace(b"%d", rb"(\d{1,18})").replace(b"%b", rb"([^\n]*)")
 
 
-# A step is TOML of a fixed form, so that it can be read without a TOML parser.
+# A step is TOML of a fixed form, so that it can be read without a TOML parser. Where git's marks
+# were deleted by hand, the `id` of the second side runs on from the last line of the first.
+_LINK_PATTERN = re.compile(_pattern(_LINK))
 _HEAD_PATTERN = re.compile(_pattern(_HEAD))
 _BODY_PATTERN = re.compile(
-    b"(?:%b)?(?:%b)?%b(?:\r?\n%b)?"
-    % tuple(map(_pattern, (_FORMAT, _UNDO_TO, _PATCH[:-1], _STORY[:-1])))
+    b"(?:%b)?(?:%b)?%b(?:%b\n(?:# end|id = ))?"
+    % tuple(map(_pattern, (_FORMAT, _UNDO_TO, _PATCH, _STORY)))
 )
-
-
 _WORDS_PATTERN = re.compile(rb"\nwords = [^\n]*")
-_LINK_PATTERN = re.compile(rb"\nid = (\d{1,18})\r?\nprevious = \[(\d{1,18}), (\d{1,18})\]")
+_MERGES_READ = 4  # each multiplies the versions of a file
+_GIT_MARK = re.compile(rb"(?m)^([<|=>])\1{6}.*\n")
+# These two are for the first letters of the marks, in order.
+_WHOLE_CONFLICT = re.compile(rb"<\.*\|?\.*=\.*>")
+_LAST_CONFLICT = re.compile(rb"<[.>]*(\|?)[.>]*(=)[.>]*$")
+_RUN_ON = re.compile(rb"(?:\n# end|(?<=['\"]))(?=\nid = \d+\nprevious = )")
 
 
 class StoredStep(NamedTuple):
-    """A step, still as text."""
+    """A step whose body is still text."""
 
     position: Position
     previous: Position
     clock: Clock
     text: bytes  # what follows `[[step]]`
     body: int  # where in `text` the head ends
-    offset: int  # in its file
-
-    @property
-    def whole_text(self) -> bytes:
-        return _OPEN + self.text
-
-    @property
-    def is_format_1(self) -> bool:
-        return self.text.startswith(b"command", self.body)
-
-    @property
-    def words(self) -> str:
-        """Its lines as they read when it was written, with escapes."""
-        story = self.text.partition(_CLOSE)[2]
-        return (story if self.is_format_1 else story.partition(b"\nwhat")[0]).decode(
-            errors="replace"
-        )
-
-    def might_mention(self, ids: Collection[int]) -> bool:
-        return self.is_format_1 or any(b'[%d,"' % one in self.text for one in ids)
 
     @property
     def has_roll(self) -> bool:
@@ -86,10 +65,10 @@ class StoredStep(NamedTuple):
     def parse(self) -> Step:
         """The step, with as many of its parts as are whole."""
         step = Step(self.position.id, self.previous, self.clock)
-        if self.is_format_1:
+        if self.text.startswith(b"command", self.body):
             from lighthouse_tui.storage import format_1
 
-            return format_1.read_step(self.whole_text, step)
+            return format_1.read_step(OPEN + self.text, step)
         if not (found := _BODY_PATTERN.match(self.text, self.body)):
             return step
         stored_in, file, number, patch, _, what = found.groups()
@@ -117,74 +96,101 @@ def _literal(json: bytes) -> bytes:
     return json.replace(b"'", rb"\u0027").replace(b"\x7f", rb"\u007f")
 
 
-def to_stored(step: Step, words: str) -> StoredStep:
+def to_text(step: Step, words: str) -> bytes:
     """`words` are for a person who has the file open, and to make searching quick."""
     head = _HEAD % (step.id, *step.previous, *msgspec.structs.astuple(step.clock))
     undo_to = _UNDO_TO % step.undo_to if step.undo_to else b""
-    story = _STORY % (to_json(words).replace(b"\x7f", b"?"), _literal(to_json(step.what)))
     patch = _PATCH % _literal(step.patch.encode())
-    text = head + _FORMAT % step.format + undo_to + patch + story
-    return StoredStep(step.position, step.previous, step.clock, text, len(head), 0)
+    story = _STORY % (to_json(words).replace(b"\x7f", b"?"), _literal(to_json(step.what)))
+    return OPEN + head + _FORMAT % step.format + undo_to + patch + story + _CLOSE + b"\n"
 
 
-def read_backwards(path: Path, number: int, size: int) -> Iterator[StoredStep]:
-    """The steps in the first `size` bytes of a file, last first. It is never left open."""
-    start, unsplit = size, b""
-    while start > 0:
-        length = min(start, max(_BLOCK, len(unsplit)))
-        start -= length
-        try:
-            unsplit = _read_block(path, start, length) + unsplit
-        except OSError:
-            return
-        end = len(unsplit)
-        while (at := unsplit.rfind(_OPEN, 0, end)) >= 0:
-            if stored := _from_text(unsplit[at + len(_OPEN) : end], number, start + at):
-                yield stored
-            end = at
-        unsplit = unsplit[:end]
-
-
-def block_before(path: Path, end: int) -> bytes:
-    """Some whole steps, which stop at that offset."""
-    start = max(0, end - _SIFTED_BLOCK)
-    try:
-        block = _read_block(path, start, end - start)
-    except OSError:
-        return b""
-    return block[block.find(_OPEN) :] if _OPEN in block else b""
-
-
-def words_in(block: bytes) -> list[bytes]:
-    """For each step, some text that has all of its words."""
-    is_old = (
-        block.startswith(b"command", head.end()) if (head := _HEAD_PATTERN.search(block)) else True
-    )
-    # Steps of format 1 come before all others, so the first step tells if there are any.
-    return block.split(_OPEN) if is_old else _WORDS_PATTERN.findall(block)
-
-
-def way_through(block: bytes, head: Position) -> Position:
-    """Where the chain from `head` comes out of a block."""
-    links = {step: (file, before) for step, file, before in _LINK_PATTERN.findall(block)}
-    file, step = b"%d" % head.file, b"%d" % head.id
-    while step in links:
-        file, step = links.pop(step)
-    return Position(int(file), int(step))
-
-
-def _read_block(path: Path, start: int, length: int) -> bytes:
-    with path.open("rb", buffering=0) as file:
-        file.seek(start)
-        return file.read(length)
-
-
-def _from_text(text: bytes, number: int, offset: int) -> StoredStep | None:
+def from_text(text: bytes, session: int) -> StoredStep | None:
+    """None if not even the first part of the step is whole."""
     found = _HEAD_PATTERN.match(text)
     if not found or _CLOSE not in text:
         return None
     step_id, previous_file, previous_id, *clock = map(int, found.groups())
     if previous_id >= step_id:  # the chain would never end
         return None
-    position, previous = Position(number, step_id), Position(previous_file, previous_id)
-    return StoredStep(position, previous, Clock(*clock), text, found.end(), offset)
+    position, previous = Position(session, step_id), Position(previous_file, previous_id)
+    return StoredStep(position, previous, Clock(*clock), text, found.end())
+
+
+def split_steps(block: bytes) -> list[bytes]:
+    """The text of each step, last first."""
+    if b"\r" in block:
+        block = block.replace(b"\r\n", b"\n").replace(b"\r", b"")
+    return block.rsplit(OPEN)[:0:-1]  # rsplit is the quicker
+
+
+def follow_chain(block: bytes, head: Position) -> tuple[list[bytes], Position]:
+    """The whole steps of a block that are on the chain from `head`, and where the chain goes on.
+
+    A search runs this for every step of a campaign, so it makes no object for any of them.
+    """
+    texts, session, wanted = [], b"%d" % head.file, b"%d" % head.id
+    for link in filter(None, map(_LINK_PATTERN.match, split_steps(block))):
+        number, file, before = link.groups()
+        if number == wanted:
+            is_earlier = (
+                before < number if len(before) == len(number) else int(before) < int(number)
+            )
+            if not is_earlier or link.string[-7:] != b"\n# end\n":
+                break
+            texts.append(link.string)
+            wanted = before
+            if file != session:
+                return texts, Position(int(file), int(wanted))
+    return texts, Position(head.file, int(wanted))
+
+
+def words_of(texts: list[bytes]) -> list[bytes]:
+    """Of each step, the part that has its lines as they read when written, with escapes."""
+    found = _WORDS_PATTERN.findall(b"".join(texts))
+    # Format 1 has no such line, and spreads them over all that follows the first part.
+    return found if len(found) == len(texts) else [text.partition(_CLOSE)[2] for text in texts]
+
+
+def might_mention(text: bytes, ids: Collection[int]) -> bool:
+    """A step of format 1 has no ids, so it might mention anyone."""
+    return any(b'[%d,"' % one in text for one in ids) or b"\ncommand = " in text
+
+
+def has_git_marks(block: bytes) -> bool:
+    """Whether a conflict ends in this text. Reading backwards, that mark is met first."""
+    return b">" in block and block.rfind(b"\n>>>>>>>") >= 0
+
+
+def merged_versions(data: bytes, merges: int = _MERGES_READ) -> list[bytes]:
+    """Each version of a file that git has merged with conflicts, or else the file itself.
+
+    Git takes lines that both sides share out of a conflict, so a step may lie across its marks.
+    The last merge is undone first. It is known by the label on its closing marks.
+    """
+    data = data.replace(b"\r\n", b"\n")
+    if not merges or not (labels := re.findall(rb"(?m)^>{7}.*\n?", data)):
+        return [_RUN_ON.sub(_CLOSE + b"\n" + OPEN, data)]
+    *conflicts, rest = data.split(labels[-1])
+    versions = dict.fromkeys(
+        b"".join(side) + rest
+        for are_nested in (True, False)
+        for side in zip(*(_sides(text, are_nested) for text in conflicts), strict=True)
+    )
+    return [one for version in versions for one in merged_versions(version, merges - 1)]
+
+
+def _sides(text: bytes, are_nested: bool) -> tuple[bytes, bytes]:
+    """Ours and theirs, of a text that ends in a conflict.
+
+    An earlier merge's conflict may lie whole within one side, or across both; the marks do not say.
+    """
+    marks = list(_GIT_MARK.finditer(text))
+    kinds = b"".join(mark[1] for mark in marks)
+    while are_nested and (inner := _WHOLE_CONFLICT.search(kinds)):
+        kinds = kinds[: inner.start()].ljust(inner.end(), b".") + kinds[inner.end() :]
+    if not (found := _LAST_CONFLICT.search(kinds)):
+        return text, text
+    start, end_of_ours, middle = (marks[found.start(group)] for group in (0, 1, 2))
+    shared = text[: start.start()]
+    return shared + text[start.end() : end_of_ours.start()], shared + text[middle.end() :]

@@ -14,8 +14,8 @@ from lighthouse_tui.storage.backups import list_backups
 from lighthouse_tui.storage.saves import read_save
 from tests.frozen import differences
 from tests.referee import cast, left, log, refusal, run, seen_by_players, story
+from tests.storage.test_faults import failing_at, intercepted
 from tests.storage.test_format_1 import FORMAT_1
-from tests.test_faults import failing_at, intercepted
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The campaigns that are measured."""
 
+import shutil
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -63,6 +64,7 @@ def make_old(path: Path, sessions: int, **sizes: int) -> Path:
             played.append((next(opened.steps()), words))
     with OpenCampaign.open(path, "watch") as opened:
         campaign, ids = opened.campaign, count(next(opened.steps()).id + 1)
+    shutil.rmtree(path.with_suffix(".history") / "log")
     log, head = Log(path), START
     for session in range(1, sessions + 1):
         clock = replace(campaign.clock, session=session)

@@ -12,6 +12,7 @@ from lighthouse_tui.game.state.value import Count, Id, Value, Who
 class NotesLink(Value, frozen=True):
     folder: str  # from the save's own folder, so that the two can be moved together
     was_at: str = ""  # in full, for when the save is moved by itself
+    is_own: bool = False  # it is in the campaign's own notes, whatever those are called now
 
 
 class Handout(Value, frozen=True):

@@ -79,7 +79,7 @@ class StartController(Controller):
             delete: partial(self._ask_to_delete, one),
         }
         note = dotted(
-            "open now" * (one.path == self._last),
+            "open now" if one.path == self._last else "",
             f"played {_when(one.played)}",
             one.path.name if has_namesake else "",
         )
@@ -103,9 +103,11 @@ class StartController(Controller):
         self.open(Menu(f"Delete {one.title}?", [entry]).floating())
 
     def _delete(self, one: Listed) -> None:
+        linker = campaigns.linker_of_notes(one.path)
         campaigns.delete(one.path)
         self._list()
-        self.say(f"{one.title} is deleted. “Deleted campaigns…” brings it back.", "accent")
+        notes = f" Its notes stay, since {linker.name} links them." if linker else ""
+        self.say(f"{one.title} is deleted. “Deleted campaigns…” brings it back.{notes}", "accent")
 
     def _list_deleted(self, deleted: list[Listed]) -> None:
         def bring_back(one: Listed) -> None:
@@ -142,7 +144,7 @@ class StartController(Controller):
             self.offer_way_on(path, refusal)
 
     def offer_way_on(self, path: Path, refusal: Refusal) -> None:
-        """The campaign would not open. Its file is left alone unless the GM picks a backup."""
+        """Offer backups for a campaign that would not open. Its file is left alone till then."""
         backups = list_backups(path)
         if not path.exists() and not backups:
             self.new_campaign(path)

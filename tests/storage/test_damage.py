@@ -1,6 +1,7 @@
 """Saves and logs that are cut off, torn or gone, and the backups that bring them back."""
 
 import shutil
+from itertools import islice
 
 import pytest
 
@@ -12,6 +13,7 @@ from lighthouse_tui.storage.backups import KEPT_OF_A_KIND, list_backups
 from lighthouse_tui.storage.log import Log
 from lighthouse_tui.storage.saves import Damaged, parse_save, read_save
 from tests.referee import left, refusal, story
+from tests.storage.on_disk import log_files
 
 
 def played(opened, *commands):
@@ -22,7 +24,7 @@ def played(opened, *commands):
 
 
 def log_file(path):
-    return path.with_suffix(".history") / "log" / "session-0001.toml"
+    return log_files(path)[0]
 
 
 def commands_in(path):
@@ -204,3 +206,17 @@ def test_plain_dice_take_their_total_in_place_of_their_faces(new_campaign):
     assert left(opened, "Ada", "hp") == 12
     assert "cannot come to 13" in refusal(opened, "dice 2d6 dice=13")
     assert "takes 2 dice" in refusal(opened, "dice 2d6kh1 dice=5")
+
+
+@pytest.mark.parametrize("loop", ["to itself", "to a later step", "through another session"])
+def test_a_log_whose_steps_lead_in_a_circle_still_ends(opened, loop):
+    path = played(opened, "add Mira", "note One", "note Two", "next session", "note Three")
+    three, _, two, one, first = opened.steps()
+    target = {"to itself": one, "to a later step": two, "through another session": three}[loop]
+    link, circle = (b"previous = [%d, %d]" % step.position for step in (first, target))
+    log_file(path).write_bytes(log_file(path).read_bytes().replace(link, circle))
+    steps = list(islice(Log(path).steps(three.position), 20))
+    assert [step.what.status for step in steps] == [*["played"] * 3, "gap", "played"]
+    log = Log(path)
+    stretches = list(islice(log.stretches(three.position), 20))
+    assert sum(len(one.texts) for one in stretches) == 4 and log.has_met_gap

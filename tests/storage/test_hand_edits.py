@@ -10,6 +10,7 @@ from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.storage.backups import list_backups
 from lighthouse_tui.storage.saves import Damaged, read_save
 from tests.referee import sheet
+from tests.storage.on_disk import log_files
 
 
 @pytest.fixture
@@ -223,10 +224,7 @@ def test_play_synced_from_another_laptop_is_followed(opened, path, tmp_path):
     opened.host.save_as(str(tmp_path / "laptop" / path.name))
     with OpenCampaign.open(path, "screen") as here:
         opened.run("damage Mira 4")
-        for synced in (
-            opened.path.with_suffix(".history") / "log" / "session-0001.toml",
-            opened.path,
-        ):
+        for synced in (*log_files(opened.path), opened.path):
             (path.parent / synced.relative_to(opened.path.parent)).write_bytes(synced.read_bytes())
         here.poll()
         assert (here.campaign, here.head) == (opened.campaign, opened.head)

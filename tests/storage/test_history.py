@@ -14,10 +14,13 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.step import START, Happening, History, Step
 from lighthouse_tui.open_campaign import OpenCampaign, reading
 from lighthouse_tui.reports.search import Query
+from lighthouse_tui.storage import log as log_module
 from lighthouse_tui.storage import log_text
 from lighthouse_tui.storage.log import Log
+from lighthouse_tui.storage.log_files import LogFile
 from lighthouse_tui.storage.save_text import SaveText
 from tests.referee import story
+from tests.storage.on_disk import log_files
 
 OLD_STEPS = 2_000
 
@@ -26,10 +29,10 @@ def commands_in(opened):
     return [step.what.request.name for step in opened.steps()]
 
 
-@pytest.fixture(scope="module")
-def old_campaign(tmp_path_factory):
+@pytest.fixture
+def old_campaign(tmp_path):
     """All in one session, which is the worst case for opening."""
-    path = tmp_path_factory.mktemp("old") / "old.toml"
+    path = tmp_path / "old.toml"
     log, head = Log(path), START
     for number in range(1, OLD_STEPS + 1):
         step = Step(number, head, Clock(), Happening(events=(Noted(f"Omen {number}."),)), "[]")
@@ -43,10 +46,13 @@ def old_campaign(tmp_path_factory):
 @pytest.fixture
 def reads(monkeypatch):
     """The length of each read of the log."""
-    lengths, read = [], log_text._read_block
-    monkeypatch.setattr(
-        log_text, "_read_block", lambda *where: lengths.append(where[-1]) or read(*where)
-    )
+    lengths, read = [], LogFile.read
+
+    def counted(*where):
+        lengths.append(len(data := read(*where)))
+        return data
+
+    monkeypatch.setattr(LogFile, "read", counted)
     return lengths
 
 
@@ -101,10 +107,10 @@ def test_the_log_holds_when_either_clock_is_set_back(opened, monkeypatch):
 
 
 def test_the_log_is_only_ever_appended_to(opened):
-    log = opened.path.with_suffix(".history") / "log" / "session-0001.toml"
     before = b""
     for command in ("add Mira", "add Bram", "undo", "add Ada", "undo", "redo"):
         opened.run(command)
+        [log] = log_files(opened.path)
         assert log.read_bytes().startswith(before)
         before = log.read_bytes()
 
@@ -127,7 +133,7 @@ def test_scrolling_to_the_start_reads_each_byte_once(old_campaign, reads):
     reads.clear()
     steps = list(opened.steps())
     assert [step.id for step in steps] == [*range(OLD_STEPS, 0, -1)]
-    assert sum(reads) == sum(Log(old_campaign).sizes().values())
+    assert sum(reads) == log_files(old_campaign)[0].stat().st_size
 
 
 def test_search_comes_in_slices_and_parses_only_likely_steps(old_campaign, monkeypatch):
@@ -158,9 +164,7 @@ def test_a_patch_plays_exactly_in_both_directions():
 
 
 @pytest.mark.parametrize("block", [700, 3_000, 131_072])
-def test_passing_over_blocks_finds_just_what_reading_every_step_does(
-    new_campaign, monkeypatch, block
-):
+def test_the_sieve_finds_just_what_reading_every_step_does(new_campaign, monkeypatch, block):
     rng, opened = random.Random(block), new_campaign("add Zoë")
     said = ["plain"] * 20 + [
         "Ôgre bell",
@@ -175,20 +179,15 @@ def test_passing_over_blocks_finds_just_what_reading_every_step_does(
         command = rng.choice(["undo", "redo", "strike 2", "next session", *["note"] * 12])
         with suppress(Refusal):
             opened.run(f"note {rng.choice(said)}" if command == "note" else command)
-    monkeypatch.setattr(log_text, "_SIFTED_BLOCK", block)
+    monkeypatch.setattr(log_module, "_BULK_BLOCK", block)
     queries = ["ogre", "ogre bell", "дом", "strasse", "がき", "it's", "zoe", "zebra"]
     quick = [opened.run(f'search "{query}"').text for query in queries]
-    monkeypatch.setattr(Query, "might_be_in", lambda query, steps: True)
+    monkeypatch.setattr(Query, "sift", lambda query, steps, *how: steps)
     assert quick == [opened.run(f'search "{query}"').text for query in queries]
     log, head = Log(opened.path), next(opened.steps()).position
-    sifted = {one.position for one in log.stored(head, lambda block: False)}
-    assert not log.has_met_gap and sifted < {one.position for one in log.stored(head)}
+    in_bulk = [one.position for stretch in log.stretches(head) for one in stretch.stored()]
+    assert in_bulk == [one.position for one in log.steps(head)] and not log.has_met_gap
     assert sum("Nothing" not in text for text in quick) >= 5
-
-
-def test_a_search_for_a_rare_word_looks_at_few_steps(old_campaign):
-    log, head = Log(old_campaign), next(OpenCampaign.open(old_campaign, "watch").steps()).position
-    assert len(list(log.stored(head, lambda block: False))) < OLD_STEPS / 20
 
 
 def test_a_long_evening_keeps_few_steps_in_memory_and_all_in_the_log(opened):

@@ -13,6 +13,7 @@ from lighthouse_tui.storage import settings, toml
 from lighthouse_tui.storage.save_text import SaveText, is_untouched
 from lighthouse_tui.storage.saves import read_save
 from tests.referee import log, story
+from tests.storage.on_disk import log_files
 
 EVENING = (
     'add Mira body=1 skills=climbing items="Rope,Storm lantern"',
@@ -45,7 +46,7 @@ def test_every_command_is_on_the_disk_before_it_returns(opened):
 def test_the_save_and_the_log_are_plain_toml(opened):
     play(opened, *EVENING)
     save = tomllib.loads(opened.path.read_text("utf-8"))
-    file = opened.path.with_suffix(".history") / "log" / "session-0001.toml"
+    [file] = log_files(opened.path)
     steps = tomllib.loads(file.read_text("utf-8"))["step"]
     assert (save["format"], save["characters"][0]["name"]) == (3, "Mira")
     assert [json.loads(step["what"])["request"]["name"].split()[0] for step in steps] == [

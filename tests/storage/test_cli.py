@@ -20,7 +20,7 @@ PROGRAM = [sys.executable, "-m", "lighthouse_tui"]
 def cli(tmp_path, monkeypatch, capsys):
     """Runs the program beside a new game.toml, and gives its status, output and errors."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent.parent))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
 
     def call(*arguments, stdin=b""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
@@ -151,7 +151,10 @@ def test_a_path_or_nothing_opens_the_screen(cli, monkeypatch):
     launch = types.SimpleNamespace(gm_screen=opened.append, players_screen=opened.append)
     monkeypatch.setitem(sys.modules, "lighthouse_tui.tui.launch", launch)
     for arguments in ([], ["new.toml"], ["players", "game.toml"]):
-        assert cli(*arguments)[0] == 0
+        assert cli(*arguments)[0] == 1
+        monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+        with pytest.raises(SystemExit, match="0"):
+            main(arguments)
     assert opened == [None, Path("new.toml"), Path("game.toml")]
 
 

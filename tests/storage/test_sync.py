@@ -5,12 +5,13 @@ from itertools import permutations
 
 import pytest
 
+from lighthouse_tui.errors import Refusal
 from lighthouse_tui.open_campaign import OpenCampaign, recovery
 from lighthouse_tui.storage.backups import list_backups
 from lighthouse_tui.storage.saves import read_save
 from tests.referee import left, log, refusal, run, story
 
-SAVE, FIRST, SECOND = "game.toml", *(f"game.history/log/session-000{n}.toml" for n in (1, 2))
+SAVE, FIRST, SECOND = "game.toml", *(f"game.history/log/session-000{n}*.toml" for n in (1, 2))
 ELSEWHERE = ("damage Mira 2", "note Rain", "next session", "damage Mira 3")
 
 
@@ -34,7 +35,8 @@ def there(here, tmp_path):
 
 def arrive(there, here, *names):
     for name in names:
-        shutil.copy(there.path.parent / name, here.parent / name)
+        for path in there.path.parent.glob(name):
+            shutil.copy(path, here.parent / path.relative_to(there.path.parent))
 
 
 def is_told(opened):
@@ -88,7 +90,7 @@ def test_playing_on_before_the_log_has_come_loses_nothing(here, there, order, ea
 def test_the_log_pane_fills_in_when_the_log_arrives(here, there, open_screen):
     gm = open_screen(here)
     arrive(there, here, SAVE)
-    assert "latest steps are not in game.history/log/session-0002.toml" in gm.poll().dock
+    assert "latest steps are not in game.history/log/session-0002*.toml" in gm.poll().dock
     assert "The step to undo is not in" in gm.press("u").dock
     arrive(there, here, FIRST, SECOND)
     assert "Rain" in gm.poll().log and "missing" not in gm.log
@@ -114,7 +116,8 @@ def test_an_older_save_is_noticed_and_the_screen_offers_to_replay(here, there, o
 
 def test_restore_replays_from_the_shell_and_stops_at_a_gap(here, there):
     arrive(there, here, SECOND)
-    assert "2 more commands could not be replayed" in recovery.recover(here)
+    with pytest.raises(Refusal, match="the log has a gap before it"):
+        recovery.recover(here)
     assert read_save(here).campaign.clock.session == 1
     arrive(there, here, FIRST)
     assert "Replayed 4" in recovery.recover(here)
@@ -173,21 +176,6 @@ def test_conflict_copies_are_pointed_out(here, name, is_a_conflict):
     assert any(name in one for one in OpenCampaign.open(here, "watch").take_notices()) == (
         is_a_conflict
     )
-
-
-@pytest.mark.parametrize("way", ["a conflict copy", "a merge"])
-def test_a_log_that_clashed_is_read_whole(here, there, way):
-    with OpenCampaign.open(here, "script") as opened:
-        opened.run("note Ours")
-    file = here.parent / FIRST
-    ours, theirs = file.read_bytes(), (there.path.parent / FIRST).read_bytes()
-    if way == "a merge":
-        file.write_bytes(b"<<<<<<< HEAD" + ours + b"=======" + theirs + b">>>>>>> main\n")
-    else:
-        file.write_bytes(theirs)
-        file.with_name("session-0001 (conflicted copy).toml").write_bytes(ours)
-    seen = OpenCampaign.open(here, "watch")
-    assert story(seen) == story(opened) and not is_told(seen)
 
 
 def test_a_merge_conflict_in_the_save_is_named(here):

@@ -3,6 +3,7 @@
 import gc
 import random
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,7 +39,7 @@ class _Program(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """A file in place of a subcommand is opened."""
+        """Treat a file in place of a subcommand as `open FILE`."""
         is_file = args[0] not in self.commands and re.search(r"[./\\]", args[0])
         return super().resolve_command(ctx, ["open", *args] if is_file else args)
 
@@ -61,6 +62,7 @@ def program(context: click.Context) -> None:
 @click.argument("path", type=_FILE, required=False)
 def open_screen(path: Path | None) -> None:
     """Open the GM screen. The word "open" may be left out."""
+    _require_terminal(f'To play without the screen: {NAME} run {_quoted(path)} "COMMAND"')
     gc.set_threshold(1_000_000)  # until a campaign is on the screen, as nothing before is garbage
     from lighthouse_tui.tui.launch import gm_screen
 
@@ -71,6 +73,9 @@ def open_screen(path: Path | None) -> None:
 @_campaign
 def players(path: Path) -> None:
     """Open a live, read-only screen for the players."""
+    _require_terminal(
+        f"To print their view: {NAME} show {_quoted(path)} --players. To play commands, use run."
+    )
     from lighthouse_tui.tui.launch import players_screen
 
     players_screen(path)
@@ -238,7 +243,7 @@ def restore(path: Path, which: str | None) -> None:
     """Mend a damaged campaign, or go back to a backup.
 
     WHICH is a backup's number or name. Without it, a damaged or missing save is rebuilt from the
-    newest backup and the log, and one that is older than its log is brought up to date. A copy
+    newest backup and the log, and a sound one takes the play that only its log has. A copy
     is kept of whatever is replaced.
     """
     from lighthouse_tui.open_campaign import recovery
@@ -283,6 +288,16 @@ def completion(shell: str) -> None:
     from click.shell_completion import shell_complete
 
     shell_complete(program, {}, NAME, "_LIGHTHOUSE_TUI_COMPLETE", f"{shell}_source")
+
+
+def _require_terminal(advice: str) -> None:
+    """Piped text would be played as keys, and the screen could never be left."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Refusal(f"The screen takes its keys from a terminal, not a pipe or a file. {advice}")
+
+
+def _quoted(path: Path | None) -> str:
+    return f'"{path}"' if path else "PATH"
 
 
 def _watch(path: Path) -> "OpenCampaign":

@@ -1,4 +1,4 @@
-"""Textual's POSIX driver, made to live through input that is not UTF-8."""
+"""Textual's POSIX driver, made to live through bad input and the loss of its terminal."""
 
 import sys
 
@@ -10,12 +10,21 @@ _NAMED = {"\r": "enter", "\t": "tab", "\x7f": "backspace"}
 
 
 class ForgivingDriver(LinuxDriver):
+    def write(self, data: str) -> None:
+        """Write nothing to a terminal that has closed: Textual would wait for ever on it."""
+        if sys.stdin.isatty():
+            super().write(data)
+
     def run_input_thread(self) -> None:
         """Textual reads keys as UTF-8 in any locale, and one é in Latin-1 would end the program."""
         while not self.exit_event.is_set():
             try:
                 super().run_input_thread()
                 return
+            except OSError:
+                if sys.stdin.isatty():
+                    raise
+                return  # the terminal has closed, and SIGHUP follows
             except UnicodeDecodeError as error:
                 typed = error.object.decode(_ENCODING, "replace")
                 # What follows an Esc is a key's code, and must not be taken for letters.

@@ -1,9 +1,13 @@
 """Starting either screen in a real terminal."""
 
+import asyncio
 import codecs
 import gc
+import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from threading import Thread
@@ -22,13 +26,18 @@ def players_screen(path: Path) -> None:
 
 
 def _run(app: LighthouseApp) -> None:
+    loop = asyncio.new_event_loop()
     if sys.platform != "win32":
         from lighthouse_tui.tui.driver import ForgivingDriver
 
         app.driver_class = ForgivingDriver
-    app.run()
-    for sentence in app.last_words:
-        print(inert(sentence), file=sys.stderr)
+        # A signal leaves between two keys, in the usual way, which saves and restores the terminal.
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            loop.add_signal_handler(number, partial(app.exit, return_code=128 + number))
+    app.run(loop=loop)
+    with suppress(OSError):  # the terminal may have closed
+        for sentence in app.last_words:
+            print(inert(sentence), file=sys.stderr)
     if app.return_code:
         sys.exit(app.return_code)
 

@@ -320,7 +320,10 @@ def test_the_files_are_only_appended_to_and_recovery_follows_corrections(opened)
     run(opened, "damage Ada 4", "next session", "damage Bo 1")
     files = {path: path.read_bytes() for path in opened.path.parent.rglob("session-*.toml")}
     run(opened, "correct 3 damage Rat 4", "heal Rat 1", "strike 2", "undo", "note x")
-    assert len(files) == 2 and all(path.read_bytes().startswith(was) for path, was in files.items())
+    assert len(files) == 2
+    for path, was in files.items():
+        [now] = path.parent.glob(f"{path.stem}*")  # closing a file adds to its name
+        assert now.read_bytes().startswith(was)
     opened.close()
     opened.path.unlink()
     recover(opened.path)

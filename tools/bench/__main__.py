@@ -142,8 +142,22 @@ class Bench:
         )
         _row("A phone's first page, against 50 KB", (size, 50, 1), unit="KB")
 
+    def growth(self) -> None:
+        sizes = [(end / 1024, early / 1024, 1.05) for end, early in phones.growth(self._folder)]
+        _row("Memory after 6,000 steps; with 8 phones, against after 1,500", *sizes, unit="MB")
 
-_MEASURES = ("keys", "waits", "corrections", "launch", "memory", "release", "notes", "phones")
+
+_MEASURES = (
+    "keys",
+    "waits",
+    "corrections",
+    "launch",
+    "memory",
+    "release",
+    "notes",
+    "phones",
+    "growth",
+)
 
 
 @click.command()

@@ -201,6 +201,24 @@ def delay(folder: Path, rounds: int, characters: int) -> tuple[float, float]:
     return max(delays), size
 
 
+def growth(folder: Path, steps: int = 6_000) -> list[tuple[int, int]]:
+    """Resident kilobytes after all the steps and after a quarter, with no phones and with 8."""
+    with (
+        _screen(_campaign(folder / "growth-0.toml"), False) as (alone, _),
+        _screen(_campaign(folder / "growth-1.toml")) as (hosted, links),
+        Followers(links[:PHONES]),
+    ):
+        screens, early = (alone, hosted), []
+        for number in range(steps // 2):
+            for screen in screens:
+                screen.send(f":ruling Hero{number % PHONES + 1} success\r:note Omen {number}.\r")
+            for screen in screens:
+                screen.wait_for(f"Omen {number}.", quiet=0.01)
+            if number == steps // 8:
+                early = [one.resident_kilobytes for one in screens]
+        return [(one.resident_kilobytes, was) for one, was in zip(screens, early, strict=True)]
+
+
 def soak(folder: Path, seconds: int) -> bool:
     """Each second a note; now and then a phone rolls, and another reconnects.
 

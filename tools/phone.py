@@ -28,29 +28,41 @@ def host(screen: Terminal, program: Path, campaign: Path, **variables: str) -> d
     raise TimeoutError(f"It never began to host. The screen was:\n{screen.text}")
 
 
-def fetch(link: str, body: object = None) -> tuple[int, str]:
-    """With a body, it is posted."""
+def _fetch_bytes(link: str, body: object = None, **headers: str) -> tuple[int, bytes]:
     parts = urlsplit(link)
     connection = HTTPConnection(LOOPBACK, parts.port, timeout=PATIENCE_SECONDS)
     try:
         method, sent = ("GET", None) if body is None else ("POST", json.dumps(body))
-        connection.request(method, parts.path, sent, {"Origin": f"http://{parts.netloc}"})
+        connection.request(method, parts.path, sent, {"Origin": f"http://{parts.netloc}"} | headers)
         reply = connection.getresponse()
-        return reply.status, reply.read().decode()
+        return reply.status, reply.read()
     finally:
         connection.close()
 
 
+def fetch(link: str, body: object = None) -> tuple[int, str]:
+    """With a body, it is posted."""
+    status, data = _fetch_bytes(link, body)
+    return status, data.decode()
+
+
+def _files(link: str) -> dict[str, str]:
+    names = re.findall(r'<(?:link|script)[^>]* (?:href|src)="([^"]+)"', fetch(link)[1])
+    return {"": link} | {name: f"{link.rpartition('/')[0]}/{name}" for name in names}
+
+
 def first_page(link: str) -> dict[str, str]:
     """The page, and then each file that it loads, by name."""
-    files = {"": link}
-    page = fetch(link)[1]
-    for name in re.findall(r'<(?:link|script)[^>]* (?:href|src)="([^"]+)"', page):
-        files[name] = f"{link.rpartition('/')[0]}/{name}"
-    replies = {name: fetch(address) for name, address in files.items()}
+    replies = {name: fetch(address) for name, address in _files(link).items()}
     if missing := [name for name, (status, _) in replies.items() if status != 200]:
         raise LookupError(f"The server lacks {missing}")
     return {name: text for name, (_, text) in replies.items()}
+
+
+def first_page_bytes(link: str) -> int:
+    """As they are sent to a browser, which takes gzip."""
+    headers = {"Accept-Encoding": "gzip"}
+    return sum(len(_fetch_bytes(address, **headers)[1]) for address in _files(link).values())
 
 
 def roll(link: str, stat: str) -> str:

@@ -95,3 +95,8 @@ def framed(
     left, right = Span(down + " ", role), Span(" " + down, role)
     rows = [*body[: max(0, height - 2)], *blank_lines(height - 2 - len(body))]
     return [top, *[(left, *fit(line, max(0, width - 4)), right) for line in rows], bottom]
+
+
+def pause_notice(keys: dict[str, str]) -> Span:
+    text = f" Someone asks the table to pause. {key_name(keys['players'])} p carries on. "
+    return Span(text, "key cursor", keys["players"])

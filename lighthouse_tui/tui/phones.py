@@ -1,4 +1,4 @@
-"""The screen's hold on the server for phones. Nothing of that is imported until the GM hosts."""
+"""Starting and stopping the server for phones, none of which is imported until the GM hosts."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def load_server() -> None:
-    """The slow part of starting it, which another thread may do."""
+    """Import the server and compile its templates, which another thread may do."""
     import segno  # noqa: F401
 
     from lighthouse_tui.web import hosting, rendering  # noqa: F401
@@ -31,12 +31,26 @@ class Phones:
     ) -> None:
         self._opened, self._submit, self._on_change = opened, submit, on_change
         self.hosting: Hosting | None = None
-        self._cut_short = "", ""  # the address and URL in use when the program last ended
+        self._cut_short: tuple[str, str] | None = None  # its address and URL
 
     @property
     def connected(self) -> frozenset[int] | None:
         """The ids of the characters whose players are, or None if nothing is hosted."""
         return self.hosting.connected if self.hosting else None
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether a player has asked the table to pause."""
+        return bool(self.hosting and self.hosting.pause.is_on)
+
+    @property
+    def was_cut_short(self) -> bool:
+        """Whether the program last ended while hosting, and has not tried to host since."""
+        return self._cut_short is not None
+
+    def carry_on(self) -> None:
+        if self.hosting:
+            self.hosting.pause.clear()
 
     def start(self, address: str, port: int, url: str) -> str:
         from lighthouse_tui.web.hosting import Hosting
@@ -46,17 +60,21 @@ class Phones:
         if self.hosting and (address or port or url):
             raise Refusal("It is hosted already. Stop that first, with: host off")
         if not self.hosting:
-            if not (address or url):  # once only, so that one which is gone is not tried for ever
-                (address, url), self._cut_short = self._cut_short, ("", "")
+            # Once only, so that an address which is gone is not tried for ever.
+            earlier, self._cut_short = self._cut_short, None
+            if earlier and not (address or url):
+                address, url = earlier
             self.hosting = Hosting(self._opened, self._submit, self._on_change, address, port, url)
             remember(hosting=(str(self._opened.path), address, url))
+            if earlier == (address, url) and not port:
+                return "Hosting again. The phones come back by themselves."
         return "Hosting. Each player scans their own code."
 
     def stop(self) -> str:
-        if not self.hosting:
+        if not (self.hosting or self._cut_short):
             raise Refusal("Nothing is being hosted.")
+        self._cut_short = None
         self.close()
-        self._cut_short = "", ""
         remember(hosting=None)
         return "No longer hosting. The same links will work the next time."
 
@@ -68,7 +86,7 @@ class Phones:
     def take_reminder(self) -> bool:
         """Whether the program last ended while it was hosting this campaign."""
         path, address, url = recall().hosting or ("", "", "")
-        if was_hosting := path == str(self._opened.path):
+        if was_hosting := path == str(self._opened.path) and self._opened.save_state != "read-only":
             self._cut_short = address, url
             remember(hosting=None)
         return was_hosting

@@ -30,6 +30,8 @@ class Game(msgspec.Struct, frozen=True):
     note_version: object = None
     has_notes_column: bool = False
     connected: frozenset[int] | None = None  # by phone, while it is hosted
+    is_paused: bool = False  # at a player's asking
+    can_host_again: bool = False  # with one key, after a restart
 
 
 class Footer(NamedTuple):

@@ -34,7 +34,7 @@ class Site(NamedTuple):
 
 
 def _network_addresses() -> list[IPv4Address]:
-    """Likeliest first."""
+    """This computer's addresses, with the likeliest for a phone to reach first."""
     found = [
         (bool(_VIRTUAL.search(adapter.nice_name)), IPv4Address(one.ip))
         for adapter in ifaddr.get_adapters()
@@ -46,7 +46,7 @@ def _network_addresses() -> list[IPv4Address]:
 
 
 def _local_address() -> IPv4Address:
-    """One that faces the internet is never picked unasked."""
+    """The address on the local network. One that faces the internet is never picked."""
     for address in _network_addresses():
         if not address.is_global:
             return address
@@ -77,13 +77,13 @@ def read_url(text: str) -> str:
 
 
 def _authority(name: str, port: int | None, scheme: str = "http") -> str:
-    """As a browser writes it."""
+    """A host and port, as a browser writes them in its headers."""
     name = f"[{name}]" if ":" in name else name
     return name if port in (None, _DEFAULT_PORTS[scheme]) else f"{name}:{port}"
 
 
 def listen(address: Address, port: int) -> socket.socket:
-    """With no port, on the first of the usual ones that is free."""
+    """Open the listening socket. Port 0 means the first usual port that is free."""
     family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
     for number in [port] if port else USUAL_PORTS:
         try:

@@ -10,7 +10,7 @@ class Allowance:
         self._rate, self._left, self._counted_at = rate, float(rate.burst), time.monotonic()
 
     def take(self, amount: int = 1) -> bool:
-        """Whether there was that much left."""
+        """Spend that much, and say whether there was enough."""
         now = time.monotonic()
         earned = (now - self._counted_at) * self._rate.each_second
         self._left, self._counted_at = min(self._rate.burst, self._left + earned), now

@@ -35,7 +35,7 @@ class Connection:
         self._reading.add_done_callback(lambda _: self._socket.close())
 
     async def _read(self) -> bytes:
-        """Empty once the caller has gone."""
+        """The next bytes, no faster than the rate. A hang-up ends the connection's task."""
         try:
             data = await self._loop.sock_recv(self._socket, _READ_BYTES)
         except OSError:
@@ -56,7 +56,7 @@ class Connection:
                 await asyncio.sleep(limits.REFUSAL_SECONDS)
 
     async def _serve_one(self) -> bool:
-        """Whether the connection can take another request."""
+        """Answer one request, and say whether the connection can take another."""
         try:
             async with asyncio.timeout(limits.REQUEST_SECONDS):
                 request, body = await self._request()
@@ -72,7 +72,7 @@ class Connection:
         return self._http.our_state is self._http.their_state is h11.DONE
 
     async def _request(self) -> tuple[h11.Request, bytes]:
-        """A body is read only until it is past the limit, for the app to refuse."""
+        """The next request. A body that is too long is cut short, for the app to refuse."""
         request, body = await self._event(), b""
         assert isinstance(request, h11.Request)
         while len(body) <= limits.BODY_BYTES and isinstance(event := await self._event(), h11.Data):

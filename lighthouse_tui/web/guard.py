@@ -42,7 +42,7 @@ class Guard:
         await app(scope, receive, send_with_headers)
 
     def _refusal(self, method: str, headers: Headers) -> PlainTextResponse | None:
-        """Another site's page may be open on a phone, or may have pointed its own name here."""
+        """Refuse a request from another site's page, or under a name that is not the game's."""
         if headers.get("host", "").lower() not in self._site.hosts:
             return PlainTextResponse("The game is not hosted under that name.", 421)
         origin = headers.get("origin")
@@ -52,7 +52,7 @@ class Guard:
 
 
 async def slow_down(allowance: Allowance) -> bool:
-    """Whether it is over its rate, in which case it has been kept waiting."""
+    """Keep a request waiting if it is over the rate, and say whether it was."""
     if allowance.take():
         return False
     await asyncio.sleep(limits.REFUSAL_SECONDS)

@@ -14,8 +14,9 @@ Thing = Choice | Call | int  # an item's id
 
 
 class Handles:
-    def __init__(self, who: int | None) -> None:
-        self._who = who
+    def __init__(self, who: int | None, campaign: Campaign) -> None:
+        self._who, self._call = who, campaign.call_for(who or 0)
+        self.replaced_call: Call | None = None  # unanswered, when the present one took its place
         self._given: dict[Thing, str] = {}
 
     def of(self, thing: Thing) -> str:
@@ -30,6 +31,8 @@ class Handles:
         raise Refusal("That has been settled or changed since.")
 
     def follow(self, campaign: Campaign) -> None:
+        if (call := campaign.call_for(self._who or 0)) != self._call:
+            self._call, self.replaced_call = call, call and self._call
         if not self._given:
             return
         who = campaign.character(self._who)

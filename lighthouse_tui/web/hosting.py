@@ -18,6 +18,7 @@ from lighthouse_tui.storage.seats import read_seats, starting_to_host, write_sea
 from lighthouse_tui.web import addresses, rendering
 from lighthouse_tui.web.link import Link
 from lighthouse_tui.web.listener import Listener
+from lighthouse_tui.web.pause import Pause
 from lighthouse_tui.web.routes import Routes
 
 # The screen paints on its next frame, and the phones wait until that has gone out.
@@ -26,7 +27,7 @@ _GAP_SECONDS = 0.001
 
 
 class Hosting:
-    """`on_change` is called when the links, `connected` or `is_watched` change."""
+    """`on_change` is called when the links, `connected`, `is_watched` or the pause change."""
 
     def __init__(
         self,
@@ -43,6 +44,7 @@ class Hosting:
         self._path, self._unseatings = opened.path, opened.unseatings
         self._is_stale, self._has_reported, self._is_stopped = asyncio.Event(), False, False
         self._painted_by = 0.0
+        self.pause = Pause(self._follow)
         where, url = addresses.read_address(address), addresses.read_url(url)
         with starting_to_host(self._path) as self._lock, ExitStack() as undo:
             undo.callback(self._lock.release)
@@ -54,7 +56,9 @@ class Hosting:
             self._seats = with_everyone(seats, opened.campaign, opened.steps)
             write_seats(self._path, self._seats)
             rendering.warm_up()
-            self._listener = Listener(listening, Routes(self._links, self._report).app(site))
+            self._listener = Listener(
+                listening, Routes(self._links, self.pause, self._report).app(site)
+            )
             undo.pop_all()
         self._match_links()
         self._told = self._facts()
@@ -96,7 +100,7 @@ class Hosting:
         self._lock.release()
 
     def _facts(self) -> object:
-        return self.seat_links, self.connected, self.is_watched
+        return self.seat_links, self.connected, self.is_watched, self.pause.is_on
 
     def _tell(self) -> None:
         if not self._is_stopped and (facts := self._facts()) != self._told:
@@ -104,10 +108,10 @@ class Hosting:
             self._on_change()
 
     def _follow(self) -> None:
-        """This runs inside the GM's key, so it does only what cannot wait."""
+        """Note a change. This runs inside the GM's key, so the drawing is left for later."""
         if self._is_stopped:
             return
-        # If they cannot be written down, the links still work for this evening.
+        # If the seats cannot be saved, their links still work for this evening.
         with suppress(Refusal):
             self._follow_seats()
         self._match_links()
@@ -141,7 +145,9 @@ class Hosting:
         for token in self._links.keys() - wanted.keys():
             self._links.pop(token).shut()
         for token in wanted.keys() - self._links.keys():
-            self._links[token] = Link(self._opened, wanted[token], self._submit, self._tell)
+            self._links[token] = Link(
+                self._opened, wanted[token], self.pause, self._submit, self._tell
+            )
 
     async def _keep_drawing(self) -> None:
         while await self._is_stale.wait():
@@ -156,7 +162,7 @@ class Hosting:
                     self._report(error)
 
     def _report(self, error: Exception) -> None:
-        """Once, or else a phone that keeps trying would fill the folder with reports."""
+        """Report only the first bug, since a phone that keeps trying would fill the folder."""
         if not self._has_reported:
             self._has_reported = True
             self._opened.notify(self._opened.report(error, "a phone's page"))

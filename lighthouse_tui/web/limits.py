@@ -21,6 +21,7 @@ BYTES_OF_A_CONNECTION = Rate(24_000, 12_000)
 REQUESTS_OF_A_LINK = Rate(80, 10)
 UPDATES_OF_A_LINK = Rate(80, 20)
 ACTIONS_OF_A_LINK = Rate(20, 2)
+PAUSES = Rate(3, 0.1)  # of the whole table
 REQUESTS_WITH_NO_LINK = Rate(150, 20)
 REFUSAL_SECONDS = 1.0  # that a request over a rate waits, so that it cannot come straight back
 

@@ -18,6 +18,7 @@ from lighthouse_tui.web.allowance import Allowance
 from lighthouse_tui.web.feed import Feed
 from lighthouse_tui.web.handles import Handles
 from lighthouse_tui.web.parts import OwnHandles, page_facts, recent_log
+from lighthouse_tui.web.pause import Pause
 from lighthouse_tui.web.posted import Had, Posted, request_for
 from lighthouse_tui.web.seen import Seen
 from lighthouse_tui.web.tickets import Receipt, Tickets
@@ -35,10 +36,12 @@ class Link:
         self,
         opened: OpenCampaign,
         audience: Audience,
+        pause: Pause,
         submit: Callable[[Request], Reply],
         on_followed: Callable[[], None],
     ) -> None:
         self.audience, self._opened, self._submit = audience, opened, submit
+        self._pause = pause
         self.run = secrets.token_hex(8)  # versions, handles and receipts hold only within one run
         self.is_shut = False
         self.requests = Allowance(limits.REQUESTS_OF_A_LINK)
@@ -46,12 +49,12 @@ class Link:
         self.actions = Allowance(limits.ACTIONS_OF_A_LINK)
         self.feed = Feed(on_followed)
         self.tickets = Tickets(opened, audience, self.run)
-        self.handles = Handles(audience.who)
+        self.handles = Handles(audience.who, opened.campaign)
         self._played = deque[tuple[str, int]](maxlen=limits.ACTIONS_OF_A_LINK.burst)
         self._seen: Seen | None = None  # None while the page is out of date
 
     def follow(self) -> None:
-        """Note that the campaign has changed. The drawing waits for `refresh`."""
+        """Note that the campaign or the pause has changed. The drawing waits for `refresh`."""
         self.handles.follow(self._opened.campaign)
         self._seen = None
 
@@ -62,7 +65,7 @@ class Link:
             seen = Seen.by(opened, self.audience)
             narrator, session = opened.narrator(self.audience), seen.view.clock.session
             log = recent_log(opened.steps(), narrator, session)
-            self.feed.publish(page_facts(seen, log, self._own_handles()))
+            self.feed.publish(page_facts(seen, log, self._own_handles(), self._pause.is_on))
             self._seen = seen
         return self._seen
 
@@ -74,6 +77,7 @@ class Link:
             [handle(one) for one in own_choices(campaign, self.audience)],
             [handle(one) for one in campaign.calls if one.who == who.id],
             [handle(one.id) for one in who.items],
+            self.handles.replaced_call,
         )
 
     async def update_after(self, had: Had) -> PageUpdate | None:

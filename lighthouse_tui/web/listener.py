@@ -40,7 +40,7 @@ class Listener:
         client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def _make_room(self) -> bool:
-        """Connections that say nothing must not keep a player out."""
+        """At the limit, cut the longest idle connection. Gives whether there is room."""
         if len(self._connections) < limits.CONNECTIONS:
             return True
         idle = [one for one in self._connections if one.idle_since is not None]

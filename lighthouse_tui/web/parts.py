@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from lighthouse_tui.game.handlers.own_rolls import why_not_roll
+from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.story import Handout
 from lighthouse_tui.game.step import Step
@@ -26,6 +27,7 @@ class OwnHandles(NamedTuple):
     choices: Sequence[str] = ()
     calls: Sequence[str] = ()
     items: Sequence[str] = ()
+    replaced_call: Call | None = None
 
 
 def recent_log(steps: Iterable[Step], narrator: Narrator, session: int) -> RecentLog:
@@ -41,7 +43,7 @@ def recent_log(steps: Iterable[Step], narrator: Narrator, session: int) -> Recen
 
 
 def _handouts(handouts: Sequence[Handout]) -> list[tuple[int, Handout, bool]]:
-    """Newest first, each with its place and whether its text is on the page."""
+    """The handouts, newest first, each with its place and whether its text is on the page."""
     found, room = [], _HANDOUT_ROOM
     for place, handout in reversed(list(enumerate(handouts))):
         if fits := len(handout.blocks) <= room:
@@ -50,7 +52,7 @@ def _handouts(handouts: Sequence[Handout]) -> list[tuple[int, Handout, bool]]:
     return found
 
 
-def page_facts(seen: Seen, log: RecentLog, handles: OwnHandles) -> Facts:
+def page_facts(seen: Seen, log: RecentLog, handles: OwnHandles, is_paused: bool) -> Facts:
     view, rules, me = seen
     name = me.name if me else view.title or rules.title
     lines = (line for step in log for line in reversed(step))
@@ -58,9 +60,10 @@ def page_facts(seen: Seen, log: RecentLog, handles: OwnHandles) -> Facts:
     others = [one for one in view.outcomes if not (me and one.is_borne_by(me))]
     consequences = capital(rules.words.consequences)
     return {
+        "pause": (is_paused,),
         "heading": (name, sheet_facts.whereabouts(seen), *sheet_facts.turn(seen)),
         "latest": (next((one for one in rolls if not me or one.who == name), None),),
-        **(_own_facts(seen, me, handles) if me else {}),
+        **(_own_facts(seen, me, handles) if me else _table_facts(seen)),
         "others_consequences": (
             f"{consequences} of others" if me else consequences,
             sheet_facts.borne(seen, others, sheet_facts.MOST_LISTED),
@@ -70,8 +73,20 @@ def page_facts(seen: Seen, log: RecentLog, handles: OwnHandles) -> Facts:
         "shared": (sheet_facts.gauges(seen, PARTY_SHEET), view.stash),
         "clocks": (view.progress,),
         "threads": (view.threads,),
-        "handouts": (_handouts(view.handouts), (view.clock.session, view.clock.scene)),
         "log": (log,),
+    }
+
+
+def _table_facts(seen: Seen) -> Facts:
+    """The newest handout is shown in full until its scene ends."""
+    handouts, clock = seen.view.handouts, seen.view.clock
+    shown = [
+        one for one in handouts[-1:] if (one.session, one.scene) == (clock.session, clock.scene)
+    ]
+    earlier = handouts[: len(handouts) - len(shown)]
+    return {
+        "shown_handout": (shown,),
+        "earlier_handouts": ([(place, one.title) for place, one in enumerate(earlier)][::-1],),
     }
 
 
@@ -84,6 +99,7 @@ def _own_facts(seen: Seen, me: Character, handles: OwnHandles) -> Facts:
         "questions": (
             [questions.called(seen, *pair) for pair in calls],
             [*filter(None, (questions.question(seen, *pair) for pair in choices))],
+            roll_forms.call_title(handles.replaced_call, rules) if handles.replaced_call else "",
         ),
         "rolls": (roll_forms.ways_to_roll(seen), why_not_roll(view, me), me.edge),
         "sheet": (
@@ -95,4 +111,5 @@ def _own_facts(seen: Seen, me: Character, handles: OwnHandles) -> Facts:
         "consequences": (capital(rules.words.consequences), sheet_facts.borne(seen, own)),
         "gear": (list(zip(me.items, handles.items, strict=True)),),
         "whispers": (view.whispers[::-1],),
+        "handouts": (_handouts(view.handouts), (view.clock.session, view.clock.scene)),
     }

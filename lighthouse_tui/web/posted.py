@@ -20,6 +20,7 @@ from lighthouse_tui.web.handles import Handles
 from lighthouse_tui.words import read_yes_or_no, whole_number
 
 Text = Annotated[str, Meta(max_length=limits.TEXT)]
+Ticket = Annotated[str, Meta(pattern=r"\A[\w-]{0,50}\Z")]  # the same each time a tap is sent
 Arguments = dict[str, Any]
 NOT_ALLOWED = "Only the GM can do that."
 
@@ -28,9 +29,13 @@ class Posted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     command: Text
     fields: dict[Text, Text | list[Text]] = {}  # of its form, by the names in the command's record
     on: Text = ""  # the handle of what it answers or marks
-    id: Annotated[str, Meta(pattern=r"\A[\w-]{0,50}\Z")] = ""  # the same each time it is sent
+    id: Ticket = ""
     run: Text = ""  # of the link, when the player tapped
     age: Annotated[int, Meta(ge=0, le=10**10)] = 0  # seconds since then
+
+
+class PauseAsked(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    id: Ticket
 
 
 class Had(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,7 +53,7 @@ def command_of(posted: Posted, rules: Ruleset) -> Command:
 
 
 def typed_fields(posted: Posted, command: Command) -> Arguments:
-    """Characters and clocks are still names. A field that was left empty is left out."""
+    """The filled fields as typed arguments, with characters and clocks still by name."""
     params, arguments = {one.name: one for one in command.params}, {}
     for name, value in posted.fields.items():
         if name not in params or name == "on":
@@ -77,7 +82,7 @@ def _typed(param: Param, texts: list[str]) -> object:
 
 
 def with_call(arguments: Arguments, campaign: Campaign, rules: Ruleset, who: int) -> Arguments:
-    """A roll of what the GM has called for is made on the GM's terms."""
+    """Add the GM's terms to a roll's arguments, if it is the roll that they called for."""
     call = campaign.call_for(who)
     terms = terms_of(call, campaign, rules) if call else {}
     if not terms or any(arguments.get(name) != terms.get(name) for name in ("stat", "move")):

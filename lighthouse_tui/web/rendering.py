@@ -11,9 +11,9 @@ from markupsafe import Markup
 from lighthouse_tui.web import limits
 
 ASSET_TYPES = {
-    "phone.css": "text/css",
+    **dict.fromkeys(("phone.css", "tv.css"), "text/css"),
     "icon.svg": "image/svg+xml",
-    **dict.fromkeys(("page.js", "outbox.js", "phone.js", "tv.js"), "text/javascript"),
+    **dict.fromkeys(("page.js", "outbox.js", "news.js", "phone.js", "tv.js"), "text/javascript"),
 }
 
 
@@ -23,7 +23,7 @@ def asset(name: str) -> str:
 
 
 def _key(*facts: object) -> str:
-    """The same for the same thing, so that the script can tell what is new on a page."""
+    """A short hash of an element's facts, by which the script tells what is new on a page."""
     return f"{zlib.crc32(repr(facts).encode(errors='replace')):x}"
 
 
@@ -42,7 +42,7 @@ def page(name: str, **facts: Any) -> str:
 
 
 def part(name: str, *facts: Any) -> str:
-    """One of the macros of parts.html."""
+    """Draw one of the macros of parts.html."""
     return str(getattr(_TEMPLATES.get_template("parts.html").module, name)(*facts)).strip()
 
 
@@ -56,6 +56,6 @@ _TEMPLATES.globals.update(key=_key, kept_part=_kept_part, most_text=limits.TEXT)
 
 
 def warm_up() -> None:
-    """Compile them now, and not between two of the GM's keys."""
+    """Compile the templates now, and not between two of the GM's keys."""
     for name in _TEMPLATES.list_templates():
         _TEMPLATES.get_template(name)

@@ -8,6 +8,8 @@ from typing import TypeVar
 import msgspec
 from markupsafe import Markup
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -19,7 +21,8 @@ from lighthouse_tui.web.addresses import Site
 from lighthouse_tui.web.allowance import Allowance
 from lighthouse_tui.web.guard import Guard, slow_down
 from lighthouse_tui.web.link import Link
-from lighthouse_tui.web.posted import Had, Posted
+from lighthouse_tui.web.pause import Pause
+from lighthouse_tui.web.posted import Had, PauseAsked, Posted
 from lighthouse_tui.web.roll_forms import roll_form
 from lighthouse_tui.web.tickets import Receipt
 
@@ -35,22 +38,29 @@ class _Refused(Exception):
 
 
 class Routes:
-    def __init__(self, links: Mapping[str, Link], report: Callable[[Exception], None]) -> None:
+    def __init__(
+        self, links: Mapping[str, Link], pause: Pause, report: Callable[[Exception], None]
+    ) -> None:
         """`links` is by token, and is kept up to date by its owner."""
-        self._links, self._report = links, report
+        self._links, self._pause, self._report = links, pause, report
         self._strangers = Allowance(limits.REQUESTS_WITH_NO_LINK)
 
     def app(self, site: Site) -> ASGIApp:
         def route(path: str, answer: Callable[..., Awaitable[Response]], method: str) -> Route:
             return Route(path, partial(self._for_link, answer), methods=[method], name=path)
 
+        zipped = [Middleware(GZipMiddleware, compresslevel=6)]
         app = Starlette(
             routes=[
-                *(Route(f"/{name}", self._asset) for name in rendering.ASSET_TYPES),
+                *(
+                    Route(f"/{name}", self._asset, middleware=zipped)
+                    for name in rendering.ASSET_TYPES
+                ),
                 route("/{token}", self._page, "GET"),
                 route("/{token}/changes", self._changes, "POST"),
                 route("/{token}/odds", self._odds, "POST"),
                 route("/{token}/act", self._act, "POST"),
+                route("/{token}/pause", self._ask_to_pause, "POST"),
             ],
             exception_handlers={404: self._not_found, 405: self._not_found},
         )
@@ -110,7 +120,7 @@ class Routes:
         raise _Refused(404, _UNKNOWN_LINK) if link.is_shut else _Refused(409, _CROWDED)
 
     async def _odds(self, link: Link, request: Request) -> Response:
-        posted = await _posted(link, request)
+        posted = await _from_player(link, request, Posted)
         if posted.on:
             link.handles.find(posted.on)
         form = roll_form(link.refresh(), posted)
@@ -118,7 +128,7 @@ class Routes:
         return _json({"ok": True, "title": form.title, "html": html})
 
     async def _act(self, link: Link, request: Request) -> Response:
-        posted = await _posted(link, request)
+        posted = await _from_player(link, request, Posted)
         if not posted.id:
             raise _Refused(400, "A request needs an id.")
         if posted.id not in link.tickets and await slow_down(link.actions):
@@ -126,11 +136,16 @@ class Routes:
         receipt = link.act(posted)
         return _json(receipt, 200 if receipt.ok else 409)
 
+    async def _ask_to_pause(self, link: Link, request: Request) -> Response:
+        if not self._pause.ask((await _from_player(link, request, PauseAsked)).id):
+            raise _Refused(429, _TOO_FAST)
+        return _json(Receipt(True, ""))
 
-async def _posted(link: Link, request: Request) -> Posted:
+
+async def _from_player(link: Link, request: Request, kind: type[_Body]) -> _Body:
     if link.audience.role != "player":
         raise _Refused(403, "The table's link only watches.")
-    return await _read(link, request, Posted)
+    return await _read(link, request, kind)
 
 
 async def _read(link: Link, request: Request, kind: type[_Body]) -> _Body:

@@ -1,4 +1,4 @@
-"""One audience's view of the campaign. Whatever makes a page is given this, and never the rest."""
+"""One audience's view of the campaign. Pages are made from it alone."""
 
 from random import Random
 from typing import NamedTuple, cast
@@ -27,7 +27,7 @@ class Seen(NamedTuple):
         return cls(view, opened.rules, me)
 
     def trial(self) -> Play:
-        """For odds and previews. It has no host, through which the whole campaign could be read."""
+        """A play on this view, for odds. It has no host, which could read the whole campaign."""
         assert self.me
         play = Play(self.view, self.rules, Cup(_TRIAL_DICE), cast(Host, None))
         play.asker = player(self.me.ref)

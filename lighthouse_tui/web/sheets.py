@@ -13,7 +13,7 @@ from lighthouse_tui.words import capital
 
 
 def _sheet(seen: Seen) -> dict[str, object]:
-    """Everyone gets the page, so it has nothing that was for one player alone."""
+    """One sheet, with nothing that was for its player alone, since everyone gets the page."""
     me = seen.me
     assert me
     return {

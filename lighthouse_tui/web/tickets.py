@@ -40,7 +40,7 @@ class Tickets:
         return {one: receipt for one in tickets if (receipt := self._receipts.get(one))}
 
     def settle(self, posted: Posted, play: Callable[[Posted], Reply]) -> Receipt:
-        """Play it if it is new and fresh. Otherwise say what became of it, and never play it."""
+        """Play a tap that is new and fresh. For any other, only say what became of it."""
         ticket, earlier = posted.id, self._receipts.get(posted.id)
         if earlier and not earlier.ok:
             return earlier

@@ -174,6 +174,19 @@ def test_on_a_dead_network_a_tap_shows_at_once_that_it_is_being_worked_on(gm, ad
     assert len(rolls(gm)) == 1
 
 
+def test_a_pause_gets_past_a_stuck_tap_and_is_not_repeated_by_a_lost_reply(gm, ada, relay):
+    relay.loses_requests, relay.loses_replies = {"/act"}, {"/pause"}
+    button(ada, MINUS).tap()
+    is_stuck(ada)
+    ada.get_by_role("button", name="pause").tap()
+    expect(ada.locator("#pausing")).to_contain_text("Still asking")
+    gm.until(lambda: gm.hosting.pause.is_on)
+    gm.do(gm.hosting.pause.clear)
+    relay.mend()
+    expect(ada.locator("#pausing")).to_be_empty()
+    assert not gm.hosting.pause.is_on
+
+
 def test_the_pages_work_through_a_tunnel_that_holds_a_reply_until_it_ends(gm, relay, visit):
     relay.buffers = True
     ada, tv = visit(gm.link("Ada")), visit(gm.link(), (1280, 720))

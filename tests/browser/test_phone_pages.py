@@ -113,7 +113,7 @@ def test_whispers_handouts_clocks_and_turns(serve, visit, tmp_path):
     ada, bo = visit(gm.link("Ada")), visit(gm.link("Bo"))
     gm.run("whisper Ada <b>Run</b>", "order Bo Ada", "tick Tide")
     expect(part(ada, "whispers")).to_contain_text("<b>Run</b>")
-    expect(ada.locator("#toast")).to_have_text("The GM whispers to you.")
+    expect(ada.locator("#toast")).to_have_text("The GM whispers: <b>Run</b>")
     expect(ada.get_by_text("North of here")).to_be_visible()
     expect(part(ada, "heading")).to_contain_text("Bo’s turn")
     expect(part(bo, "heading")).to_contain_text("Your turn")
@@ -208,6 +208,71 @@ def test_a_move_and_an_option_after_a_roll(serve, visit):
     expect(part(ada, "latest")).to_contain_text("strong hit")
 
 
+@pytest.mark.parametrize("closed_first", [0, 2])
+def test_back_closes_the_dialog_and_then_leaves_as_usual(gm, ada, closed_first):
+    for _ in range(closed_first):
+        button(ada, "Body").tap()
+        button(ada, "Close").click(delay=450)
+    button(ada, "Body").evaluate("(one) => one.click()")
+    ada.wait_for_function("() => history.state")
+    ada.go_back()
+    expect(ada.get_by_role("dialog")).to_be_hidden()
+    expect(button(ada, "Body")).to_be_visible()
+    ada.go_back()
+    assert ada.url == "about:blank"
+
+
+def test_a_whisper_shows_in_the_dialog_for_as_long_as_that_is_open(gm, ada):
+    ada.clock.install()
+    button(ada, "Body").tap()
+    gm.run("whisper Ada Run")
+    whisper = ada.get_by_role("dialog").get_by_text("The GM whispers: Run")
+    expect(whisper).to_be_in_viewport(ratio=1)
+    ada.clock.run_for(9000)
+    expect(whisper).to_be_in_viewport(ratio=1)
+
+
+def test_a_new_handout_marks_its_tab_until_it_is_seen(serve, visit, tmp_path):
+    (tmp_path / "notes").mkdir()
+    for name in ("Map", "Key"):
+        (tmp_path / "notes" / f"{name}.md").write_text("North of here", "utf-8")
+    gm = serve(*CAST, f'notes "{tmp_path / "notes"}"', "handout Key", "handout Map", "undo")
+    ada = visit(gm.link("Ada"), (360, 640))
+    marked = ada.locator("nav .has-news")
+    ada.get_by_role("link", name="Table").tap()
+    ada.get_by_role("link", name="Play").tap()
+    ada.reload()
+    expect(marked).to_have_count(0)
+    gm.run("redo")
+    expect(marked).to_have_text("Table")
+    ada.reload()
+    expect(marked).to_have_text("Table")
+    part(ada, "handouts").scroll_into_view_if_needed()
+    expect(marked).to_have_count(0)
+
+
+def test_a_second_call_says_that_it_replaces_the_first(gm, ada):
+    gm.run("call Ada body")
+    expect(ada.locator("#toast")).to_have_text("The GM asks you to roll Body.")
+    gm.run("call Ada ego")
+    for place in (ada.locator("#toast"), part(ada, "questions")):
+        expect(place).to_contain_text("This replaces the call for Body.")
+
+
+def test_a_pause_shows_on_every_page_until_the_gm_clears_it(gm, ada, visit):
+    bo, tv = visit(gm.link("Bo")), visit(gm.link(), (1280, 720))
+    button(bo, "Body").tap()
+    stored = "() => JSON.stringify(localStorage)"
+    before = ada.evaluate(stored)
+    ada.get_by_role("button", name="pause").tap()
+    for page in (ada, bo.get_by_role("dialog"), tv):
+        expect(page.get_by_text("Someone has asked the table to pause.")).to_be_in_viewport()
+    assert ada.evaluate(stored) == before
+    gm.do(gm.hosting.pause.clear)
+    for page in (ada, bo, tv):
+        expect(part(page, "pause")).to_be_empty()
+
+
 SMALL_OR_NAMELESS = """() => [...document.querySelectorAll("button, input, select, summary, a")]
   .filter((one) => one.checkVisibility())
   .filter((one) => {
@@ -234,14 +299,3 @@ def test_every_game_fits_the_phone_with_large_named_targets(serve, visit, game):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_role("button", name=re.compile("^Roll")).tap()
     expect(part(page, "latest")).to_contain_text(" rolls ")
-
-
-def test_the_tv_fills_its_screen_in_either_scheme(gm, visit):
-    gm.run(*["note Rain"] * 40)
-    backs = set()
-    for scheme in ("dark", "light"):
-        tv = visit(gm.link(), (1920, 1080), scheme)
-        size = tv.evaluate("[document.body.scrollWidth, document.documentElement.scrollHeight]")
-        assert size == [1920, 1080]
-        backs.add(tv.evaluate("getComputedStyle(document.body).backgroundColor"))
-    assert len(backs) == 2

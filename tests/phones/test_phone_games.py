@@ -16,7 +16,7 @@ from lighthouse_tui.web import limits
 from tests.phoning import Served
 from tests.referee import left, sheet
 from tests.typist import SHEETS
-from tools.phone import first_page
+from tools.phone import first_page_bytes
 
 
 @pytest.fixture(autouse=True)
@@ -154,6 +154,4 @@ def test_the_first_page_is_small_late_in_an_evening(tmp_path, example):
             opened.run(f'roll "{who.name}" {stats_of([who], opened.rules)[0]} "cross the bridge"')
             opened.run("choose skip")
         with closing(Served(opened)) as gm:
-            assert (
-                sum(len(text.encode()) for text in first_page(gm.link(who.name)).values()) < 50_000
-            )
+            assert first_page_bytes(gm.link(who.name)) < 50_000

@@ -98,6 +98,7 @@ def test_a_page_that_is_kept_fresh_is_the_one_that_a_new_hosting_draws(serve, se
             story.ada.get(), story.tv.get()
             story.tell(rng.choice(PUBLIC + others))
         story.tap(turn)
+        story.tell("call off")  # only a running host knows which call another replaced
         kept = plain(story.ada.get().body), plain(story.tv.get().body)
         story.gm.stop(), story.gm.start()
         assert (plain(story.ada.get().body), plain(story.tv.get().body)) == kept

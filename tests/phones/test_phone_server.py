@@ -205,6 +205,15 @@ def test_a_call_is_answered_once_and_on_the_gms_terms(gm):
     assert "Rolls are off" in ada.tap("Body").text
 
 
+def test_only_a_call_that_was_waiting_is_said_to_be_replaced(gm):
+    ada = gm.phone("Ada")
+    gm.run("call Ada body", "call Ada ego", "note Rain")
+    assert "This replaces the call for Body." in ada.words("questions")
+    ada.tap("Roll Ego")
+    gm.run("call Ada body", "call Bo ego")
+    assert "asks for Body" in ada.words("questions") and "replaces" not in ada.words("questions")
+
+
 def test_host_and_origin_are_checked(gm):
     ada, before = gm.phone("Ada"), gm.opened.head
     for name in ("game.invalid", f"game.invalid:{ada.port}", f"{LOOPBACK}:1"):

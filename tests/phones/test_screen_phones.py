@@ -122,9 +122,9 @@ def test_the_next_launch_says_once_that_hosting_has_stopped(play, open_screen):
     path = gm.opened.path
     gm.quit()
     again = open_screen(path)
-    assert "F2 h brings the phones back" in again.dock and "hosting" not in again.header
+    assert "F2 brings the phones back" in again.dock and "hosting" not in again.header
     again.quit()
-    assert "F2 h" not in open_screen(path).dock
+    assert "F2 brings" not in open_screen(path).dock
 
 
 def test_the_gm_is_told_when_a_players_roll_lets_undone_steps_go(play):
@@ -136,10 +136,30 @@ def test_hosting_after_a_restart_is_behind_the_same_tunnel(play, open_screen):
     gm = play(*PARTY).type("host address=127.0.0.1 url=https://game.example.org")
     path, link = gm.opened.path, gm.app.screen.controller.phones.hosting.table_link
     gm.quit()
-    again = open_screen(path).press("<f2>h")
+    again = open_screen(path).press("<down>")
+    assert "F2 hosts again" in again.header
+    assert "Hosting again" in again.press("<f2>").dock and not again.shows("overlay")
     assert again.app.screen.controller.phones.hosting.table_link == link
-    again.press("<escape>").type("host off").type("host")
+    again.type("host off").type("host")
     assert "example.org" not in again.app.screen.controller.phones.hosting.table_link
+
+
+def test_hosting_again_can_be_declined(play, open_screen):
+    gm = host(play(*PARTY))
+    path = gm.opened.path
+    gm.quit()
+    again = open_screen(path).type("host off").press("<f2>")
+    assert "Call for a roll" in again.overlay and "host" not in again.header
+
+
+def test_a_pause_shows_at_once_leaves_the_typing_alone_and_is_cleared_from_the_menu(play):
+    gm = host(play(*PARTY, size=(80, 24))).press("<escape>NThe be")
+    phone = Phone(next(iter(gm.app.screen.controller.phones.hosting.seat_links.values())))
+    gm.do(asyncio.to_thread(phone.post, "/pause", id="one"))
+    assert "Someone asks the table to pause. F2 p carries on." in gm.header
+    assert "The bell" in gm.press("ll<enter>").log and "pause" in gm.header
+    assert "asks the table to pause" in gm.press("<f2>h").dock  # the codes cover the header
+    assert "pause" not in gm.press("<escape><f2>p").header + gm.dock + gm.log
 
 
 def test_a_code_can_be_turned_for_a_light_terminal_with_no_colours(play):

@@ -1,6 +1,6 @@
 """What phones cost the GM, how soon they have a change, and a soak of many connections.
 
-`python -m tools.bench.phones` prints the figures, and with `--soak` runs the soak instead.
+`python -m tools.bench phones growth` prints the figures, and this module by itself runs the soak.
 """
 
 import json
@@ -122,7 +122,7 @@ def _campaign(path: Path, characters: int = 20) -> Path:
 
 @contextmanager
 def _screen(path: Path, is_hosted: bool = True) -> Iterator[tuple[Terminal, list[str]]]:
-    """With the players' links, and then the table's."""
+    """A running screen, with the players' links and then the table's."""
     with Terminal([PROGRAM, path]) as screen:
         screen.wait_for(READY)
         time.sleep(1)
@@ -191,7 +191,7 @@ def delay(folder: Path, rounds: int, characters: int) -> tuple[float, float]:
     """The longest from the GM's Enter until the last phone has it; and the first page's KB."""
     path, delays = _campaign(folder / f"delay-{characters}.toml", characters), []
     with _screen(path) as (screen, links), Followers(links[:PHONES]) as phones:
-        size = sum(len(text.encode()) for text in phone.first_page(links[0]).values()) / 1000
+        size = phone.first_page_bytes(links[0]) / 1000
         for number in range(rounds):
             # The party's outcome changes every player's odds, so it is the most to draw.
             screen.press(f':outcome party 2 "Omen {number}." #all', f"Omen {number}.")

@@ -19,6 +19,9 @@ from lighthouse_tui.tui.phones import load_server
 
 
 def show_menu(gm: GmContext) -> None:
+    if gm.phones.was_cut_short:
+        _host_again(gm)
+        return
     is_hosting, may_roll = bool(gm.phones.hosting), gm.campaign.players_roll
     commands, play = commands_for(gm.rules), gm.scratch()
 
@@ -42,7 +45,18 @@ def show_menu(gm: GmContext) -> None:
     ]
     if any(one.offered for one in gm.campaign.choices):
         entries.append(entry("t", "Take back the offer", "offer off"))
+    if gm.phones.is_paused:
+        entries.insert(0, Entry("p", "Carry on after the pause", gm.phones.carry_on))
     gm.open(Menu("The players", entries).floating())
+
+
+def _host_again(gm: GmContext) -> None:
+    """With no codes shown, since the phones still have their links."""
+
+    def start(_: None) -> None:
+        gm.commit(Request("host"))
+
+    gm.start(Job("Starting to host…", lambda progress: load_server(), start, opens_dialog=False))
 
 
 def _tell_of_second_terminal(gm: GmContext) -> None:

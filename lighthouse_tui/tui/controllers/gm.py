@@ -74,7 +74,7 @@ class GmController(Controller):
         self._bind_keys()
         if self.phones.take_reminder() and not self._message:
             key = key_name(self.keys["players"])
-            self.say(f"Hosting has stopped. {key} h brings the phones back.", "accent")
+            self.say(f"Hosting has stopped. {key} brings the phones back.", "accent")
         self._follow_campaign()
         opened.subscribe(self._follow_campaign)
         if opened.is_behind_its_log and opened.save_state == "saved":
@@ -375,6 +375,8 @@ class GmController(Controller):
             note_version=self._in_view.version,
             has_notes_column=self.has_notes_column,
             connected=self.phones.connected,
+            is_paused=self.phones.is_paused,
+            can_host_again=self.phones.was_cut_short,
         )
 
     def _second_chances(self) -> tuple[Hint, ...]:

@@ -1,7 +1,8 @@
 """The top line: the campaign, the four clocks and the save state."""
 
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
-from lighthouse_tui.tui.text import Line, Span, spread, width_of
+from lighthouse_tui.tui.parts import key_name, pause_notice
+from lighthouse_tui.tui.text import Line, Span, padded, spread, width_of
 from lighthouse_tui.tui.view import Game, View
 from lighthouse_tui.words import capital
 
@@ -21,15 +22,24 @@ class Header(Canvas):
             game.rules,
             game.uses_real_dice,
             game.connected is None,
+            game.is_paused,
+            game.can_host_again,
         )
 
     def draw(self, view: View, width: int, height: int) -> list[Line]:
         game = game_of(view)
+        if game.is_paused:
+            notice = pause_notice(game.keys)
+            return [(Span(padded(notice.text, width), notice.role, notice.click),)]
         now, clock = game.campaign, game.campaign.clock
         is_fine = game.save_state in ("saved", "")
         state = game.save_state if is_fine else game.save_state.upper()
+        players = game.keys.get("players", "")
         right = [
             Span("" if game.connected is None else "hosting  ", "key", "f2"),
+            Span(
+                f"{key_name(players)} hosts again  " if game.can_host_again else "", "key", players
+            ),
             Span("real dice  " if game.uses_real_dice else "", "key"),
             Span("q quits" if game.for_players else "", "dim"),
             Span(f"{state} ", "dim" if is_fine else "failure bold"),

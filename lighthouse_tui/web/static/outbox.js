@@ -1,20 +1,11 @@
 // The taps that the GM's computer has not answered yet. Each gets its id once, and is sent under that
 // id, in order, until it is answered. They are stored, so that a reload or another tab carries on.
-import { RETRY_MS, post, run, sleep } from "./page.js";
+import { RETRY_MS, post, run, sleep, stored } from "./page.js";
 
 const OVERDUE_MS = 1500;
 const PREFIX = `tap${location.pathname}/`;
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-// A browser may forbid storage. The page then remembers only until it is reloaded.
-export function stored(use) {
-  try {
-    return use(localStorage);
-  } catch (error) {
-    return null;
-  }
-}
 
 export class Outbox {
   // `onChange` is called when `taps` or `isOverdue` change, and `onReceipt` once for each tap.

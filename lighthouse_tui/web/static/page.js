@@ -4,7 +4,21 @@ const REPLY_MS = 5000;
 export const RETRY_MS = 1000;
 
 export const byId = (id) => document.getElementById(id);
+export const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+
+export function say(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+// A browser may forbid storage. The page then remembers only until it is reloaded.
+export function stored(use) {
+  try {
+    return use(localStorage);
+  } catch (error) {
+    return null;
+  }
+}
 
 // The game's reply, with its status; or null if none came, or something on the way answered instead.
 export async function post(path, body, milliseconds = REPLY_MS, abort = new AbortController()) {
@@ -52,8 +66,6 @@ function morph(old, fresh, added) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  // Nobody can reach a TV to close the last handout.
-  if (!byId("roll") && "newest" in old.dataset && !("newest" in fresh.dataset)) old.open = false;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
     if (name === "open" || value === old.getAttribute(name)) continue;
@@ -91,9 +103,8 @@ export let run = document.body.dataset.run;
 let following = new AbortController();
 
 function sayOfLink(text) {
-  const line = byId("link");
-  if (line.textContent !== text) line.textContent = text;
-  line.hidden = !text;
+  say("link", text);
+  byId("link").hidden = !text;
   document.body.classList.toggle("is-down", Boolean(text));
 }
 
@@ -126,7 +137,7 @@ async function keepAsking(onUpdate, onShut) {
     if (isTold || !had) sayOfLink(isTold ? reply.text : "The link to the GM is down. Trying again…");
     if (status === 409) return; // crowded out by newer pages
     if (status === 404) {
-      document.querySelectorAll("main [data-part]").forEach((one) => (one.textContent = ""));
+      all("[data-part]:not(header)").forEach((one) => (one.textContent = ""));
       onShut();
     }
     // Even a shut link is tried again, since the GM may have removed a character by a slip.

@@ -1,35 +1,12 @@
-// A player's page: its taps, its dialog for a roll, and what it tells them.
-import { Outbox } from "./outbox.js";
-import { byId, draw, follow, post } from "./page.js";
+// A player's page: its taps, and its dialog for a roll.
+import { announce, markTabs, toast } from "./news.js";
+import { Outbox, newId } from "./outbox.js";
+import { RETRY_MS, all, byId, draw, follow, post, say, sleep } from "./page.js";
 
 const DOUBLE_TAP_MS = 400;
 const dialog = byId("roll");
 const rollForm = dialog.querySelector("form");
-const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
 const labelOf = (button) => button.getAttribute("aria-label") || button.textContent;
-
-function say(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
-
-// ---- Telling the player ----
-
-let toastTimer;
-function toast(text, isRefusal) {
-  say("toast", text);
-  byId("toast").className = isRefusal ? "refused" : "";
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => say("toast", ""), isRefusal ? 7000 : 4000);
-}
-
-function announce(added) {
-  const news = added.map((one) => (one.dataset.news ? one : one.querySelector("[data-news]"))).find(Boolean);
-  if (!news) return;
-  toast(news.dataset.news);
-  if (navigator.vibrate && lastTap) navigator.vibrate(80);
-  const isBusy = dialog.open || document.activeElement.matches("input, select");
-  if (!isBusy && news.matches(".question")) news.scrollIntoView({ block: "nearest" });
-}
 
 // ---- Sending ----
 
@@ -107,12 +84,51 @@ function openRoll(button) {
   say("toast", "");
   dialog.prepend(byId("notices")); // nothing outside a modal dialog shows above it
   dialog.showModal();
+  matchHistory();
   showOdds();
 }
 
 dialog.addEventListener("close", () => {
-  if (!dialog.open) document.body.append(byId("notices"));
+  if (dialog.open) return;
+  document.body.append(byId("notices"));
+  matchHistory();
 });
+
+// The open dialog has an entry in the history, so that Back closes it and does not leave the game.
+let isGoingBack = false;
+history.scrollRestoration = "manual";
+history.replaceState(null, "");
+
+function matchHistory() {
+  if (isGoingBack || dialog.open === Boolean(history.state)) return;
+  isGoingBack = !dialog.open;
+  if (dialog.open) history.pushState("roll", "");
+  else history.back();
+}
+
+window.addEventListener("popstate", () => {
+  if (!isGoingBack) dialog.close();
+  isGoingBack = false;
+  matchHistory();
+});
+
+// ---- Asking for a pause ----
+
+const PAUSE_MS = 30000;
+let isAskingToPause = false;
+
+// It is not stored, and waits behind no other tap. Once it is through, this phone looks like the rest.
+async function askToPause() {
+  const [id, began] = [newId(), Date.now()];
+  const timer = setTimeout(() => say("pausing", "Still asking for a pause…"), RETRY_MS / 2);
+  let reply;
+  isAskingToPause = true;
+  while (!((reply = await post("/pause", { id })) && reply.ok) && Date.now() - began < PAUSE_MS) await sleep(RETRY_MS);
+  isAskingToPause = false;
+  clearTimeout(timer);
+  say("pausing", "");
+  if (!(reply && reply.ok)) toast("The GM's computer did not take the pause. Tap again, or say so.", true);
+}
 
 // ---- Taps ----
 
@@ -133,9 +149,11 @@ document.addEventListener("click", (event) => {
   else if (!button) return;
   else if (isStrayTap(event, button)) event.preventDefault();
   else if (button.id === "roll-close") dialog.close();
+  else if (button.id === "pause" && !isAskingToPause) askToPause();
   else if (button.dataset.opens) openRoll(button);
 });
 
+// A tap after typing is a new one, however soon it comes.
 document.addEventListener("input", () => (lastTap = lastTap && { ...lastTap, at: -Infinity }));
 
 document.addEventListener("change", (event) => {
@@ -146,11 +164,16 @@ document.addEventListener("change", (event) => {
 
 function showUpdate(update, added) {
   for (const [id, receipt] of Object.entries(update.receipts)) outbox.settle(id, receipt);
+  byId("pause").hidden = false;
   showSending();
-  announce(added);
+  announce(added, Boolean(lastTap));
+  markTabs();
   if (dialog.open && !isSending(rollForm) && Object.keys(update.parts).length) showOdds();
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || outbox.adopt());
 outbox.adopt();
-follow(showUpdate, () => dialog.close());
+follow(showUpdate, () => {
+  dialog.close();
+  byId("pause").hidden = true;
+});

@@ -1,0 +1,108 @@
+"""The table's page at 720p, where nobody can scroll."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.looking import part
+from tests.typist import SHEETS
+
+TV = (1280, 720)
+PLAYERS = ("Mira", "Bram", "Odo", "Wren", "Isolde")
+# Each word that is wholly inside both its pane and the screen.
+WORDS_IN_VIEW = """() => [...document.querySelectorAll(".flow")].flatMap((flow) => {
+  const box = flow.getBoundingClientRect();
+  const walker = document.createTreeWalker(flow, NodeFilter.SHOW_TEXT);
+  const found = [];
+  while (walker.nextNode()) {
+    for (const word of walker.currentNode.data.matchAll(/\\w+/g)) {
+      const range = new Range();
+      range.setStart(walker.currentNode, word.index);
+      range.setEnd(walker.currentNode, word.index + word[0].length);
+      const at = range.getBoundingClientRect();
+      const isAcross = at.left >= box.left - 1 && at.right <= Math.min(box.right, innerWidth) + 1;
+      const isDown = at.top >= box.top - 1 && at.bottom <= Math.min(box.bottom, innerHeight) + 1;
+      if (at.width && isAcross && isDown) found.push(word[0]);
+    }
+  }
+  return found;
+})"""
+
+
+def fight(game, foes, troubles):
+    return (
+        *(f"add {name} {SHEETS[game]}" for name in PLAYERS),
+        *(f"add Foe{number} npc" for number in range(foes)),
+        *(f"clock Clock{number} 6" for number in range(3)),
+        *(f'outcome {PLAYERS[n % 5]} 2 "Trouble{n} at sea"' for n in range(troubles)),
+        "fight",
+        *["note Rain"] * 40,
+    )
+
+
+def named(foes, troubles):
+    counts = {"Foe": foes, "Clock": 3, "Trouble": troubles}
+    return {*PLAYERS, *(f"{kind}{n}" for kind, count in counts.items() for n in range(count))}
+
+
+def folios(tv):
+    return [one for one in tv.locator(".folio:visible").all_text_contents() if one]
+
+
+@pytest.mark.parametrize("game", SHEETS)
+def test_five_players_a_fight_and_three_clocks_fit(serve, visit, game):
+    tv = visit(serve(*fight(game, 5, 6), rules=game).link(), TV)
+    assert named(5, 6) <= {*tv.evaluate(WORDS_IN_VIEW)}
+    assert folios(tv) == ["Earlier lines are on the phones"]
+
+
+def test_what_does_not_fit_is_marked_and_comes_round_by_itself(serve, visit):
+    tv = visit(serve(*fight("lighthouse", 24, 20)).link(), TV)
+    tv.clock.install()
+    tv.reload()
+    expect(tv.get_by_text(re.compile("Page 1 of")).last).to_be_in_viewport()
+    seen = {*tv.evaluate(WORDS_IN_VIEW)}
+    assert not named(24, 20) <= seen
+    for _ in range(3):
+        tv.clock.run_for(8_500)
+        seen |= {*tv.evaluate(WORDS_IN_VIEW)}
+    assert named(24, 20) <= seen
+
+
+def test_every_word_of_a_long_handout_is_on_one_of_its_pages(serve, visit, tmp_path):
+    words = [f"w{number}" for number in range(3000)]
+    prose = "\n\n".join(" ".join(words[at : at + 280]) for at in range(0, 2800, 280))
+    items = "\n".join(f"- {one}" for one in words[2800:2840])
+    rows = "\n".join("|" + "|".join(words[at : at + 8]) + "|" for at in range(2840, 3000, 8))
+    (tmp_path / "notes").mkdir()
+    text = f"{prose}\n\n{items}\n\n|a|b|c|d|e|f|g|h|\n{'|-' * 8}|\n{rows}\n"
+    (tmp_path / "notes" / "Diary.md").write_text(text, "utf-8")
+    (tmp_path / "notes" / "Log.md").write_text(f"First {prose}", "utf-8")
+    gm = serve(
+        *fight("lighthouse", 5, 6),
+        f'notes "{tmp_path / "notes"}"',
+        "handout Diary",
+        "handout Log",
+        "undo",
+    )
+    tv, seen = visit(gm.link(), TV), set()
+    [folio] = folios(tv)
+    for _ in range(int(folio.removeprefix("Page 1 of "))):
+        seen |= {*tv.evaluate(WORDS_IN_VIEW)}
+        tv.keyboard.press("ArrowRight")
+    assert {*words} <= seen
+    tv.keyboard.press("ArrowRight")
+    gm.run("redo")
+    expect(part(tv, "shown_handout")).to_contain_text("First")
+    assert "First" in tv.evaluate(WORDS_IN_VIEW)
+
+
+def test_the_tv_fills_its_screen_in_either_scheme(serve, visit):
+    gm, backs = serve(*fight("lighthouse", 5, 6)), set()
+    for scheme in ("dark", "light"):
+        tv = visit(gm.link(), (1920, 1080), scheme)
+        size = tv.evaluate("[document.body.scrollWidth, document.documentElement.scrollHeight]")
+        assert size == [1920, 1080]
+        backs.add(tv.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert len(backs) == 2

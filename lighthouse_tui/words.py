@@ -45,6 +45,10 @@ def _visible(found: re.Match[str]) -> str:
     return chr(0x2400 + code) if code < 0x20 else "\ufffd"
 
 
+def with_line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
 def on_one_line(text: str) -> str:
     return re.sub(r"\s*[\r\n]\s*", " ", text) if "\n" in text else text
 

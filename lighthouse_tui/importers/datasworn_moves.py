@@ -4,8 +4,8 @@ import re
 
 from lighthouse_tui import limits
 from lighthouse_tui.game.roll_rules import Move
+from lighthouse_tui.importers.formats.markup import from_markdown
 from lighthouse_tui.importers.formats.records import Document, documents_within, text_at
-from lighthouse_tui.importers.markup import from_markdown
 from lighthouse_tui.words import fold
 
 # By tone, so that they suit any game that has the three.

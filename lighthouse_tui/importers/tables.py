@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -18,16 +18,17 @@ from lighthouse_tui.game.table_addresses import Addressed, file_address
 from lighthouse_tui.game.tables import RandomTable
 from lighthouse_tui.importers.checks.dice import Checked, check
 from lighthouse_tui.importers.checks.links import Linker
-from lighthouse_tui.importers.formats.files import Files, count_rows, with_line_feeds
+from lighthouse_tui.importers.formats.files import Files, count_rows
 from lighthouse_tui.importers.formats.grids import TABLE_FILES, read_grids
+from lighthouse_tui.importers.formats.markdown import read_markdown
+from lighthouse_tui.importers.formats.note_links import NoteLinks
 from lighthouse_tui.importers.grid import tidy
 from lighthouse_tui.importers.layout.rows import Layout, lay_out
 from lighthouse_tui.importers.layout.shapes import telling
-from lighthouse_tui.importers.markdown import read_markdown
 from lighthouse_tui.importers.names import beside_held, unique_names, with_labels, with_places
-from lighthouse_tui.importers.note_links import NoteLinks
 from lighthouse_tui.importers.progress import reporting, staged
 from lighthouse_tui.importers.table_dice import clean_dice
+from lighthouse_tui.markdown.document import Document
 from lighthouse_tui.storage.files import shipped
 from lighthouse_tui.words import cited, counted, fold, listed
 
@@ -186,7 +187,10 @@ def read_tables(
 
 
 def read_note(
-    text: str, path: str, find_note: Callable[[str], str | None] | None = None
+    document: Document,
+    path: str,
+    find_note: Callable[[str], str | None] | None = None,
+    secret_lines: Set[int] | None = None,
 ) -> Imported:
     """The tables of a note, if it has any. `path` is from the top of its vault, with slashes.
 
@@ -194,9 +198,9 @@ def read_note(
     `draw` to follow by their addresses, so they are no cause for doubt here.
     """
     skipped: list[str] = []
-    limits.check(count_rows(text), limits.ROWS, "rows in one note")
-    text = with_line_feeds(text).removeprefix("\ufeff")
-    grids = read_markdown(text, NoteLinks(f"/{path.lstrip('/')}", find_note), skipped)
+    limits.check(count_rows(document.source.body), limits.ROWS, "rows in one note")
+    links = NoteLinks(f"/{path.lstrip('/')}", find_note)
+    grids = read_markdown(document, links, skipped, secret_lines)
     for grid in grids:
         grid.file = path
     readings = _linked(_checked(lay_out(grids), "", skipped), ())
@@ -208,7 +212,8 @@ def read_note(
 def shipped_tables() -> dict[str, RandomTable]:
     """The tables that come with the program, by the name of the file."""
     paths = sorted((shipped("rules") / "tables").glob("*.md"))
-    return {path.name: read_note(path.read_text("utf-8"), path.name).tables[0] for path in paths}
+    documents = {path.name: Document(path.read_text("utf-8")) for path in paths}
+    return {name: read_note(document, name).tables[0] for name, document in documents.items()}
 
 
 def shipped_cards() -> tuple[TableCard, ...]:

@@ -12,7 +12,8 @@ from lighthouse_tui.markdown.parser import parser
 from lighthouse_tui.markdown.source import COMMENT_MARK, Source
 
 _CALLOUT = re.compile(rf"(?:{COMMENT_MARK.pattern}|\s)*(?P<head>\[![^\]|\n]+[^\]\n]*\][-+]?)")
-_TASK = re.compile(r"\[(.)\](?: +|$)")
+_TASK = re.compile(r"\[(\D)\](?: +|$)")  # "[3]" is a row's number
+_BLOCKS_IN_A_PULSE = 500
 
 
 class BlockReader(list[Token]):
@@ -21,10 +22,10 @@ class BlockReader(list[Token]):
     A token is filled in after it is appended, so each is read when the next one comes.
     """
 
-    def __init__(self, source: Source, on_line: Callable[[int], None] | None = None) -> None:
+    def __init__(self, source: Source, pulse: Callable[[], None] | None = None) -> None:
         self.blocks: list[Block] = []
         self.unclosed_fence = 0  # the line of one that runs to the end of the note
-        self._source, self._on_line = source, on_line
+        self._source, self._pulse = source, pulse
         self._rows = source.body.split("\n")
         self._containers: list[Container] = []
         self._is_empty = False  # the innermost container has no block yet
@@ -121,5 +122,5 @@ class BlockReader(list[Token]):
         is_spaced = self._row > 0 and not self._rows[self._row - 1].strip(" \t>")
         self.blocks.append(replace(block, containers=tuple(self._containers), is_spaced=is_spaced))
         self._is_empty = False
-        if self._on_line:
-            self._on_line(block.line)
+        if self._pulse and (block.kind == "table" or not len(self.blocks) % _BLOCKS_IN_A_PULSE):
+            self._pulse()

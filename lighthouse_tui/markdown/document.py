@@ -41,10 +41,10 @@ class Document:
         self,
         text: str,
         has_front_matter: bool = True,
-        on_line: Callable[[int], None] | None = None,
+        pulse: Callable[[], None] | None = None,
     ) -> None:
-        """`on_line` is told how far the parser has come, and may raise to stop it."""
-        self.source, self._on_line = Source(text, has_front_matter), on_line
+        """The parser calls `pulse` now and then, which may raise to stop it."""
+        self.source, self._pulse = Source(text, has_front_matter), pulse
         self._reader: BlockReader | None = None
 
     @property
@@ -53,7 +53,7 @@ class Document:
         if self._reader is None:
             from lighthouse_tui.markdown.block_reader import BlockReader
 
-            self._reader = BlockReader(self.source, self._on_line)
+            self._reader = BlockReader(self.source, self._pulse)
         return self._reader
 
     @property

@@ -13,7 +13,8 @@ from lighthouse_tui.markdown.links import LOOSE_LINK, WIKI_LINK
 
 _TABLE_RULE = re.compile(r"(?!- )(?=.*\|)(?=.*[-–—])[-–—|:+\s]+")
 _AFTER_A_TABLE = ("^", "{:", "<")  # a block's id, its attributes, or HTML
-_ABOVE_A_NUMBER = re.compile(r">=|>\d+ *\||>\d+ ")
+_ABOVE_A_NUMBER = re.compile(r">=|>\d+[ |]")
+_ADDRESS = re.compile(r"\]: *\S*(?:[./]\w|#)")
 
 
 class _ObsidianParser(MarkdownIt):
@@ -109,9 +110,12 @@ def _quote(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """A footnote, or a callout's title with a colon, is text and no link's definition."""
+    """A footnote, a callout's title or an item such as "[1-2]: Fog" is no link's definition."""
     start = state.bMarks[line] + state.tShift[line]
-    return not state.src.startswith(("[^", "[!"), start) and reference(state, line, end, silent)
+    if state.src.startswith(("[^", "[!"), start):
+        return False
+    is_item = state.blkIndent > 0 and not _ADDRESS.search(state.src, start, state.eMarks[line])
+    return not is_item and reference(state, line, end, silent)
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:
@@ -153,5 +157,6 @@ def _pair_highlights(state: StateInline) -> None:
     for delimiters in (state.delimiters, *nested):
         for opener in delimiters:
             if opener.marker == ord("=") and opener.end >= 0:
-                state.tokens[opener.token].type = "mark_open"
-                state.tokens[delimiters[opener.end].token].type = "mark_close"
+                pair = state.tokens[opener.token], state.tokens[delimiters[opener.end].token]
+                for token, name in zip(pair, ("mark_open", "mark_close"), strict=True):
+                    token.type, token.content = name, ""

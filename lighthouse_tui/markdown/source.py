@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from lighthouse_tui.markdown.front_matter import split_front_matter
+from lighthouse_tui.words import with_line_feeds
 
 # Unicode sets these characters aside for a program's own use.
 COMMENT_MARK = re.compile("\ufdd0([0-9]+)\ufdd1")
@@ -22,14 +23,26 @@ _UNSEEN_HTML = re.compile(
 )
 _QUOTE_MARKS = re.compile(r"[ \t>]*>")
 _REST_OF_QUOTE = re.compile(r".*(?:\n[ \t]*>.*)*")
+_INDENTED = re.compile(r"(?:[ \t]*> ?+)*+(?:  | ?\t)")
+_SEARCHED_AT_A_TIME = 20_000  # characters
+_LONGEST_MARK = 5_000
 _LONGEST_MARGIN = 200
 _LONGEST_CODE_SPAN = 2_000
+
+
+def search_paced(pattern: re.Pattern[str], text: str, start: int) -> re.Match[str] | None:
+    """Search a stretch at a time, since no other thread runs during a search."""
+    for at in range(start, len(text), _SEARCHED_AT_A_TIME):
+        found = pattern.search(text, at, at + _SEARCHED_AT_A_TIME + _LONGEST_MARK)
+        if found and found.start() < at + _SEARCHED_AT_A_TIME:
+            return found
+    return None
 
 
 class Source:
     def __init__(self, text: str, has_front_matter: bool = True) -> None:
         # Joining files leaves byte-order marks inside, and old Windows tools end one with Ctrl+Z.
-        text = text.replace("\ufeff", "").rstrip("\x1a")
+        text = with_line_feeds(text).replace("\ufeff", "").rstrip("\x1a")
         text = text.replace("\xa0", " ")  # pasted from a web page, it would undo a heading's "# "
         for reserved in _RESERVED:
             text = text.replace(reserved, "\ufffd")
@@ -40,10 +53,11 @@ class Source:
         self._first_rows, self._first_lines = [0], [self._line]  # wherever the two part ways
         self._text, self._done = text, start
         self._parts: list[str] = []
+        self._lines: list[str] = []
         self._rows = 0
         self._unclosed_tags: set[str] = set()
         at = start
-        while found := _OF_INTEREST.search(text, at):
+        while found := search_paced(_OF_INTEREST, text, at):
             at = self._take(found)
         self.body = "".join([*self._parts, text[self._done :]])
 
@@ -57,6 +71,12 @@ class Source:
         if last - first == count - 1:
             return range(first, last + 1)
         return tuple(map(self.line_number, range(row, row + count)))
+
+    def is_indented(self, line: int) -> bool:
+        """Whether a line of the file starts with spaces, after any marks of a quote."""
+        if not self._lines:
+            self._lines = self._text.split("\n")
+        return bool(_INDENTED.match(self._lines[line - 1]))
 
     def _take(self, found: re.Match[str]) -> int:
         """Deal with one mark, and give where to go on from."""

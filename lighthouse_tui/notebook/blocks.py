@@ -20,6 +20,7 @@ class TableDraw(Struct, frozen=True):
     column: str = ""
     times: int = 1
     text: str = ""  # all that it lies in, when that is not a note
+    name: str = ""  # of the table, where two start on one line
 
 
 Target = NoteLink | OutsideLink | DiceRoll | TableDraw  # what a key or a click can act on

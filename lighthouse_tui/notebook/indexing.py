@@ -8,7 +8,6 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.folder import Folder, Listing
 from lighthouse_tui.notebook.index import Entry, Index
 from lighthouse_tui.notebook.note import Note
-from lighthouse_tui.notebook.note_tables import may_offer_tables, tables_in
 from lighthouse_tui.words import inert
 
 _HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)  # near enough for ranking a search
@@ -41,7 +40,7 @@ def _entry(folder: Folder, path: str) -> Entry:
     stamp = folder.stamp(path)  # first, so that a change during the reading is seen later
     try:
         note = Note(folder.read(path).readable, path)
-        tables = tables_in(note.text, path) if may_offer_tables(note.text) else []
+        tables = note.read_tables(secret_lines=set()) if note.may_offer_tables() else []
         return Entry(
             path,
             stamp,

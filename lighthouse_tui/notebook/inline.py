@@ -154,8 +154,8 @@ class InlineReader:
             self._add(code, "code")
 
     def _table_draw(self, code: str) -> tuple[TableDraw, str] | None:
+        from lighthouse_tui.importers.formats.note_links import NoteLinks
         from lighthouse_tui.importers.grid import WrittenLink
-        from lighthouse_tui.importers.note_links import NoteLinks
 
         links: list[WrittenLink] = []
         NoteLinks(f"/{self._origin}").marked(f"`{code}`", links)

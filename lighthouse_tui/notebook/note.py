@@ -1,13 +1,45 @@
 """One note as it was read, or any other Markdown. Each part is worked out when it is asked for."""
 
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Set
+from concurrent.futures import Future, wait
+from threading import Thread
+from typing import NamedTuple
+
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.importers.formats.files import with_line_feeds
+from lighthouse_tui.game.tables import RandomTable
 from lighthouse_tui.markdown.document import WHOLE, Document
 from lighthouse_tui.markdown.links import NoteLink
+from lighthouse_tui.markdown.source import search_paced
 from lighthouse_tui.notebook.names import name_of
-from lighthouse_tui.words import cited, hint, inert
+from lighthouse_tui.words import cited, hint, inert, with_line_feeds
 
 _HEADINGS_TRIED_FOR_A_HINT = 500
+_SURVEYED_AT_ONCE = 4_000  # characters
+_PATIENCE_SECONDS = 0.005
+# Reading tables is slow, and most notes have nothing that could be one.
+_MAY_BE_OFFERED = re.compile(
+    r"\n(?:[ \t>*_+-]*+[\d|]|[ \t>|:]*+[-–—][-–—: ]*\|)|\^[\w-]+[ \t]*$|<[tT](?i:able)"
+    r"|[dDW](?<![^\W\d].)\d+\b.*\n(?:.*\n){0,2}?[ \t>]*[-*+•] ",
+    re.MULTILINE,
+)
+_BULLET = re.compile(r"[ \t>]*[-*+•][ \t]+(?![*_]*0?1(?:[-–]\d+)?[*_]*[.:)])")
+
+
+class NoteTable(NamedTuple):
+    table: RandomTable
+    line: int  # of its first row
+    name: str  # under which it is offered; blank if only a link leads to it
+
+
+class Survey(NamedTuple):
+    """What the reader must know about the whole of a note before it shows any of it."""
+
+    tables: list[NoteTable]  # none, unless one may be offered
+    offered: dict[int, list[NoteTable]]  # by the line of a block that each is offered above
+    blocks_with_secrets: Set[int]  # by their first lines
 
 
 class Note:
@@ -16,6 +48,7 @@ class Note:
         self.text, self.path, self.stamp = with_line_feeds(text), path, stamp
         self.name = inert(name) or name_of(path)
         self._document: Document | None = None
+        self._survey: Future[Survey] | None = None
 
     @property
     def document(self) -> Document:
@@ -26,9 +59,8 @@ class Note:
     def names_linked(self) -> list[str]:
         """The notes that it links to, as they are written, and each once."""
         targets = (link.target for link in self.document.links())
-        return list(
-            dict.fromkeys(one.note for one in targets if isinstance(one, NoteLink) and one.note)
-        )
+        names = (one.note for one in targets if isinstance(one, NoteLink) and one.note)
+        return list(dict.fromkeys(names))
 
     def lines_at(self, place: str) -> range:
         """The lines of a section, of a block with its "^", or of the whole note."""
@@ -42,3 +74,82 @@ class Note:
             return section.lines
         known = [one.words for one in self.document.sections[:_HEADINGS_TRIED_FOR_A_HINT]]
         raise Refusal(f"{self.name} has no heading {cited(inert(place))}.{hint(place, known)}")
+
+    def survey(self) -> Survey:
+        return self._start_survey(is_in_background=False).result()
+
+    def survey_if_ready(self) -> Survey | None:
+        """A long note is parsed on another thread, so that no key waits. Meanwhile it is None."""
+        outcome = self._start_survey(is_in_background=len(self.text) > _SURVEYED_AT_ONCE)
+        return outcome.result() if outcome.done() else None
+
+    def wait_for_survey(self) -> None:
+        """Waits a moment at most."""
+        wait([self._start_survey(is_in_background=True)], _PATIENCE_SECONDS)
+
+    def _start_survey(self, is_in_background: bool) -> Future[Survey]:
+        if not self._survey:
+            self._survey = Future()
+            if is_in_background:
+                Thread(target=self._run_survey, args=(self._survey,), daemon=True).start()
+                self.wait_for_survey()
+            else:
+                self._run_survey(self._survey)
+        return self._survey
+
+    def _run_survey(self, outcome: Future[Survey]) -> None:
+        from lighthouse_tui.markdown.secrets.sieve import Sieve
+
+        try:
+            sieve = Sieve(self.document, self.name)
+            self.document.sections  # noqa: B018 - worked out now, so that no key has to
+            has_tables = self.may_offer_tables()
+            tables = self.read_tables(secret_lines=sieve.secret_lines()) if has_tables else []
+            outcome.set_result(Survey(tables, self._offered(tables), sieve.blocks_with_secrets()))
+        except Exception as error:  # raised again where the survey is asked for
+            outcome.set_exception(error)
+
+    def _offered(self, tables: list[NoteTable]) -> dict[int, list[NoteTable]]:
+        offered, blocks = defaultdict(list), self.document.blocks
+        for one in (one for one in tables if one.name):
+            numbers = blocks[
+                bisect_right(blocks, one.line, key=lambda block: block.line) - 1
+            ].numbers
+            offered[numbers[bisect_right(numbers, one.line) - 1]].append(one)
+        return dict(offered)
+
+    def may_offer_tables(self) -> bool:
+        return bool(search_paced(_MAY_BE_OFFERED, f"\n{self.document.source.body}", 0))
+
+    def read_tables(
+        self,
+        find_note: Callable[[str], str | None] | None = None,
+        secret_lines: Set[int] | None = None,
+    ) -> list[NoteTable]:
+        from lighthouse_tui.importers.tables import read_note
+
+        try:
+            readings = read_note(self.document, self.path, find_note, secret_lines).readings
+        except Refusal:
+            return []
+        lines = self.text.split("\n") if readings and self.may_offer_tables() else []
+        offered = [bool(lines) and _is_offered(one.table, lines, one.line) for one in readings]
+        # "Omens 2" is numbered only because a plain list above it took the name.
+        free = {one.table.name for one, is_on in zip(readings, offered, strict=True) if not is_on}
+        tables = []
+        for one, is_offered in zip(readings, offered, strict=True):
+            name = one.table.name if is_offered else ""
+            if (unnumbered := re.sub(r" \d+$", "", name)) in free:
+                free.remove(name := unnumbered)
+            tables.append(NoteTable(one.table, one.line, name))
+        return tables
+
+
+def _is_offered(table: RandomTable, lines: list[str], line: int) -> bool:
+    """Bullets and single rows are seldom meant for rolling, unless they have an id or dice."""
+    if any("#^" in address for address in table.addresses):
+        return True
+    if len(table.rows) > 1 and not _BULLET.match("".join(lines[line - 1 : line])):
+        return True
+    above = "\n".join(lines[max(0, line - 4) : line - 1])
+    return bool(re.search(rf"(?i)\b1?{re.escape(table.dice.removeprefix('1'))}\b", above))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.importers.formats.files import with_line_feeds
+from lighthouse_tui.words import with_line_feeds
 
 # Python's stand-in for a byte that is not UTF-8. It is written back as that byte.
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")

@@ -9,7 +9,7 @@ from lighthouse_tui.notebook import searching
 from lighthouse_tui.notebook.catalog import Catalog
 from lighthouse_tui.notebook.folder import Folder
 from lighthouse_tui.notebook.names import meant, name_key, name_of
-from lighthouse_tui.notebook.note import Note
+from lighthouse_tui.notebook.note import Note, Survey
 from lighthouse_tui.notebook.searching import Hit
 from lighthouse_tui.notebook.tables import Tables
 from lighthouse_tui.words import inert
@@ -91,6 +91,10 @@ class Notebook:
 
     def note(self, path: str) -> Note:
         return self.catalog.note(path)
+
+    def survey_of(self, note: Note) -> Survey | None:
+        """A live notebook gives None while a long note is being parsed."""
+        return note.survey_if_ready() if self.is_live else note.survey()
 
     def find(self, typed: str) -> Note:
         """By name, alias or path, whole or as a unique start, without case or accents."""

@@ -14,11 +14,10 @@ from lighthouse_tui.notebook import limits
 from lighthouse_tui.notebook.blocks import NoteBlock, NoteRun, TableDraw
 from lighthouse_tui.notebook.inline import InlineReader
 from lighthouse_tui.notebook.names import name_key, name_of, shown_path
-from lighthouse_tui.notebook.note import Note
+from lighthouse_tui.notebook.note import Note, NoteTable, Survey
 from lighthouse_tui.notebook.notebook import Notebook
 from lighthouse_tui.notebook.styling import margin_of, screenfuls, styled
-from lighthouse_tui.notebook.survey import Survey, survey_of
-from lighthouse_tui.words import inert
+from lighthouse_tui.words import dotted, inert
 
 # A block's place: which block of the note, which screenful of that, and so on into embeds.
 Place = tuple[int, ...]
@@ -107,8 +106,8 @@ class Page:
 
     def _survey(self, note: Note) -> Survey | None:
         if not self._is_drawn:
-            return Survey({}, set())
-        if not (survey := survey_of(note, may_wait=not self._notebook.is_live)):
+            return Survey([], {}, set())
+        if not (survey := self._notebook.survey_of(note)):
             self.awaited.append(note)
         return survey
 
@@ -137,7 +136,7 @@ class Page:
             margins=(*outer, *map(margin_of, block.containers)),
             continued=len(outer) + kept,
             is_spaced=_is_spaced(block, before, kept),
-            is_secret=block.line in shown.survey.secret_lines
+            is_secret=block.line in shown.survey.blocks_with_secrets
             or bool(shown.embed and shown.embed.is_secret),
         )
         pieces = screenfuls(block) if self._is_drawn else [block]
@@ -149,13 +148,14 @@ class Page:
         return Branch(len(pieces), screenful)
 
     def _screenful(self, shown: _Shown, whole: Block, piece: Block, frame: NoteBlock) -> Branch:
-        note, tables = shown.note, shown.survey.tables
+        note, tables = shown.note, shown.survey.offered
         # A handout's links have been resolved already, and a secret may define one.
         references = {} if self._sift else note.document.parsed.references
         inline = InlineReader(note.path, note.document.source.comments, references)
         children: list[TextBlock | Branch] = []
-        for line in filter(tables.__contains__, dict.fromkeys(piece.numbers)):
-            children.append(_draw_line(frame, tables[line], TableDraw(note.path, line=line)))
+        offered = [one for line in piece.numbers for one in tables.get(line, ())]
+        for one in offered:
+            children.append(_draw_line(frame, note, one, is_named=len(offered) > 1))
             frame = replace(frame, is_spaced=False, continued=len(_outside_item(frame)))
         for block in styled(whole, piece, inline):
             placed = replace(
@@ -253,9 +253,12 @@ def _outside_item(frame: NoteBlock) -> tuple[Margin, ...]:
     return frame.margins[:-1] if is_item else frame.margins
 
 
-def _draw_line(frame: NoteBlock, dice: str, target: TableDraw) -> NoteBlock:
+def _draw_line(frame: NoteBlock, note: Note, table: NoteTable, is_named: bool) -> NoteBlock:
     """The line above a table that draws on it."""
-    margins, run = _outside_item(frame), NoteRun(f"▶ Draw {dice}", target=target)
+    name = table.name if is_named else ""
+    target = TableDraw(note.path, line=table.line, name=name)
+    run = NoteRun(dotted(f"▶ Draw {table.table.dice}", name), target=target)
+    margins = _outside_item(frame)
     continued = min(frame.continued, len(margins))
     return replace(frame, runs=(run,), margins=margins, continued=continued, is_ours=True)
 

@@ -7,7 +7,6 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.catalog import LAST_LETTER, Catalog
 from lighthouse_tui.notebook.names import key_of, name_key, name_of, shown_path
 from lighthouse_tui.notebook.search_text import fts_query, matching_line, searchable
-from lighthouse_tui.notebook.survey import survey_of
 
 _LETTERS_WORTH_RANKING = 3
 
@@ -87,7 +86,7 @@ def complete(catalog: Catalog, typed: str, origin: str, limit: int) -> list[str]
             linked = catalog.note(path) if path else None
         except Refusal:
             return []
-        sections = linked.document.sections if linked and survey_of(linked, may_wait=False) else []
+        sections = linked.document.sections if linked and linked.survey_if_ready() else []
         fitting = (one for one in sections if key_of(place) in key_of(one.words))
         return [f"{written}#{one.place}" for one in islice(fitting, limit)]
     folder, _, name = typed.rpartition("/")

@@ -13,8 +13,7 @@ from lighthouse_tui.importers.names import unique_names, with_places
 from lighthouse_tui.notebook.blocks import TableDraw
 from lighthouse_tui.notebook.catalog import Catalog
 from lighthouse_tui.notebook.names import key_of, name_key, name_of, shown_path
-from lighthouse_tui.notebook.note import Note
-from lighthouse_tui.notebook.note_tables import NoteTable, tables_in
+from lighthouse_tui.notebook.note import Note, NoteTable
 from lighthouse_tui.words import cited, hint, inert, listed
 
 _LISTED = "SELECT key, name, dice, path, line FROM tables JOIN notes ON id = note"
@@ -88,7 +87,8 @@ class Tables:
         note = self._catalog.note(target.origin) if target.origin else Note(target.text)
         if not target.address:
             tables = self._read(note)
-            if found := next((one for one in tables if one.line == target.line), None):
+            there = (one for one in tables if one.line == target.line)
+            if found := next((one for one in there if target.name in ("", one.name)), None):
                 named = replace(found.table, name=found.name or found.table.name)
                 return Drawable(named, self._finder(tables))
             raise Refusal("The note has changed, and that table is no longer there.")
@@ -104,7 +104,11 @@ class Tables:
         def find_note(written: str) -> str | None:
             return self._catalog.resolve(written, note.path)
 
-        return tables_in(note.text, note.path, find_note)
+        # The survey's will do, unless their links have to be looked up.
+        tables = note.survey().tables
+        if tables and not any(row.links for one in tables for row in one.table.rows):
+            return tables
+        return note.read_tables(find_note)
 
     def _at(self, address: str, home: Note | None) -> tuple[list[NoteTable], RandomTable | None]:
         """The tables of the note that an address names, and the one that it means."""

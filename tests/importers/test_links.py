@@ -8,6 +8,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.drawing import draw
 from lighthouse_tui.game.table_addresses import find_table, note_of
 from lighthouse_tui.importers.tables import read_note, read_tables
+from lighthouse_tui.markdown.document import Document
 from lighthouse_tui.storage.table_store import store_tables
 
 
@@ -122,18 +123,18 @@ def test_a_note_is_drawn_on_where_it_lies():
 
     def find(wanted):
         path = note_of(wanted)
-        tables = read_note(vault[path], f"{path}.md").tables if path in vault else ()
+        tables = read_note(Document(vault[path]), f"{path}.md").tables if path in vault else ()
         return find_table(wanted, tables)
 
-    imported = read_note(vault["trades"], "Trades.md")
+    imported = read_note(Document(vault["trades"]), "Trades.md")
     assert imported.notes == ()
     assert draw(imported.tables[0], find, random.Random(1)).text == "A netmaker with wet boots"
-    assert read_note("Only prose.", "Diary.md").tables == read_note("", "Empty.md").tables == ()
+    assert not any(read_note(Document(text), "Diary.md").tables for text in ("Only prose.", ""))
 
 
 def test_the_vault_says_which_note_a_link_means():
     (table,) = read_note(
-        note("A", "`dice: [[Jobs^main]]`"), "A.md", {"Jobs": "Quay/Trades.md"}.get
+        Document(note("A", "`dice: [[Jobs^main]]`")), "A.md", {"Jobs": "Quay/Trades.md"}.get
     ).tables
     assert note_of(table.rows[0].links[0].address) == "quay/trades"
 

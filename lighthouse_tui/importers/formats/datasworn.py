@@ -8,9 +8,9 @@ import msgspec
 from msgspec import structs
 
 from lighthouse_tui import limits
+from lighthouse_tui.importers.formats.markup import from_markdown
 from lighthouse_tui.importers.formats.records import Document, Holders, read_row, text_at
 from lighthouse_tui.importers.grid import Grid, Line, WrittenLink, mark, tidy
-from lighthouse_tui.importers.markup import from_markdown
 from lighthouse_tui.importers.table_dice import clean_dice
 from lighthouse_tui.words import capital, listed
 

@@ -11,6 +11,7 @@ from itertools import islice, takewhile
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.table_addresses import note_address
 from lighthouse_tui.importers.formats.files import lines_of
+from lighthouse_tui.importers.formats.markup import with_rolls
 from lighthouse_tui.importers.grid import (
     SAMPLE,
     Grid,
@@ -25,7 +26,6 @@ from lighthouse_tui.importers.layout.columns import range_column
 from lighthouse_tui.importers.layout.line_parts import BULLET_SIGNS
 from lighthouse_tui.importers.layout.plain_lists import read_typed
 from lighthouse_tui.importers.layout.ranged_lines import count_typed_joins
-from lighthouse_tui.importers.markup import with_rolls
 from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.importers.ranges import (
     bands_in,

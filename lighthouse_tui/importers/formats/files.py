@@ -12,7 +12,7 @@ from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.importers.progress import pulse
 from lighthouse_tui.storage.files import read_bytes, reason
-from lighthouse_tui.words import cited, fold, inert
+from lighthouse_tui.words import cited, fold, inert, with_line_feeds
 
 JSON = {".json", ".db", ".jsonl"}
 YAML = {".yaml", ".yml"}
@@ -173,10 +173,6 @@ def count_rows(text: str, is_json: bool = False) -> int:
     elif lines <= 3:  # a list or a table that runs along the line
         lines = max(text.count(delimiter) for delimiter in ",;\t|")
     return max(marked, lines)
-
-
-def with_line_feeds(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def lines_of(text: str) -> list[str]:

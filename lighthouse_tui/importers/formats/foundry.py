@@ -8,9 +8,9 @@ from collections.abc import Mapping
 import msgspec
 from msgspec import structs
 
+from lighthouse_tui.importers.formats.markup import from_html
 from lighthouse_tui.importers.formats.records import Document, read_row, text_at
 from lighthouse_tui.importers.grid import Grid, Line, WrittenLink, mark, tidy, unmarked
-from lighthouse_tui.importers.markup import from_html
 from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.words import cited, listed
 

@@ -3,6 +3,7 @@
 import re
 from itertools import chain
 from pathlib import PurePosixPath
+from textwrap import dedent
 
 from lighthouse_tui.game.roll_rules import Move
 from lighthouse_tui.game.table_addresses import note_address
@@ -11,6 +12,8 @@ from lighthouse_tui.importers.formats.datasworn import read_oracles
 from lighthouse_tui.importers.formats.delimited import read_delimited
 from lighthouse_tui.importers.formats.files import Files, list_files
 from lighthouse_tui.importers.formats.foundry import FoundryPack, is_foundry_table
+from lighthouse_tui.importers.formats.markdown import read_markdown
+from lighthouse_tui.importers.formats.note_links import NoteLinks
 from lighthouse_tui.importers.formats.records import (
     RECORDS,
     documents_within,
@@ -29,9 +32,8 @@ from lighthouse_tui.importers.formats.weighted_lists import (
     read_roll20,
 )
 from lighthouse_tui.importers.grid import Grid, tidy
-from lighthouse_tui.importers.markdown import read_markdown
-from lighthouse_tui.importers.note_links import NoteLinks
-from lighthouse_tui.importers.progress import paced, staged
+from lighthouse_tui.importers.progress import paced, pulse, staged
+from lighthouse_tui.markdown.document import Document
 from lighthouse_tui.words import counted
 
 _NOTES = {".md", ".markdown"}
@@ -81,7 +83,9 @@ def _in_text(text: str, name: str, notes: list[str]) -> list[Grid]:
     if is_roll20_export(opening):
         return read_roll20(text, notes)
     if suffix in _NOTES or (suffix not in _PAGES and _MARKDOWN_RULE.search(opening)):
-        return read_markdown(text, NoteLinks(name), notes)
+        # Pasting can indent a whole file, which would make it all code.
+        text = dedent(text) if opening.lstrip("\n")[:1].isspace() else text
+        return read_markdown(Document(text, pulse=pulse), NoteLinks(name), notes)
     address = note_address(name.removesuffix(path.suffix))
     empty = Grid(stem, hints=(stem.replace("_", " "),), addresses=[address])
     if suffix in _PAGES or re.match(r"(?i)\s*<(!doctype html|html|table)\b", opening):

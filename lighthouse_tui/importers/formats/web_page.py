@@ -9,10 +9,10 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.row_secrets import SECRET_OPENS
 from lighthouse_tui.importers.checks.words import LeftOut
 from lighthouse_tui.importers.formats.html_secrets import SECRET_ATTRIBUTE, with_secrets_marked
+from lighthouse_tui.importers.formats.markup import with_raised_digits, with_rolls
 from lighthouse_tui.importers.grid import Grid, Line, tidy
 from lighthouse_tui.importers.layout.plain_lists import fill_from_items
 from lighthouse_tui.importers.layout.ranged_lines import fill_if_ranged, split_numbered
-from lighthouse_tui.importers.markup import with_raised_digits, with_rolls
 from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.importers.ranges import is_roll
 from lighthouse_tui.importers.table_dice import dice_in_title

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 
 from lighthouse_tui.importers.formats.files import lines_of
+from lighthouse_tui.importers.formats.markup import from_html, from_markdown
 from lighthouse_tui.importers.grid import Grid, Line, WrittenLink, mark, tidy
-from lighthouse_tui.importers.markup import from_html, from_markdown
 from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.importers.table_dice import clean_dice
 

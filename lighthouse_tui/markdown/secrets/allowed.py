@@ -36,8 +36,9 @@ _OTHER_GM = r"keeper|referee|judge|warden|mc|narrator|storyteller"
 _GM_ONLY = (
     rf"(?:{_GM})s?(?:only|notes?|secrets?)?|(?:{_OTHER_GM})(?:['’]?s)?[ -](?:only|notes?|eyes)"
 )
-_ANY_SECRET_WORD = re.compile(
-    rf"(?i)secret|spoiler|hidden|private|truth|really|behind|for me|not for|{_GM}|{_OTHER_GM}"
+_IN_EVERY_LABEL = (
+    *("secret", "spoiler", "hidden", "private", "truth", "really", "behind the", "for me"),
+    *("not for", "gm", "dm", "master", "only", "note", "eyes"),
 )
 _SECRET_LABEL = re.compile(
     rf"\b(?:{_GM_ONLY}|spoilers?|(?<!of )secrets(?! of)|not for (?:the )?players)\b(?!['’]s guide)"
@@ -50,7 +51,7 @@ _SECRET_NAME = re.compile(rf"\b(?:{_GM_ONLY}|secrets?|spoilers?|hidden|hide|priv
 
 def may_be_labelled(markdown: str) -> bool:
     """A quick test, which most blocks fail."""
-    return bool(_ANY_SECRET_WORD.search(markdown))
+    return any(map(markdown.lower().__contains__, _IN_EVERY_LABEL))
 
 
 def is_secret_label(markdown: str) -> bool:

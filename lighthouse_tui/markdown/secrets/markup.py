@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lighthouse_tui.markdown.links import LOOSE_LINK, WIKI_LINK
 from lighthouse_tui.markdown.secrets import allowed
-from lighthouse_tui.markdown.source import COMMENT_MARK
+from lighthouse_tui.markdown.source import COMMENT_MARK, search_paced
 
 Stretch = tuple[int, int]  # of the text that is being sifted
 SECRET, HTML, OTHER = "Secret", "HTML", "Markup"
@@ -19,11 +19,11 @@ TAG = re.compile(
 _CODE_SPAN = r"(?<!`)(?P<ticks>`++)(?P<code>{}{{1,2000}}?)(?<!`)(?P=ticks)(?!`)"
 _ESCAPE = r"\\[!-/:-@\[-`{-~]"
 _EDGE = re.compile(
+    r"(?=[\\`<\ufdd0{}\[%:-])(?:"  # most characters are passed over with this one test
     rf"{_ESCAPE}|{_CODE_SPAN.format('.')}|{TAG.pattern}|\ufdd0(?P<comment>\d+)\ufdd1"
     r"|\{%(?P<liquid>[^%\n]*)%\}"
     r"|(?<![\[\]])\[(?P<square>/?[a-zA-Z][\w -]{0,30})(?:=[^\]\n]*)?\](?![(\]])"
-    r"|^[ \t]*:{3,}(?P<colons>.*)|(?P<sign>\{\{|\}\}|<%|%>|%%|<!--|-->)",
-    re.MULTILINE,
+    r"|(?<!\S):{3,}(?P<colons>.*)|(?P<sign>\{\{|\}\}|<%|%>|%%|<!--|-->))"
 )
 _OPENER_OF = {"}}": "{{", "%>": "<%", "-->": "<!--", "%%": "%%"}
 _NEVER_CLOSED = {"br", "hr", "img", "wbr", "input", "link", "meta", "source", "col"}
@@ -35,12 +35,13 @@ _MARKER = re.compile(
 _FILLER_WORDS = re.compile(r"\b(?:only|notes?|section|content|info|text|block|eyes|for|the)\b|\W")
 
 _INLINE = re.compile(
+    r"(?=[\\<!\[`(:#|>^@{$\]])(?:"
     rf"{_ESCAPE}|<[a-zA-Z][\w+.-]*[:@][^\s<>]*>|{TAG.pattern}|(?P<wiki>{WIKI_LINK.pattern})"
     rf"|{_CODE_SPAN.format('(?s:.)')}|\[\^[^\s\]]+\]|\[!(?!\[)[^\]\n]*\]"
     r"|(?P<field>[(\[][^\n()\[\]]{1,200}?::)|(?P<line_field>::)"
     r"|(?<![\w&/#])(?P<hashtag>#\d*+[^\W\d][\w/-]*)|(?P<spoiler>\|\||>!)"
     r"|(?P<group>\^\[|@\w+\[|\{)|(?P<unknown>\[\[|\[\^|\$\$|<[?!]|<[a-zA-Z][\w-]*\s+[\w-]+=)"
-    r"|(?P<opens>!?\[)|(?P<closes>\])"
+    r"|(?P<opens>!?\[)|(?P<closes>\]))"
 )
 _REFERENCE = re.compile(r"\[(?![ xX]\]|\^)[^\[\]\n]*\]")
 _ADDRESS = re.compile(r"\([^()\s]*[./][^()\n]*\)")
@@ -68,7 +69,9 @@ class _Edge(NamedTuple):
 def regions_in(text: str, comments: Sequence[str]) -> Iterator[Markup]:
     """What lies between two marks, which may be in different blocks."""
     waiting: dict[str, list[_Edge]] = defaultdict(list)
-    for found in _EDGE.finditer(text):
+    at = 0
+    while found := search_paced(_EDGE, text, at):
+        at = found.end()
         if not (edge := _edge(found, comments, is_in_comment=bool(waiting["%%"]))):
             continue
         if edge.opens:
@@ -158,7 +161,7 @@ def markup_in(text: str, is_table: bool) -> Iterator[Markup]:
     """All in one block but its words, emphasis, plain HTML, embeds and the words of its links."""
     brackets: list[re.Match[str]] = []
     at = 0
-    while found := _INLINE.search(text, at):
+    while found := search_paced(_INLINE, text, at):
         start, at = found.span()
         if found["opens"]:
             brackets.append(found)

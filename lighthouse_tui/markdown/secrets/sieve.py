@@ -8,7 +8,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -179,21 +179,26 @@ class Sieve:
         self._leave_out(SECRET, (start + first, stop), marks=heads)
 
     def _sift_table(self, text: str, start: int, flags: list[int]) -> None:
-        rows = [(found.start(), found[0]) for found in re.finditer(".+", text)]
-        cells = [[(at + a, at + b) for a, b in cell_edges(row)] or [(at, at)] for at, row in rows]
-        for place, (first, stop) in enumerate(cells[0] if cells else ()):
+        rows = re.finditer(".+", text)
+        if not (header := next(rows, None)):
+            return
+        titles = _cells_of(header)
+        for place, (first, stop) in enumerate(titles):
             if allowed.is_secret_label(text[first:stop].replace(_GONE, "")):
-                column = [row[place] for row in cells if place < len(row)]
-                stretches = column if place else [(0, len(text))]
+                cells = (_cells_of(row)[place : place + 1] for row in re.finditer(".+", text))
+                stretches = chain.from_iterable(cells) if place else [(0, len(text))]
                 self._leave_out(SECRET, *((start + a, start + b) for a, b in stretches))
-        for (at, row), edges in zip(rows, cells, strict=True):
-            end = at + len(row)
-            if any(at <= flag < end for flag in flags) or (at and _is_secret_row(text, edges)):
-                self._leave_out(SECRET, (start + at, start + end))
-            elif at and (marked := _first_marked(text, edges)) is not None:
-                self._leave_out(SECRET, (start + marked, start + end))
-            if unseen := edges[len(cells[0]) :]:  # Obsidian shows no more cells than the header has
-                self._leave_out(markup.OTHER, (start + unseen[0][0], start + end))
+        may_be_marked = flags or "[!" in text or allowed.may_be_labelled(text)
+        for row in chain([header], rows):
+            first, stop = row.span()
+            if any(first <= flag < stop for flag in flags):
+                self._leave_out(SECRET, (start + first, start + stop))
+            elif may_be_marked and row is not header and (marked := _marked_from(row)) is not None:
+                self._leave_out(SECRET, (start + marked, start + stop))
+            # Obsidian shows no more cells than the header has.
+            is_crowded = row[0].strip("|").count("|") >= len(titles) or "||" in row[0]
+            if is_crowded and (unseen := _cells_of(row)[len(titles) :]):
+                self._leave_out(markup.OTHER, (start + unseen[0][0], start + stop))
 
     def _end_of(self, container: Container) -> int:
         return self._starts[self._last_inside[container] + 1]
@@ -221,16 +226,24 @@ class Sieve:
             at += 1
         return self._starts[at + 1]
 
-    def secret_lines(self) -> set[int]:
-        """The first lines of the blocks whose dice and tables the players must not see rolled."""
-        stretches = (
-            one for part in self._parts if part.why in _HIDES_DICE for one in part.stretches
-        )
+    def blocks_with_secrets(self) -> set[int]:
+        """The first lines of the blocks whose dice the players must not see rolled."""
+        parts = (part for part in self._parts if part.why in _HIDES_DICE)
         return {
             self._blocks[at].line
-            for start, stop in stretches
+            for start, stop in chain.from_iterable(part.stretches for part in parts)
             for at in range(self._block_at(start), self._block_at(stop - 1) + 1)
         }
+
+    def secret_lines(self) -> set[int]:
+        """The lines that start inside a secret."""
+        lines: set[int] = set()
+        for start, stop in (part.stretches[0] for part in self._parts if part.why == SECRET):
+            for at in range(self._block_at(start), self._block_at(stop - 1) + 1):
+                numbers, first = self._blocks[at].numbers, self._starts[at]
+                above = self._text.count("\n", first, start - 1) + 1 if start > first else 0
+                lines.update(numbers[above : self._text.count("\n", first, stop - 1) + 1])
+        return lines
 
     def _block_at(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1
@@ -330,15 +343,19 @@ def _secret_marks(text: str, may_stand_alone: bool = True) -> list[Stretch]:
     return sorted(marks)
 
 
-def _is_secret_row(text: str, cells: list[Stretch]) -> bool:
-    """Whether its first cell is a label for the rest, or any says no more than "GM only"."""
-    first, *rest = (text[start:stop].replace(_GONE, "") for start, stop in cells)
-    is_label = len(first.split()) <= _MOST_WORDS_IN_A_LABEL and allowed.is_secret_label(first)
-    return is_label or any(map(markup.is_secret_marker, filter(allowed.may_be_labelled, rest)))
+def _cells_of(row: re.Match[str]) -> list[Stretch]:
+    return [(row.start() + start, row.start() + stop) for start, stop in cell_edges(row[0])]
 
 
-def _first_marked(text: str, cells: list[Stretch]) -> int | None:
-    for start, stop in cells:
-        if marks := _secret_marks(text[start:stop], may_stand_alone=False):
+def _marked_from(row: re.Match[str]) -> int | None:
+    """Where a row becomes secret. A label in its first cell, or a cell "GM only", takes it all."""
+    if not ("[!" in row[0] or allowed.may_be_labelled(row[0])):
+        return None
+    for place, (start, stop) in enumerate(_cells_of(row)):
+        words = row.string[start:stop].replace(_GONE, "")
+        is_short = len(words.split()) <= _MOST_WORDS_IN_A_LABEL
+        if is_short and (markup.is_secret_marker if place else allowed.is_secret_label)(words):
+            return row.start()
+        if marks := _secret_marks(row.string[start:stop], may_stand_alone=False):
             return start + marks[0][0]
     return None

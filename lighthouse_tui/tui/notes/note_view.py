@@ -15,7 +15,6 @@ from lighthouse_tui.notebook.blocks import NoteBlock, NoteRun, TableDraw, Target
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
 from lighthouse_tui.notebook.page import Branch, Page
-from lighthouse_tui.notebook.survey import is_surveyed, survey_of, wait_for_survey
 from lighthouse_tui.tui.notes.page_rows import PageRows, Position, Row, order_of
 from lighthouse_tui.tui.text import Line, Span
 
@@ -61,12 +60,12 @@ class NoteView:
 
     @property
     def _has_arrived(self) -> bool:
-        return bool(self._page and any(map(is_surveyed, self._page.awaited)))
+        return bool(self._page and any(note.survey_if_ready() for note in self._page.awaited))
 
     def wait(self) -> None:
         """Give the parser a moment."""
         for note in self._page.awaited[:1] if self._page else ():
-            wait_for_survey(note)
+            note.wait_for_survey()
         self._catch_up()
 
     @property
@@ -93,7 +92,7 @@ class NoteView:
 
     def open(self, note: Note, place: str = "", line: int = 0, name: str = "") -> None:
         """At a heading or a block, or with a search hit's line marked."""
-        is_parsed = survey_of(note, may_wait=not self.notebook.is_live)
+        is_parsed = self.notebook.survey_of(note)
         start = note.lines_at(place).start if is_parsed else 0
         self._visit(note)
         self._now = self._now._replace(name=name)
@@ -140,7 +139,7 @@ class NoteView:
 
     def sections(self) -> list[Section]:
         self._catch_up()
-        if self.note and not survey_of(self.note, may_wait=not self.notebook.is_live):
+        if self.note and not self.notebook.survey_of(self.note):
             raise Refusal(f"{self.title} is still being read. Try again in a moment.")
         return self.note.document.sections if self.note else []
 

@@ -8,10 +8,10 @@ from functools import lru_cache
 
 import regex
 
-from lighthouse_tui.importers.formats.files import with_line_feeds
 from lighthouse_tui.notebook.typed_text import Selection, TypedText
 from lighthouse_tui.storage.drafts import Location
 from lighthouse_tui.tui.text import cells
+from lighthouse_tui.words import with_line_feeds
 
 TAB = "    "
 _STRETCH = 2_000  # a longer line is wrapped a stretch at a time

@@ -2,7 +2,7 @@
 
 import html
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.importers.formats.html_secrets import with_secrets_marked
@@ -10,7 +10,8 @@ from lighthouse_tui.importers.grid import tidy
 from lighthouse_tui.importers.table_dice import clean_dice
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
 
 # Anything that could be Markdown. Most cells have none, and the parser is slow.
 MARKDOWN = re.compile(r"[*_`\[<\\&~=]")
@@ -57,23 +58,22 @@ def _from_markdown(text: str) -> str:
     plain = _PLAIN_EMPHASIS.sub(lambda found: found[2], text)
     if not MARKDOWN.search(plain) or not _REAL_MARKDOWN.search(_PLAIN_ROLL.sub("", plain)):
         return with_rolls(tidy(plain))
-    text = re.sub(r"==(\S[^=]*)==", r"\1", text)
     # The stars in "1d6*10 gold and 1d4*10 silver" are not emphasis.
     text = re.sub(r"(?<=[\d)])\*(?=[\d(])", r"\\*", text)
-    tokens = _parser().parseInline(text)[0].children or []
-    words = (" " if token.type.endswith("break") else token.content for token in tokens)
-    return with_rolls(tidy(_without_tags("".join(words))))
+    from lighthouse_tui.markdown.parser import parser
+
+    tokens = parser().inline.parse(text, parser(), {}, [])
+    return with_rolls(tidy(_without_tags("".join(map(_words_of, tokens)))))
+
+
+def _words_of(token: "Token") -> str:
+    if token.type == "wiki_link":  # only a roll is still in its brackets
+        return "[[" + token.content.replace("\\*", "*") + "]]"
+    return " " if token.type.endswith("break") else token.content
 
 
 def with_rolls(text: str) -> str:
     return _ROLL.sub(_roll, text) if "[[" in text else text
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark").enable("strikethrough")
 
 
 def _without_tags(text: str) -> str:

@@ -15,6 +15,7 @@ import pytest
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.drawing import draw
+from lighthouse_tui.notebook import kept_index
 from lighthouse_tui.notebook.notebook import Notebook
 from tests.test_notebook_folder import notebook_of, write
 
@@ -198,15 +199,34 @@ def test_the_cache_may_be_emptied_during_play(live, home):
     assert index_file(home).exists()
 
 
-@pytest.mark.parametrize("has_temporary_folder", [True, False])
-def test_search_works_with_nowhere_to_write(live, home, monkeypatch, has_temporary_folder):
+def test_with_nowhere_to_write_notes_are_read_by_name_until_there_is(live, home, monkeypatch):
     home.write_text("a file, so that no folder can be made")
-    if not has_temporary_folder:
-        monkeypatch.setattr("tempfile.tempdir", str(home))
+    assert live.poll() and not live.poll()
+    for notebook in (live, Notebook(live.folder)):
+        assert (notebook.find("old cr").text, notebook.search("rusty")) == ("Rusty.", [])
+        assert f"cannot be indexed in {home / 'cache'}: not a directory" in notebook.status()
+    home.unlink()
+    monkeypatch.setattr(kept_index, "_SECONDS_BETWEEN_TRIES", 0)
     finds(live, "rusty", "Old crane")
+    until(live, lambda: not live.status())
+
+
+def test_an_indexer_that_dies_is_started_again(live):
+    finds(live, "rusty", "Old crane")
+    live.catalog.index._indexer.kill()
     write(live.folder, {"Later": "afterwards"})
     finds(live, "afterwards", "Later")
-    assert names(Notebook(live.folder).search("afterwards")) == ["Later"]
+
+
+def test_another_versions_index_is_removed_once_it_is_no_longer_used(tmp_path, home):
+    with closing(notebook_of(tmp_path, HARBOUR)) as notebook:
+        notebook.refresh()
+    ours = index_file(home)
+    in_use, stale = (ours.with_stem(ours.stem + ending) for ending in "ab")
+    shutil.copy(ours, in_use)
+    os.utime(ours.rename(stale), (0, 0))
+    Notebook(notebook.folder).refresh()
+    assert set(ours.parent.glob("*.sqlite")) == {ours, in_use}
 
 
 def test_a_live_notebook_reads_while_another_program_writes(live, home):
@@ -223,7 +243,7 @@ def test_the_watcher_ends_when_its_parent_is_killed(tmp_path):
     script = (
         "import sys, pathlib; from lighthouse_tui.notebook.notebook import Notebook;"
         "notes = Notebook(pathlib.Path(sys.argv[1]), is_live=True); notes.poll();"
-        "print(notes.catalog.index._watcher.pid, flush=True); input()"
+        "print(notes.catalog.index._indexer.pid, flush=True); input()"
     )
     command = [sys.executable, "-c", script, write(tmp_path / "vault", HARBOUR)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as parent:

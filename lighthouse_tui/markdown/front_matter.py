@@ -6,6 +6,7 @@ from typing import Any
 from lighthouse_tui.words import inert
 
 _MOST_CHARACTERS = 50_000
+_MOST_FOR_C = 500
 _KEY = r"[^\s:#>|*-][^\n:]*:(?!\S)"
 _OPENING = re.compile(rf"---[ \t]*(?=\n)|\s*---[ \t]*(?=\n{_KEY})")
 _CLOSING = re.compile(r"\n(?:---+|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -54,7 +55,9 @@ def _mapping(text: str) -> dict[str, Any]:
 
     try:
         # This loader builds no objects, and leaves an alias such as "No" or "007" as it is typed.
-        read = yaml.load(text, yaml.BaseLoader)
+        # Its twin in C is ten times as quick, but has no guard against deep nesting.
+        is_quick = len(text) < _MOST_FOR_C and yaml.__with_libyaml__
+        read = yaml.load(text, yaml.CBaseLoader if is_quick else yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError, ValueError):
         return {}
     return read if isinstance(read, dict) else {}

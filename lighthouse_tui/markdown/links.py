@@ -6,7 +6,8 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-WIKI_LINK = re.compile(r"!?\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,1000}+)\]\]")
+_IN_BRACKETS = re.compile(r"\[\[((?:[^\[\]\n]{1,1000}+|\[[^\[\]\n]*\]){1,9}+)\]\]")
+WIKI_LINK = re.compile(f"!?{_IN_BRACKETS.pattern}")
 # Markdown allows no space in an address, but people type them.
 LOOSE_LINK = re.compile(r"!?\[([^\[\]\n]{0,1000}+)\]\(((?:[^()\n]|\([^()\n]*\)){1,1000}+)\)")
 PICTURE = re.compile(r"\.(?:png|jpe?g|gif|bmp|svg|webp|avif)$", re.IGNORECASE)
@@ -15,7 +16,6 @@ _ATTACHMENT = re.compile(
     r"\.(?:pdf|canvas|base|excalidraw|mp[34]|m4a|wav|og[gv]|flac|webm|mov|mkv|3gp)$", re.IGNORECASE
 )
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?! )|//", re.IGNORECASE)
-_BAR = re.compile(r"\\?\|")
 _CODE = re.compile(r"(`+)(?!`|dice)[^\n]{1,2000}?\1|(?P<dice>`dice[^`\n]*`)")
 _TITLE = re.compile(r"""\s+(?:"[^"]*"|'[^']*')$""")
 
@@ -55,8 +55,8 @@ def without_suffix(path: str) -> str:
 
 def wiki_link(inside: str, origin: str = "") -> tuple[NoteLink | OutsideLink, str]:
     """Where the text between the brackets leads, and the words after its bar."""
-    written, *shown = _BAR.split(inside, maxsplit=1)
-    return _link(written, origin), "".join(shown).strip()
+    written, _, words = inside.partition("|")
+    return _link(written.removesuffix("\\"), origin), words.strip()
 
 
 def markdown_link(address: str, origin: str = "") -> NoteLink | OutsideLink:
@@ -76,11 +76,13 @@ def links_in(text: str) -> list[FoundLink]:
     """In order, with embedded notes and pictures. Code holds no links, but a dice roller does."""
     if "`" in text:
         text = _CODE.sub(lambda code: code["dice"] or "", text)
-    found = [(one, *wiki_link(one[1])) for one in WIKI_LINK.finditer(text)]
-    if "](" in text:
-        found += [(one, markdown_link(one[2]), one[1]) for one in LOOSE_LINK.finditer(text)]
-        found.sort(key=lambda link: link[0].start())
-    return [FoundLink(target, words, one[0][0] == "!") for one, target, words in found]
+    found = {
+        one.start(): FoundLink(*wiki_link(one[1]), text[one.start() - 1 : one.start()] == "!")
+        for one in _IN_BRACKETS.finditer(text)
+    }
+    for one in LOOSE_LINK.finditer(text) if "](" in text else ():
+        found[one.start()] = FoundLink(markdown_link(one[2]), one[1], one[0][0] == "!")
+    return [found[start] for start in sorted(found)]
 
 
 def _link(written: str, origin: str) -> NoteLink | OutsideLink:

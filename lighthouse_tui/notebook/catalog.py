@@ -1,5 +1,6 @@
 """Which notes there are, what they are called, and their text as it is now."""
 
+import time
 from collections import defaultdict
 from typing import Any
 
@@ -19,6 +20,7 @@ from lighthouse_tui.words import cited, closeness, hint, inert, listed
 NO_FOLDER = "No folder of notes is linked."
 LAST_LETTER = "\U0010ffff"
 _BY_WORDS = 2  # the furthest `closeness` at which a name is meant
+_WALK_SECONDS = 20
 _NOTES_KEPT = 64
 _NAMES_TRIED_FOR_A_HINT = 2_000
 
@@ -30,16 +32,19 @@ class Catalog:
         self._notes: dict[str, Note] = {}
         self._written: set[str] = set()
         self._walked: dict[str, list[str]] | None = None
+        self._walk_due = 0.0
 
     def rows(self, query: str, *values: object) -> list[Any]:
         if not (self.folder and self.index) or self.folder.problem():
             return []
-        return self.index.ask(lambda index: index.rows(query, *values))
+        return self.index.rows(query, *values)
 
     @property
     def is_listed(self) -> bool:
         """Whether a name that the index lacks is surely no note's."""
-        return not self._is_live or not self.index or self.index.progress.is_listed
+        if not self.index:
+            return True
+        return self.index.progress.is_listed if self._is_live else not self.index.problem
 
     def present_folder(self) -> Folder:
         if not self.folder or self.folder.problem():
@@ -148,9 +153,9 @@ class Catalog:
         return bool(self.folder and self.folder.stamp(path))
 
     def _on_disk(self) -> dict[str, list[str]]:
-        """For the moment between the launch and the index's first listing."""
-        if self._walked is None:
-            self._walked = defaultdict(list)
+        """The paths by name, until the index has its first listing, or if there can be none."""
+        if self._walked is None or time.monotonic() > self._walk_due:
+            self._walked, self._walk_due = defaultdict(list), time.monotonic() + _WALK_SECONDS
             for path in self.folder.listing().notes if self.folder else ():
                 self._walked[name_key(path)].append(path)
         return self._walked

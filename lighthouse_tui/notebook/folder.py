@@ -28,6 +28,7 @@ def is_note_path(path: str) -> bool:
 class Folder:
     def __init__(self, root: Path) -> None:
         self.root = files.typed_path(root)
+        self._prefix = f"{str(self.root).rstrip(os.sep)}{os.sep}"
 
     def problem(self) -> str:
         if os.path.isdir(self.root):  # noqa: PTH112 - unlike Path's, it never raises
@@ -37,13 +38,16 @@ class Folder:
 
     def file(self, path: str) -> Path:
         """Where the note really is, which need not exist."""
-        real = files.typed_path(self.root / path)
-        if not real.is_relative_to(self.root):
+        try:
+            real = os.path.realpath(f"{self.root}/{path}")
+        except ValueError as error:
+            raise Refusal(inert(f"{path} is not a usable path: {error}.")) from error
+        if not f"{real}{os.sep}".startswith(self._prefix):
             raise Refusal(inert(f"{path} leads outside the folder of notes."))
-        return real
+        return Path(real)
 
     def stamp(self, path: str) -> str:
-        """Changes when the file does. It is blank if there is none."""
+        """A mark that changes when the file does, or blank if there is no file."""
         try:
             found = os.stat(f"{self.root}/{path}")  # noqa: PTH116 - a Path triples a scan's time
         except (OSError, ValueError):

@@ -1,15 +1,17 @@
 """The index of one folder, in SQLite. It holds nothing that cannot be read again from the notes."""
 
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lighthouse_tui import __version__
 from lighthouse_tui.notebook.names import key_of, name_key, name_of, shown_path
-from lighthouse_tui.notebook.search_text import searchable
+from lighthouse_tui.words import unaccented
 
 _SCHEMA = """
 CREATE TABLE notes (id INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT, is_due, problem TEXT);
@@ -26,13 +28,30 @@ CREATE INDEX tables_by_note ON tables (note);
 CREATE INDEX tables_by_key ON tables (key);
 CREATE VIRTUAL TABLE titles USING fts5 (names, prefix = '1 2');
 CREATE VIRTUAL TABLE words USING fts5 (names, headings, body, text UNINDEXED, prefix = '1 2 3');
+INSERT INTO words (words, rank) VALUES ('automerge', 16);
 CREATE TABLE skipped (sentence TEXT);
 CREATE TABLE listings (at REAL)
 """
-_FORMAT = zlib.crc32(f"{__version__}{_SCHEMA}".encode()) >> 1
+FORMAT = f"{zlib.crc32(f'{__version__}{_SCHEMA}'.encode()):x}"  # each has a file of its own
+_WRITING_CACHE_KILOBYTES = 32_000
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f]+(?: [^\0-\x7f]+)*")
+# Chinese, Japanese and Thai have no spaces, so each letter is indexed as a word.
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 
-class Entry(NamedTuple):
+def searchable(text: str) -> str:
+    """Text as the index compares it, with no case or accents, and with the same line breaks."""
+    lowered = text.lower()
+    return lowered if text.isascii() else _BEYOND_ASCII.sub(lambda run: _folded(run[0]), lowered)
+
+
+@lru_cache(maxsize=1024)
+def _folded(letters: str) -> str:
+    # The dots keep a wide space at either end from being stripped.
+    return _UNSPACED.sub(r" \g<0> ", unaccented(f".{letters}.")[1:-1])
+
+
+class IndexEntry(NamedTuple):
     """What was read from one note."""
 
     path: str
@@ -46,14 +65,12 @@ class Entry(NamedTuple):
 
 
 class Index:
-    def __init__(self, file: Path | None, patience: float) -> None:
-        """With no file it is in memory. `patience` is the seconds to wait for another writer."""
-        self._db = sqlite3.connect(file or ":memory:", patience, isolation_level=None)
+    def __init__(self, file: Path, patience: float) -> None:
+        """`patience` is the seconds to wait for another writer."""
+        self._db = sqlite3.connect(file, patience, isolation_level=None)
         try:
             if not self.value("PRAGMA user_version"):
                 self._create()
-            if self.value("PRAGMA user_version") != _FORMAT:
-                raise sqlite3.DatabaseError("another version made this index")
             self._db.execute("PRAGMA synchronous = NORMAL")
         except sqlite3.Error:
             self.close()
@@ -66,7 +83,7 @@ class Index:
             if not self.value("PRAGMA user_version"):
                 for statement in _SCHEMA.split(";"):
                     self._db.execute(statement)
-                self._db.execute(f"PRAGMA user_version = {_FORMAT}")
+                self._db.execute("PRAGMA user_version = 1")
 
     def close(self) -> None:
         self._db.close()
@@ -97,8 +114,10 @@ class Index:
                 if note := self._id(path):
                     self.rows("UPDATE notes SET is_due = 1 WHERE id = ?", note)
                 else:
-                    self.rows("INSERT INTO notes VALUES (NULL, ?, '', 1, '')", path)
-                    self._name(self.value("SELECT last_insert_rowid()"), path, ())
+                    added = self._db.execute(
+                        "INSERT INTO notes VALUES (NULL, ?, '', 1, '')", [path]
+                    )
+                    self._name(added.lastrowid, path, ())
 
     def mark_listed(self, at: float) -> None:
         with self._writing():
@@ -111,12 +130,14 @@ class Index:
                 self.rows("DELETE FROM skipped")
                 self._db.executemany("INSERT INTO skipped VALUES (?)", zip(sentences))
 
-    def store(self, entries: Iterable[Entry]) -> None:
+    def store(self, entries: Iterable[IndexEntry]) -> None:
+        self._db.execute(f"PRAGMA cache_size = -{_WRITING_CACHE_KILOBYTES}")
         with self._writing():
             for entry in entries:
-                if note := self._id(entry.path):
-                    self._forget(note)
-                    self._store(note, entry)
+                for note, stamp in self.rows(
+                    "SELECT id, stamp FROM notes WHERE path = ?", entry.path
+                ):
+                    self._store(note, entry, is_new=not stamp)
 
     def _id(self, path: str) -> int | None:
         note: int | None = self.value("SELECT id FROM notes WHERE path = ?", path)
@@ -128,18 +149,20 @@ class Index:
         for table in ("titles", "words"):
             self.rows(f"DELETE FROM {table} WHERE rowid = ?", note)
 
-    def _name(self, note: int, path: str, aliases: Sequence[str]) -> None:
+    def _name(self, note: int | None, path: str, aliases: Sequence[str]) -> None:
         names = [(note, name_key(path), ""), *((note, key_of(one), one) for one in aliases)]
         self._db.executemany("INSERT INTO names VALUES (?, ?, ?)", names)
         title = searchable("\n".join([name_of(path), *aliases]))
         self.rows("INSERT INTO titles (rowid, names) VALUES (?, ?)", note, title)
 
-    def _store(self, note: int, entry: Entry) -> None:
+    def _store(self, note: int, entry: IndexEntry, is_new: bool) -> None:
         self.rows(
             "UPDATE notes SET stamp = ?, is_due = 0, problem = ? WHERE id = ?",
-            *(entry.stamp, entry.problem, note),
+            *(entry.stamp or "gone", entry.problem, note),
         )
-        self._name(note, entry.path, entry.aliases)
+        if entry.aliases or not is_new:  # a new note has had only its name since it was marked
+            self._forget(note)
+            self._name(note, entry.path, entry.aliases)
         links = [(note, name_key(written), written) for written in entry.links]
         self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
         tables = [(note, key_of(table[0]), *table) for table in entry.tables]

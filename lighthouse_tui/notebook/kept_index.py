@@ -1,144 +1,131 @@
-"""Keeping an index usable and fresh, whatever happens to its file.
-
-When one fails, the next of these takes over: the file in the cache, that file made anew, a
-temporary file, and memory.
-"""
+"""The index's file in the cache, kept fresh, and made anew if it is damaged or deleted."""
 
 import os
 import sqlite3
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.folder import Folder
-from lighthouse_tui.notebook.index import Index
-from lighthouse_tui.notebook.indexing import compare, read_due
+from lighthouse_tui.notebook.index import FORMAT, Index
+from lighthouse_tui.notebook.indexer import Indexer
 from lighthouse_tui.storage.drafts import digest
+from lighthouse_tui.storage.files import reason
 from lighthouse_tui.storage.settings import cache_folder
+from lighthouse_tui.words import inert
 
 T = TypeVar("T")
 
-_CACHE, _CACHE_ANEW, _TEMPORARY, _MEMORY = range(4)
-_LOSSES_BORNE = 3
-_SECONDS_IN_A_POLL = 0.01
-_POLLS_BETWEEN_SCANS = 20
+_FAILURES_BORNE = 3  # in a row
+_SECONDS_BETWEEN_TRIES = 20
+_SECONDS_AN_OLD_INDEX_IS_KEPT = 24 * 60 * 60  # another version of the program may be using it
 
 
-class Progress(NamedTuple):
+class IndexProgress(NamedTuple):
     is_listed: bool = False  # the names of all the notes are known
     read: int = 0
     total: int = 0
 
 
 class KeptIndex:
+    """A live one is filled by another process. Any other is brought up to date as it is opened."""
+
     def __init__(self, folder: Folder, is_live: bool) -> None:
         self._folder, self._is_live = folder, is_live
-        self._home, self._losses = _CACHE, 0
+        self._name = f"notes-{digest(str(folder.root))}"
+        self._file = cache_folder() / f"{self._name}-{FORMAT}.sqlite"
         self._index: Index | None = None
-        self._file: Path | None = None
         self._identity: int | None = None
-        self._held = ExitStack()
-        self._watcher: subprocess.Popen[bytes] | None = None
-        self._own_work: Iterator[None] | None = None
-        self._started = time.time()
+        self._indexer: subprocess.Popen[bytes] | None = None
+        self._started, self._failures, self._failed_at = time.time(), 0, 0.0
         self._seen: object = None
-        self.progress = Progress()
+        self.progress = IndexProgress()
+        self.problem = ""  # why there is no index
 
-    def ask(self, question: Callable[[Index], T]) -> T:
-        while True:
-            try:
-                return question(self._index or self._open())
-            except (sqlite3.Error, OSError) as error:
-                if self._home == _MEMORY:
-                    raise Refusal(f"The notes cannot be indexed: {error}.") from error
-                # An index that another program is busy with is sound, and is left to it.
-                is_busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-                self._give_up(max(self._home + 1, _TEMPORARY * is_busy))
+    def rows(self, query: str, *values: object) -> list[Any]:
+        return self._ask(lambda index: index.rows(query, *values)) or []
 
     def refresh(self) -> None:
-        if self._index or self._is_live:
-            self.ask(self._catch_up)
-        else:
-            self.ask(lambda _: None)  # opening it does the same
+        self._ask(self._catch_up if self._index or self._is_live else lambda _: None)
 
     def poll(self) -> bool:
         """Whether the index has changed since the last call."""
-        if self._index and self._file and _identity(self._file) != self._identity:
-            # The cache was emptied, or another program made the file anew. Two versions of this
-            # one would take turns at that for ever.
-            self._losses += 1
-            self._give_up(_CACHE if self._losses <= _LOSSES_BORNE else _TEMPORARY)
-        elif self._watcher and self._watcher.poll() is not None:
-            self._give_up(self._home + 1)
-        return self.ask(self._poll)
+        if self._index and _identity(self._file) != self._identity:  # the cache was emptied
+            self.close()
+        had_problem = self.problem
+        return bool(self._ask(self._poll)) or self.problem != had_problem
 
     def close(self) -> None:
-        self._held.close()
-        self._index = self._watcher = self._own_work = self._seen = None
-        self.progress = Progress()
+        if self._indexer:
+            self._indexer.kill()
+            self._indexer.communicate()
+        if self._index:
+            self._index.close()
+        self._index = self._indexer = self._seen = None
+        self.progress = IndexProgress()
 
-    def _give_up(self, next_home: int) -> None:
+    def _ask(self, question: Callable[[Index], T]) -> T | None:
+        if time.monotonic() > self._failed_at + _SECONDS_BETWEEN_TRIES:
+            self._failures = 0
+        while self._failures < _FAILURES_BORNE:
+            try:
+                answer = question(self._index or self._open())
+            except (sqlite3.Error, OSError) as error:
+                self._fail(error)
+            else:
+                self.problem = ""
+                return answer
+        return None
+
+    def _fail(self, error: sqlite3.Error | OSError) -> None:
         self.close()
-        self._home = next_home
+        self._failures, self._failed_at = self._failures + 1, time.monotonic()
+        why = reason(error) if isinstance(error, OSError) else error
+        self.problem = inert(
+            f"The notes cannot be indexed in {self._file.parent}: {why}. "
+            "They can be read by name, but not searched."
+        )
+        # An index that another program is busy with is sound, and is left to it.
+        if not getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+            for ending in ("-wal", "-shm", ""):
+                with suppress(OSError):
+                    Path(f"{self._file}{ending}").unlink()
 
     def _open(self) -> Index:
-        self._file = self._place()
+        self._file.parent.mkdir(
+            mode=0o700, parents=True, exist_ok=True
+        )  # it holds the GM's secrets
+        if not self._file.exists():
+            self._remove_old_indexes()
         index = self._index = Index(self._file, patience=1 if self._is_live else 10)
-        self._held.callback(index.close)
-        self._identity = _identity(self._file) if self._file else None
+        self._identity = _identity(self._file)
         if not self._is_live:
             self._catch_up(index)
         return index
 
-    def _place(self) -> Path | None:
-        if self._home == _MEMORY:
-            return None
-        if self._home == _TEMPORARY:
-            made = TemporaryDirectory(prefix="lighthouse-tui-", ignore_cleanup_errors=True)
-            return Path(self._held.enter_context(made)) / "notes.sqlite"
-        cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        file = cache_folder() / f"notes-{digest(str(self._folder.root))}.sqlite"
-        if self._home == _CACHE_ANEW:
-            for ending in ("-wal", "-shm", ""):
-                Path(f"{file}{ending}").unlink(missing_ok=True)
-        return file
+    def _remove_old_indexes(self) -> None:
+        for file in self._file.parent.glob(f"{self._name}*"):
+            with suppress(OSError):
+                if file.stat().st_mtime < time.time() - _SECONDS_AN_OLD_INDEX_IS_KEPT:
+                    file.unlink()
 
     def _catch_up(self, index: Index) -> None:
-        for _ in self._work(index, seconds=1):
-            pass
-        self._count(index)
-
-    def _work(self, index: Index, seconds: float) -> Iterator[None]:
         # A drive that is unplugged will be back, so what is known of it is kept.
         if not self._folder.problem():
-            compare(self._folder, index)
-            if not self.progress.is_listed:
-                index.mark_listed(time.time())
-            yield from read_due(self._folder, index, seconds)
-
-    def _work_in_polls(self, index: Index) -> Iterator[None]:
-        while True:
-            yield from self._work(index, _SECONDS_IN_A_POLL)
-            yield from [None] * _POLLS_BETWEEN_SCANS
+            Indexer(self._folder, index).scan()
+        self._count(index)
 
     def _poll(self, index: Index) -> bool:
-        if not self._file:
-            self._own_work = self._own_work or self._work_in_polls(index)
-            next(self._own_work)
-        elif not self._watcher:
-            self._watcher = _start_watcher(self._folder.root, self._file, self._home == _TEMPORARY)
-            self._held.callback(_stop, self._watcher)
-        # The first counts what other connections have written, and the second this one's own.
-        seen = index.value("PRAGMA data_version"), index.value("SELECT total_changes()")
-        if seen == self._seen:
+        self._indexer = self._indexer or _start_indexer(self._folder.root, self._file)
+        if self._indexer.poll() is not None:
+            raise OSError("the indexer stopped")
+        was, self._seen = self._seen, index.value("PRAGMA data_version")
+        if was == self._seen:
             return False
-        self._seen = seen
         self._count(index)
         return True
 
@@ -146,7 +133,7 @@ class KeptIndex:
         total = index.value("SELECT count(*) FROM notes")
         due = index.value("SELECT count(*) FROM notes WHERE is_due")
         listed_at = index.value("SELECT at FROM listings") or 0
-        self.progress = Progress(listed_at >= self._started, total - due, total)
+        self.progress = IndexProgress(listed_at >= self._started, total - due, total)
 
 
 def _identity(file: Path) -> int | None:
@@ -156,11 +143,10 @@ def _identity(file: Path) -> int | None:
         return None
 
 
-def _start_watcher(folder: Path, file: Path, is_temporary: bool) -> subprocess.Popen[bytes]:
-    # -P keeps the working folder, which may be the notes', out of the path for imports.
-    command = [sys.executable, "-P", "-m", "lighthouse_tui.notebook.watcher", folder, file]
-    watcher = subprocess.Popen(
-        [*map(str, command), "temporary" if is_temporary else "kept"],
+def _start_indexer(folder: Path, file: Path) -> subprocess.Popen[bytes]:
+    indexer = subprocess.Popen(
+        # -P keeps the working folder, which may be the notes', out of the path for imports.
+        [sys.executable, "-P", "-m", Indexer.__module__, str(folder), str(file)],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -169,10 +155,5 @@ def _start_watcher(folder: Path, file: Path, is_temporary: bool) -> subprocess.P
     )
     if sys.platform != "win32":
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, watcher.pid, 19)
-    return watcher
-
-
-def _stop(watcher: subprocess.Popen[bytes]) -> None:
-    watcher.kill()
-    watcher.communicate()
+            os.setpriority(os.PRIO_PROCESS, indexer.pid, 19)
+    return indexer

@@ -4,6 +4,7 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
@@ -24,6 +25,7 @@ def name_of(path: str) -> str:
     return shown_path(path.rpartition("/")[2])
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     """The form in which names are compared."""
     return unaccented(inert(name).replace("_", " "))

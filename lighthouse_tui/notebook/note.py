@@ -20,11 +20,12 @@ _HEADINGS_TRIED_FOR_A_HINT = 500
 _SURVEYED_AT_ONCE = 4_000  # characters
 _PATIENCE_SECONDS = 0.005
 # Reading tables is slow, and most notes have nothing that could be one.
-_MAY_BE_OFFERED = re.compile(
-    r"\n(?:[ \t>*_+-]*+[\d|]|[ \t>|:]*+[-–—][-–—: ]*\|)|\^[\w-]+[ \t]*$|<[tT](?i:able)"
-    r"|[dDW](?<![^\W\d].)\d+\b.*\n(?:.*\n){0,2}?[ \t>]*[-*+•] ",
+_ROW_OR_ID = re.compile(
+    r"\n(?:[ \t>*_+•-]*+[\d|]|[ \t>|:]*+[-–—][-–—: ]*\|)|\^[\w-]+[ \t]*$|<[tT](?i:able)",
     re.MULTILINE,
 )
+_FIRST_BULLET = re.compile(r"\n(?![ \t>]*+[-*+•] ).*+\n[ \t>]*+[-*+•] ")
+_DICE = re.compile(r"[dDW](?<![^\W\d].)\d")
 _BULLET = re.compile(r"[ \t>]*[-*+•][ \t]+(?![*_]*0?1(?:[-–]\d+)?[*_]*[.:)])")
 
 
@@ -119,7 +120,14 @@ class Note:
         return dict(offered)
 
     def may_offer_tables(self) -> bool:
-        return bool(search_paced(_MAY_BE_OFFERED, f"\n{self.document.source.body}", 0))
+        """A quick test for a numbered row, a table's rule, a block's id, or dice above bullets."""
+        body = f"\n{self.document.source.body}"
+        if search_paced(_ROW_OR_ID, body, 0):
+            return True
+        above = (
+            body[max(0, one.end() - 1_000) : one.end()] for one in _FIRST_BULLET.finditer(body)
+        )
+        return any(_DICE.search("".join(text.split("\n")[-4:])) for text in above)
 
     def read_tables(
         self,

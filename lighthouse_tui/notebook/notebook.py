@@ -5,12 +5,12 @@ from pathlib import Path
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.markdown.links import NoteLink
 from lighthouse_tui.markdown.source import COMMENT_MARK
-from lighthouse_tui.notebook import searching
+from lighthouse_tui.notebook import search
 from lighthouse_tui.notebook.catalog import Catalog
 from lighthouse_tui.notebook.folder import Folder
 from lighthouse_tui.notebook.names import meant, name_key, name_of
 from lighthouse_tui.notebook.note import Note, Survey
-from lighthouse_tui.notebook.searching import Hit
+from lighthouse_tui.notebook.search import Hit
 from lighthouse_tui.notebook.tables import Tables
 from lighthouse_tui.words import inert
 
@@ -21,17 +21,17 @@ JOIN notes ON id = links.note JOIN names ON id = names.note AND alias = '' WHERE
 
 
 class Notebook:
-    """Making one reads nothing. With no folder it is empty, and still shows other Markdown.
+    """Nothing is read until it is asked for. With no folder, it can still show other Markdown.
 
-    One that is not live brings its index up to date when it is first asked anything, and at each
-    `refresh`. A live one never waits for that: the first `poll` starts a process that does it.
+    A script's notebook brings its index up to date on first use, and at each `refresh`. The
+    screen's is live: it never waits, and its first `poll` starts a process that keeps the index.
     """
 
     def __init__(self, folder: Path | None, is_live: bool = False, campaign: str = "") -> None:
         self.campaign = campaign  # the path of the save, whose drafts are its own
         self.catalog = Catalog(Folder(folder) if folder else None, is_live)
         self.tables = Tables(self.catalog)
-        self.version = 0  # goes up whenever any answer might be another
+        self.version = 0  # goes up whenever a note or the index changes
         self.is_live, self._problem = is_live, ""
 
     @property
@@ -43,9 +43,11 @@ class Notebook:
         return self.catalog.folder.problem() if self.catalog.folder else ""
 
     def status(self) -> str:
-        """Blank when every note can be searched."""
+        """Why not every note can be searched, or blank."""
         if (problem := self.problem()) or not self.catalog.index:
             return problem
+        if self.catalog.index.problem:
+            return self.catalog.index.problem
         is_listed, read, total = self.catalog.index.progress
         if read < total:
             return f"Still indexing the notes, {read:,} of {total:,}."
@@ -68,17 +70,18 @@ class Notebook:
         self.version += 1
 
     def poll(self) -> bool:
-        """Whether anything has changed. It is for a live notebook, and never waits."""
+        """Whether any note or the index has changed. It never waits."""
         if not self.catalog.index:
             return False
         was, self._problem = self._problem, self.problem()
         changes = [was != self._problem, self.catalog.drop_changed()]
         changes.append(not self._problem and self.catalog.index.poll())
-        self.version += any(changes)
+        if any(changes):
+            self.version += 1
         return any(changes)
 
     def wrote(self, path: str) -> None:
-        """This program has saved that note."""
+        """Take in a note that this program has just saved."""
         self.catalog.add_written(path)
         if self.is_live:
             self.version += 1
@@ -139,17 +142,19 @@ class Notebook:
         for key in {name_key(note.path), *(key for (key,) in keys)}:
             own, aliased = self.catalog.named(key)
             for path, name, written in self.catalog.rows(_LINKS_TO, key):
-                if (meant(written, path, own) or aliased * ("/" not in written))[:1] == [note.path]:
+                if (meant(written, path, own) or ([] if "/" in written else aliased))[:1] == [
+                    note.path
+                ]:
                     found[path] = name
         return sorted(found.keys() - {note.path}, key=lambda path: (found[path], path))
 
     def search(self, typed: str, limit: int = 20) -> list[Hit]:
         """The notes with words that start with all of these, best first."""
-        return searching.search(self.catalog, typed, limit)
+        return search.search(self.catalog, typed, limit)
 
     def complete(self, typed: str, origin: str = "", limit: int = 8) -> list[str]:
         """What may follow `[[`, given what has been typed there in the note at `origin`."""
-        return searching.complete(self.catalog, typed, origin, limit)
+        return search.complete(self.catalog, typed, origin, limit)
 
     def linked_note(self, written: str, origin: str) -> Note:
         self.catalog.present_folder()

@@ -87,16 +87,16 @@ class CampaignNotes:
         if not link and not self.exists:
             return [f"No folder is linked. The first note will make {self._folder(None)}."]
         notebook = self._notebook(link)
+        skipped = notebook.skipped()
         if status := notebook.status():
             return [f"{notebook.folder}: {status}" if not notebook.problem() else status]
-        skipped = notebook.skipped()
         more = len(skipped) - _SKIPPED_NAMED
         rest = [f"And {counted(more, 'more file')} could not be read."] if more > 0 else []
         said = f"{counted(notebook.count(), 'note')} in {notebook.folder}."
         return [said, *skipped[:_SKIPPED_NAMED], *rest]
 
     def unsaved(self) -> list[str]:
-        """The paths of those that have a draft, even if the folder has yet to be made."""
+        """The paths of the notes that have a draft, even if the folder has yet to be made."""
         from lighthouse_tui.notebook.editing import unsaved_notes
 
         return unsaved_notes(self.notebook)
@@ -143,14 +143,14 @@ class CampaignNotes:
         from lighthouse_tui.notebook.editing import NoteEditing
 
         notebook, folder = self.notebook, self._folder(self._disk.now.campaign.notes)
-        paths = (f"{name}{f' ({n})' * (n > 1)}.md" for n in count(1))
+        paths = (f"{name}{f' ({n})' if n > 1 else ''}.md" for n in count(1))
         path = next(one for one in paths if not os.path.lexists(folder / one))
         editing = NoteEditing(notebook, path, self.is_own)
         editing.text = f"{text}\n"
         return editing.save() or f"Saved as the note {editing.title}."
 
     def search(self, words: str) -> tuple[list[Find], str]:
-        """And anything that the GM should know about how whole the search was."""
+        """What was found, and why the search was not whole, if it was not."""
         if not self.exists:
             return [], ""
         notebook = self.notebook

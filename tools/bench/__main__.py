@@ -122,9 +122,24 @@ class Bench:
 
     def notes(self) -> None:
         folders = [vaults.make(self._folder / f"notes-{n}", n) for n in (5_000, 50_000)]
+        notes.index_and_search(vaults.make(self._folder / "imports", 50))  # so that neither pays
         small, large = map(notes.index_and_search, folders)
         _row("Searching 5,000 notes; 50,000, against `grep -ri`", (*small[1:], 1), (*large[1:], 1))
         _row("First indexing of 50,000 notes, against 5,000", (large[0], small[0], 10))
+
+    def long_note(self) -> None:
+        vault = notes.with_two_notes(self._folder)
+        keys = notes.editing_keys(vault, self._rounds)
+        _row(
+            "A key while editing a 1 MB note, against a small one",
+            (keys[notes.LONG], keys[notes.SMALL], 2),
+        )
+        found = notes.reading_waits(vault)
+        floor, slowest = measures.bare_key(), max(found, key=found.__getitem__)
+        _row(f"The longest wait of any key in a 1 MB note ({slowest})", (found[slowest], floor, 12))
+        self.asides.append(
+            f"In that note: {', '.join(f'{k} {_time(v)}' for k, v in found.items())}."
+        )
 
     def phones(self) -> None:
         none, *hosted = phones.keys(self._folder, self._rounds)
@@ -155,6 +170,7 @@ _MEASURES = (
     "memory",
     "release",
     "notes",
+    "long_note",
     "phones",
     "growth",
 )

@@ -62,6 +62,16 @@ class _Writer:
         return "\n\n".join(parts) + "\n"
 
 
+def long_note(size: int, seed: int = 1) -> str:
+    """One note of about that many characters, with every kind of block in it."""
+    writer, sections = _Writer(100, seed), ["# The long note"]
+    while size > 0:
+        kind = _KINDS[len(sections) % len(_KINDS)]
+        sections.append(writer.note(writer.phrase(1, 3), kind).partition("\n---\n")[2])
+        size -= len(sections[-1])
+    return "\n".join([*sections, "The last line."])
+
+
 def make(folder: Path, count: int, seed: int = 1) -> Path:
     writer = _Writer(count, seed)
     for number, name in enumerate(writer.names):

@@ -1,14 +1,22 @@
 """Finding notes by their words, and names as a link is typed."""
 
+import re
 from itertools import islice
 from typing import NamedTuple
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.markdown.links import with_words_for_links
 from lighthouse_tui.notebook.catalog import LAST_LETTER, Catalog
+from lighthouse_tui.notebook.index import searchable
 from lighthouse_tui.notebook.names import key_of, name_key, name_of, shown_path
-from lighthouse_tui.notebook.search_text import fts_query, matching_line, searchable
+from lighthouse_tui.words import inert
 
 _LETTERS_WORTH_RANKING = 3
+_WORD = re.compile(r"[^\W_]+")
+_MARKS = re.compile(r"^(?:[\s>|]|#+ |[-*+] |\[!\w+\][-+]?)+|\*\*|==|~~|%%|`|[\s|]+$")
+_MOST_WORDS = 20
+_LINES_TRIED = 30
+_BEFORE, _SHOWN = 30, 200  # characters
 
 
 class Hit(NamedTuple):
@@ -20,7 +28,7 @@ class Hit(NamedTuple):
 
 
 def search(catalog: Catalog, typed: str, limit: int) -> list[Hit]:
-    if not (query := fts_query(typed)):
+    if not (query := _fts_query(typed)):
         return []
     ranks: dict[int, int] = {}
     for note, rank in _by_name(catalog, typed, limit):
@@ -40,7 +48,7 @@ def search(catalog: Catalog, typed: str, limit: int) -> list[Hit]:
             "SELECT path, text, body FROM notes LEFT JOIN words ON words.rowid = id WHERE id = ?",
             note,
         ):
-            line = matching_line(typed, text or "", folded or "")
+            line = _matching_line(typed, text or "", folded or "")
             hits.append(Hit(name_of(path), path, ranks.get(note, 3), *line))
     # The index is a moment behind what this program has just written.
     indexed = {hit.path for hit in hits}
@@ -56,7 +64,7 @@ def _unindexed(catalog: Catalog, path: str, typed: str) -> Hit | None:
     except Refusal:
         return None
     folded = searchable(text)
-    line, words = matching_line(typed, text, folded)
+    line, words = _matching_line(typed, text, folded)
     has_all = line and all(word in folded for word in searchable(typed).split())
     return Hit(name_of(path), path, 3, line, words) if has_all else None
 
@@ -69,7 +77,7 @@ def _by_name(catalog: Catalog, typed: str, limit: int) -> list[tuple[int, int]]:
         f"SELECT note, key != ? FROM names WHERE key BETWEEN ? AND ? ORDER BY {order} LIMIT ?",
         *(key, key, key + LAST_LETTER, limit),
     )
-    if len(found) < limit and (query := fts_query(typed)):
+    if len(found) < limit and (query := _fts_query(typed)):
         found += catalog.rows(
             "SELECT rowid, 2 FROM titles WHERE titles MATCH ? ORDER BY length(names) LIMIT ?",
             *(query, 2 * limit),
@@ -78,7 +86,7 @@ def _by_name(catalog: Catalog, typed: str, limit: int) -> list[tuple[int, int]]:
 
 
 def complete(catalog: Catalog, typed: str, origin: str, limit: int) -> list[str]:
-    """What may stand between the brackets of a link that starts so."""
+    """The ways to finish what has been typed after `[[`."""
     written, mark, place = typed.partition("#")
     if mark:
         try:
@@ -105,3 +113,49 @@ def complete(catalog: Catalog, typed: str, origin: str, limit: int) -> list[str]
         if len(found) == limit:
             break
     return list(found)
+
+
+def _fts_query(typed: str) -> str:
+    """A query for words that start with each typed one. In quotes, nothing is query syntax."""
+    words = dict.fromkeys(searchable(word) for word in inert(typed).split())
+    quoted = [word.replace('"', " ") for word in words if _WORD.search(word)]
+    return " ".join(f'"{word}"*' for word in quoted[:_MOST_WORDS])
+
+
+def _matching_line(typed: str, text: str, folded: str) -> tuple[int, str]:
+    """The number and the words of the line with most of the query. It is 0 if none has any."""
+    words = sorted(set(_WORD.findall(searchable(typed))), key=len, reverse=True)[:_MOST_WORDS]
+    # With the word first, the search for it is a quick scan.
+    patterns = [re.compile(rf"{word}(?<![^\W_]{word})") for word in map(re.escape, words)]
+    best, best_start = 0, 0
+    for pattern in patterns:
+        at = 0
+        for _ in range(_LINES_TRIED):
+            if best == len(patterns) or not (found := pattern.search(folded, at)):
+                break
+            start = folded.rfind("\n", 0, found.start()) + 1
+            at = folded.find("\n", found.end()) + 1 or len(folded)
+            if (score := sum(bool(one.search(folded, start, at)) for one in patterns)) > best:
+                best, best_start = score, start
+    if not best:
+        return 0, ""
+    row = folded.count("\n", 0, best_start)
+    return row + 1, _excerpt(text.split("\n", row + 1)[row], patterns)
+
+
+def _excerpt(line: str, patterns: list[re.Pattern[str]]) -> str:
+    for words in (with_words_for_links(line), line):  # the match may be in a link's target
+        shown = _MARKS.sub("", words).split()
+        hits = (at for at, word in enumerate(shown) if _has_any(word, patterns))
+        if (first := next(hits, None)) is not None:
+            break
+    start = first or 0
+    while start and len(" ".join(shown[start - 1 : first])) <= _BEFORE:
+        start -= 1
+    excerpt = ("…" if start else "") + " ".join(shown[start : start + _SHOWN])
+    return inert(excerpt if len(excerpt) <= _SHOWN else f"{excerpt[: _SHOWN - 1]}…")
+
+
+def _has_any(word: str, patterns: list[re.Pattern[str]]) -> bool:
+    folded = searchable(word)
+    return any(pattern.search(folded) for pattern in patterns)

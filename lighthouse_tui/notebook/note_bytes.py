@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -74,13 +73,14 @@ def encode(text: str, like: Decoded) -> bytes:
 def _with_line_ends(text: str, like: Decoded) -> str:
     if "\r" not in like.written:
         return text
-    old_ends = _LINE_END.findall(like.written)
-    counts = Counter(old_ends)
+    both = like.written.count("\r\n")
+    counts = {"\r\n": both, **{end: like.written.count(end) - both for end in "\r\n"}}
     usual = max(counts, key=counts.__getitem__)
-    if len(counts) < 2:
+    if counts[usual] == sum(counts.values()):
         return text.replace("\n", usual)
     from difflib import SequenceMatcher
 
+    old_ends = _LINE_END.findall(like.written)
     *lines, last = text.split("\n")
     ends = [usual] * len(lines)
     matcher = SequenceMatcher(None, like.text.split("\n")[:-1], lines)

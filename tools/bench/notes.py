@@ -86,7 +86,7 @@ def reading_waits(vault: Path) -> dict[str, float]:
 
 
 def index_and_search(folder: Path) -> tuple[float, float, float]:
-    """The CPU seconds to index it; and the slowest word's search, with grep's time for that word."""
+    """The CPU seconds to index it; and the slowest search, with the time that grep takes."""
     notebook, start = Notebook(folder), time.process_time()
     notebook.refresh()
     indexing, pairs = time.process_time() - start, []

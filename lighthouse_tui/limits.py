@@ -21,6 +21,13 @@ ROWS = 1_000_000  # in one import
 CORRECTED_STEPS = 1_000  # beyond this session and the one before
 FILE_MEGABYTES = 20
 FILE_BYTES = FILE_MEGABYTES * 1_000_000
+NOTE_MEGABYTES = 5
+NOTE_BYTES = NOTE_MEGABYTES * 1_000_000
+NOTES = 200_000
+EMBED_DEPTH = 8
+EMBEDS = 2_000  # depth alone would let notes that each embed the next ten times make millions
+EMBEDDED_CHARACTERS = 10_000_000
+HANDOUT_CHARACTERS = 100_000
 
 
 def check(size: int, limit: int, what: str) -> None:

@@ -7,9 +7,9 @@ from typing import Any
 from markdown_it.token import Token
 from msgspec.structs import replace
 
-from lighthouse_tui.markdown.blocks import Block, Container, cells_of
+from lighthouse_tui.markdown.blocks import Container, MarkdownBlock, cells_of
 from lighthouse_tui.markdown.parser import parser
-from lighthouse_tui.markdown.source import COMMENT_MARK, Source
+from lighthouse_tui.markdown.source import COMMENT_MARK, MarkdownSource
 
 _CALLOUT = re.compile(rf"(?:{COMMENT_MARK.pattern}|\s)*(?P<head>\[![^\]|\n]+[^\]\n]*\][-+]?)")
 _TASK = re.compile(r"\[(\D)\](?: +|$)")  # "[3]" is a row's number
@@ -22,8 +22,8 @@ class BlockReader(list[Token]):
     A token is filled in after it is appended, so each is read when the next one comes.
     """
 
-    def __init__(self, source: Source, pulse: Callable[[], None] | None = None) -> None:
-        self.blocks: list[Block] = []
+    def __init__(self, source: MarkdownSource, pulse: Callable[[], None] | None = None) -> None:
+        self.blocks: list[MarkdownBlock] = []
         self.unclosed_fence = 0  # the line of one that runs to the end of the note
         self._source, self._pulse = source, pulse
         self._rows = source.body.split("\n")
@@ -67,13 +67,13 @@ class BlockReader(list[Token]):
                 self._open(Container("footnote", self._line(), token.meta["label"]))
             case "list_item_close" | "blockquote_close" | "footnote_reference_close":
                 if self._is_opening("item"):
-                    self._add(Block("paragraph", ("",), (self._line(),)))
+                    self._add(MarkdownBlock("paragraph", ("",), (self._line(),)))
                 self._containers.pop()
                 self._is_empty = False
             case "fence" | "code_block":
                 self._code(token)
             case "hr":
-                self._add(Block("rule", ("",), (self._line(),)))
+                self._add(MarkdownBlock("rule", ("",), (self._line(),)))
             case "table":
                 self._table(token)
 
@@ -91,34 +91,38 @@ class BlockReader(list[Token]):
         if self._is_opening("quote") and (callout := _CALLOUT.match(lines[0])):
             self._containers[-1].kind, self._containers[-1].label = "callout", callout["head"]
             title = lines[0][: callout.start("head")] + lines.pop(0)[callout.end() :]
-            self._add(Block("title", (title.strip(),), (self._line(),)))
+            self._add(MarkdownBlock("title", (title.strip(),), (self._line(),)))
             self._row += 1
         elif self._is_opening("item") and (task := _TASK.match(lines[0])):
             self._containers[-1].box, lines[0] = task[1], lines[0][task.end() :]
         if lines:
             numbers = self._source.line_numbers(self._row, len(lines))
-            block = Block("paragraph", tuple(lines), numbers)
+            block = MarkdownBlock("paragraph", tuple(lines), numbers)
             self._add(replace(block, kind="heading", level=self._level) if self._level else block)
 
     def _code(self, token: Token) -> None:
         lines = tuple(token.content.removesuffix("\n").split("\n"))
         if token.type == "code_block":
-            self._add(Block("code", lines, self._source.line_numbers(self._row, len(lines))))
+            self._add(
+                MarkdownBlock("code", lines, self._source.line_numbers(self._row, len(lines)))
+            )
             return
         assert token.map
         is_closed = token.map[1] - self._row > 1 + (len(lines) if token.content else 0)
         if not (is_closed or self._containers):
             self.unclosed_fence = self._line()
         numbers = self._source.line_numbers(self._row + 1, len(lines))
-        self._add(Block("code", lines, numbers, info=token.info))
+        self._add(MarkdownBlock("code", lines, numbers, info=token.info))
 
     def _table(self, token: Token) -> None:
         rule = cells_of(token.info) if token.info else []
         aligns = ("<" if one[-1:] != ":" else "^" if one[:1] == ":" else ">" for one in rule)
         numbers = tuple(map(self._source.line_number, token.meta["numbers"]))
-        self._add(Block("table", tuple(token.meta["rows"]), numbers, aligns="".join(aligns)))
+        self._add(
+            MarkdownBlock("table", tuple(token.meta["rows"]), numbers, aligns="".join(aligns))
+        )
 
-    def _add(self, block: Block) -> None:
+    def _add(self, block: MarkdownBlock) -> None:
         is_spaced = self._row > 0 and not self._rows[self._row - 1].strip(" \t>")
         self.blocks.append(replace(block, containers=tuple(self._containers), is_spaced=is_spaced))
         self._is_empty = False

@@ -31,7 +31,7 @@ class Container(Struct, eq=False, gc=False):
 
 
 # Hidden from the garbage collector, which would stop every thread to look through a long note's.
-class Block(Struct, frozen=True, gc=False):
+class MarkdownBlock(Struct, frozen=True, gc=False):
     """Blocks do not nest. Each lists its containers, from the outermost inwards."""
 
     kind: Literal["paragraph", "heading", "title", "code", "table", "rule"]  # a callout has a title
@@ -55,7 +55,7 @@ class Block(Struct, frozen=True, gc=False):
     def language(self) -> str:
         return (self.info or "").strip().partition(" ")[0].lower()
 
-    def within(self, lines: range) -> "Block":
+    def within(self, lines: range) -> "MarkdownBlock":
         """The block with only those lines of the file."""
         start, stop = bisect_left(self.numbers, lines.start), bisect_left(self.numbers, lines.stop)
         return replace(self, lines=self.lines[start:stop], numbers=self.numbers[start:stop])
@@ -71,7 +71,7 @@ def cell_edges(row: str) -> list[tuple[int, int]]:
 
 
 def cells_of(row: str, most: int = 0) -> list[str]:
-    """With `most`, any further cells join the last."""
+    """The cells of a table's row. Any past `most` join the last."""
     if "[[" in row or "`" in row or "\\" in row:
         cells = [row[start:stop].strip().replace("\\|", "|") for start, stop in cell_edges(row)]
     else:

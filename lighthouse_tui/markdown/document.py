@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lighthouse_tui.markdown.blocks import BLOCK_ID, Block, Container
+from lighthouse_tui.markdown.blocks import BLOCK_ID, Container, MarkdownBlock
 from lighthouse_tui.markdown.front_matter import listed_under, read_aliases, read_properties
 from lighthouse_tui.markdown.links import (
     FoundLink,
@@ -15,7 +15,7 @@ from lighthouse_tui.markdown.links import (
     markdown_link,
     with_words_for_links,
 )
-from lighthouse_tui.markdown.source import COMMENT_MARK, Source
+from lighthouse_tui.markdown.source import COMMENT_MARK, MarkdownSource
 from lighthouse_tui.words import inert, unaccented
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Document:
         pulse: Callable[[], None] | None = None,
     ) -> None:
         """The parser calls `pulse` now and then, which may raise to stop it."""
-        self.source, self._pulse = Source(text, has_front_matter), pulse
+        self.source, self._pulse = MarkdownSource(text, has_front_matter), pulse
         self._reader: BlockReader | None = None
 
     @property
@@ -57,7 +57,7 @@ class Document:
         return self._reader
 
     @property
-    def blocks(self) -> list[Block]:
+    def blocks(self) -> list[MarkdownBlock]:
         return self.parsed.blocks
 
     @cached_property
@@ -83,7 +83,7 @@ class Document:
         defined = (markdown_link(one["href"]) for one in self.parsed.references.values())
         return links_in(f"{prose}\n{front_matter}") + [FoundLink(one, "", False) for one in defined]
 
-    def blocks_in(self, lines: range) -> list[Block]:
+    def blocks_in(self, lines: range) -> list[MarkdownBlock]:
         blocks = self.blocks
         start = bisect_left(blocks, lines.start, key=lambda block: block.numbers[-1])
         found = blocks[start : bisect_left(blocks, lines.stop, key=lambda block: block.line)]
@@ -104,7 +104,7 @@ class Document:
                 ended = sections[at := unended.pop()]
                 sections[at] = ended._replace(lines=range(ended.lines.start, block.line))
             words = plain_words(block.text)
-            seen[key := heading_key(words)] += 1
+            seen[key := _key(words)] += 1
             place = " ".join(re.sub(r"[#|^\[\]]", " ", words).split())
             place = f"{place} ({seen[key]})" if seen[key] > 1 else place
             unended.append(len(sections))
@@ -114,7 +114,7 @@ class Document:
     def section(self, place: str) -> Section | None:
         """The one that a link names. "Inn#Cellar" is the cellar under the inn."""
         found = None
-        for wanted in filter(heading_key, place.split("#")):
+        for wanted in filter(_key, place.split("#")):
             lines = found.lines[1:] if found else WHOLE
             inside = [one for one in self.sections if one.lines.start in lines]
             if not (found := _named(inside, wanted)):
@@ -162,7 +162,9 @@ def plain_words(markdown: str) -> str:
     return inert(_MARKS.sub("", words)).strip()
 
 
-def _taken_while_inside(blocks: Iterable[Block], container: Container) -> list[Block]:
+def _taken_while_inside(
+    blocks: Iterable[MarkdownBlock], container: Container
+) -> list[MarkdownBlock]:
     inside = []
     for block in blocks:
         if container not in block.containers:
@@ -173,10 +175,10 @@ def _taken_while_inside(blocks: Iterable[Block], container: Container) -> list[B
 
 def _named(sections: list[Section], wanted: str) -> Section | None:
     by_place = (one for one in sections if one.place == wanted.strip())
-    by_words = (one for one in sections if heading_key(one.words) == heading_key(wanted))
+    by_words = (one for one in sections if _key(one.words) == _key(wanted))
     return next(by_place, None) or next(by_words, None)
 
 
-def heading_key(words: str) -> str:
+def _key(words: str) -> str:
     # Obsidian leaves a heading's punctuation out of the links that it writes.
     return "".join(re.findall(r"[^\W_]+", unaccented(words))) or words.strip()

@@ -14,7 +14,7 @@ _UNCLOSED = re.compile(rf"\n{_KEY}.*(?:\n.+)*\n?")
 
 
 def split_front_matter(text: str) -> tuple[str, int]:
-    """Its lines, and where the rest of the note starts."""
+    """The front matter, and where the rest of the note starts."""
     if not (opening := _OPENING.match(text)):
         return "", 0
     if closing := _CLOSING.search(text, opening.end()):
@@ -35,7 +35,7 @@ def read_properties(front_matter: str) -> dict[str, Any]:
 
 
 def listed_under(properties: dict[str, Any], *keys: str) -> tuple[str, ...]:
-    """A list, or one value with commas in it."""
+    """The values under those keys, each of which has a list or one value with commas in it."""
     found: list[object] = []
     for key, value in properties.items():
         if key.lower() in keys:

@@ -73,7 +73,7 @@ def with_words_for_links(text: str) -> str:
 
 
 def links_in(text: str) -> list[FoundLink]:
-    """In order, with embedded notes and pictures. Code holds no links, but a dice roller does."""
+    """The links, embeds and pictures, in order. Code holds none, but a dice roller does."""
     if "`" in text:
         text = _CODE.sub(lambda code: code["dice"] or "", text)
     found = {

@@ -39,7 +39,7 @@ def search_paced(pattern: re.Pattern[str], text: str, start: int) -> re.Match[st
     return None
 
 
-class Source:
+class MarkdownSource:
     def __init__(self, text: str, has_front_matter: bool = True) -> None:
         # Joining files leaves byte-order marks inside, and old Windows tools end one with Ctrl+Z.
         text = with_line_feeds(text).replace("\ufeff", "").rstrip("\x1a")
@@ -95,7 +95,7 @@ class Source:
         return end
 
     def _end_of_element(self, tag: str, start: int) -> int:
-        """It is 0 for an element that is never closed."""
+        """Where an element closes, or 0 if it never does."""
         if tag not in self._unclosed_tags:
             depth = 0
             for found in re.compile(rf"(?i)<(/?){tag}(?:\s[^<>]*)?>").finditer(self._text, start):
@@ -110,7 +110,7 @@ class Source:
         return self._text[max(0, offset - _LONGEST_MARGIN) : offset].rpartition("\n")[2]
 
     def _end_of_code(self, mark: str, start: int, end: int) -> int:
-        """Marks inside code open no comment."""
+        """Where a fence or a span of code ends. Marks inside it open no comment."""
         text, margin = self._text, self._margin(start)
         line = text[end : end + _LONGEST_CODE_SPAN].partition("\n")[0]
         is_fence = len(mark) > 2 and (mark[0] == "~" or "`" not in line)

@@ -6,7 +6,7 @@ from typing import Any
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.folder import Folder, is_note_path
-from lighthouse_tui.notebook.kept_index import KeptIndex
+from lighthouse_tui.notebook.index.kept_index import KeptIndex
 from lighthouse_tui.notebook.names import (
     key_of,
     meant,

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.notebook import limits
 from lighthouse_tui.notebook.note_bytes import Decoded, decode
 from lighthouse_tui.storage import files
 from lighthouse_tui.words import inert
 
 
-class Listing(NamedTuple):
+class FolderListing(NamedTuple):
     notes: list[str]
     folders: list[str]  # each ends with a slash, but the top one is blank
     skipped: list[str]  # sentences
@@ -60,8 +60,8 @@ class Folder:
             raise Refusal(inert(f"{path} is over the limit of {limits.NOTE_MEGABYTES} MB."))
         return decode(files.read_bytes(file), inert(path))
 
-    def listing(self) -> Listing:
-        found = Listing([], [""], [])
+    def listing(self) -> FolderListing:
+        found = FolderListing([], [""], [])
         for folder in found.folders:  # it grows as more are met
             try:
                 for path in self._notes_in(folder, found):
@@ -76,7 +76,7 @@ class Folder:
                 found.skipped.append(inert(f"Cannot read {where}: {files.reason(error)}."))
         return found
 
-    def _notes_in(self, folder: str, found: Listing) -> Iterator[str]:
+    def _notes_in(self, folder: str, found: FolderListing) -> Iterator[str]:
         with os.scandir(self.root / folder) as entries:
             for entry in entries:
                 path, is_note = folder + entry.name, entry.name[-3:].lower() == ".md"

@@ -17,15 +17,14 @@ from lighthouse_tui.game.state.handout_text import (
     TextRun,
     words_of,
 )
-from lighthouse_tui.markdown.blocks import Block, Container
+from lighthouse_tui.markdown.blocks import Container, MarkdownBlock
 from lighthouse_tui.markdown.document import WHOLE, plain_words
 from lighthouse_tui.markdown.secrets import allowed
 from lighthouse_tui.markdown.secrets.sieve import PartKey, Sieve
-from lighthouse_tui.notebook.blocks import NoteBlock, NoteRun
-from lighthouse_tui.notebook.limits import HANDOUT_CHARACTERS
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.page import Page
+from lighthouse_tui.notebook.reading.blocks import NoteBlock, NoteRun
+from lighthouse_tui.notebook.reading.page import Page
 
 LeftOutKey = tuple[str, PartKey]  # with the path of its note
 
@@ -56,7 +55,7 @@ def make_handout(
     name: str = "",
     put_back: Collection[LeftOutKey] = (),
 ) -> Sifted:
-    """Of the note, or of its section or block at `place`. `name` is what the GM called the note."""
+    """The handout of a note, or of its section or block. `name` is what the GM called the note."""
     name = name or note.name
     sifter = _Sifter(note, name == note.name, put_back)
     blocks = tuple(_shared(Page(notebook, note, place, sift=sifter.blocks).blocks()))
@@ -84,7 +83,7 @@ class _Sifter:
             self._sieves[note.path] = Sieve(note.document, note.name, own, shows_name)
         return self._sieves[note.path]
 
-    def kept(self, note: Note, lines: range) -> list[Block]:
+    def kept(self, note: Note, lines: range) -> list[MarkdownBlock]:
         return self._sieve(note).kept(lines)
 
     def _is_out(self, note: Note, key: PartKey, markdown: str) -> bool:
@@ -92,7 +91,7 @@ class _Sifter:
         self.parts[note.path, key] = LeftOutPart((note.path, key), words[:_EXCERPT])
         return (note.path, key) not in self._put_back
 
-    def blocks(self, note: Note, lines: range) -> list[Block]:
+    def blocks(self, note: Note, lines: range) -> list[MarkdownBlock]:
         is_embedded = note.path != self._home.path
         if is_embedded and _is_secret_note(note) and self._is_out(note, ("Note", 0), note.name):
             return []
@@ -100,16 +99,16 @@ class _Sifter:
         properties = note.document.source.front_matter.strip()
         if properties and lines == WHOLE and not self._is_out(note, ("Properties", 0), properties):
             rows = tuple(properties.split("\n"))
-            blocks.append(Block("code", rows, range(len(rows))))
+            blocks.append(MarkdownBlock("code", rows, range(len(rows))))
         blocks += self._with_footnotes(note, lines)
         return _renumbered(blocks)
 
-    def _listed(self, note: Note, lines: range) -> list[Block]:
+    def _listed(self, note: Note, lines: range) -> list[MarkdownBlock]:
         for key, markdown in self._sieve(note).parts_in(lines):
             self._is_out(note, key, markdown)
         return self.kept(note, lines)
 
-    def _with_footnotes(self, note: Note, lines: range) -> list[Block]:
+    def _with_footnotes(self, note: Note, lines: range) -> list[MarkdownBlock]:
         """The footnotes that are cited come last, by number: a label is the GM's own."""
         footnotes: dict[str, range] = {}
         for block in note.document.blocks:
@@ -141,7 +140,7 @@ class _Sifter:
         return blocks
 
 
-def _footnote_of(block: Block) -> Container | None:
+def _footnote_of(block: MarkdownBlock) -> Container | None:
     return next((one for one in block.containers if one.kind == "footnote"), None)
 
 
@@ -154,7 +153,7 @@ def _is_secret_note(note: Note) -> bool:
     )
 
 
-def _renumbered(blocks: list[Block]) -> list[Block]:
+def _renumbered(blocks: list[MarkdownBlock]) -> list[MarkdownBlock]:
     """A gap in a list's numbers would show where a secret item was."""
     copies: dict[Container, Container] = {}
     counts: dict[tuple[int, int], int] = defaultdict(int)
@@ -180,7 +179,7 @@ def _shared(blocks: Iterable[NoteBlock]) -> Iterator[TextBlock]:
         ):
             cells = (shared.runs, *shared.header, *(cell for row in shared.rows for cell in row))
             size += sum(len(words_of(cell)) for cell in cells) + 1
-            limits.check(size, HANDOUT_CHARACTERS, "characters in a handout. Give a section")
+            limits.check(size, limits.HANDOUT_CHARACTERS, "characters in a handout. Give a section")
             continued, is_spaced = len(block.margins), False
             yield shared
 
@@ -211,7 +210,7 @@ def _margin(margin: Margin) -> Margin:
 
 
 def _runs(runs: Iterable[TextRun]) -> Runs:
-    """Without blanks at either end, but for the indent of code."""
+    """The players' words, without blanks at either end but for the indent of code."""
     kept: list[TextRun] = []
     for run in runs:
         text = run.for_players if isinstance(run, NoteRun) else None

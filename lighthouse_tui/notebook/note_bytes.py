@@ -61,7 +61,7 @@ def unstorable(text: str, like: Decoded) -> list[str]:
 
 
 def encode(text: str, like: Decoded) -> bytes:
-    """With the line ends, encoding and byte-order mark of the file that it replaces.
+    """The text with the line ends, encoding and byte-order mark of the file that it replaces.
 
     A character that the encoding lacks is written as Markdown's reference to it: `&#8594;`.
     """

@@ -100,7 +100,7 @@ class Notebook:
         return note.survey_if_ready() if self.is_live else note.survey()
 
     def find(self, typed: str) -> Note:
-        """By name, alias or path, whole or as a unique start, without case or accents."""
+        """The note with that name, alias or path, whole or as a unique start."""
         return self.note(self.catalog.find(typed))
 
     def find_part(self, typed: str) -> tuple[Note, str]:
@@ -121,7 +121,7 @@ class Notebook:
         return words or self.name_asked(link.note.rpartition("/")[2], note)
 
     def path_named(self, name: str) -> str | None:
-        """The note with just that name or alias, such as a character's. It never waits."""
+        """The path of the note with that whole name or alias. It does not wait for the index."""
         return self.catalog.resolve(name, "", looks_on_disk=False)
 
     def links(self, note: Note) -> list[str]:

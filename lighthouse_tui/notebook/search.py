@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.markdown.links import with_words_for_links
 from lighthouse_tui.notebook.catalog import LAST_LETTER, Catalog
-from lighthouse_tui.notebook.index import searchable
+from lighthouse_tui.notebook.index.database import searchable
 from lighthouse_tui.notebook.names import key_of, name_key, name_of, shown_path
 from lighthouse_tui.words import inert
 

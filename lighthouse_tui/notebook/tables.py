@@ -10,10 +10,10 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.table_addresses import note_address, note_of, tables_at
 from lighthouse_tui.game.tables import RandomTable
 from lighthouse_tui.importers.names import unique_names, with_places
-from lighthouse_tui.notebook.blocks import TableDraw
 from lighthouse_tui.notebook.catalog import Catalog
 from lighthouse_tui.notebook.names import key_of, name_key, name_of, shown_path
 from lighthouse_tui.notebook.note import Note, NoteTable
+from lighthouse_tui.notebook.reading.blocks import TableDraw
 from lighthouse_tui.words import cited, hint, inert, listed
 
 _LISTED = "SELECT key, name, dice, path, line FROM tables JOIN notes ON id = note"
@@ -43,7 +43,7 @@ class Tables:
         return _entries(self._catalog.rows(_LISTED))
 
     def search(self, typed: str, limit: int = 20) -> list[TableEntry]:
-        """Those with words in their names that start with all of these, best first."""
+        """The tables whose names have a word that starts with each typed one, best first."""
         if not (words := key_of(typed).split()[:20]):
             return []
         tests = " AND ".join(["instr(' ' || key, ' ' || ?)"] * len(words))
@@ -54,7 +54,7 @@ class Tables:
         return [entry for (key,) in keys for entry in self._called(key)][:limit]
 
     def find(self, typed: str) -> TableEntry:
-        """By its name or its note's, or by the unique start of its name."""
+        """The table with that name, or in the note of that name, or whose name starts so."""
         key = key_of(typed)
         found = self._called(key)
         # A page that gathers many tables gives way to the note that is named after this one.

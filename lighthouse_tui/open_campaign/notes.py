@@ -22,9 +22,9 @@ from lighthouse_tui.words import counted, dotted, inert
 
 if TYPE_CHECKING:
     from lighthouse_tui.game.tables import RandomTable
-    from lighthouse_tui.notebook.blocks import TableDraw
     from lighthouse_tui.notebook.note import Note
     from lighthouse_tui.notebook.notebook import Notebook
+    from lighthouse_tui.notebook.reading.blocks import TableDraw
 
 _NAMES_OFFERED = 200
 _SKIPPED_NAMED = 10
@@ -97,7 +97,7 @@ class CampaignNotes:
 
     def unsaved(self) -> list[str]:
         """The paths of the notes that have a draft, even if the folder has yet to be made."""
-        from lighthouse_tui.notebook.editing import unsaved_notes
+        from lighthouse_tui.notebook.editing.saving import unsaved_notes
 
         return unsaved_notes(self.notebook)
 
@@ -107,7 +107,7 @@ class CampaignNotes:
         return []
 
     def read(self, name: str) -> tuple[str, dict[str, Any]]:
-        from lighthouse_tui.notebook.page import note_text
+        from lighthouse_tui.notebook.reading.page import note_text
 
         notebook = self._needed()
         note, place = notebook.find_part(name)
@@ -140,7 +140,7 @@ class CampaignNotes:
         return text
 
     def write_new(self, name: str, text: str) -> str:
-        from lighthouse_tui.notebook.editing import NoteEditing
+        from lighthouse_tui.notebook.editing.saving import NoteEditing
 
         notebook, folder = self.notebook, self._folder(self._disk.now.campaign.notes)
         paths = (f"{name}{f' ({n})' if n > 1 else ''}.md" for n in count(1))
@@ -184,7 +184,7 @@ class CampaignNotes:
         return TableCard(entry.name, entry.dice, IN_A_NOTE)
 
     def card_for(self, target: "TableDraw") -> TableCard:
-        """For the very table that a link or a place in a note means, whatever it is called."""
+        """A card for the table that a link or a place in a note means, whatever it is called."""
         table = self.notebook.tables.drawn_on(target).table
         return TableCard(table.name, table.dice, IN_A_NOTE + msgspec.json.encode(target).decode())
 
@@ -194,7 +194,7 @@ class CampaignNotes:
         """A table in a note, and the way to those that it links to."""
         if not card.is_in_a_note:
             return None
-        from lighthouse_tui.notebook.blocks import TableDraw
+        from lighthouse_tui.notebook.reading.blocks import TableDraw
 
         tables, place = self.notebook.tables, card.file.removeprefix(IN_A_NOTE)
         if not place:

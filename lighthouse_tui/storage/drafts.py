@@ -31,7 +31,7 @@ def digest(text: str) -> str:
 
 
 def apply_replacement(lines: list[str], replacement: Replacement) -> Location:
-    """Gives where the new text ends."""
+    """Change the lines in place, and give where the new text ends."""
     (row, column), (last_row, last_column), text = replacement
     new = f"{lines[row][:column]}{text}".split("\n")
     end = row + len(new) - 1, len(new[-1])
@@ -72,7 +72,7 @@ class DraftStore:
         self._stamp = self._stamp_now()
 
     def add(self, replacement: Replacement) -> bool:
-        """It outlives a kill at once, and a power cut after `sync`. If this fails, `write`."""
+        """Append an edit, unsynced. If that fails, this gives False, and `write` must follow."""
         stamp, self._stamp = self._stamp, None
         with suppress(OSError):
             if self._stamp_now() == stamp:  # another window on the campaign has not written it
@@ -114,7 +114,7 @@ def _read(file: Path) -> SavedDraft | None:
 
 
 def _drafts(pattern: str) -> list[SavedDraft]:
-    """In an order that puts format 2's newer file first."""
+    """The drafts in those files, with format 2's newer file before its older one."""
     return list(filter(None, map(_read, sorted(drafts_folder().glob(pattern), reverse=True))))
 
 

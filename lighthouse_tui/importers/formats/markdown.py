@@ -23,6 +23,7 @@ from lighthouse_tui.markdown.secrets.sieve import Sieve
 
 # A lone "### Category: Travel" describes the heading above it, which is the real name.
 _SUBTITLE = re.compile(r"(category|type|tags?|source|author|page):", re.IGNORECASE)
+_OPENS_A_TABLE = re.compile(r".*\||\s*(?:[-*+]|1[.)]) ")
 _NOT_A_PROGRAM = {"", "text", "txt", "plain", "plaintext", "md", "markdown"}
 _CAPTION = re.compile(r"(?:\*\*|__)(.+?):?(?:\*\*|__):?|\[!\w+\][-+]? (.+)|(.{1,40}):")
 
@@ -32,7 +33,7 @@ def read_markdown(
 ) -> list[Grid]:
     """`secret_lines` spares the search for them, where they are known or do not matter."""
     passages = passages_in(document)
-    notes += _unclosed(document)
+    notes += _unread(document)
     if secret_lines is None:
         secret_lines = Sieve(document, PurePosixPath(links.path).stem).secret_lines()
     levels = Counter(passage.level for passage in passages if passage.sort == "heading")
@@ -87,7 +88,8 @@ def read_markdown(
     return grids
 
 
-def _unclosed(document: Document) -> list[str]:
+def _unread(document: Document) -> list[str]:
+    """A sentence for each place where a slip may have made a table into code or a comment."""
     openers = {
         "a code block": document.parsed.unclosed_fence,
         "a comment": document.source.unclosed_comment,
@@ -96,11 +98,16 @@ def _unclosed(document: Document) -> list[str]:
         f"Line {line} opens {what} that is never closed, so the rest was skipped."
         for what, line in openers.items()
         if line
+    ] + [
+        f"Line {block.line} was skipped: it is indented, which makes it code."
+        for block in document.blocks
+        if block.kind == "code" and block.info is None and len(block.lines) > 1
+        if _OPENS_A_TABLE.match(block.lines[0])
     ]
 
 
 def _as_typed(line: Line) -> Line:
-    """With an item's number back in front."""
+    """An item's text, with its number back in front."""
     return Line(line.number, (". ".join(reversed(line.filled)),))
 
 

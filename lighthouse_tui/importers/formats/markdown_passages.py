@@ -12,7 +12,7 @@ from typing import Literal
 from lighthouse_tui.importers.grid import Line
 from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.importers.ranges import RANGE_IN_TEXT
-from lighthouse_tui.markdown.blocks import Block
+from lighthouse_tui.markdown.blocks import MarkdownBlock
 from lighthouse_tui.markdown.document import WHOLE, Document
 from lighthouse_tui.markdown.source import COMMENT_MARK
 
@@ -42,7 +42,7 @@ def passages_in(document: Document) -> list[Passage]:
     return sorted(passages, key=lambda passage: passage.lines[0].number)
 
 
-def _visible(block: Block) -> list[Line]:
+def _visible(block: MarkdownBlock) -> list[Line]:
     """A block's lines that hold anything but comments."""
     texts = (COMMENT_MARK.sub("", one) if "\ufdd0" in one else one for one in paced(block.lines))
     lines = zip(block.numbers, map(str.strip, texts), strict=True)
@@ -59,7 +59,7 @@ class _Gatherer:
         self._last_item_line = 0
         self._is_after_gap = True
 
-    def take(self, block: Block) -> None:
+    def take(self, block: MarkdownBlock) -> None:
         items = [one for one in block.containers if one.kind == "item"]
         lines = _visible(block)
         self._is_after_gap |= block.is_spaced

@@ -2,7 +2,7 @@
 
 import re
 
-from lighthouse_tui.markdown.blocks import Block, Container
+from lighthouse_tui.markdown.blocks import Container, MarkdownBlock
 from lighthouse_tui.markdown.document import plain_words
 
 # Kinds of callout, classes of HTML and names of markers that are meant to be seen.
@@ -50,7 +50,7 @@ _SECRET_NAME = re.compile(rf"\b(?:{_GM_ONLY}|secrets?|spoilers?|hidden|hide|priv
 
 
 def may_be_labelled(markdown: str) -> bool:
-    """A quick test, which most blocks fail."""
+    """Whether it has a word that some label has. Most blocks are spared the slower tests."""
     return any(map(markdown.lower().__contains__, _IN_EVERY_LABEL))
 
 
@@ -96,7 +96,7 @@ def _is_plain_attribute(name: str, value: str) -> bool:
     return bool(_PLAIN_ATTRIBUTE.fullmatch(name))
 
 
-def is_plain_code(block: Block) -> bool:
+def is_plain_code(block: MarkdownBlock) -> bool:
     """Code is not sifted, so any markup or label in it keeps the whole of it out."""
     if not _PLAIN_LANGUAGE.fullmatch((block.info or "").strip().lower()):
         return False

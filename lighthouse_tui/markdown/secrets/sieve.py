@@ -13,11 +13,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lighthouse_tui.markdown.blocks import Block, Container, cell_edges
-from lighthouse_tui.markdown.document import Document, heading_key, plain_words
+from lighthouse_tui.markdown.blocks import Container, MarkdownBlock, cell_edges
+from lighthouse_tui.markdown.document import Document, plain_words
 from lighthouse_tui.markdown.secrets import allowed, markup
 from lighthouse_tui.markdown.secrets.markup import SECRET, Markup, Stretch
 from lighthouse_tui.markdown.source import COMMENT_MARK
+from lighthouse_tui.words import unaccented
 
 PartKey = tuple[str, int]  # why it is out, and where it starts
 
@@ -53,8 +54,8 @@ class Sieve:
         put_back: Collection[PartKey] = (),
         shows_name: bool = True,
     ) -> None:
-        """Unless it `shows_name`, a heading that is the note's `name` is left out too."""
-        self._name, self._shows_name = heading_key(name), shows_name
+        """Unless it `shows_name`, a heading that has the note's `name` is left out too."""
+        self._name, self._shows_name = _spaced_words(name), shows_name
         self._document, self._blocks, self._put_back = document, document.blocks, put_back
         self._text = "".join([f"{block.text}\n" for block in self._blocks])
         self._starts = [0, *accumulate(len(block.text) + 1 for block in self._blocks)]
@@ -82,7 +83,7 @@ class Sieve:
         return _blanked(self._text[start:stop], ((a - start, b - start) for a, b in cuts))
 
     def _leave_out(self, why: str, *stretches: Stretch, marks: Iterable[Stretch] = ()) -> bool:
-        """Gives whether it stays out."""
+        """Cut a part, or only its marks if it was put back. Gives whether it stays out."""
         part = Part(why, stretches)
         is_out = not why or part.key not in self._put_back
         if why:
@@ -124,16 +125,16 @@ class Sieve:
             self._sift_paragraph(at, text, flags, heads)
 
     def _sift_heading(self, at: int, words: str, is_flagged: bool, heads: list[Stretch]) -> None:
-        start, is_name = self._starts[at], heading_key(plain_words(words)) == self._name
+        start, own, name = self._starts[at], _spaced_words(plain_words(words)), self._name
         # A note called "Secret letter" is one that the GM has asked for.
-        if is_flagged or (allowed.is_secret_label(words) and not is_name):
+        if is_flagged or (allowed.is_secret_label(words) and own != name):
             stop = self._end_of_section(at, self._blocks[at].level)
             self._leave_out(SECRET, (start, stop), marks=heads)
-        elif is_name and not self._shows_name:
+        elif name in own and not self._shows_name:
             self._leave_out("Name", (start, self._starts[at + 1]))
 
-    def _without_markup(self, block: Block, text: str, start: int) -> tuple[str, list[int]]:
-        """Also gives the places of the tags and the like that say the block is the GM's."""
+    def _without_markup(self, block: MarkdownBlock, text: str, start: int) -> tuple[str, list[int]]:
+        """Cut a block's markup. Gives the rest, and where any tag says the block is the GM's."""
         flags = []
         comments = list(markup.comments_in(text))
         for comment in comments:
@@ -204,7 +205,7 @@ class Sieve:
         return self._starts[self._last_inside[container] + 1]
 
     def _end_of_section(self, at: int, level: int) -> int:
-        """Level 0 is a label's, which any heading or rule ends."""
+        """Where a section ends. Level 0 is a label's, which any heading or rule ends."""
         containers = self._blocks[at].containers
         end = self._end_of(containers[-1]) if containers else len(self._text)
         for place in range(bisect_right(self._headings, at), len(self._headings)):
@@ -257,7 +258,7 @@ class Sieve:
         return self._starts[at] + sum(len(one) + 1 for one in above)
 
     def parts_in(self, lines: range) -> Iterator[tuple[PartKey, str]]:
-        """Each with its words. One inside another that is out is not listed."""
+        """The parts on those lines, with their words, but for any inside another that is out."""
         start, stop = self.stretch_of(lines)
         reached = 0
         for part in sorted(self._parts, key=lambda one: (one.key[1], -one.stretches[-1][1])):
@@ -273,7 +274,7 @@ class Sieve:
         comments = self._document.source.comments
         return COMMENT_MARK.sub(lambda found: markup.comment_words(comments[int(found[1])]), text)
 
-    def kept(self, lines: range) -> list[Block]:
+    def kept(self, lines: range) -> list[MarkdownBlock]:
         """What is left of the blocks on those lines."""
         start, stop = self.stretch_of(lines)
         reaches = {self._block_at(b - 1): self._block_at(a) for a, b in sorted(self._regions)[::-1]}
@@ -292,7 +293,7 @@ class Sieve:
             homes[at], texts[home] = home, _joined(texts.get(home, ""), text)
         return list(self._rebuilt(texts))
 
-    def _rebuilt(self, texts: dict[int, str]) -> Iterator[Block]:
+    def _rebuilt(self, texts: dict[int, str]) -> Iterator[MarkdownBlock]:
         is_spaced = None  # as the first block was, of any that have been dropped
         for at, text in sorted(texts.items()):
             block = self._blocks[at]
@@ -313,6 +314,10 @@ def _blanked(text: str, stretches: Iterable[Stretch]) -> str:
             pieces += [text[done:start], _GONE * (stop - max(start, done))]
             done = stop
     return "".join([*pieces, text[done:]])
+
+
+def _spaced_words(text: str) -> str:
+    return " ".join(["", *re.findall(r"[^\W_]+", unaccented(text)), ""])
 
 
 def _joined(before: str, after: str) -> str:

@@ -20,9 +20,9 @@ from lighthouse_tui.tui.notes.in_view import with_its_note
 from lighthouse_tui.words import dotted
 
 if TYPE_CHECKING:
-    from lighthouse_tui.notebook.blocks import Target
-    from lighthouse_tui.notebook.editing import Editing
+    from lighthouse_tui.notebook.editing.saving import Editing
     from lighthouse_tui.notebook.note import Note
+    from lighthouse_tui.notebook.reading.blocks import Target
     from lighthouse_tui.tui.notes.note_view import NoteView
 
 Annotated = Character | ProgressClock | PreparedScene | None  # None is the scene being played
@@ -74,7 +74,7 @@ def read_in_view(gm: GmContext) -> None:
 def _own(
     gm: GmContext, thing: Annotated
 ) -> tuple[str, str, Callable[[], str], Callable[[str], None]]:
-    """Its name, a key for its draft, and how its notes are read and written."""
+    """A thing's name, a key for its draft, and how its notes are read and written."""
     match thing:
         case Character(id=number):
             return (
@@ -102,7 +102,7 @@ def _own(
 
 
 def edit_own(gm: GmContext, thing: Annotated, then: Callable[[str], None] | None = None) -> None:
-    from lighthouse_tui.notebook.editing import TextEditing
+    from lighthouse_tui.notebook.editing.saving import TextEditing
 
     name, key, load, store = _own(gm, thing)
 
@@ -115,7 +115,7 @@ def edit_own(gm: GmContext, thing: Annotated, then: Callable[[str], None] | None
 
 
 def read_own(gm: GmContext, thing: Annotated) -> None:
-    """A character's, a clock's or a scene's notes, and the note of its name. Nothing is started."""
+    """Read a character's, a clock's or a scene's notes, and the note of its name."""
     (name, _, load, _), view = _own(gm, thing), _new_view(gm)
     path = view.notebook.path_named(name) if gm.opened.host.notes.exists else None
 
@@ -140,8 +140,8 @@ def _edit(gm: GmContext, editing: "Editing") -> None:
 
 
 def write(gm: GmContext, name: str = "") -> None:
-    """The note of that name, which need not be there yet."""
-    from lighthouse_tui.notebook.editing import edit_note
+    """Edit the note of that name, which need not be there yet."""
+    from lighthouse_tui.notebook.editing.saving import edit_note
 
     notes = gm.opened.host.notes
     if not name:
@@ -153,7 +153,7 @@ def write(gm: GmContext, name: str = "") -> None:
 def use_target(gm: GmContext, view: "NoteView", target: "Target", key: str = "") -> None:
     """Follow a link, roll dice or draw on a table. Ctrl+S hides dice, and Ctrl+O shows a draw."""
     from lighthouse_tui.markdown.links import NoteLink
-    from lighthouse_tui.notebook.blocks import DiceRoll, TableDraw
+    from lighthouse_tui.notebook.reading.blocks import DiceRoll, TableDraw
 
     if isinstance(target, NoteLink):
         if target.note and not view.notebook.catalog.resolve(target.note, target.origin):
@@ -177,7 +177,7 @@ def use_target(gm: GmContext, view: "NoteView", target: "Target", key: str = "")
 
 
 def _say_result(gm: GmContext, command: str, given: Given, times: int = 1) -> None:
-    """The note covers the log."""
+    """Play a request and say its result, since the note covers the log."""
     request = commands_for(gm.rules)[command].request(given)
     replies = [gm.opened.submit(request) for _ in range(times)]
     seen = "(secret)" if all(line.secret for line in replies[0].lines) else "(in the open)"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import chop_cells
 
 from lighthouse_tui.game.state.handout_text import Margin, TextBlock, margin_text
-from lighthouse_tui.notebook.blocks import NoteBlock, Target
+from lighthouse_tui.notebook.reading.blocks import NoteBlock, Target
 from lighthouse_tui.tui.notes.run_lines import (
     MarkTarget,
     all_wrapped,
@@ -31,7 +31,7 @@ def _unmarked(target: Target, is_continued: bool) -> tuple[str, str]:
 def block_lines(
     block: TextBlock, width: int, mark: MarkTarget = _unmarked
 ) -> list[tuple[int, Line]]:
-    """Each line with how far into the block's Markdown it is. The gap above it is at -1."""
+    """A block's rows, each with its line in the block's Markdown. The gap above is at -1."""
     later = [_margin(margin, False) for margin in block.margins]
     first = later[: block.continued]
     first += [_margin(margin, True) for margin in block.margins[block.continued :]]

@@ -16,7 +16,7 @@ def with_its_note(text: str, path: str | None) -> str:
 
 
 class InView:
-    """It shows nothing until the first `poll`, so that no note can hold up the first paint."""
+    """Nothing is in view until the first `poll`, so that no note can hold up the first paint."""
 
     def __init__(self, opened: OpenCampaign) -> None:
         self._opened, self._notes = opened, opened.host.notes

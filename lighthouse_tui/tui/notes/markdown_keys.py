@@ -30,7 +30,7 @@ def new_line(buffer: TextBuffer) -> None:
 
 
 def indent(buffer: TextBuffer, step: int) -> None:
-    """Of a list's item or the selected lines. Anywhere else, Tab is a tab."""
+    """Indent or outdent a list's item, or the selected lines. Anywhere else, Tab is a tab."""
     (first, _), (last, end) = sorted(buffer.selection)
     margin = _MARGIN.match(buffer.line)
     if step > 0 and first == last and not (margin and margin["item"]):

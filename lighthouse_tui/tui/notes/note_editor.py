@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import ClassVar
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.notebook.editing import Editing
+from lighthouse_tui.notebook.editing.outside_editor import Suspend, edit_outside
+from lighthouse_tui.notebook.editing.saving import Editing
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.outside_editor import Suspend, edit_outside
 from lighthouse_tui.storage.drafts import Location
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import Dialog, clicked_row, within

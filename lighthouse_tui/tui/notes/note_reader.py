@@ -5,7 +5,7 @@ from functools import partial
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.markdown.links import NoteLink
-from lighthouse_tui.notebook.blocks import DiceRoll, TableDraw, Target
+from lighthouse_tui.notebook.reading.blocks import DiceRoll, TableDraw, Target
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import Dialog
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker

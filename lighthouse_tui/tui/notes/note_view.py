@@ -11,11 +11,11 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.markdown.document import Section
 from lighthouse_tui.markdown.links import NoteLink
-from lighthouse_tui.notebook.blocks import NoteBlock, NoteRun, TableDraw, Target
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.page import Branch, Page
-from lighthouse_tui.tui.notes.page_rows import PageRows, Position, Row, order_of
+from lighthouse_tui.notebook.reading.blocks import NoteBlock, NoteRun, TableDraw, Target
+from lighthouse_tui.notebook.reading.page import Branch, Page
+from lighthouse_tui.tui.notes.page_rows import PageRow, PageRows, Position, order_of
 from lighthouse_tui.tui.text import Line, Span
 
 _TOP: Position = ((), 0)
@@ -32,7 +32,7 @@ class _Visit(NamedTuple):
 
 
 class NoteView:
-    """It follows the notebook's changes by itself. Distances are by the size last drawn at."""
+    """The view follows the notebook's changes by itself. It scrolls by the size last drawn at."""
 
     def __init__(self, notebook: Notebook) -> None:
         self.notebook = notebook
@@ -74,7 +74,7 @@ class NoteView:
 
     @property
     def note(self) -> Note | None:
-        """A text is a note with no path."""
+        """The note that is shown. A character's or a scene's text is one with no path."""
         return self._now.shown if isinstance(self._now.shown, Note) else None
 
     @property
@@ -91,7 +91,7 @@ class NoteView:
         return bool(self._ahead)
 
     def open(self, note: Note, place: str = "", line: int = 0, name: str = "") -> None:
-        """At a heading or a block, or with a search hit's line marked."""
+        """Show a note at a heading or a block, or with a search hit's line marked."""
         is_parsed = self.notebook.survey_of(note)
         start = note.lines_at(place).start if is_parsed else 0
         self._visit(note)
@@ -108,7 +108,7 @@ class NoteView:
             self._show(self._now, new)
 
     def open_handout(self, handout: HandoutText, block: int = 0) -> None:
-        """With that block of it in view."""
+        """Show a handout, with that block of it in view."""
         self._visit(handout)
         if block:
             self._set_top(self._moved(((block,), 0), -(self._height // 3)))
@@ -144,7 +144,7 @@ class NoteView:
         return self.note.document.sections if self.note else []
 
     def jump(self, line: int) -> None:
-        """To a line of the file, such as a heading's."""
+        """Scroll to a line of the file, such as a heading's."""
         self._sought, self._found = line, 0
         self._changes += 1
 
@@ -160,7 +160,7 @@ class NoteView:
         self._set_top(next((row.position for row in self._rows.rows(_TOP, -step)), _TOP))
 
     def move(self, step: int) -> None:
-        """To the next target or the one before. If none is within a page, it turns the page."""
+        """Move to the next target or the one before. If none is near, turn the page."""
         top, height = self._settled_top(), self._height
         shown = list(islice(self._rows.rows(top), height))
         start = top if step > 0 else shown[-1].position if shown else top
@@ -178,7 +178,7 @@ class NoteView:
             self._set_top(self._moved(position, -(height // 2)))
 
     def target(self, key: str = "") -> Target | None:
-        """The one that a click's key names, which gets the cursor, or else the one under it."""
+        """The target that a click's key names, which gets the cursor, or the one under it."""
         top = self._settled_top()
         wanted = key or self._now.cursor
         if wanted not in _keys(islice(self._rows.rows(top), self._height)):
@@ -259,7 +259,7 @@ class NoteView:
     def _first(self) -> Position:
         return next((row.position for row in self._rows.rows()), _TOP)
 
-    def _row_at(self, line: int) -> Row | None:
+    def _row_at(self, line: int) -> PageRow | None:
         """The first row that shows a line of the file, or the nearest one."""
         if not (self._page and self._is_showing):
             return None
@@ -296,10 +296,11 @@ class NoteView:
         before = self._now.top
         if self._is_showing or not self.note:
             self._place_top(top)
-        self._changes += self._now.top != before
+        if self._now.top != before:
+            self._changes += 1
 
     def _place_top(self, top: Position) -> None:
-        """As near to there as leaves no room unused below."""
+        """Scroll as near to there as leaves no room unused below."""
         rows = list(islice(self._rows.rows(top), self._height))
         if len(rows) < self._height:
             rows = list(islice(self._rows.rows(_TOP, -1), self._height))[::-1]
@@ -311,16 +312,17 @@ class NoteView:
         self._now = self._now._replace(top=rows[0].position, line=line)
 
 
-def _keys(rows: Iterable[Row]) -> list[str]:
+def _keys(rows: Iterable[PageRow]) -> list[str]:
     return [span.click for row in rows for span in row.line if span.click]
 
 
-def _marked(row: Row, cursor: str, found: Row | None) -> Line:
+def _marked(row: PageRow, cursor: str, found: PageRow | None) -> Line:
     is_found = found and (row.position[0], row.source) == (found.position[0], found.source)
+    found_role = " selected" if is_found else ""
     return tuple(
         Span(
             span.text,
-            span.role + " selected" * bool(is_found) + " cursor" * (span.click == cursor != ""),
+            f"{span.role}{found_role}{' cursor' if cursor and span.click == cursor else ''}",
             span.click,
         )
         for span in row.line

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from lighthouse_tui.game.state.handout_text import TextBlock
 from lighthouse_tui.markdown.links import NoteLink, OutsideLink
-from lighthouse_tui.notebook.blocks import DiceRoll, NoteBlock, Target
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.page import Branch, Place
+from lighthouse_tui.notebook.reading.blocks import DiceRoll, NoteBlock, Target
+from lighthouse_tui.notebook.reading.page import Branch, Place
 from lighthouse_tui.tui.notes.block_lines import block_lines
 from lighthouse_tui.tui.text import Line
 
@@ -18,7 +18,7 @@ CLICK = "note:"
 Position = tuple[Place, int]  # a block, and a row of it
 
 
-class Row(NamedTuple):
+class PageRow(NamedTuple):
     position: Position
     line: Line
     source: int  # about which line of its file it shows; 0 for none, as in a gap
@@ -32,11 +32,11 @@ def order_of(key: str) -> tuple[int, ...]:
 class PageRows:
     def __init__(self, notebook: Notebook, root: Branch, width: int) -> None:
         self._notebook, self._root, self.width = notebook, root, width
-        self._drawn: dict[Place, list[Row]] = {}
+        self._drawn: dict[Place, list[PageRow]] = {}
         self.targets: dict[str, Target] = {}  # of what has been drawn, by key
 
-    def rows(self, start: Position = ((), 0), step: int = 1) -> Iterator[Row]:
-        """From `start`, forwards or backwards. With no place, it is from that end."""
+    def rows(self, start: Position = ((), 0), step: int = 1) -> Iterator[PageRow]:
+        """The rows from `start`, forwards or backwards. With no place, they start at that end."""
         for place, block in self._root.walk(start[0], step):
             if place not in self._drawn:
                 self._drawn[place] = self._draw(place, block)
@@ -46,7 +46,7 @@ class PageRows:
                 rows = rows[at:] if step > 0 else rows[: at + 1]
             yield from rows[::step]
 
-    def _draw(self, place: Place, block: TextBlock) -> list[Row]:
+    def _draw(self, place: Place, block: TextBlock) -> list[PageRow]:
         keys: list[str] = []
 
         def mark(target: Target, is_continued: bool) -> tuple[str, str]:
@@ -63,7 +63,7 @@ class PageRows:
 
         line = block.line if isinstance(block, NoteBlock) else 0
         return [
-            Row((place, row), drawn, line + at if line and at >= 0 else 0)
+            PageRow((place, row), drawn, line + at if line and at >= 0 else 0)
             for row, (at, drawn) in enumerate(block_lines(block, self.width, mark))
         ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from lighthouse_tui.game.state.handout_text import Style, TextRun
-from lighthouse_tui.notebook.blocks import NoteRun, Target
+from lighthouse_tui.notebook.reading.blocks import NoteRun, Target
 from lighthouse_tui.tui.text import Line, Span, wrap
 from lighthouse_tui.words import inert
 
@@ -63,5 +63,5 @@ def between(spans: Iterable[Span], start: int, stop: int) -> Line:
 
 
 def all_wrapped(spans: Iterable[Span], width: int) -> list[tuple[int, Line]]:
-    """Each with the number of breaks before it."""
+    """The wrapped rows, each with the number of line breaks before it."""
     return [(at, row) for at, line in enumerate(split_lines(spans)) for row in wrapped(line, width)]

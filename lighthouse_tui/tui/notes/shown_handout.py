@@ -20,10 +20,10 @@ class ShownHandout:
         if (table.handouts, scene) != (self._all, self._scene):
             self._all, self._scene = table.handouts, scene
             is_fresh = self._all and (self._all[-1].session, self._all[-1].scene) == scene
-            self._show(len(self._all) - bool(is_fresh))
+            self._show(len(self._all) - 1 if is_fresh else len(self._all))
 
     def _show(self, at: int) -> None:
-        """The place after the last shows none."""
+        """Show the handout at that place. The place after the last shows none."""
         self._at, self.view = at % (len(self._all) + 1), None
         if self._at < len(self._all):
             from lighthouse_tui.notebook.notebook import Notebook

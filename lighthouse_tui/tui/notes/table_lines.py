@@ -14,7 +14,7 @@ Row = list[list[Span]]
 
 
 def table_lines(block: TextBlock, width: int, mark: MarkTarget) -> list[tuple[int, Line]]:
-    """Each with its line in the table's Markdown."""
+    """The table's rows on the screen, each with its line in the table's Markdown."""
     header = [spans_of(cell, mark, "bold") for cell in block.header]
     rows = [[spans_of(cell, mark) for cell in row] for row in block.rows]
     if not (widths := _widths([header, *rows], width)):

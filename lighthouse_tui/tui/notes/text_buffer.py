@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import regex
 
-from lighthouse_tui.notebook.typed_text import Selection, TypedText
+from lighthouse_tui.notebook.editing.typed_text import Selection, TypedText
 from lighthouse_tui.storage.drafts import Location
 from lighthouse_tui.tui.text import cells
 from lighthouse_tui.words import with_line_feeds

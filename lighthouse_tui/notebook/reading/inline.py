@@ -15,7 +15,7 @@ from lighthouse_tui.markdown.blocks import BLOCK_ID
 from lighthouse_tui.markdown.links import PICTURE, NoteLink, OutsideLink, markdown_link, wiki_link
 from lighthouse_tui.markdown.parser import parser
 from lighthouse_tui.markdown.source import COMMENT_MARK
-from lighthouse_tui.notebook.blocks import DiceRoll, NoteRun, TableDraw, Target
+from lighthouse_tui.notebook.reading.blocks import DiceRoll, NoteRun, TableDraw, Target
 from lighthouse_tui.words import inert
 
 _MARKDOWN = re.compile(r"[*_`\[<\\&\n]|~~|==")

@@ -15,9 +15,9 @@ import pytest
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.drawing import draw
-from lighthouse_tui.notebook import kept_index
+from lighthouse_tui.notebook.index import kept_index
 from lighthouse_tui.notebook.notebook import Notebook
-from tests.test_notebook_folder import notebook_of, write
+from tests.notebook.test_notebook_folder import notebook_of, write
 
 HARBOUR = {
     "Crane": "A machine.",

@@ -52,7 +52,7 @@ class TypedText:
         return self.last_end
 
     def replace_all(self, text: str) -> None:
-        """As one step to undo, from the first line that differs to the last."""
+        """Replace the lines from the first that differs to the last, as one step to undo."""
         old, new = self.lines, text.split("\n")
         if old == new:
             return

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.folder import Folder, is_note_path
-from lighthouse_tui.notebook.index import Index, IndexEntry
+from lighthouse_tui.notebook.index.database import Index, IndexEntry
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.words import inert
 

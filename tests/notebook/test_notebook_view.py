@@ -1,21 +1,25 @@
 """Drawing a note, and moving about in it."""
 
+from contextlib import closing
 from random import Random
+from threading import Event
 
 import pytest
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.drawing import draw
+from lighthouse_tui.markdown.block_reader import BlockReader
 from lighthouse_tui.markdown.links import NoteLink
-from lighthouse_tui.notebook.blocks import DiceRoll
 from lighthouse_tui.notebook.handouts import make_handout
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
+from lighthouse_tui.notebook.reading import page, styling
+from lighthouse_tui.notebook.reading.blocks import DiceRoll
 from lighthouse_tui.tui.notes.note_view import NoteView
 from lighthouse_tui.tui.text import width_of
-from tests.test_notebook_folder import notebook_of, write
-from tests.test_notebook_handouts import HIDING_PLACES
-from tests.test_notebook_index import TABLES
+from tests.notebook.test_notebook_folder import notebook_of, write
+from tests.notebook.test_notebook_handouts import HIDING_PLACES
+from tests.notebook.test_notebook_index import TABLES
 
 
 def texts(lines):
@@ -150,15 +154,56 @@ LONG = {
 
 
 @pytest.mark.parametrize("shape", LONG)
-def test_a_long_note_is_parsed_only_where_it_is_shown(tmp_path, shape):
+def test_a_long_note_is_styled_only_where_it_is_shown(tmp_path, shape, monkeypatch):
+    styled = []
+
+    def counting(whole, piece, inline):
+        styled.extend(piece.lines)
+        return styling.styled(whole, piece, inline)
+
+    monkeypatch.setattr(page, "styled", counting)
     view = viewing(tmp_path, {"Home": LONG[shape]})
     (hit,) = view.notebook.search("row5000x")
     view.open(view.note, line=hit.line)
     (marked,) = texts(line for line in view.lines(40, 12) if line and "selected" in line[0].role)
     assert "row5000x" in marked and "|" not in marked and ("*" in marked) == (shape == "code")
+    assert len(styled) < 1000
     view.scroll_to_end(-1)
     shown = [word for line in texts(view.lines(40, 20_000)) for word in line.split()]
     assert [word for word in shown if word[:3] == "row"] == [f"row{n}x" for n in range(6000)]
+
+
+@pytest.mark.parametrize("opened", ["Long#End", "Home"])
+def test_a_long_note_is_parsed_while_the_keys_go_on(tmp_path, monkeypatch, opened):
+    notes = {"Long": LONG["paragraphs"] + "# End\nAt last", "Home": "![[Long#End]]"}
+    may_go_on, parse = Event(), BlockReader.__init__
+
+    def slow_parse(reader, source, pulse):
+        assert len(source.body) < 100 or may_go_on.wait(20), "The keys' own thread parsed it."
+        parse(reader, source, pulse)
+
+    monkeypatch.setattr(BlockReader, "__init__", slow_parse)
+    with closing(Notebook(write(tmp_path / "vault", notes), is_live=True)) as notebook:
+        view = NoteView(notebook)
+        view.open(*notebook.find_part(opened))
+        view.scroll(1)
+        view.move(1)
+        assert "Reading…" in texts(view.lines(40, 3))[-1] and view.is_waiting
+        version = view.version
+        may_go_on.set()
+        notebook.find("Long").survey()
+        assert view.version != version
+        assert "At last" in texts(view.lines(40, 3))[-1] and not view.is_waiting
+
+
+@pytest.mark.parametrize(
+    "secret",
+    ["> [!gm]\n> 1d4", "<!-- gm-only -->\n\n1d4\n\n<!-- /gm-only -->", "> [!dm]\n> ![[Die]]"],
+)
+def test_dice_in_any_secret_are_rolled_in_secret(tmp_path, secret):
+    view = viewing(tmp_path, {"Home": f"{secret}\n\n1d6 #tag", "Die": "1d4"})
+    assert view.target(key_of(view, "1d4")) == DiceRoll("1d4", is_secret=True)
+    assert view.target(key_of(view, "1d6")) == DiceRoll("1d6")
 
 
 def test_the_place_is_kept_when_the_file_changes(tmp_path):

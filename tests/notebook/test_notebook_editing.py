@@ -11,15 +11,20 @@ from random import Random
 import pytest
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.notebook.editing import NoteEditing, TextEditing, edit_note, unsaved_notes
+from lighthouse_tui.notebook.editing.saving import (
+    NoteEditing,
+    TextEditing,
+    edit_note,
+    unsaved_notes,
+)
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.page import note_text
+from lighthouse_tui.notebook.reading.page import note_text
 from lighthouse_tui.storage import files
 from lighthouse_tui.tui.notes import text_buffer
 from lighthouse_tui.tui.notes.note_editor import NoteEditor
 from lighthouse_tui.tui.text import width_of
-from tests.test_notebook_folder import contents, notebook_of, write
-from tests.test_notebook_view import texts
+from tests.notebook.test_notebook_folder import contents, notebook_of, write
+from tests.notebook.test_notebook_view import texts
 
 
 class Typist:

@@ -5,10 +5,10 @@ import unicodedata
 
 import pytest
 
+from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.notebook import limits
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.page import note_text
+from lighthouse_tui.notebook.reading.page import note_text
 from lighthouse_tui.storage.files import shipped
 from tools.bench import vaults
 

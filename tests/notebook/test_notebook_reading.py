@@ -2,14 +2,15 @@
 
 import pytest
 
+from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.markdown.document import Document
 from lighthouse_tui.markdown.links import NoteLink, OutsideLink
-from lighthouse_tui.notebook import limits
-from lighthouse_tui.notebook.blocks import DiceRoll
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.page import Page, note_text
-from tests.test_notebook_folder import notebook_of
+from lighthouse_tui.notebook.reading.blocks import DiceRoll
+from lighthouse_tui.notebook.reading.page import Page, note_text
+from tests.notebook.test_notebook_folder import notebook_of
 
 EMPTY = Notebook(None)
 
@@ -28,6 +29,8 @@ def runs_of(text):
         ("```dataview\nLIST [[a|b]] %% *x*\n```", "LIST [[a|b]] %% *x*"),
         ("![[maps/a.png|300]] ![](http://h/b.jpg?x)", "[picture: a.png] [picture: b.jpg]"),
         ("a %%b\n\n# c%% d", "a %%b\n\n# c%% d"),
+        ("|a|b|\n|1|2|\n\n|3|4|\n\n>5 is no quote", "a | b\n1 | 2\n3 | 4\n\n>5 is no quote"),
+        ("- [3] Rain\n- [Sun]: Warm", "– [3] Rain\n– [Sun]: Warm"),
         ("**AC** 12\n**HP** 5", "AC 12\nHP 5"),
         ("##\xa0Inn\r\nAle", "Inn\nAle"),
         ("word " * 14 + "and \nmore", "word " * 14 + "and more"),
@@ -113,3 +116,41 @@ def test_embeds_stop_at_a_circle_and_at_the_limits(tmp_path, monkeypatch):
     assert "at8." in deep and "at9." not in deep and "The limit is 8 embeds inside" in deep
     monkeypatch.setattr(limits, "EMBEDS", 20)
     assert note_text(notebook, notebook.find("Many")).count("at11.") == 20
+
+
+KEEP = """\
+---
+level: 3
+---
+# Hall
+To the [[#Crypt]]. ![[plan.png]]
+%% two
+lines %%
+- [ ] Bar the door
+  - [x] Find a bar
+
+```statblock hp
+[[No link]]
+```
+## Crypt
+Cold.
+# Yard
+"""
+
+
+def test_one_parse_gives_sections_links_tasks_code_and_properties():
+    document = Document(KEEP)
+    hall, crypt, _ = document.sections
+    assert (hall.words, hall.lines, crypt.lines) == ("Hall", range(4, 16), range(14, 16))
+    assert [block.text for block in document.blocks_in(crypt.lines)] == ["Crypt", "Cold."]
+    assert [(one.target, one.is_embed) for one in document.links(hall.lines)] == [
+        (NoteLink("", "Crypt"), False),
+        (OutsideLink("plan.png"), True),
+    ]
+    tasks = [
+        (one.line, one.containers[-1].box, one.text) for one in document.blocks if one.containers
+    ]
+    assert tasks == [(8, " ", "Bar the door"), (9, "x", "Find a bar")]
+    (code,) = (block for block in document.blocks if block.kind == "code")
+    assert (code.info, code.language, code.line) == ("statblock hp", "statblock", 12)
+    assert document.properties == {"level": "3"} and len(document.links()) == 2

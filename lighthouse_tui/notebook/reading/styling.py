@@ -6,11 +6,11 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from lighthouse_tui.game.state.handout_text import Margin
-from lighthouse_tui.markdown.blocks import Block, Container, cells_of
+from lighthouse_tui.markdown.blocks import Container, MarkdownBlock, cells_of
 from lighthouse_tui.markdown.links import NoteLink
 from lighthouse_tui.markdown.source import COMMENT_MARK
-from lighthouse_tui.notebook.blocks import DiceRoll, NoteBlock, NoteRun
-from lighthouse_tui.notebook.inline import InlineReader
+from lighthouse_tui.notebook.reading.blocks import DiceRoll, NoteBlock, NoteRun
+from lighthouse_tui.notebook.reading.inline import InlineReader
 from lighthouse_tui.words import capital, inert
 
 _BULLET = "–"
@@ -32,7 +32,7 @@ def margin_of(container: Container) -> Margin:
     return Margin("item", _BULLET if container.number is None else f"{container.number}.")
 
 
-def screenfuls(block: Block) -> list[Block]:
+def screenfuls(block: MarkdownBlock) -> list[MarkdownBlock]:
     """A long block in pieces, so that only the one in view is styled."""
     pieces, start, size = [], 0, 0
 
@@ -63,7 +63,7 @@ def _cut_line(line: str) -> Iterator[str]:
         start = stop
 
 
-def styled(whole: Block, piece: Block, inline: InlineReader) -> list[NoteBlock]:
+def styled(whole: MarkdownBlock, piece: MarkdownBlock, inline: InlineReader) -> list[NoteBlock]:
     """`piece` is `whole`, or a screenful of it. An embed gets a block of its own."""
     is_first = piece.line == whole.line
     match piece.kind:
@@ -96,7 +96,7 @@ def _embed(run: NoteRun, line: int) -> NoteBlock:
     return NoteBlock("title", (run,), line=line, embed=run.target, is_ours=True)
 
 
-def _title(block: Block, inline: InlineReader) -> tuple[NoteRun, ...]:
+def _title(block: MarkdownBlock, inline: InlineReader) -> tuple[NoteRun, ...]:
     kind, runs = margin_of(block.containers[-1]).mark, inline.read(block.text)
     if not any(run.for_players != "" for run in runs):
         return (NoteRun(f"{capital(kind)} ", for_players=""), *runs)
@@ -104,7 +104,7 @@ def _title(block: Block, inline: InlineReader) -> tuple[NoteRun, ...]:
     return (NoteRun("Secret · ", for_players=""), *runs) if kind == "secret" else runs
 
 
-def _table(whole: Block, piece: Block, inline: InlineReader) -> NoteBlock:
+def _table(whole: MarkdownBlock, piece: MarkdownBlock, inline: InlineReader) -> NoteBlock:
     has_header = bool(whole.aligns) and piece.line == whole.line
     width = max(len(whole.aligns), len(cells_of(whole.lines[0])))
     cells = [cells_of(row, width if whole.aligns else 0) for row in piece.lines]
@@ -128,6 +128,6 @@ def _without_roll(run: NoteRun) -> NoteRun:
 
 
 def _trimmed(runs: list[NoteRun]) -> tuple[NoteRun, ...]:
-    """Without the breaks that an embed leaves at either end."""
+    """The runs without the breaks that an embed leaves at either end."""
     kept = [at for at, run in enumerate(runs) if run.text.strip()]
     return tuple(runs[kept[0] : kept[-1] + 1]) if kept else ()

@@ -1,4 +1,4 @@
-"""Editing a note or any other long text, so that no typing is lost."""
+"""A text from opening to saving: its draft, and what is done if the original has changed."""
 
 import os
 from collections.abc import Callable
@@ -7,15 +7,15 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
+from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.markdown.links import without_suffix
-from lighthouse_tui.notebook import limits
 from lighthouse_tui.notebook.catalog import NO_FOLDER
+from lighthouse_tui.notebook.editing.typed_text import TypedText
 from lighthouse_tui.notebook.folder import is_note_path
 from lighthouse_tui.notebook.names import name_of, new_path
 from lighthouse_tui.notebook.note_bytes import Decoded, decode, encode, unstorable
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.typed_text import TypedText
 from lighthouse_tui.storage import files
 from lighthouse_tui.storage.drafts import DraftStore, Replacement, digest, draft_keys
 from lighthouse_tui.words import cited, inert, listed
@@ -136,7 +136,7 @@ class Editing:
 
 
 class TextEditing(Editing):
-    """Of text that is not a file. `write` may refuse it.
+    """The editing of text that is not a file. `write` may refuse it.
 
     `key` names it for good, such as the save's path with a character's id.
     """
@@ -157,7 +157,7 @@ class TextEditing(Editing):
 
 
 class NoteEditing(Editing):
-    """Of the note at a path, which need not exist. `makes_folder` lets the first save make one."""
+    """The editing of a note, which need not exist. With `makes_folder`, nor need its folder."""
 
     def __init__(self, notebook: Notebook, path: str, makes_folder: bool = False) -> None:
         if not notebook.catalog.folder:

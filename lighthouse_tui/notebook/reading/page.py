@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.handout_text import Margin, TextBlock, plain_text
-from lighthouse_tui.markdown.blocks import Block
+from lighthouse_tui.markdown.blocks import MarkdownBlock
 from lighthouse_tui.markdown.links import WIKI_LINK, NoteLink, wiki_link
-from lighthouse_tui.notebook import limits
-from lighthouse_tui.notebook.blocks import NoteBlock, NoteRun, TableDraw
-from lighthouse_tui.notebook.inline import InlineReader
 from lighthouse_tui.notebook.names import name_key, name_of, shown_path
 from lighthouse_tui.notebook.note import Note, NoteTable, Survey
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.styling import margin_of, screenfuls, styled
+from lighthouse_tui.notebook.reading.blocks import NoteBlock, NoteRun, TableDraw
+from lighthouse_tui.notebook.reading.inline import InlineReader
+from lighthouse_tui.notebook.reading.styling import margin_of, screenfuls, styled
 from lighthouse_tui.words import dotted, inert
 
 # A block's place: which block of the note, which screenful of that, and so on into embeds.
 Place = tuple[int, ...]
-Sift = Callable[[Note, range], list[Block]]
+Sift = Callable[[Note, range], list[MarkdownBlock]]
 _PROPERTY_LINES, _PROPERTY_LETTERS = 200, 2_000
 
 
@@ -41,7 +41,7 @@ class Branch:
         return cls(1, lambda _: make())
 
     def walk(self, start: Place = (), step: int = 1) -> Iterator[tuple[Place, TextBlock]]:
-        """From the block at `start`, forwards or backwards."""
+        """Each block and its place, from `start`, forwards or backwards."""
         last = self._size - 1
         first = start[0] if start else 0 if step > 0 else last
         for at in range(first, last + 1) if step > 0 else range(min(first, last), -1, -1):
@@ -59,7 +59,7 @@ class _Shown(NamedTuple):
     """Some blocks of a note, inside the embeds that led to them."""
 
     note: Note
-    blocks: Sequence[Block]
+    blocks: Sequence[MarkdownBlock]
     survey: Survey
     embed: NoteBlock | None  # the line that names it, unless it is the page's own note
     trail: tuple[tuple[str, range], ...]
@@ -74,14 +74,14 @@ class Page:
         is_drawn: bool = False,
         sift: Sift | None = None,
     ) -> None:
-        """One that `is_drawn` offers its tables, and ends with its properties and backlinks.
+        """A page that `is_drawn` offers its tables, and ends with its properties and backlinks.
 
         `sift` gives the blocks to show in place of those on some lines of a note.
         """
         self._notebook, self._note, self._is_drawn, self._sift = notebook, note, is_drawn, sift
         self._embeds = self._embedded = 0
         self.awaited: list[Note] = []  # long ones that are still being parsed
-        self._blocks: Sequence[Block] = ()
+        self._blocks: Sequence[MarkdownBlock] = ()
         if not (survey := self._survey(note)):
             self.root = Branch.of(_remark("Reading…"))
             return
@@ -94,7 +94,7 @@ class Page:
         return (block for _, block in self.root.walk() if isinstance(block, NoteBlock))
 
     def place_of(self, line: int) -> Place:
-        """Of the screenful with that line of the file, or of the nearest one before it."""
+        """The place of the screenful with that line of the file, or of the nearest before it."""
         source = self._note.document.source
         if source.front_matter and 1 < line < source.line_number(0):
             return (1, 0, line - 1)
@@ -147,7 +147,9 @@ class Page:
 
         return Branch(len(pieces), screenful)
 
-    def _screenful(self, shown: _Shown, whole: Block, piece: Block, frame: NoteBlock) -> Branch:
+    def _screenful(
+        self, shown: _Shown, whole: MarkdownBlock, piece: MarkdownBlock, frame: NoteBlock
+    ) -> Branch:
         note, tables = shown.note, shown.survey.offered
         # A handout's links have been resolved already, and a secret may define one.
         references = {} if self._sift else note.document.parsed.references
@@ -230,12 +232,12 @@ class Page:
         return Branch.of(_heading("Linked from"), Branch(len(paths), entry))
 
 
-def _without_items_above(block: Block, line: int) -> Block:
+def _without_items_above(block: MarkdownBlock, line: int) -> MarkdownBlock:
     own = (one for one in block.containers if one.kind != "item" or one.line >= line)
     return replace(block, containers=tuple(own))
 
 
-def _is_spaced(block: Block, before: Block | None, kept: int) -> bool:
+def _is_spaced(block: MarkdownBlock, before: MarkdownBlock | None, kept: int) -> bool:
     """Whether a blank line is drawn above it. `kept` counts the containers that the two share."""
     if not before or (before.kind == "title" and kept >= len(before.containers)):
         return False

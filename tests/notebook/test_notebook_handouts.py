@@ -10,7 +10,7 @@ from lighthouse_tui.game.state.handout_text import HandoutText, TextRun, plain_t
 from lighthouse_tui.notebook.handouts import make_handout
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
-from tests.test_notebook_folder import notebook_of
+from tests.notebook.test_notebook_folder import notebook_of
 
 EMPTY = Notebook(None)
 HIDING_PLACES = [

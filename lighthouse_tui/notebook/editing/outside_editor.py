@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, nullcontext
 from shutil import which
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.notebook.editing import Editing
+from lighthouse_tui.notebook.editing.saving import Editing
 from lighthouse_tui.storage.files import reason
 from lighthouse_tui.words import cited, inert
 

@@ -117,7 +117,7 @@ def test_a_handout_reaches_only_its_reader_without_its_secrets_and_as_it_was(lin
 
 @pytest.mark.parametrize("asked", ["the stranger", "the str", "the stranger#^hood"])
 def test_a_handouts_title_is_the_name_that_was_asked_for(linked, asked):
-    text = "---\naliases: [The Stranger]\n---\n# Zzkiller\nHooded. ^hood"
+    text = "---\naliases: [The Stranger]\n---\n# 🗡 Zzkiller, at large\nHooded. ^hood"
     add_note(linked, "Zzkiller", text)
     linked.run(f'handout "{asked}"')
     (handout,) = linked.view_for(TABLE).handouts
@@ -141,6 +141,15 @@ def test_handouts_of_one_title_both_stand_and_the_same_part_replaces_itself(link
     linked.run("undo")
     linked.run("unhand Read")
     assert given() == ["In the Tavern"]
+
+
+def test_a_correction_leaves_a_handout_as_it_was_given(linked):
+    linked.run("give Mira Rope")
+    linked.run("handout Odo")
+    add_note(linked, "Odo", "Zzlater")
+    linked.run("strike 2")
+    (handout,) = linked.campaign.handouts
+    assert "ferret" in handout.blocks and not linked.campaign.characters[0].items
 
 
 def test_a_note_that_is_all_secret_is_refused(linked):

@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from lighthouse_tui.open_campaign import OpenCampaign
+from tests.notebook.test_notebook_commands import make_vault
 from tests.referee import seen_by_players
-from tests.test_notebook_commands import make_vault
 
 
 @pytest.fixture

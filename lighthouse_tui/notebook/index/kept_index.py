@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from lighthouse_tui.notebook.folder import Folder
-from lighthouse_tui.notebook.index import FORMAT, Index
-from lighthouse_tui.notebook.indexer import Indexer
+from lighthouse_tui.notebook.index.database import FORMAT, Index
+from lighthouse_tui.notebook.index.indexer import Indexer
 from lighthouse_tui.storage.drafts import digest
 from lighthouse_tui.storage.files import reason
 from lighthouse_tui.storage.settings import cache_folder

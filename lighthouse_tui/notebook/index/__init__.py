@@ -1,0 +1,1 @@
+"""The cache of every note's names, words, links and tables."""

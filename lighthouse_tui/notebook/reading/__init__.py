@@ -1,0 +1,1 @@
+"""A parsed note as styled blocks to show, with its embeds in place."""

@@ -35,6 +35,10 @@ FILES = {
     "a comment": ("csv", "d1,Find\n1,A chest %%Zz%%"),
     "a forum's spoiler": ("txt", "[list][*]A chest [spoiler]Zz[/spoiler][*]A chest[/list]"),
     "a web page": ("html", "<table><tr><td>1<td>A chest <i class=spoiler>Zz</i></table>"),
+    "a list in a page's cell": (
+        "html",
+        "<table><tr><td>1<td>A chest <div class=secret><ul><li>Zz</ul></div></table>",
+    ),
     "a link to a secret table": ("md", SECRET_TABLE + row("A [[#^spy]] chest")),
     "a link in a secret": (
         "md",

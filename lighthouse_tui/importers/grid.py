@@ -38,6 +38,14 @@ class Line(msgspec.Struct, frozen=True, gc=False):
     def only(self, places: Iterable[int]) -> "Line":
         return Line(self.number, tuple(map(self.cell, places)))
 
+    def run_on(self, place: int, text: str) -> "Line":
+        """The line with the rest of a wrapped cell. A hyphen stays, as "one-eyed" needs it."""
+        before = self.cell(place)
+        is_broken_word = before[-1:] == "-" and before[-2:-1].isalpha()
+        return self.spliced(
+            place, 1, before + text if is_broken_word else f"{before} {text}".strip()
+        )
+
     def spliced(self, place: int, count: int, cell: str) -> "Line":
         """The line with one cell in the place of `count` cells."""
         before = self.only(range(place)).cells

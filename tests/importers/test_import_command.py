@@ -154,6 +154,8 @@ def test_the_reply_to_a_large_package_outlines_those_in_doubt_and_the_rest_on_re
     [
         ("5|Ice\n20|Fog\n90|Sun\n100|Hail", '(1d100): 4 rows, from 1-5 "Ice" to 91-100 "Hail"'),
         ("2d6,Sky\n6,Ice\n9,Fog\n12,Hail", '(2d6): 3 rows, from 2-6 "Ice" to 10-12 "Hail"'),
+        ("d88,R\n" + "".join(f"{a}{b},x\n" for a in "12345678" for b in "12345678"), 'from 11 "x"'),
+        ("1,a\n3,c", "gap at 2"),
         ("1,a\n2,b\n3,c\n5,d\n6,e", "gap at 4"),
         ("d20,R\n2,Ice\n7,Fog\n12,Hail", "gap at 1"),
         ("5|Ice\n20|Fog\n37|Hail", "gap at 1–4"),

@@ -82,12 +82,14 @@ def _as_tops(grid: Grid, rows: list[Row], lines: list[int], dice: str) -> list[R
     if grid.unit != "line" or len(rows) < 2 or any(row.low != row.high for row in rows):
         return rows
     tops = [row.high for row in rows]
-    reach = totals(dice or as_digits(f"1d{min(max(tops[-1], 1), OPEN)}", tops))
+    reach = totals(as_digits(dice or f"1d{min(max(tops[-1], 1), OPEN)}", tops))
     lows = [reach[0], *(top + 1 for top in tops[:-1])]
     is_rising = all(low <= top for low, top in zip(lows, tops, strict=True))
     ends_a_die = tops[-1] == reach[-1] and (dice or tops[-1] in _USUAL_TOPS)
-    # With only a few totals missing, a row has been lost.
-    if not (is_rising and ends_a_die) or 4 * len(tops) >= 3 * len(reach):
+    # With only a few totals missing, or with one short gap, a row has been lost.
+    leaps = sum(low < top for low, top in zip(lows, tops, strict=True))
+    is_sparse = len(tops) / len(reach) < (0.75 if leaps > 1 else 0.5)
+    if not (is_rising and ends_a_die and is_sparse):
         return rows
     grid.doubt(lines[0], "the numbers from {} on were taken as the tops of ranges.")
     return [structs.replace(row, low=low) for row, low in zip(rows, lows, strict=True)]
@@ -153,23 +155,16 @@ def _within(rows: list[Row], lines: list[int], reach: Sequence[int]) -> tuple[li
     least, most = reach[0], reach[-1]
     lowest, highest = min(map(attrgetter("low"), rows)), max(map(attrgetter("high"), rows))
     if (lowest, least, highest) == (0, 1, most - 1):
-        pairs = list(zip(rows, lines, strict=True))
-        zeros = [
-            (structs.replace(row, low=most, high=most), line) for row, line in pairs if row.low == 0
-        ]
-        pairs = [
-            (structs.replace(row, low=max(row.low, 1)), line) for row, line in pairs if row.high > 0
-        ]
-        return [row for row, _ in pairs + zeros], [line for _, line in pairs + zeros]
-    if lowest == -OPEN or highest == OPEN:
-        rows = [_closed(row, least, most) for row in rows]
+        kept = [at for at, row in enumerate(rows) if row.high > 0]
+        zeros = [at for at, row in enumerate(rows) if row.low == 0]
+        moved = [structs.replace(rows[at], low=max(rows[at].low, 1)) for at in kept]
+        moved += [structs.replace(rows[at], low=most, high=most) for at in zeros]
+        return moved, [lines[at] for at in kept + zeros]
+    if lowest == -OPEN:
+        rows = [structs.replace(r, low=min(least, r.high)) if r.low == -OPEN else r for r in rows]
+    if highest == OPEN:
+        rows = [structs.replace(r, high=max(most, r.low)) if r.high == OPEN else r for r in rows]
     return rows, lines
-
-
-def _closed(row: Row, least: int, most: int) -> Row:
-    if row.low == -OPEN:
-        row = structs.replace(row, low=min(least, row.high))
-    return structs.replace(row, high=max(most, row.low)) if row.high == OPEN else row
 
 
 def _check_coverage(grid: Grid, rows: list[Row], lines: list[int], dice: str) -> None:

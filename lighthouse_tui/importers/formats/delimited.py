@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import reduce
 from itertools import islice, takewhile
 
 from lighthouse_tui.errors import Refusal
@@ -176,44 +175,31 @@ def _has_columns(lines: list[Line], opening: list[str], delimiter: str) -> bool:
 
 def _rejoined(lines: list[Line], place: int) -> list[Line]:
     """Mend typed lines whose commas are not all delimiters: `13,14,Clear, cold`."""
-    rows = [
-        line for line in lines[:SAMPLE] if read_range(line.cell(place)) and len(line.filled) > 1
-    ]
-    if not rows:
-        return lines
-    above = [line for line in lines[:SAMPLE] if line.number < rows[0].number]
+    rows = [one for one in lines[:SAMPLE] if read_range(one.cell(place)) and len(one.filled) > 1]
+    above = takewhile(lambda line: line not in rows[:1], lines[:SAMPLE])
     headers = [len(line.cells) for line in above if len(line.filled) > 1]
-    is_folded = 2 * sum(any(map(read_range, row.cells[place + 2 : -1])) for row in rows) >= len(
-        rows
-    )
-    if is_folded and not headers:
+    folded = sum(any(map(read_range, row.cells[place + 2 : -1])) for row in rows)
+    if not rows or (2 * folded >= len(rows) and not headers):
         return lines
     width = max(headers) if headers else min(len(line.cells) for line in rows)
-    mended = []
-    for line in lines:
-        if len(line.cells) > width:
-            if heads_ranges(line.cell(place)):
-                width = len(line.cells)  # the header of another table
-            elif read_range(line.cell(place)):
-                line = _narrowed(line, place, width)
-        mended.append(line)
-    return mended
+    for at, line in enumerate(lines):
+        if len(line.cells) > width and heads_ranges(line.cell(place)):
+            width = len(line.cells)  # the header of another table
+        elif len(line.cells) > width and read_range(line.cell(place)):
+            lines[at] = _narrowed(line, place, width)
+    return lines
 
 
 def _narrowed(line: Line, place: int, width: int) -> Line:
-    cells = list(line.cells)
-    while len(cells) > width and not cells[-1]:
-        cells.pop()
-    extra = cells[place + 1 : place + 1 + max(len(cells) - max(width, place + 2), 0)]
-    numbers = list(takewhile(str.isdecimal, extra))
+    """The line with spare totals joined to its range, and other spare cells to its last."""
+    while len(line.cells) > width and not line.cells[-1]:
+        line = line.only(range(len(line.cells) - 1))
+    spare = max(len(line.cells) - max(width, place + 2), 0)
+    totals = [line.cell(place), *takewhile(str.isdecimal, line.cells[place + 1 :][:spare])]
     # In "3,1,200 crowns" the 1 is no second total, because totals rise.
-    if numbers and bands_in(numbers[:1]) > bands_in([cells[place]]):
-        cells[place : place + 1 + len(numbers)] = [",".join([cells[place], *numbers])]
-    if len(cells) > width > place + 1:
-        cells[width - 1 :] = [reduce(_with_comma, cells[width - 1 :])]
-    return Line(line.number, tuple(cells))
-
-
-def _with_comma(before: str, after: str) -> str:
-    is_one_number = _THOUSANDS.search(f"{before[-1:]},{after[:4]}")
-    return f"{before},{after}" if is_one_number else f"{before}, {after}"
+    if bands_in(totals[1:2]) > bands_in(totals[:1]):
+        line = line.spliced(place, len(totals), ",".join(totals))
+    if len(line.cells) > width > place + 1:
+        text = re.sub(r"(?<=\d), (?=\d{3}\b)", ",", ", ".join(line.cells[width - 1 :]))
+        line = line.spliced(width - 1, len(line.cells), text)
+    return line

@@ -21,7 +21,7 @@ def with_secrets_marked(html: str, in_page: bool = False) -> str:
         end = _end_of(opening)
         inside = html[opening.end() : end]
         if in_page and (opening[1].lower() == "tr" or _ROW_OR_ITEM.search(inside)):
-            pieces.append(f"{html[done : opening.end() - 1]} {SECRET_ATTRIBUTE}>")
+            pieces.append(f"{html[done : opening.end() - 1]} {SECRET_ATTRIBUTE}> {SECRET_OPENS} ")
             done = opening.end()
         else:
             inside = inside.replace(SECRET_CLOSES, "")

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from itertools import dropwhile, groupby
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.errors import Refusal
@@ -75,8 +76,6 @@ def read_web_page(text: str, page: Grid, notes: list[str]) -> list[Grid]:
         section = page.sibling(name=title, group=group, hints=(title, group))
         section.dice = dice_in_title(title)
         grids += _typed_tables(section, paragraphs, left_out)
-        if element is None:
-            continue
         if element.name in _HEADINGS:
             headings = {level: words for level, words in headings.items() if level < element.name}
             *_, outer = ["", *headings.values()]
@@ -91,7 +90,7 @@ def read_web_page(text: str, page: Grid, notes: list[str]) -> list[Grid]:
                 grid.name, grid.group = _words(caption), title
             grid.dice = dice_in_title(grid.name)
             _fill_from_table(grid, element, 1)
-        else:
+        elif element.name in ("ol", "ul"):
             fill_from_items(grid, _items(element))
         if grid.lines:
             grids.append(grid)
@@ -120,73 +119,48 @@ def _parsed(html: str) -> "BeautifulSoup":
     return soup
 
 
-def _parts(page: "Tag") -> "Iterator[tuple[Paragraphs, Tag | None]]":
-    """Each heading, table and list with the text above it, and then the text below the last."""
+def _parts(page: "Tag") -> "Iterator[tuple[Paragraphs, Tag]]":
+    """Each heading, table and list with the text above it. The page itself ends the last text."""
     from bs4.element import NavigableString, Tag
 
-    text = _PageText()
+    above: list[tuple[int, str]] = []  # each piece of text with its line; a block's edge has none
+    number = 1
     # Not by recursion, because tags that are never closed nest without end. None ends a block.
     waiting: list[tuple[PageElement | None, bool]] = [(page, False)]
     while waiting:
         part, keeps_lines = waiting.pop()
-        if part is None:
-            text.end_paragraph()
-        elif type(part) is NavigableString:
-            text.add(str(part), keeps_lines)
+        if type(part) is NavigableString:
+            for text in re.split("(\n)", part):
+                above.append((number, text if keeps_lines else text.replace("\n", " ")))
+                number += text == "\n"
+        elif isinstance(part, Tag) and _is_heading_or_results(part):
+            yield _paragraphs(above), part
+            above = []
+            # An item may hold a table, and a heading that is never closed holds the rest.
+            inside = part.find_all(["table", "ol", "ul", *_HEADINGS])
+            yield from (([], inner) for inner in inside if _is_heading_or_results(inner))
         elif isinstance(part, Tag):
-            text.number = part.sourceline or text.number
-            if _is_heading_or_results(part):
-                yield text.taken(), part
-                # An item may hold a table, and a heading that is never closed holds the rest.
-                inside = part.find_all(["table", "ol", "ul", *_HEADINGS])
-                yield from (([], inner) for inner in inside if _is_heading_or_results(inner))
-                continue
+            number = part.sourceline or number
             if part.name in _BLOCKS:
-                text.end_paragraph()
+                above.append((0, ""))
                 waiting.append((None, False))
-            elif part.name == "br":
-                text.end_line()
-            elif part.name == "dd":
-                text.add(" ", False)  # a term and its description are one row
-            keeps_lines = keeps_lines or part.name == "pre"
-            waiting += [(child, keeps_lines) for child in reversed(part.contents)]
-    yield text.taken(), None
+            # A term and its description are one row.
+            above.append((number, {"br": "\n", "dd": " "}.get(part.name, "")))
+            waiting += [(one, keeps_lines or part.name == "pre") for one in reversed(part.contents)]
+        elif part is None:
+            above.append((0, ""))
+    yield _paragraphs(above), page
 
 
-class _PageText:
-    """The text between a page's tables, as paragraphs of numbered lines."""
-
-    def __init__(self) -> None:
-        self.number = 1  # the line of the source that has been reached
-        self._start = 0  # that on which the open line's words began
-        self._pieces: list[str] = []
-        self._paragraphs: Paragraphs = [[]]
-
-    def add(self, words: str, keeps_lines: bool) -> None:
-        for at, piece in enumerate(words.split("\n")):
-            if at:
-                self.number += 1
-                self._pieces.append(" ")
-                if keeps_lines:
-                    self.end_line()
-            if piece.strip():
-                self._start = self._start or self.number
-            self._pieces.append(piece)
-
-    def end_line(self) -> None:
-        if words := with_rolls(tidy("".join(self._pieces))):
-            self._paragraphs[-1].append(Line(self._start, (words,)))
-        self._pieces, self._start = [], 0
-
-    def end_paragraph(self) -> None:
-        self.end_line()
-        if self._paragraphs[-1]:
-            self._paragraphs.append([])
-
-    def taken(self) -> Paragraphs:
-        self.end_paragraph()
-        paragraphs, self._paragraphs = self._paragraphs[:-1], [[]]
-        return paragraphs
+def _paragraphs(pieces: list[tuple[int, str]]) -> Paragraphs:
+    paragraphs: Paragraphs = []
+    for _, block in groupby(pieces, lambda piece: not piece[0]):
+        paragraphs.append([])
+        for _, line in groupby(block, lambda piece: piece[1] == "\n"):
+            run = [*dropwhile(lambda piece: not tidy(piece[1]), line)]
+            if words := with_rolls(tidy("".join(text for _, text in run))):
+                paragraphs[-1].append(Line(run[0][0], (words,)))
+    return [*filter(None, paragraphs)]
 
 
 def _typed_tables(section: Grid, paragraphs: Paragraphs, left_out: LeftOut) -> list[Grid]:

@@ -5,6 +5,8 @@ from itertools import accumulate
 from string import ascii_lowercase
 
 from lighthouse_tui.importers.grid import SAMPLE, Grid, Line
+from lighthouse_tui.importers.layout.columns import is_blank, is_line_of_ranges
+from lighthouse_tui.importers.layout.odds import PAIR
 from lighthouse_tui.importers.ranges import (
     RANGE_IN_TEXT,
     bands_in,
@@ -32,7 +34,6 @@ _AT_THE_START = re.compile(rf"{_BRACKETED}(?![\d%％a-z]|[.,/]\d)")
 _AT_THE_END = re.compile(rf"(?![-–−+ ])(?<![a-zA-Z\d/+])(?<!\d[.,:]){_BRACKETED}\.?$")
 _AFTER_THE_START = re.compile(r"^[).…:：．、=→|\s]*(?:[-–—]*>? )?")
 _BEFORE_THE_END = " .…·_:：=→>,;|-–—"
-_PAIR_OF_DICE = re.compile(r"([1-8][-–,./;][1-8])[.):]? (.+)")
 
 
 def has_bullet(entry: str) -> bool:
@@ -130,45 +131,28 @@ def spaced_cells(entries: list[Line]) -> list[Line]:
     """Lines with only spaces between their cells, as a PDF gives them, parted. Else none."""
     if not 2 <= len(entries) <= 2 * SAMPLE:
         return []
-    return _sideways(entries) or _pairs_of_dice(entries) or _columns_of_ranges(entries)
-
-
-def _sideways(entries: list[Line]) -> list[Line]:
-    """A line of ranges over a line of results, each of one word."""
-    ranges, results = (Line(line.number, tuple(line.cells[0].split())) for line in entries[-2:])
-    is_ranges = all(map(read_range, ranges.cells[1:])) and is_unbroken_run(bands_in(ranges.cells))
-    fits = len(entries) <= 3 and len(ranges.cells) == len(results.cells) > 2
-    return [*entries[:-2], ranges, results] if is_ranges and fits else []
-
-
-def _pairs_of_dice(entries: list[Line]) -> list[Line]:
-    """Rows that each start with two dice, as "1-2 Fog" and "2-1 Rain" do."""
-    found = [_PAIR_OF_DICE.fullmatch(line.cells[0]) for line in entries]
-    pairs = zip(entries, found, strict=True)
-    lines = [Line(line.number, (pair[1], pair[2])) for line, pair in pairs if pair]
-    titles = len(entries) - len(lines)
-    is_whole = len(lines) >= 9 and titles <= 2 and all(found[titles:])
-    return [*entries[:titles], *lines] if is_whole else []
-
-
-def _columns_of_ranges(entries: list[Line]) -> list[Line]:
-    """Rows that start with several ranges, as "1-50 1-80 Empty" does, under their headings."""
     words = [line.cells[0].split() for line in entries]
-    first = next((at for at, line in enumerate(words) if _holds_range(line[0])), len(words))
+    first = next((at for at, own in enumerate(words) if own[0][0].isdecimal()), len(words))
     rows, count = words[first:], 0
-    while len(rows) > 1 and all(len(row) > count + 1 and _holds_range(row[count]) for row in rows):
-        bands = bands_in(row[count] for row in rows)
-        if not is_unbroken_run(bands) or bands[0][0] != 1 or not is_banded(bands):
-            break
-        count += 1
-    if count < 2:
-        return []
-    start = first - 1 if first and len(words[first - 1]) >= count else first
-    return entries[:start] + [
-        Line(line.number, (*own[:count], " ".join(own[count:])))
-        for line, own in zip(entries[start:], words[start:], strict=True)
+    if (
+        len(words) <= 3
+        and len(words[-2]) == len(words[-1]) > 2
+        and is_line_of_ranges((*words[-2],))
+    ):
+        first, count = len(words) - 2, len(words[-1]) - 1  # "1-2 3-4 5-6" above "Fog Rain Hail"
+    elif len(rows) >= 9 and all(row[1:] and PAIR.fullmatch(row[0]) for row in rows):
+        count = 1  # "1-2 Fog" and "2-1 Rain"
+    else:  # "1-50 1-80 Empty", under a heading for each column
+        while len(rows) > 1 and all(len(row) > count + 1 for row in rows):
+            cells = [row[count] for row in rows if not is_blank(row[count])]
+            bands = bands_in(cells) if all(map(read_range, cells)) else []
+            if not (is_unbroken_run(bands) and bands[0][0] == 1 and is_banded(bands)):
+                break
+            count += 1
+        if count < 2:
+            return []
+        first -= bool(first and len(words[first - 1]) >= count)
+    parted = zip(entries[first:], words[first:], strict=True)
+    return entries[:first] + [
+        Line(one.number, (*own[:count], " ".join(own[count:]))) for one, own in parted
     ]
-
-
-def _holds_range(word: str) -> bool:
-    return bool(read_range(word)) or not word.strip("-–—")

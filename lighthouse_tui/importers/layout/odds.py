@@ -33,7 +33,7 @@ _LOW_AND_HIGH = {
 }
 _CHANCES = {"weight", "chance", "odds", "probability", "frequency", "percent"}
 _MOST_TOTALS = 10_000
-_PAIR = re.compile(r"([1-8]) ?[-–,./; ] ?([1-8])")
+PAIR = re.compile(r"([1-8]) ?[-–,./; ] ?([1-8])[.):]?")
 
 # A line's number, a range for each die, and its results.
 _Entry = tuple[int, Sequence[str], tuple[str, ...]]
@@ -121,11 +121,11 @@ def _in_one_cell(grid: Grid, head: Line, body: list[Line]) -> _Digits | None:
             (line.number, re.split(" ?[;/] ?", line.cell(0)), line.cells[1:]) for line in body
         ]
         return sides, head.cells[1:], entries
-    has_header = not _PAIR.fullmatch(head.cell(0))
+    has_header = not PAIR.fullmatch(head.cell(0))
     lines = body if has_header else [head, *body]
     if not 9 <= len(lines) <= 64:
         return None
-    pairs = [found.groups() for line in lines if (found := _PAIR.fullmatch(line.cell(0)))]
+    pairs = [found.groups() for line in lines if (found := PAIR.fullmatch(line.cell(0)))]
     sides = [max(map(int, digits)) for digits in zip(*pairs, strict=True)]
     if len(pairs) < len(lines) or len(set(pairs)) != prod(sides):
         return None

@@ -99,7 +99,7 @@ def _unwrapped(grid: Grid, entries: list[Line]) -> list[Line]:
         if is_bulleted and not is_entry:
             if not line.cells[0][0].islower():
                 grid.doubt(line.number, "{} has no bullet, so it joined the entry above.")
-            lines[-1] = Line(lines[-1].number, (f"{lines[-1].cells[0]} {line.cells[0]}",))
+            lines[-1] = lines[-1].run_on(0, line.cells[0])
         else:
             bare = without_bullet(text) if is_entry else re.sub(r"^\d+[.)] ", "", text)
             lines.append(Line(line.number, (bare,)))
@@ -109,9 +109,7 @@ def _unwrapped(grid: Grid, entries: list[Line]) -> list[Line]:
             grid.doubt(lower, "the text on {} may run on from above; it was taken as an entry.")
         apart = [two.number for one, two in pairwise(lines) if two.number > one.number + 1]
         if len(apart) < len(lines) - 1:
-            grid.doubt(
-                apart, "a blank line above {} may start another table; all were read as one."
-            )
+            grid.doubt(apart, "a blank line above {} may start another table.")
     return lines
 
 

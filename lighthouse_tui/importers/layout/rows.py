@@ -179,7 +179,7 @@ def _unwrapped(grid: Grid) -> Grid:
         is_sure = text[0].islower() or (grid.form == "typed" and not above.cell(place))
         is_among_rows = line.number <= max(last_row, previous + 1)
         if may_run_on and place and (is_sure or (grid.form == "typed" and is_among_rows)):
-            lines[-1] = _run_on(above, place, text)
+            lines[-1] = above.run_on(place, text)
             if not is_sure or grid.form != "typed":
                 unsure.append(line.number)
             previous = line.number
@@ -188,13 +188,6 @@ def _unwrapped(grid: Grid) -> Grid:
             previous = line.number if line.cells[0] else previous
     grid.doubt(unsure, "the text on {} has no range, so it joined the row above.")
     return replace(grid, lines=lines)
-
-
-def _run_on(row: Line, place: int, text: str) -> Line:
-    before = row.cell(place)
-    # The hyphen stays: "one-eyed" cannot be told from a word that was broken to fit.
-    joiner = "" if not before or (before[-1] == "-" and before[-2:-1].isalpha()) else " "
-    return row.spliced(place, 1, before + joiner + text)
 
 
 def _rows_of(grid: Grid, places: list[int]) -> Layout:
@@ -223,9 +216,7 @@ def _rows_of(grid: Grid, places: list[int]) -> Layout:
         has_words = links or any(cells) or grid.keeps_blanks
         for column, roll in enumerate(line.cells[:start] or [str(count)]):
             bands = read_range(roll)
-            if not (bands and has_words) or (
-                may_be_dates and len(roll) == 5 and is_day_count(roll)
-            ):
+            if not (bands and has_words) or (may_be_dates and is_day_count(roll)):
                 _pass_over(layout, line, column)
                 continue
             for low, high in bands:
@@ -251,9 +242,16 @@ def _pass_over(layout: Layout, line: Line, column: int) -> None:
 def _goes_on(first: Layout, second: Layout) -> bool:
     """Whether the second is the rest of the first, parted from it by a page or a paragraph."""
     one, two = first.grid, second.grid
-    if (one.file, one.name, one.group, one.unit) != (two.file, two.name, two.group, "line"):
+    if (one.file, one.name, one.group, one.is_secret) != (
+        two.file,
+        two.name,
+        two.group,
+        two.is_secret,
+    ):
         return False
-    if not (first.rows and second.rows and len(first.ranges) <= len(second.ranges) == 1):
+    if one.unit != "line" or not (
+        first.rows and second.rows and len(first.ranges) <= len(second.ranges) == 1
+    ):
         return False
     has_same_headings = second.results == first.results or not any(second.results)
     is_alike = has_same_headings and len(second.results) == len(first.results) and not two.fault
@@ -265,6 +263,5 @@ def _extend(first: Layout, second: Layout) -> None:
     first.numbers += second.numbers
     first.ranges = first.ranges or second.ranges
     first.grid.links = first.grid.links or second.grid.links
-    first.grid.is_secret |= second.grid.is_secret
     first.grid.doubts += second.grid.doubts
     first.grid.addresses += second.grid.addresses[1:]

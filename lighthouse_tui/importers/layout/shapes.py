@@ -40,11 +40,8 @@ def upright(grid: Grid) -> Grid:
         if at > starts[-1] + 1 and is_all_ranges and is_unbroken_run([reached, *bands]):
             reached, starts = bands[-1], [*starts, at]
     below = [line.cell(0) for at, line in enumerate(lines) if at not in starts]
-    if (
-        not below
-        or is_run(bands_in(below))
-        or is_unbroken_run(bands_in([lines[0].cell(0), below[0]]))
-    ):
+    corner = [lines[0].cell(0), *below[:1]]
+    if not below or is_run(bands_in(below)) or is_unbroken_run(bands_in(corner)):
         return grid  # the ranges run down the side as well
     turned = grid.lines[:top]
     for start, stop in pairwise([*starts, len(lines)]):
@@ -59,13 +56,10 @@ def upright(grid: Grid) -> Grid:
 def with_ranges_parted(grid: Grid) -> Grid:
     """Give a line to each cell, if the cells are whole rows, as in "1. Tern | 4. Patience"."""
     start = int(grid.form == "headed" and not split_numbered(grid.lines[0].cell(0))[0])
-    if not all(
-        split_numbered(cell)[0] for line in grid.lines[start:SAMPLE] for cell in line.filled
-    ):
+    if not all(split_numbered(cell)[0] for one in grid.lines[start:SAMPLE] for cell in one.filled):
         return grid
-    lines = [
-        Line(one.number, split_numbered(cell)) for one in grid.lines[start:] for cell in one.filled
-    ]
+    cells = ((one.number, cell) for one in grid.lines[start:] for cell in one.filled)
+    lines = [Line(number, split_numbered(cell)) for number, cell in cells]
     bands = bands_in(line.cells[0] for line in lines)
     if not is_unbroken_run(bands) or len(bands) < len(lines) or bands[0][0] > 1:
         return grid

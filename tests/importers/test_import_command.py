@@ -128,10 +128,11 @@ def test_a_folders_import_reads_each_file_or_names_it(opened, write):
     unread |= {f"diary/{day}.md": "Only prose." for day in range(20)}
     for name, content in unread.items():
         write(name, content)
+    write("node_modules/words.txt", "a\nb")
     write("sky.txt", "Rain, with {{Wind}}\nRain, with w{{wind}}")
     folder = write("wind.psv", "1-6|a gale").parent
     said = opened.run(f'import "{folder}"').text
-    assert [name for name in unread if name not in said] == []
+    assert [name for name in unread if name not in said] == [] and "node_modules" in said
     assert (names(opened), drawn(opened, "sky")) == (["sky", "wind"], "Rain, with a gale")
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import pytest
 
+from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.drawing import draw
 from lighthouse_tui.importers.tables import read_tables
@@ -393,3 +394,69 @@ def test_a_damaged_file_loses_no_result_without_a_word(read):
             imported = read(suffix, damaged)
             kept = str([(table.name, table.headings, rows(table)) for table in imported.tables])
             assert imported.notes or all(word in kept for word in ("Rain", "Hail")), damaged
+
+
+@pytest.mark.parametrize(
+    ("text", "starts"),
+    [
+        ("1. Fall\n20 Feet\n2. Rest\n3. Run", "1 2 3"),  # the rows have marks, and it has none
+        ("1. Rest\n2. Run\n3. Fall\n20 Feet", "1 2 3"),
+        ("1 Rest\n2 Run\n3 Fall\n20 feet", "1 2 3"),  # the rows have capitals
+        ("1 Fall\n20 Feet\n2 Rest\n3 Run", "1 2 3"),  # the count resumes after it
+        ("1 Lose\n2 coins\n2 Rest\n3 Run", "1 2 3"),  # the real row has the same number
+        ("1 Lose\n7 coins and\n8 teeth\n2 Rest\n3 Run", "1 2 3"),
+        ("1 Fog\n2 Rain\n3 Hail\n47", "1 2 3"),  # a page number
+        ("1 Fog\n2 rain\n3 Hail", "1 2 3"),  # from here on, no line is a stray
+        ("1 Fog\n2 Rain\n2. Sleet\n3. Hail\n4. Sun", "1 2 2 3 4"),
+        ("1 Fog\n2 Rain\n2-3 Sleet\n3 Hail\n4 Sun\n5 Ice\n6 Dew", "1 2 2 3 4 5 6"),
+        ("1 Fog\n2 Rain\n4 hail\n5 Sun\n6 Ice", "1 2 4 5 6"),
+        ("1 fog\n2 rain\n3 hail\n4 sun\n6 ice", "1 2 3 4 6"),
+    ],
+)
+def test_a_line_that_wraps_at_a_number_is_no_row(read, text, starts):
+    (table,) = read("txt", f"d6\n{text}").tables
+    assert " ".join(str(row.low) for row in table.rows) == starts
+
+
+def test_of_two_lines_with_one_number_in_the_same_style_the_gm_is_told(read):
+    (note,) = read("txt", "d4\n1 Fog\n2 Rain for\n2 Days\n3 Hail\n4 Sun").notes
+    assert "rows overlap at 2" in note
+
+
+def test_a_header_repeated_after_a_page_break_is_no_lost_row(read):
+    assert read("csv", "d4,Sky\n1-2,Fog\nd4,Sky\n3-4,Rain").notes == ()
+
+
+def test_a_secret_table_is_not_the_rest_of_an_open_one(read):
+    page = "<table><tr><td>1-2<td>Fog</table><table class=secret><tr><td>3-4<td>Ambush</table>"
+    assert [table.is_secret for table in read("html", page).tables] == [False, True]
+
+
+def test_a_pages_spanning_cell_is_in_each_row_and_its_secret_row_is_the_gms(read):
+    page = (
+        "<table><tr><td>1<td rowspan=2>Fog</td></tr><tr><td>2</td></tr><tr class=secret><td>3<td>Zz"
+    )
+    (table,) = read("html", page).tables
+    assert [draw(table, {}.get, random.Random(1), [n]).shown for n in (1, 2, 3)] == [
+        "Fog",
+        "Fog",
+        "",
+    ]
+
+
+def test_weights_of_things_are_no_chances_though_they_make_a_hundred(read):
+    assert read("csv", "Item,Weight\nAnchor,60\nChain,40").tables[0].dice == "1d2"
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        pytest.param("d2" + ",x" * 101 + "\n1-2" + ",x" * 101, "100 columns", id="wide"),
+        pytest.param(";a\n999999,x\n2,y", "weights add up", id="heavy"),
+        pytest.param("Fog\n" * 2_000, "rows are over the limit", id="long"),
+    ],
+)
+def test_a_table_past_a_limit_is_refused(read, monkeypatch, text, limit):
+    monkeypatch.setattr(limits, "FILE_BYTES", 50_000)
+    with pytest.raises(Refusal, match=limit):
+        read("txt", text)

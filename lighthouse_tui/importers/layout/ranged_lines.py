@@ -91,47 +91,35 @@ def _split(grid: Grid, entries: list[Line], pattern: re.Pattern[str], may_wrap: 
         lines[first] = Line(
             lines[first].number, (f"{roll}-" if roll.isdecimal() else roll, text, "")
         )
-    if may_wrap:
-        for at in _strays(lines):
-            if lines[at].cells[1]:
-                grid.doubt(lines[at].number, "the number that starts {} was taken as text.")
-            else:
-                grid.doubt(lines[at].number, "{} was skipped: it seems to be a page number.")
-            lines[at] = Line(
-                lines[at].number, ("", lines[at].cells[1] and entries[at].cells[0], "")
-            )
-    return _unfolded(grid, [line for line in lines if any(line.cells)])
+    numbered = [at for at, line in enumerate(lines) if line.cells[0] and may_wrap]
+    row = lines[first]
+    for count, at in enumerate(paced(numbered[1:]), 2):
+        line = lines[at]
+        if not _is_stray(row, line, [lines[later] for later in numbered[count : count + 2]]):
+            row = line
+        elif line.cells[1]:
+            grid.doubt(line.number, "the number that starts {} was taken as text.")
+            lines[at] = Line(line.number, ("", entries[at].cells[0], ""))
+        else:
+            grid.doubt(line.number, "{} was skipped: it seems to be a page number.")
+            lines[at] = Line(line.number, ())
+    return _unfolded(grid, [line for line in lines if line.cells])
 
 
-def _strays(lines: list[Line]) -> list[int]:
-    """The lines that start with a number only because a sentence was wrapped there."""
-    numbered = [at for at, line in enumerate(lines) if line.cells[0]]
-    strays: list[int] = []
-    row: Line | None = None
-    for count, at in enumerate(paced(numbered)):
-        roll, text, mark = lines[at].cells
-        if row and not mark:
-            top = read_range(row.cells[0])[-1][1]
-            later = (
-                read_range(lines[one].cells[0])[0][0] for one in numbered[count + 1 : count + 3]
-            )
-            is_out_of_style = bool(row.cells[2]) or (
-                text[:1].islower() and not row.cells[1][:1].islower()
-            )
-            if follows(top, read_range(roll)[0][0]):
-                is_stray = is_out_of_style and follows(top, next(later, top))
-            else:
-                ahead = list(later)
-                is_lone = not text and bool(row.cells[1])
-                resumes = any(follows(top, low) for low in ahead)
-                leads = any(follows(read_range(roll)[-1][1], low) for low in ahead[:1])
-                is_odd = is_out_of_style or is_lone
-                is_stray = is_odd and resumes if leads else is_odd or (resumes and roll.isdecimal())
-            if is_stray:
-                strays.append(at)
-                continue
-        row = lines[at]
-    return strays
+def _is_stray(row: Line, line: Line, later: list[Line]) -> bool:
+    """Whether a line under a row starts with a number only because a sentence was wrapped there."""
+    roll, text, mark = line.cells
+    if mark:
+        return False
+    top = read_range(row.cells[0])[-1][1]
+    is_out_of_style = bool(row.cells[2]) or (text[:1].islower() and not row.cells[1][:1].islower())
+    resumes = (follows(top, read_range(one.cells[0])[0][0]) for one in later)
+    if follows(top, read_range(roll)[0][0]):  # it has the next number, but so may the real row
+        return is_out_of_style and next(resumes, False)
+    is_odd = is_out_of_style or (not text and bool(row.cells[1]))
+    if later and follows(read_range(roll)[-1][1], read_range(later[0].cells[0])[0][0]):
+        return is_odd and any(resumes)  # the count goes on from it, as after a lost row
+    return is_odd or (roll.isdecimal() and any(resumes))
 
 
 def _is_ranged(grid: Grid, lines: list[Line], may_wrap: bool) -> bool:

@@ -40,6 +40,10 @@ FILES = {
         "<table><tr><td>1<td>A chest <div class=secret><ul><li>Zz</ul></div></table>",
     ),
     "a link to a secret table": ("md", SECRET_TABLE + row("A [[#^spy]] chest")),
+    "a link to a table of secrets": (
+        "md",
+        "# Spy\n|d1|GM only|\n|-|-|\n|1|Zz|\n\n" + row("A [[#Spy]] chest"),
+    ),
     "a link in a secret": (
         "md",
         "# Foes\n- Zzimp\n- Zzimp\n\n" + row("A chest [!secret] of [[#Foes]] Zz"),

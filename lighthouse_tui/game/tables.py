@@ -57,7 +57,7 @@ class RandomTable(Value, frozen=True):
     range_columns: tuple[RangeColumn, ...] = ()  # when there are several
     repeats: bool = True  # if not, a drawn row stays out until the table is reshuffled
     addresses: tuple[str, ...] = ()  # what links call it, and the file that it came from
-    is_secret: bool = False  # it lies in a secret part of its note or page
+    is_secret: bool = False  # it lies in a secret part of its note, or is headed as one
 
     @property
     def headings(self) -> tuple[str, ...]:

@@ -173,7 +173,7 @@ def test_totals_that_leap_up_to_a_dies_size_are_the_tops_of_ranges(bring_in, tex
 def test_hex_describes_lists(opened, bring_in):
     said = bring_in(
         "a.txt",
-        "# Mine\n\n;bird\n1,old\n;bird # again\n3,heron\n0,*bittern*\n\n;size\n1,\n"
+        "My lists\n\n;bird\n1,old\n;bird # again\n3,heron\n0,*bittern*\n\n;size\n1,\n"
         ";find\n1,a [size]nest of the [here bird]\n1,[1d1x10+2] [eggs|eggs]\n"
         "1,[same bird]\nstray\n",
     )

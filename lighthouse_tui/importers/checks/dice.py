@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.row_secrets import is_secret_heading
 from lighthouse_tui.game.tables import RandomTable, RangeColumn, Row
 from lighthouse_tui.importers.checks.words import check_results
 from lighthouse_tui.importers.grid import Grid
@@ -72,7 +73,7 @@ def check(layout: Layout, chosen: str = "") -> Checked:
         tuple(range_columns) if layout.range_columns else (),
         grid.repeats,
         tuple(dict.fromkeys(grid.addresses)),
-        grid.is_secret,
+        grid.is_secret or all(map(is_secret_heading, layout.results)),
     )
     return Checked(table, numbers, grid.doubts)
 

@@ -78,7 +78,7 @@ def _in_text(text: str, name: str, notes: list[str]) -> list[Grid]:
     suffix, stem, opening = path.suffix.lower(), _stem(name), text[:_SNIFFED]
     if suffix in (".toml", ".xml"):
         return []
-    if is_hex_describe(opening):
+    if suffix not in _NOTES | _PAGES | _SHEETS and is_hex_describe(opening):
         return read_hex_describe(text, name, notes)
     if is_roll20_export(opening):
         return read_roll20(text, notes)

@@ -11,9 +11,7 @@ from lighthouse_tui.importers.table_dice import clean_dice
 
 # TableExport hides "[" and "--" from the chat, as in "<%%91%%>".
 _HIDDEN = re.compile(r"<%%([0-9]{2,3})%%>")
-_HEX_OPENING = re.compile(
-    r"(?:\s*+#.*+)*+\s*+;[^;#\n]++.*+(?:\s*+#.*+|\s*+;[^;\n]++$)*+\s*+\d+,", re.M
-)
+_HEX_TABLE = re.compile(r"^;[^;#\n].*+(?:\s*+#.*+)*+\s*+\d+,", re.MULTILINE)
 _HEX_ROW = re.compile(r"(\d{1,6}),(.*)")
 _CHOICE = re.compile(r"\[((?:[^\[\]|\ufdd0]+\|)+[^\[\]|\ufdd0]*)\]")
 _BRACKETED = re.compile(r"\[([^\[\]]+)\](?!\()")
@@ -49,7 +47,7 @@ def _unhidden(text: str) -> str:
 
 
 def is_hex_describe(opening: str) -> bool:
-    return bool(_HEX_OPENING.match(opening))
+    return bool(_HEX_TABLE.search(opening))
 
 
 def read_hex_describe(text: str, file: str, notes: list[str]) -> list[Grid]:

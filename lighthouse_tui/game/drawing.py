@@ -12,9 +12,9 @@ from lighthouse_tui.dice.expression import extremes
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.dice.rolling import Rolled, roll
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.row_secrets import Words, is_secret_heading, joined, with_marks_read
+from lighthouse_tui.game.row_secrets import DrawnWords, is_secret_heading, joined, with_marks_read
 from lighthouse_tui.game.table_addresses import has_address
-from lighthouse_tui.game.tables import Link, RandomTable, Row
+from lighthouse_tui.game.tables import RandomTable, TableLink, TableRow
 from lighthouse_tui.words import cited, fold, inert, match_name
 
 _EMBEDDED_ROLL = re.compile(r"\[\[([^\[\]]{1,1000})\]\]")
@@ -34,7 +34,7 @@ class Drawn(msgspec.Struct, frozen=True):
     taken: dict[str, tuple[int, ...]] = {}
 
 
-class _Part(NamedTuple):
+class _TablePart(NamedTuple):
     """The part of a table that is drawn on."""
 
     table: RandomTable
@@ -46,7 +46,7 @@ class _Part(NamedTuple):
         several = self.table.range_columns[self.range_column :]
         return several[0].dice if several else self.table.dice
 
-    def holds(self, row: Row) -> bool:
+    def holds(self, row: TableRow) -> bool:
         place = self.result_column
         has_words = place is None or any(row.cells[place : place + 1])
         return has_words and row.range_column == self.range_column
@@ -60,8 +60,8 @@ def draw(
     column: str | None = None,
     out: Mapping[str, Collection[int]] | None = None,
 ) -> Drawn:
-    """`find` is given a name or an address. `out` is what earlier draws have `taken`."""
-    part = _Part(table)
+    """Draw once. `find` gives a linked table by name or address; `out` is the rows drawn before."""
+    part = _TablePart(table)
     if column is not None:
         if not table.headings:
             raise Refusal(f"{table.name} has only one column.")
@@ -94,9 +94,9 @@ def column_place(table: RandomTable, column: str) -> int | None:
     return len(table.range_columns) + numbers.index(column) if column in numbers else None
 
 
-def _part_at(table: RandomTable, place: int) -> _Part:
+def _part_at(table: RandomTable, place: int) -> _TablePart:
     ranges = len(table.range_columns)
-    return _Part(table, None, place) if place < ranges else _Part(table, place - ranges)
+    return _TablePart(table, None, place) if place < ranges else _TablePart(table, place - ranges)
 
 
 class _Drawing:
@@ -121,12 +121,12 @@ class _Drawing:
         self.count(len(rolled.dice) or 1)
         return rolled
 
-    def gone(self, part: _Part) -> set[int]:
+    def gone(self, part: _TablePart) -> set[int]:
         table = part.table
         places = (*self.out.get(table.name, ()), *self.taken.get(table.name, ()))
         return {at for at in places if 0 <= at < len(table.rows)}
 
-    def left(self, part: _Part, dice: str) -> list[range]:
+    def left(self, part: _TablePart, dice: str) -> list[range]:
         """The totals of each row that has not been drawn, as far as the dice reach."""
         least, most = extremes(parse(dice))
         gone = self.gone(part)
@@ -134,16 +134,16 @@ class _Drawing:
         totals = (range(max(row.low, least), min(row.high, most) + 1) for row in rows)
         return list(filter(None, totals))
 
-    def is_used_up(self, part: _Part) -> bool:
+    def is_used_up(self, part: _TablePart) -> bool:
         return bool(self.gone(part)) and not self.left(part, part.dice)
 
     def pick(
         self,
-        part: _Part,
+        part: _TablePart,
         dice: str,
         faces: Sequence[int] | None = None,
-        avoid: Collection[Row] = (),
-    ) -> tuple[Rolled, list[Row]]:
+        avoid: Collection[TableRow] = (),
+    ) -> tuple[Rolled, list[TableRow]]:
         """Roll for rows, and again on a gap, unless the dice are real."""
         table, gone = part.table, self.gone(part)
         attempts = _ATTEMPTS if table.repeats else _ATTEMPTS_WITHOUT_REPEATS
@@ -167,7 +167,9 @@ class _Drawing:
             self.taken[table.name] = (*self.taken.get(table.name, ()), *places)
         return rolled, [table.rows[at] for at in places]
 
-    def landed(self, part: _Part, total: int, gone: set[int], avoid: Collection[Row]) -> list[int]:
+    def landed(
+        self, part: _TablePart, total: int, gone: set[int], avoid: Collection[TableRow]
+    ) -> list[int]:
         rows = part.table.rows
         places = [at for at, row in enumerate(rows) if row.low <= total <= row.high]
         self.count(len(places))
@@ -175,7 +177,7 @@ class _Drawing:
             at for at in places if at not in gone and part.holds(rows[at]) and rows[at] not in avoid
         ]
 
-    def tell(self, part: _Part, rows: list[Row], depth: int) -> Words:
+    def tell(self, part: _TablePart, rows: list[TableRow], depth: int) -> DrawnWords:
         limits.check(depth, limits.DEPTH, "tables drawing on one another")
         told = []
         for row in rows:
@@ -185,7 +187,7 @@ class _Drawing:
             told.append(joined(" → ", (words, further)))
         return joined("; ", told)
 
-    def words(self, part: _Part, row: Row, depth: int) -> Words:
+    def words(self, part: _TablePart, row: TableRow, depth: int) -> DrawnWords:
         is_whole_row = part.result_column is None
         headings, cells = dict(enumerate(part.table.columns)), []
         for place in range(len(row.cells)):
@@ -195,7 +197,7 @@ class _Drawing:
                 cells.append(words.hidden() if is_secret_heading(heading) else words)
         return joined(" · ", cells)
 
-    def cell(self, part: _Part, row: Row, place: int, depth: int) -> Words:
+    def cell(self, part: _TablePart, row: TableRow, place: int, depth: int) -> DrawnWords:
         text, pieces, done = row.cells[place], [], 0
         self.count(len(text) // _LETTERS_IN_A_STEP)
         for link in row.links:
@@ -205,8 +207,8 @@ class _Drawing:
                 done = link.replaces.stop
         return with_marks_read(joined("", [*pieces, self.with_rolls(text[done:])]))
 
-    def with_rolls(self, text: str) -> Words:
-        return Words.open(_EMBEDDED_ROLL.sub(self.embedded, text))
+    def with_rolls(self, text: str) -> DrawnWords:
+        return DrawnWords.open(_EMBEDDED_ROLL.sub(self.embedded, text))
 
     def embedded(self, found: re.Match[str]) -> str:
         if found[1].startswith("one of ") and "|" in found[1]:
@@ -217,30 +219,30 @@ class _Drawing:
             return found[0]  # the brackets are the author's own
         return str(self.roll(found[1]).total)
 
-    def linked(self, link: Link) -> RandomTable | None:
+    def linked(self, link: TableLink) -> RandomTable | None:
         table = self.find(link.table)
         # Another note's table may have taken the name since.
         if link.address and (table is None or not has_address(table, link.address)):
             return self.find(link.address)
         return table
 
-    def follow(self, link: Link, home: _Part, row: Row, depth: int) -> Words:
+    def follow(self, link: TableLink, home: _TablePart, row: TableRow, depth: int) -> DrawnWords:
         self.count(1)
         table = self.linked(link) if link.table else home.table
         if table is None:
-            return Words.open(f"(import the table {cited(link.table)} to draw on it)")
-        part = home if table is home.table else _Part(table)
+            return DrawnWords.open(f"(import the table {cited(link.table)} to draw on it)")
+        part = home if table is home.table else _TablePart(table)
         if link.column and table.headings:
             if (place := column_place(table, link.column)) is not None:
                 part = _part_at(table, place)
             elif table.columns:
-                return Words.open(f"({table.name} has no column called {cited(link.column)})")
+                return DrawnWords.open(f"({table.name} has no column called {cited(link.column)})")
         seen = {row} if table is home.table else set()
         times = self.roll(link.times_rolled).total if link.times_rolled else link.times
         results = []
         for _ in range(times):
             if self.is_used_up(part):
-                results.append(Words.open(f"(reshuffle {table.name} to draw on it)"))
+                results.append(DrawnWords.open(f"(reshuffle {table.name} to draw on it)"))
                 break
             _, rows = self.pick(part, link.dice or part.dice, avoid=seen if link.distinct else ())
             if not rows:
@@ -248,7 +250,7 @@ class _Drawing:
             seen.update(rows)
             results.append(self.tell(part, rows, depth + 1))
         nothing = "nothing" if times < 1 else f"(nothing more on {table.name})"
-        words = joined(", " if link.replaces else "; ", results or [Words.open(nothing)])
+        words = joined(", " if link.replaces else "; ", results or [DrawnWords.open(nothing)])
         # The GM who draws on a secret table in the open means to show it, but not one they reach.
         is_secret = link.is_secret or (table.is_secret and not home.table.is_secret)
         return words.hidden() if is_secret else words

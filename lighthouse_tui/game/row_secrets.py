@@ -21,38 +21,38 @@ _SECRET_HEADING = re.compile(
 )
 
 
-class Words(NamedTuple):
+class DrawnWords(NamedTuple):
     """A draw's result, or a part of it."""
 
     whole: str  # for the GM, with each secret part labelled
     shown: str  # what may be shown to the players
 
     @classmethod
-    def open(cls, text: str) -> "Words":
+    def open(cls, text: str) -> "DrawnWords":
         return cls(text, text)
 
-    def hidden(self) -> "Words":
-        return Words(_labelled(self.whole), "") if self.shown else self
+    def hidden(self) -> "DrawnWords":
+        return DrawnWords(_labelled(self.whole), "") if self.shown else self
 
-    def under(self, heading: str) -> "Words":
-        return Words(*(f"{heading}: {text}" if heading and text else text for text in self))
+    def under(self, heading: str) -> "DrawnWords":
+        return DrawnWords(*(f"{heading}: {text}" if heading and text else text for text in self))
 
 
-def joined(separator: str, parts: Iterable[Words]) -> Words:
-    """A part that is wholly secret leaves no separator behind for the players."""
+def joined(separator: str, parts: Iterable[DrawnWords]) -> DrawnWords:
+    """The parts as one. A part that is wholly secret leaves the players no separator."""
     kept = list(parts)
-    return Words(
+    return DrawnWords(
         separator.join(part.whole for part in kept if part.whole),
         separator.join(part.shown for part in kept if part.shown),
     )
 
 
-def with_marks_read(marked: Words) -> Words:
+def with_marks_read(marked: DrawnWords) -> DrawnWords:
     """The words of one cell, whose marks say which parts are secret."""
     if marked.whole == marked.shown and not _SECRET.search(marked.whole):
         return marked
     whole = _SECRET.sub(lambda found: f" {_labelled(found[found.lastindex or 0])} ", marked.whole)
-    return Words(_closed_up(whole), _closed_up(_SECRET.sub(" ", marked.shown)).strip(" :;,"))
+    return DrawnWords(_closed_up(whole), _closed_up(_SECRET.sub(" ", marked.shown)).strip(" :;,"))
 
 
 def ends_in_a_secret(text: str) -> bool:

@@ -28,7 +28,7 @@ T = TypeVar("T", bound=Addressed)
 
 
 def note_address(path: str, place: str = "") -> str:
-    """`place` is a heading, or a block id with its "^"."""
+    """The address of a place in a note: a heading, or a block id with its "^"."""
     note = fold(path).replace("#", " ").removesuffix(".md")
     # Obsidian leaves a heading's punctuation out of the links that it writes.
     words = fold(place) if place.startswith("^") else " ".join(re.findall(r"\w+", fold(place)))

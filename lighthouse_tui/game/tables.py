@@ -6,7 +6,7 @@ from lighthouse_tui.game.state.value import Value
 from lighthouse_tui.words import cited, counted, dotted
 
 
-class Stretch(Value, frozen=True):
+class CellSpan(Value, frozen=True):
     """The letters from `start` up to `stop` in one cell of a row."""
 
     cell: int
@@ -14,7 +14,7 @@ class Stretch(Value, frozen=True):
     stop: int
 
 
-class Link(Value, frozen=True):
+class TableLink(Value, frozen=True):
     """A row's instruction to draw again."""
 
     table: str = ""  # an exact name; blank for the table that the row is in
@@ -24,17 +24,17 @@ class Link(Value, frozen=True):
     address: str = ""  # if given, only a table with this address will do
     column: str = ""  # a heading, or a result column's number from 1
     times_rolled: str = ""  # dice, in place of `times`
-    replaces: Stretch | None = None  # without it, the result follows the row's words
+    replaces: CellSpan | None = None  # without it, the result follows the row's words
     is_secret: bool = False  # it follows the row, from a secret part of it
 
 
-class Row(Value, frozen=True, gc=False):
-    """Drawn on any total from `low` to `high`. Rows may overlap, and then all of them are drawn."""
+class TableRow(Value, frozen=True, gc=False):
+    """A result for any total from `low` to `high`. Where rows overlap, all of them are drawn."""
 
     low: int
     high: int
     cells: tuple[str, ...]  # plain text, one for each column; `[[1d6]]` is rolled on each draw
-    links: tuple[Link, ...] = ()
+    links: tuple[TableLink, ...] = ()
     range_column: int = 0  # which of the table's columns of ranges `low` and `high` are from
 
     @property
@@ -52,7 +52,7 @@ class RangeColumn(Value, frozen=True):
 class RandomTable(Value, frozen=True):
     name: str
     dice: str
-    rows: tuple[Row, ...]
+    rows: tuple[TableRow, ...]
     columns: tuple[str, ...] = ()  # headings, when there are several result columns
     range_columns: tuple[RangeColumn, ...] = ()  # when there are several
     repeats: bool = True  # if not, a drawn row stays out until the table is reshuffled
@@ -65,14 +65,14 @@ class RandomTable(Value, frozen=True):
         return (*(column.heading for column in self.range_columns), *self.columns)
 
     @property
-    def ends(self) -> tuple[Row, Row]:
+    def ends(self) -> tuple[TableRow, TableRow]:
         """The rows for the lowest and the highest roll, whatever order the file had them in."""
         rows = [row for row in self.rows if not row.range_column]
         return min(rows, key=attrgetter("low")), max(rows, key=attrgetter("high"))
 
     @property
     def outline(self) -> str:
-        """Enough for the GM to see that a title was taken for a row, or that the dice are wrong."""
+        """The dice and the first and last rows, in which a GM sees a title taken for a row."""
         first, last = (f"{row.totals} {cited(dotted(*row.cells))}" for row in self.ends)
         return (
             f"{self.name} ({self.dice}): {counted(len(self.rows), 'row')}, from {first} to {last}"

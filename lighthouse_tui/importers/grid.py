@@ -12,7 +12,7 @@ from msgspec import structs
 
 from lighthouse_tui import limits
 from lighthouse_tui.game.row_secrets import ends_in_a_secret
-from lighthouse_tui.game.tables import Link, Stretch
+from lighthouse_tui.game.tables import CellSpan, TableLink
 from lighthouse_tui.words import fold, inert, listed
 
 SAMPLE = 200  # the lines from which a grid's layout is judged
@@ -52,7 +52,7 @@ class Line(msgspec.Struct, frozen=True, gc=False):
         return Line(self.number, (*before, cell, *self.cells[place + count :]))
 
 
-class WrittenLink(Link, frozen=True):
+class WrittenLink(TableLink, frozen=True):
     """A link as its file gives it, before its table has been found."""
 
     label: str = ""  # the words that stand in the row for it; without any, it follows the row
@@ -163,14 +163,14 @@ def mark(links: list[WrittenLink], link: WrittenLink) -> str:
 
 def unmarked(
     cells: tuple[str, ...], links: list[WrittenLink]
-) -> tuple[tuple[str, ...], tuple[Link, ...]]:
+) -> tuple[tuple[str, ...], tuple[TableLink, ...]]:
     """The cells with labels in place of the marks, and the links with their places."""
     texts, own = [], []
     for place, cell in enumerate(cells):
         text, *rest = _MARK.split(cell)
         for number, after in zip(rest[::2], rest[1::2], strict=True):
             for link in links[int(number) : int(number) + 1]:
-                stretch = Stretch(place, len(text), len(text) + len(link.label))
+                stretch = CellSpan(place, len(text), len(text) + len(link.label))
                 if link.label:
                     own.append(structs.replace(link, replaces=stretch))
                 else:

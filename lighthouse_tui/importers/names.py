@@ -35,7 +35,7 @@ def beside_held(table: Addressed, book: str, held: Mapping[str, Addressed]) -> s
 
 
 def with_places(names: Sequence[str], places: Sequence[Sequence[str]]) -> list[str]:
-    """Tables of one name each add, in brackets, the nearest of their places that tell them apart.
+    """The names, with the nearest places that tell tables of one name apart added in brackets.
 
     Every table has as many places, from the nearest outwards, and any may be blank.
     """
@@ -54,7 +54,7 @@ def with_places(names: Sequence[str], places: Sequence[Sequence[str]]) -> list[s
 
 
 def with_labels(names: Sequence[str], labels: Sequence[Sequence[str]]) -> list[str]:
-    """The first table of a name keeps it. Each later one adds a label of its own, or its number."""
+    """The names, with a label or a number added to each that an earlier table has."""
     used: dict[str, set[str]] = {}
     counts = Counter[str]()
     told_apart = []

@@ -35,7 +35,7 @@ def read_party_sheet(
     lists: Collection[str] = (),
     encoding: str = "",
 ) -> PartySheet:
-    """`fields` maps headings to fields. With `free_fields`, any other heading is a field too.
+    """Each character's cells, by the `fields` of the headings. `free_fields` keeps any others.
 
     The fields in `lists` come back with commas between their entries, and nowhere else.
     """

@@ -58,7 +58,7 @@ def staged(pieces: Collection[T], size: Callable[[T], int], share: float) -> Ite
 
 
 def pulse() -> None:
-    """Move a little towards the end of the piece in hand."""
+    """Report a little more of the current piece of work as done."""
     if gauge := _gauge.get():
         gauge.reach(gauge.share + (gauge.end - gauge.share) / 100)
 

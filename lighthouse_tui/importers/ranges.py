@@ -79,7 +79,7 @@ def _band(text: str) -> Band | None:
 
 
 def bands_in(cells: Iterable[str]) -> list[Band]:
-    """Lowest first."""
+    """The ranges in these cells, lowest first."""
     return sorted(band for cell in cells for band in read_range(cell))
 
 

@@ -56,7 +56,7 @@ def dice_named_in(heading: str) -> str:
 
 
 def dice_in_title(title: str) -> str:
-    """In a title, "W12" is as likely to be a room as a German die."""
+    """The dice that a title names. There "W12" is as likely to be a room as a German die."""
     return dice_named_in(re.sub(r"\b[wW](?=\d)", "_", title))
 
 
@@ -106,7 +106,7 @@ def _totals(expression: Expression) -> Sequence[int]:
 
 
 def as_digits(dice: str, ends: Iterable[int]) -> str:
-    """Books write d66, d88 or d666 for dice read as digits. The ranges' ends show if this is so."""
+    """The dice as a die for each digit, if they are like d66 or d888 and the ranges agree."""
     name = "1d66" if dice == str(D66_AS_A_SUM) else dice
     if not (found := re.fullmatch("1d([3468]{2,3})", name)):
         return dice

@@ -120,7 +120,7 @@ class Imported:
         return (*self.skipped, *doubts)
 
     def with_dice(self, at: int, dice: str) -> "Imported":
-        """Blank dice go back to those that were read."""
+        """Give a table other dice. Blank ones go back to those that were read."""
         one = self.readings[at]
         return self._with(at, replace(one, checked=check(one.layout, _chosen(dice))))
 

@@ -20,7 +20,7 @@ from lighthouse_tui.words import cited
 def store_tables(
     save: Path, tables: Iterable[RandomTable], progress: Callable[[float], None] | None = None
 ) -> tuple[TableCard, ...]:
-    """Store all of them or none. `progress` is told the share that is done, and may raise.
+    """Store all of the tables or none. `progress` is told the share that is done, and may raise.
 
     A file is named by its contents, so undo and backups find the rows that they knew. It is JSON
     because a long table takes seconds to read as TOML, and nobody edits it.

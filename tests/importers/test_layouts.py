@@ -406,7 +406,7 @@ def test_a_damaged_file_loses_no_result_without_a_word(read):
         ("1 Lose\n2 coins\n2 Rest\n3 Run", "1 2 3"),  # the real row has the same number
         ("1 Lose\n7 coins and\n8 teeth\n2 Rest\n3 Run", "1 2 3"),
         ("1 Fog\n2 Rain\n3 Hail for\n47\ndays", "1 2 3"),  # a page number
-        ("1 Fog\n2 rain\n3-5 Hail\n6 Ice", "1 2 3 6"),  # from here on, no line is a stray
+        ("1 Fog\n2 rain\n3-5 Hail and\nice\n6 Sun", "1 2 3 6"),  # from here on, no line is a stray
         ("1 Fog\n2 Rain\n2. Sleet\n3. Hail\n4. Sun", "1 2 2 3 4"),
         ("1 Fog\n2 Rain\n2-3 Sleet\n3 Hail\n4 Sun\n5 Ice\n6 Dew", "1 2 2 3 4 5 6"),
         ("1 Fog\n2 Rain\n4 hail\n5 Sun\n6 Ice", "1 2 4 5 6"),

@@ -8,7 +8,7 @@ import pytest
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.drawing import draw
 from lighthouse_tui.game.table_addresses import find_table
-from lighthouse_tui.game.tables import Link, RandomTable, RangeColumn, Row, Stretch
+from lighthouse_tui.game.tables import CellSpan, RandomTable, RangeColumn, TableLink, TableRow
 from lighthouse_tui.importers.tables import read_tables
 from lighthouse_tui.storage.table_store import read_table, store_tables
 
@@ -218,8 +218,11 @@ def test_features_dangers_denizens_and_truths_are_tables(write):
 
 
 def test_every_part_of_a_table_survives_storing(tmp_path):
-    link = Link("B", 2, True, "1d4", "b#^x", "C", "1d2", Stretch(0, 0, 1))
-    rows = (Row(-1, 2, ('"\\ \x7f\x1b\n é 🎲', "")), Row(1, 1, ("a", "b"), (link, Link()), 1))
+    link = TableLink("B", 2, True, "1d4", "b#^x", "C", "1d2", CellSpan(0, 0, 1))
+    rows = (
+        TableRow(-1, 2, ('"\\ \x7f\x1b\n é 🎲', "")),
+        TableRow(1, 1, ("a", "b"), (link, TableLink()), 1),
+    )
     regions = (RangeColumn("Bay", "1d4-2"), RangeColumn("Hill", "1d1"))
     table = RandomTable('A "b"', "1d4-2", rows, ("X", "Y"), regions, False, ("a#^main",))
     (card,) = store_tables(tmp_path / "game.toml", [table])

@@ -44,7 +44,7 @@ _OUTLINED = 10
 
 
 def all_tables(play: Play, given: Given | None = None) -> list[TableCard]:
-    """The campaign's own, then the shipped ones that they do not replace."""
+    """The campaign's own tables, then the shipped ones that they do not replace."""
     own = {fold(card.name) for card in play.campaign.tables}
     shipped = [card for card in play.host.shipped_tables() if fold(card.name) not in own]
     return [*play.campaign.tables, *shipped]
@@ -60,7 +60,7 @@ _KEPT = named("No table is called", all_tables, "name")
 
 
 def _read_table(play: Play, text: str, given: Given) -> TableCard:
-    """A whole name comes before the start of one, and an imported table before one in a note."""
+    """The table typed. A whole name beats the start of one, and an imported table a note's."""
     notes, wanted = play.host.notes, unaccented(text)
     is_imported = any(unaccented(one.name) == wanted for one in play.campaign.tables)
     if notes.exists and not is_imported:

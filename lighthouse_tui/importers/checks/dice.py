@@ -11,7 +11,7 @@ from msgspec import structs
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.row_secrets import is_secret_heading
-from lighthouse_tui.game.tables import RandomTable, RangeColumn, Row
+from lighthouse_tui.game.tables import RandomTable, RangeColumn, TableRow
 from lighthouse_tui.importers.checks.words import check_results
 from lighthouse_tui.importers.grid import Grid
 from lighthouse_tui.importers.layout.rows import Layout
@@ -41,7 +41,7 @@ def check(layout: Layout, chosen: str = "") -> Checked:
     if layout.grid.fault or not layout.rows:
         raise Refusal(layout.grid.fault or "it has no rows that can be rolled.")
     grid = replace(layout.grid, doubts=[*layout.grid.doubts])
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     numbers: list[int] = []
     range_columns = []
     for column, heading in enumerate(layout.range_columns or [""]):
@@ -78,7 +78,7 @@ def check(layout: Layout, chosen: str = "") -> Checked:
     return Checked(table, numbers, grid.doubts)
 
 
-def _as_tops(grid: Grid, rows: list[Row], lines: list[int], dice: str) -> list[Row]:
+def _as_tops(grid: Grid, rows: list[TableRow], lines: list[int], dice: str) -> list[TableRow]:
     """The rows with ranges, if their totals leap up to a die's size as 5, 20, 90 and 100 do."""
     if grid.unit != "line" or len(rows) < 2 or any(row.low != row.high for row in rows):
         return rows
@@ -96,7 +96,7 @@ def _as_tops(grid: Grid, rows: list[Row], lines: list[int], dice: str) -> list[R
     return [structs.replace(row, low=low) for row, low in zip(rows, lows, strict=True)]
 
 
-def _dice_for_ranges(grid: Grid, rows: list[Row], lines: list[int], named: str) -> str:
+def _dice_for_ranges(grid: Grid, rows: list[TableRow], lines: list[int], named: str) -> str:
     closed_ends = (end for row in rows for end in (row.low, row.high) if -OPEN < end < OPEN)
     if dice := clean_dice(named):
         return as_digits(dice, closed_ends)
@@ -132,9 +132,9 @@ def _asked_for(grid: Grid) -> str:
 
 
 def _counted_out(
-    grid: Grid, rows: list[Row], lines: list[int], chosen: str
-) -> tuple[str, list[Row]]:
-    """Rows without ranges get a total each, if there are dice with just that many totals."""
+    grid: Grid, rows: list[TableRow], lines: list[int], chosen: str
+) -> tuple[str, list[TableRow]]:
+    """The dice for rows without ranges, and the rows with one total each."""
     for dice in filter(None, [chosen] if chosen else [grid.dice, *map(dice_named_in, grid.hints)]):
         reach = totals(dice)
         if len(reach) == len(rows):
@@ -151,7 +151,9 @@ def _counted_out(
     return dice, rows
 
 
-def _within(rows: list[Row], lines: list[int], reach: Sequence[int]) -> tuple[list[Row], list[int]]:
+def _within(
+    rows: list[TableRow], lines: list[int], reach: Sequence[int]
+) -> tuple[list[TableRow], list[int]]:
     """The rows in the dice's own terms: open ends closed, and a die's 0 as its highest face."""
     least, most = reach[0], reach[-1]
     lowest, highest = min(map(attrgetter("low"), rows)), max(map(attrgetter("high"), rows))
@@ -168,7 +170,7 @@ def _within(rows: list[Row], lines: list[int], reach: Sequence[int]) -> tuple[li
     return rows, lines
 
 
-def _check_coverage(grid: Grid, rows: list[Row], lines: list[int], dice: str) -> None:
+def _check_coverage(grid: Grid, rows: list[TableRow], lines: list[int], dice: str) -> None:
     reach = totals(dice)
     least, most = reach[0], reach[-1]
     has_holes = len(reach) <= most - least

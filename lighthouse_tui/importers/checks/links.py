@@ -9,7 +9,7 @@ from msgspec import structs
 
 from lighthouse_tui.game.drawing import column_place
 from lighthouse_tui.game.table_addresses import Addressed, note_of, tables_at
-from lighthouse_tui.game.tables import Link, RandomTable
+from lighthouse_tui.game.tables import RandomTable, TableLink
 from lighthouse_tui.importers.checks.dice import Checked
 from lighthouse_tui.importers.grid import Grid, WrittenLink
 from lighthouse_tui.words import cited, fold, listed
@@ -63,8 +63,10 @@ class Linker:
             report.doubt(numbers, f"a link on {{}} {problem}")
         return structs.replace(table, name=name, rows=tuple(rows)), report.doubts
 
-    def _followed(self, written: WrittenLink, home: RandomTable) -> tuple[Link | None, str]:
-        link = Link(**{field: getattr(written, field) for field in Link.__struct_fields__})
+    def _followed(self, written: WrittenLink, home: RandomTable) -> tuple[TableLink | None, str]:
+        link = TableLink(
+            **{field: getattr(written, field) for field in TableLink.__struct_fields__}
+        )
         if not written.table:
             return link, ""
         found = self._at(written.address, home)

@@ -85,7 +85,7 @@ class LeftOut:
         self._lists: list[int] = []
 
     def add(self, paragraph: list[Line], title: str = "") -> None:
-        """A paragraph, with the heading or the line above it."""
+        """Add a paragraph. `title` is the heading or the line above it."""
         self._lines += paragraph
         self.add_if_counted(paragraph, title)
         texts = [line.cells[0] for line in paragraph]
@@ -95,16 +95,16 @@ class LeftOut:
             self._lists.append(paragraph[0].number)
 
     def add_if_counted(self, lines: list[Line], title: str) -> None:
-        """Lines are like rows if their title names dice with one total for each."""
+        """Report these lines if their title names dice with one total for each."""
         if len(lines) > 1 and (dice := dice_in_title(title)) and len(totals(dice)) == len(lines):
             self._lists.append(lines[0].number)
 
     def add_code(self, lines: list[Line]) -> None:
-        """Programs are full of short lines and dashes, so only ranges count."""
+        """Add a block of code. Programs are full of short lines, so only its ranges count."""
         self._lines += lines
 
     def add_heading(self, heading: Line, outer: str) -> None:
-        """Chapters are numbered too, so a heading needs a band, or dice in the one around it."""
+        """Add a heading. Chapters are numbered too, so it needs a band, or dice in `outer`."""
         found = _RANGE.match(heading.cells[0])
         if found and (found[2] or self._headings or dice_in_title(outer)):
             self._headings.append(heading)

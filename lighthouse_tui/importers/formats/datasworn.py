@@ -92,7 +92,7 @@ def _has_range(row: object) -> bool:
 
 
 def _name_inner_tables(options: list[object], truth: str, truth_id: str) -> None:
-    """In 0.0.10 an option's table has neither name nor id, and is known by the option's place."""
+    """Give each option's table a name and an id from its place, since 0.0.10 has neither."""
     for at, option in enumerate(options):
         if isinstance(option, dict) and isinstance(table := option.get("table"), dict):
             table.setdefault("name", f"{truth}, option {at + 1}")

@@ -147,7 +147,7 @@ def _is_header_without_results(lines: list[Line]) -> bool:
 
 
 def _reads_better_whole(opening: list[str], lines: list[Line], place: int, delimiter: str) -> bool:
-    """In "1,2 Fog" the comma is part of the range, and in "1,200 crowns" of the result."""
+    """Whether the delimiter is only a part of the lines, as in "1,2 Fog" or "1,200 crowns"."""
     sample = [line for line in lines[:SAMPLE] if line.number <= SAMPLE]
     parted = [line for line in sample if len(line.filled) > 1]
     bands = bands_in(line.cell(place) for line in parted)

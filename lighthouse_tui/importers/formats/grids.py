@@ -98,7 +98,7 @@ def _in_text(text: str, name: str, notes: list[str]) -> list[Grid]:
 def _in_records(
     values: list[object], file: str, pack: FoundryPack
 ) -> tuple[list[Grid], list[Move]]:
-    """Packages, collections and lists may nest in any way around their tables."""
+    """The tables and moves of one file, however its packages and lists nest around them."""
     found = list(documents_within(values, _stem(file)))
     names = {text_at(one, "_id"): name for one, _ in found if (name := text_at(one, "name"))}
     names.pop("", None)

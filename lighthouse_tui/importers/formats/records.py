@@ -67,7 +67,7 @@ def _read_json(text: str, file: str) -> list[object]:
 
 
 def _latest(values: list[object]) -> list[object]:
-    """A .db is only ever added to: a later line replaces or deletes one with the same id."""
+    """The values that still stand. In a .db, a later line replaces or deletes one with its id."""
     latest = {text_at(value, "_id") or at: value for at, value in enumerate(values)}
     return [value for value in latest.values() if not text_at(value, "$$deleted")]
 
@@ -106,7 +106,7 @@ def documents_within(values: list[object], file: str) -> Iterator[tuple[Document
 
 
 def _is_rows(key: str, value: object) -> bool:
-    """A table's rows hold no tables, and are most of a big file."""
+    """Whether this is a table's rows, which hold no tables and are most of a big file."""
     return key in ("rows", "results") and isinstance(value, list)
 
 

@@ -228,7 +228,7 @@ def _items(element: "Tag") -> list[Line]:
 
 
 def _fill_from_table(grid: Grid, table: "Tag", first_line: int) -> None:
-    """A cell that spans rows is repeated in each, and one that spans columns fills the first."""
+    """Fill the grid. A cell that spans rows is in each, and one that spans columns in the first."""
     carried: dict[int, tuple[str, int]] = {}
     rows: list[tuple[Tag, list[Tag]]] = []
     for element in table.find_all(["tr", "td", "th"]):

@@ -24,7 +24,7 @@ def is_roll20_export(opening: str) -> bool:
 
 
 def read_roll20(text: str, notes: list[str]) -> list[Grid]:
-    """Each line is a chat command: "!import-table-item --table --words --weight --"."""
+    """The tables in lines such as "!import-table-item --table --words --weight --"."""
     tables: dict[str, dict[Line, int]] = defaultdict(dict)
     for number, line in enumerate(paced(lines_of(text)), 1):
         command, *parts = (part.strip() for part in re.split(r"\s--", tidy(line)))
@@ -51,7 +51,7 @@ def is_hex_describe(opening: str) -> bool:
 
 
 def read_hex_describe(text: str, file: str, notes: list[str]) -> list[Grid]:
-    """A line ";name" begins a table, and each of its rows is "weight,text"."""
+    """The tables that each begin with ";name", and have rows of "weight,text"."""
     tables: dict[str, dict[Line, int]] = {}
     rows: dict[Line, int] = {}
     for number, line in enumerate(map(tidy, paced(lines_of(text))), 1):

@@ -134,7 +134,7 @@ def _in_one_cell(grid: Grid, head: Line, body: list[Line]) -> _Digits | None:
 
 
 def _along_two_sides(grid: Grid, head: Line, body: list[Line]) -> _Digits | None:
-    """One die picks the row and another the column."""
+    """A square in which one die picks the row and another the column."""
     corner = head.cell(0)
     if read_range(corner) or not is_line_of_ranges(("d6", *head.cells[1:])) or len(body) > SAMPLE:
         return None

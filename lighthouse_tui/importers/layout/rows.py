@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.tables import Row
+from lighthouse_tui.game.tables import TableRow
 from lighthouse_tui.importers.grid import Grid, Line, unmarked, used_columns
 from lighthouse_tui.importers.layout.columns import (
     MOST_COLUMNS,
@@ -49,7 +49,7 @@ class Layout:
     """A table's rows as they were written, before its dice are settled."""
 
     grid: Grid  # without its lines
-    rows: list[Row] = field(default_factory=list)
+    rows: list[TableRow] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)  # the line of each row
     results: tuple[str, ...] = ()  # the headings of the result columns, which may be blank
     ranges: tuple[str, ...] = ()  # those of the range columns; none if rows are only counted
@@ -220,7 +220,7 @@ def _rows_of(grid: Grid, places: list[int]) -> Layout:
                 _pass_over(layout, line, column)
                 continue
             for low, high in bands:
-                layout.rows.append(Row(low, high, cells, links, column))
+                layout.rows.append(TableRow(low, high, cells, links, column))
                 layout.numbers.append(line.number)
     return layout
 

@@ -9,7 +9,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.host import Found
 from lighthouse_tui.game.moves import suited
 from lighthouse_tui.game.state.campaign import TableCard
-from lighthouse_tui.game.tables import Row
+from lighthouse_tui.game.tables import TableRow
 from lighthouse_tui.storage.files import typed_path
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
@@ -190,5 +190,5 @@ class ImportPreview(Dialog):
         return (*[one for one in keys.IMPORT.hints() if applies.get(one[0], True)], CANCEL)
 
 
-def _shown(one: Row) -> Line:
+def _shown(one: TableRow) -> Line:
     return (Span(f"{one.totals:<7} ", "bold"), Span(dotted(*one.cells)[:200]))

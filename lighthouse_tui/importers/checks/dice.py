@@ -80,7 +80,8 @@ def check(layout: Layout, chosen: str = "") -> Checked:
 
 def _as_tops(grid: Grid, rows: list[TableRow], lines: list[int], dice: str) -> list[TableRow]:
     """The rows with ranges, if their totals leap up to a die's size as 5, 20, 90 and 100 do."""
-    if grid.unit != "line" or len(rows) < 2 or any(row.low != row.high for row in rows):
+    is_counted = len(rows) in (1, rows[-1].high)
+    if grid.unit != "line" or is_counted or any(row.low != row.high for row in rows):
         return rows
     tops = [row.high for row in rows]
     reach = totals(as_digits(dice or f"1d{min(max(tops[-1], 1), OPEN)}", tops))

@@ -35,14 +35,15 @@ _SIGNS_OF_A_TABLE = 4
 
 
 def check_results(grid: Grid, layout: Layout) -> None:
-    pairs = list(zip(layout.rows, layout.numbers, strict=True))
+    pairs = zip(layout.rows, layout.numbers, strict=True)
     odd = [(row, line) for row, line in pairs if row.cells[1:] or not row.cells[0][:1].isalpha()]
     numeric = [line for row, line in odd if _ONLY_NUMBERS.fullmatch(" ".join(row.cells))]
     slips = [line for row, line in odd if any(map(_SPREADSHEET_SLIP.fullmatch, row.cells))]
     grid.doubt(numeric, "the result on {} is only a number.")
     grid.doubt(slips, "a spreadsheet seems to have made a date or an error of the result on {}.")
+    opening = list(zip(layout.rows[:_ROWS_SEARCHED], layout.numbers, strict=False))
     for place in range(len(layout.results)):
-        cells = [Line(line, (row.cells[place],)) for row, line in pairs[:_ROWS_SEARCHED]]
+        cells = [Line(line, (row.cells[place],)) for row, line in opening]
         if _may_hold_odds(cells, layout):
             grid.doubt(cells[0].number, "the rows from {} on may hold ranges or chances as text.")
             return

@@ -159,12 +159,13 @@ def _with_links(html: str, grid: Grid) -> str:
             return mark(grid.links, structs.replace(link, label=name))
         return found[0] + mark(grid.links, link)
 
-    return from_html(_LINK.sub(marked, html) if "@" in html else html)
+    return from_html(_LINK.sub(marked, html))
 
 
 def _words(result: _Result, grid: Grid) -> str:
     parts = (result.name, result.description or result.text)
-    texts = (_with_links(str(part), grid) for part in parts if part is not None)
+    written = [str(part) for part in parts if part is not None]
+    texts = [_with_links(one, grid) if "@" in one else from_html(one) for one in written]
     words = list(dict.fromkeys(filter(None, texts)))
     target = result.document_uuid or result.document_id or result.result_id or ""
     collection = result.document_collection or result.collection or ""

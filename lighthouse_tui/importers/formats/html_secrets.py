@@ -16,6 +16,8 @@ SECRET_ATTRIBUTE = "data-gm-only"
 
 def with_secrets_marked(html: str, in_page: bool = False) -> str:
     """The HTML with marks in each secret element, or in a page `SECRET_ATTRIBUTE` around rows."""
+    if "=" not in html:  # as nearly every row is
+        return html
     pieces, done = [], 0
     while opening := _SECRET_TAG.search(html, done):
         end = _end_of(opening)

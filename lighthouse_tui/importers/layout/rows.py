@@ -216,7 +216,8 @@ def _rows_of(grid: Grid, places: list[int]) -> Layout:
         has_words = links or any(cells) or grid.keeps_blanks
         for column, roll in enumerate(line.cells[:start] or [str(count)]):
             bands = read_range(roll)
-            if not (bands and has_words) or (may_be_dates and is_day_count(roll)):
+            is_date = may_be_dates and len(roll) == 5 and is_day_count(roll)
+            if is_date or not (bands and has_words):
                 _pass_over(layout, line, column)
                 continue
             for low, high in bands:

@@ -11,7 +11,6 @@ from msgspec import structs
 from lighthouse_tui.importers.formats.markup import from_html
 from lighthouse_tui.importers.formats.records import Document, read_row, text_at
 from lighthouse_tui.importers.grid import Grid, Line, WrittenLink, mark, tidy, unmarked
-from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.words import cited, listed
 
 _LINK = re.compile(r"@(UUID|RollTable|Compendium|Embed)\[([^\[\]]+)\](?:\{([^{}]*)\})?")
@@ -111,7 +110,7 @@ def is_foundry_table(value: Document) -> bool:
 
 def _fill(grid: Grid, results: list[object]) -> None:
     weights = []
-    for number, written in enumerate(paced(results), 1):
+    for number, written in enumerate(results, 1):
         if isinstance(written, str):
             grid.doubt(number, f"{{}} was skipped: no file has the id {cited(written)}.")
         elif (result := read_row(grid, number, written, _Result)) is None:

@@ -14,7 +14,6 @@ from lighthouse_tui.importers.formats.markup import with_raised_digits, with_rol
 from lighthouse_tui.importers.grid import Grid, Line, tidy
 from lighthouse_tui.importers.layout.plain_lists import fill_from_items
 from lighthouse_tui.importers.layout.ranged_lines import fill_if_ranged, split_numbered
-from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.importers.ranges import is_roll
 from lighthouse_tui.importers.table_dice import dice_in_title
 
@@ -71,7 +70,7 @@ def read_web_page(text: str, page: Grid, notes: list[str]) -> list[Grid]:
     headings: dict[str, str] = {}
     grids: list[Grid] = []
     left_out = LeftOut()
-    for paragraphs, element in paced([*_parts(_parsed(text))]):
+    for paragraphs, element in _parts(_parsed(text)):
         *_, group, title = ["", page.name, *filter(None, headings.values())]
         section = page.sibling(name=title, group=group, hints=(title, group))
         section.dice = dice_in_title(title)
@@ -236,7 +235,7 @@ def _fill_from_table(grid: Grid, table: "Tag", first_line: int) -> None:
             rows.append((element, []))
         elif rows:
             rows[-1][1].append(element)
-    for row, elements in paced(rows):
+    for row, elements in rows:
         cells = {place: words for place, (words, _) in carried.items()}
         carried = {place: (words, left - 1) for place, (words, left) in carried.items() if left > 1}
         place = 0

@@ -6,7 +6,6 @@ from collections import defaultdict
 from lighthouse_tui.importers.formats.files import lines_of
 from lighthouse_tui.importers.formats.markup import from_html, from_markdown
 from lighthouse_tui.importers.grid import Grid, Line, WrittenLink, mark, tidy
-from lighthouse_tui.importers.progress import paced
 from lighthouse_tui.importers.table_dice import clean_dice
 
 # TableExport hides "[" and "--" from the chat, as in "<%%91%%>".
@@ -26,7 +25,7 @@ def is_roll20_export(opening: str) -> bool:
 def read_roll20(text: str, notes: list[str]) -> list[Grid]:
     """The tables in lines such as "!import-table-item --table --words --weight --"."""
     tables: dict[str, dict[Line, int]] = defaultdict(dict)
-    for number, line in enumerate(paced(lines_of(text)), 1):
+    for number, line in enumerate(lines_of(text), 1):
         command, *parts = (part.strip() for part in re.split(r"\s--", tidy(line)))
         if command == "!import-table-item" and len(parts) > 1:
             name, words, weight = [*parts, ""][:3]
@@ -54,7 +53,7 @@ def read_hex_describe(text: str, file: str, notes: list[str]) -> list[Grid]:
     """The tables that each begin with ";name", and have rows of "weight,text"."""
     tables: dict[str, dict[Line, int]] = {}
     rows: dict[Line, int] = {}
-    for number, line in enumerate(map(tidy, paced(lines_of(text))), 1):
+    for number, line in enumerate(map(tidy, lines_of(text)), 1):
         if line.startswith(";") and (name := line[1:].partition("#")[0].strip()):
             rows = tables[name] = {}  # Hex Describe keeps the last table of a name
         elif found := _HEX_ROW.fullmatch(line):

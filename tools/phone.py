@@ -67,5 +67,5 @@ def first_page_bytes(link: str) -> int:
 
 def roll(link: str, stat: str) -> str:
     [run] = re.findall(r'data-run="(\w+)"', fetch(link)[1])
-    asked = {"command": "roll", "fields": {"stat": stat}, "id": secrets.token_hex(), "run": run}
+    asked = {"command": "roll", "fields": {"stat": stat}, "id": secrets.token_hex(8), "run": run}
     return str(json.loads(fetch(f"{link}/act", asked)[1])["text"])

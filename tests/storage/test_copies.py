@@ -163,18 +163,6 @@ def test_a_released_log_with_conflict_marks_is_read_whole(released, keep, style)
     assert_both_ways_are_there(later, *((ours, theirs) if keep == "ours" else (theirs, ours)))
 
 
-@needs_git
-@pytest.mark.parametrize("keep", ["ours", "theirs"])
-def test_a_released_log_whose_conflict_marks_were_deleted_is_read_whole(released, keep):
-    earlier, later = released
-    wanted = state(later if keep == "ours" else earlier)
-    pull(later, earlier, keep, "-c", "merge.conflictStyle=diff3")
-    [log] = log_files(later)
-    log.write_bytes(re.sub(rb"(?m)^[<|=>]{7}.*\n", b"", log.read_bytes()))
-    assert state(later) == wanted
-    assert_undoes_to_the_start(later)
-
-
 def played_into_one_file(save, *commands):
     """As format 2 did, which appended to the one file of the session."""
     played(save, *commands)
@@ -182,6 +170,68 @@ def played_into_one_file(save, *commands):
         for new in log_files(save)[:-1]:
             old.write(new.read_bytes().partition(b"\n")[2])
             new.unlink()
+
+
+@needs_git
+@pytest.mark.parametrize("keep", ["ours", "theirs"])
+def test_a_log_whose_conflict_marks_were_deleted_is_read_whole(tmp_path, keep):
+    OpenCampaign.create(first := tmp_path / "first" / "game.toml")
+    played_into_one_file(first, "add Mira")
+    other = clone(first)
+    played_into_one_file(first, "damage Mira 1", "note Rain")
+    played_into_one_file(other, "add Bram", "next scene")
+    wanted = state(other if keep == "ours" else first)
+    pull(other, first, keep)
+    [log] = log_files(other)
+    log.write_bytes(re.sub(rb"(?m)^[<=>]{7}.*\n", b"", log.read_bytes()))
+    assert state(other) == wanted
+    assert_undoes_to_the_start(other)
+
+
+def test_a_conflict_of_long_ago_is_not_brought_up_again(tmp_path):
+    save = copy_over(CLONES / "later" / "game.toml", tmp_path / "here" / "game.toml")
+    [theirs] = log_files(CLONES / "earlier" / "game.toml")
+    played(save, "next session", "next session")
+    for new in log_files(save)[1:]:
+        new.rename(new.with_name(f"{new.name[:12]}.toml"))
+    shutil.copy(theirs, log_files(save)[0].with_name("session-0001 (conflicted copy).toml"))
+    assert watched(save).take_notices() == []
+
+
+@pytest.mark.parametrize("name", ["session-0001 (1).toml", "session-0001_conflict.toml"])
+def test_of_two_copies_of_a_step_the_whole_one_is_read(tmp_path, name):
+    save = copy_over(CLONES / "later" / "game.toml", tmp_path / "here" / "game.toml")
+    [log], whole = log_files(save), state(save)
+    log.with_name(name).write_bytes(log.read_bytes()[:-20])
+    assert state(save) == whole
+
+
+def test_steps_are_not_added_to_an_earlier_copy_of_the_open_file(first):
+    with OpenCampaign.open(first, "screen") as opened:
+        opened.run("note One")
+        own = log_files(first)[-1]
+        earlier = own.read_bytes()
+        opened.run("note Two")
+        own.write_bytes(earlier)
+        opened.run("note Three " + "long " * 100)
+    assert state(first) == (opened.campaign, story(opened))
+
+
+def test_a_reader_finds_a_file_that_has_been_closed_since_it_looked(first):
+    with OpenCampaign.open(first, "script") as opened:
+        run(opened, "note One", "note Two")
+        reader = watched(first)
+    assert story(reader)[-2:] == ["One", "Two"]
+
+
+def test_two_copies_whose_clocks_are_behind_give_steps_different_ids(first, second, monkeypatch):
+    monkeypatch.setattr(time, "time_ns", lambda: 10**15)
+    assert played(first, "note One").head != played(second, "note Two").head
+
+
+def test_saveas_goes_on_from_where_play_stood(first, tmp_path):
+    opened = played(first, "note One", f'saveas "{tmp_path / "twin.toml"}"', "undo", "note Two")
+    assert watched(opened.path).take_notices() == []
 
 
 @needs_git

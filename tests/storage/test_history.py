@@ -19,7 +19,8 @@ from lighthouse_tui.storage import log_text
 from lighthouse_tui.storage.log import Log
 from lighthouse_tui.storage.log_files import LogFile
 from lighthouse_tui.storage.save_text import SaveText
-from tests.referee import story
+from tests.frozen import unpack
+from tests.referee import run, story
 from tests.storage.on_disk import log_files
 
 OLD_STEPS = 2_000
@@ -195,3 +196,15 @@ def test_a_long_evening_keeps_few_steps_in_memory_and_all_in_the_log(opened):
         opened.run(f"note {number}")
     assert len(opened._disk.log._steps) <= 240
     assert [step.what.events[0].text for step in opened.steps()] == [*map(str, range(300))][::-1]
+
+
+def test_a_search_finds_someone_under_the_name_that_they_have_now(opened):
+    run(opened, "add Mira", "damage Mira 2", "set Mira name=Ysolde")
+    assert "Ysolde loses 2" in opened.run('search "ysolde loses"').text
+
+
+def test_a_search_reads_the_words_of_format_1_and_follows_a_new_name(tmp_path):
+    with OpenCampaign.open(unpack(1, "lighthouse-copy", tmp_path / "old"), "script") as opened:
+        run(opened, "note Dusk", "set Bram name=Corwin")
+        assert "Dawn" in opened.run("search dawn").text
+        assert "Corwin joins" in opened.run('search "corwin joins"').text

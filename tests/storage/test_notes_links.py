@@ -94,3 +94,20 @@ def test_the_list_renames_and_deletes_without_taking_linked_notes(game, open_scr
     assert watched(game).campaign.title == "Renamed" and "Shared" in plan(other)
     assert "Its notes stay, since other.toml links them" in gm.press("<delete>y").dock
     assert "Shared" in plan(other)
+
+
+def test_notes_stay_for_a_damaged_campaign_that_names_them(game):
+    OpenCampaign.create(other := game.with_name("other.toml"))
+    played(other, f'notes "{(folder := write_note(game.with_suffix(".notes"), "Shared"))}"')
+    other.write_bytes(other.read_bytes() + b"= broken")
+    campaigns.delete(game)
+    assert folder.exists()
+
+
+def test_bringing_a_campaign_back_leaves_the_notes_that_another_has_linked_since(game):
+    write_note(game.with_suffix(".notes"), "Shared")
+    deleted = campaigns.delete(game) / game.name
+    OpenCampaign.create(other := game.with_name("other.toml"))
+    played(other, f'notes "{deleted.with_suffix(".notes")}"')
+    remember(recent=(str(other),))
+    assert "Shared" in plan(campaigns.undelete(deleted)) and "Shared" in plan(other)

@@ -80,22 +80,24 @@ class Rehearsal:
 
 
 def play_until_killed(path: Path, done: int, life: float) -> int:
-    """Give the number of commands that the player reported as done."""
+    """Play in another process, and kill it. Gives how many commands it reported as done."""
     command = [sys.executable, "-m", "lighthouse_tui", "run", str(path), "--json"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as player:
-        assert player.stdin and player.stdout
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as player:
+        assert player.stdin and player.stdout and player.stderr
         player.stdin.write("\n".join(["backups", *SCRIPT[done : done + 300], ""]).encode())
         player.stdin.flush()
         player.stdout.readline()  # the reply to `backups`: it is up, and has changed nothing
         time.sleep(life)
         if player.poll() is not None:
-            raise click.ClickException("The player stopped before it was killed.")
+            said = player.stderr.read().decode()
+            raise click.ClickException(f"The player stopped before it was killed. {said}")
         player.kill()
         return done + player.stdout.read().count(b"\n")
 
 
 def check(path: Path, reported: int, rehearsal: Rehearsal, scratch: Path) -> int:
-    """Give the number of commands that are in the campaign."""
+    """Compare a campaign, and each undo of it, with the rehearsal. Gives its count of commands."""
     with OpenCampaign.open(path, "script") as opened:  # which a stale lock would refuse
         found = state_of(opened)
     counts = [count for count in (reported, reported + 1) if rehearsal.after(count) == found]

@@ -291,7 +291,7 @@ def completion(shell: str) -> None:
 
 
 def _require_terminal(advice: str) -> None:
-    """Piped text would be played as keys, and the screen could never be left."""
+    """Refuse piped input, which a screen would play as keys and then wait on for ever."""
     if not (sys.stdin and sys.stdin.isatty()):
         raise Refusal(f"The screen takes its keys from a terminal, not a pipe or a file. {advice}")
 

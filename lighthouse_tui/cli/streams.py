@@ -9,7 +9,7 @@ from lighthouse_tui.words import inert
 
 
 def prepare() -> None:
-    """A terminal gets its own encoding; a file or a pipe always gets UTF-8."""
+    """Set the output's encoding: a terminal's own, or UTF-8 for a file or a pipe."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
@@ -30,7 +30,7 @@ def warn(sentence: str) -> None:
 
 
 def as_typed(argument: str) -> str:
-    """Bytes that the locale could not decode are read as UTF-8."""
+    """The argument, with any bytes that the locale could not decode read as UTF-8."""
     return argument.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 

@@ -71,10 +71,9 @@ def compare(log: Log, path: Path, history: History) -> Verdict:
 def _describe_lack(path: Path, route: Route) -> str:
     if route.back and route.forward:
         return (
-            f"Play has gone two ways: {path.name} has {counted(len(route.back), 'step')} that "
-            f"other play in its log lacks, which has {len(route.forward):,} instead. If it is "
-            "being synced, wait. Play on to keep this way, or restore, with nothing after it, to "
-            "take the other."
+            f"Play has gone two ways: {path.name} has {counted(len(route.back), 'step')} where "
+            f"its log has {counted(len(route.forward), 'other')}. If it is being synced, wait. "
+            "Play on to keep this way, or restore, with nothing after it, to take the other."
         )
     return (
         f"{path.name} is older than its log. If it is being synced, wait for it. "
@@ -133,7 +132,7 @@ def find_route(log: Log, start: Position, end: Position) -> Route:
 
 
 def replay(save: Save, route: Route) -> Replayed:
-    """It stops at a gap, since what follows one was played on a campaign that we do not have."""
+    """Play a route on a save, as far as the first gap or the first step that does not fit."""
     count = 0
     with suppress(Refusal):
         rewound = save
@@ -147,7 +146,7 @@ def replay(save: Save, route: Route) -> Replayed:
 
 
 def replay_around_edits(save: Save, route: Route, log: Log, path: Path) -> Replayed:
-    """Where an edit by hand is in the way, a backup from before or after it may get there."""
+    """Replay a route. If an edit by hand is in the way, try to reach its end from a backup."""
     direct = replay(save, route)
     if direct.save.history.head != route.end and not route.has_gap:
         for backup in list_backups(path)[:_BACKUPS_TRIED]:

@@ -120,6 +120,10 @@ class OpenCampaign:
     def is_behind_its_log(self) -> bool:
         return self._disk.verdict.behind == "save"
 
+    @property
+    def has_gone_two_ways(self) -> bool:
+        return any(route.back and route.forward for route in self._disk.verdict.lacking[:1])
+
     def take_notices(self) -> list[str]:
         notices, self._disk.notices = self._disk.notices, []
         return notices

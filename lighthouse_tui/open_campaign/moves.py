@@ -70,7 +70,7 @@ def _mentions(what: Happening, before: Campaign, after: Campaign) -> tuple[Menti
 
 
 def told(now: Save, event: SaveEdited) -> Move:
-    """A step that no request made."""
+    """A step for an event that no request made: an edit by hand, or a restored backup."""
     draft = Draft(now.campaign, now.rules)
     draft.record(event)
     return advanced(now, draft.campaign, Happening(events=events_of(draft)))
@@ -135,7 +135,10 @@ def merged(now: Save, before: Campaign, edited: Campaign) -> Campaign:
 
 
 def next_id(history: History, after_id: int = 0) -> int:
-    """The time, unless the clock is behind: ids must rise, and differ from another copy's."""
+    """A new step's id: the time or, if the clock is behind, a later one chosen at random.
+
+    Ids must rise along the chain, and differ from those that another copy gives out.
+    """
     latest, now = max(after_id, _latest_id(history)), time.time_ns() // 1000
     if latest - now > _SECOND:
         return latest + 2 + _ID_DICE.randrange(_SECOND)

@@ -79,7 +79,7 @@ class LogReader:
         return tell(campaign, rules, number, steps, TABLE if players else GM)
 
     def _session(self, session: int | None) -> tuple[int, list[Step]]:
-        """Its number, and its steps from the oldest."""
+        """A session's number, and its steps from the oldest."""
         campaign = self._now.campaign
         wanted = campaign.clock.session if session is None else session
         # A session's steps are in its own files or later ones.

@@ -20,7 +20,7 @@ class Match(NamedTuple):
 
 
 class Query:
-    """Every word must be in a line. `who` is a name, or the start of one."""
+    """A search. A line matches if it has every word; `who` is a name, or the start of one."""
 
     def __init__(
         self, words: str, who: str, result: str, campaign: Campaign, is_written: bool = True
@@ -77,7 +77,7 @@ class Query:
 
 
 def _unaccented_join(texts: list[bytes], sought: str) -> bytes:
-    """As `unaccented` would leave them, as far as the letters of `sought` go, but far quicker."""
+    """Join texts and strip their accents in bulk, for the letters of `sought` at least."""
     joined = _BETWEEN.join(texts).lower()
     odd = joined.translate(None, _ASCII).decode(errors="replace")
     # Letters are made plain one at a time, which is not right for those that come in parts.

@@ -14,7 +14,7 @@ _KEPT = 20
 
 
 def write_report(save: Path | None, error: BaseException, command: str = "") -> str:
-    """Gives a sentence that names the file. With no place beside `save`, it is a temporary one."""
+    """Write a report beside `save`, or else among temporary files. Gives a sentence naming it."""
     lines = [
         f"Lighthouse TUI {__version__}, Python {sys.version.split()[0]}, {sys.platform}\n",
         f"Command: {command!r}\n" if command else "",

@@ -125,7 +125,7 @@ def _links(save: Path, folder: Path) -> bool:
 
 
 def delete(path: Path) -> Path:
-    """Move it into a folder beside it, and give that folder. Notes that another links stay."""
+    """Move a campaign into a folder beside it, and give that. Notes that another links stay."""
     with _closed(path, "delete"):
         folders = (path.parent / DELETED / f"{path.stem}-{number}" for number in count(1))
         folder = next(one for one in folders if not one.exists())

@@ -78,7 +78,7 @@ def create(path: Path, data: bytes) -> None:
 
 
 def make_folder(folder: Path) -> Path:
-    """Its parent must exist: a drive that has been unplugged is not to be made afresh."""
+    """Make a folder but not its parents, so that an unplugged drive is an error."""
     if not folder.is_dir():
         folder.mkdir(exist_ok=True)
         _sync_folder(folder.parent)

@@ -38,7 +38,7 @@ def subfolder(save: Path, name: str) -> Path:
 
 
 def set_aside_history(save: Path) -> None:
-    """A new campaign must neither inherit nor prune what a deleted one of that name left."""
+    """Rename the history that a deleted save has left, so that a new one does not inherit it."""
     folder = history_folder(save)
     if not save.exists() and any((folder / name).exists() for name in _KEPT):
         names = (folder.with_suffix(f".old-{number}.history") for number in count(1))
@@ -83,7 +83,7 @@ def copy_aside(save: Path, data: bytes, old_format: int) -> None:
 
 
 class HistoryCopy:
-    """Made slowly, in a hidden folder beside the target, and put in place in an instant."""
+    """A copy of a history, made in a hidden folder beside the target and then renamed."""
 
     def __init__(self, source: Path, target: Path, progress: Callable[[float], None]) -> None:
         from tempfile import TemporaryDirectory
@@ -98,7 +98,7 @@ class HistoryCopy:
             undo.pop_all()
 
     def put_in_place(self) -> None:
-        """`copy_history` then adds whatever has been played, or could not be copied."""
+        """Rename the copy into place. Call `copy_history` next, for what was played meanwhile."""
         for name in _KEPT:
             with suppress(OSError):
                 folder = files.make_folder(history_folder(self.target))
@@ -123,7 +123,7 @@ class Lock:
         return self._held is not None
 
     def take(self) -> bool:
-        """False if another program has it; OSError if the folder cannot be written."""
+        """Take the lock: False if another program has it, OSError if it cannot be written."""
         if self._held is None:
             from filelock import FileLock, Timeout  # a reader does not pay for this import
 

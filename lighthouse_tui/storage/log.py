@@ -54,7 +54,7 @@ class Log:
         self._steps[step.position] = step
 
     def write(self, settled: Sequence[Position] = ()) -> None:
-        """`settled` are loose ends that have been dealt with, and are not to be reported again."""
+        """Append the unwritten steps, and record the `settled` loose ends as dealt with."""
         for session, group in groupby(self.unwritten, lambda one: one[0].position.file):
             steps, texts = zip(*group, strict=True)
             self._file_for(Position(session, steps[0].id), settled).append(b"".join(texts))
@@ -89,7 +89,7 @@ class Log:
             self._close_own()
 
     def go_on_from(self, head: Position) -> None:
-        """The next steps follow a save that was read from the disk."""
+        """Note that the next steps follow `head`, which is that of a save read from the disk."""
         if head != self.written_to and not self.unwritten:
             self.close()
             self.written_to, self._own = head, None
@@ -108,7 +108,7 @@ class Log:
         return step if step and step.id == wanted.id else None
 
     def holds(self, wanted: Position) -> bool:
-        """As the files are now, whatever has been read from them before."""
+        """Whether the files hold that step now, whatever was read from them before."""
         stored = next(self._stored(wanted), None)
         return bool(stored and stored.position.id == wanted.id)
 
@@ -158,7 +158,7 @@ class Log:
         return [text for step, text in self.unwritten if step.position.file == session]
 
     def _chain_out_of_order(self, head: Position) -> Generator[Stretch, None, Position]:
-        """Through a session that is torn, merged or incomplete. Gives where the chain leaves it."""
+        """Follow the chain through a torn, merged or incomplete session. Gives where it leaves."""
         session, sessions = head.file, self._files().by_session
         texts = [one for file in sessions.get(session, ()) for one in _read(file)]
         found = [one for text in texts + self._waiting(session) for one in _steps_in(text, session)]
@@ -258,7 +258,7 @@ def _steps_in(text: bytes, session: int) -> Iterator[StoredStep]:
 
 
 def _first_that_counts(steps: Iterable[StoredStep]) -> Step | None:
-    """The steps that a correction wrote again do not count; the one that closes it does."""
+    """The first step that a correction did not write again: those count once it is closed."""
     return next((step for step in map(StoredStep.parse, steps) if not step.what.origin), None)
 
 

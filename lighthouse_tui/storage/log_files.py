@@ -34,7 +34,7 @@ class LogFile(NamedTuple):
         return self.folder / self.name
 
     def blocks(self, size: int = BLOCK) -> Iterator[bytes]:
-        """Its text in pieces that hold whole steps, last first. The file is never left open."""
+        """The text in pieces that hold whole steps, last first. The file is never left open."""
         with suppress(OSError):
             with self._open() as file:
                 start, rest = file.seek(0, os.SEEK_END), b""
@@ -121,11 +121,11 @@ class OwnFile:
 
     @property
     def is_cut(self) -> bool:
-        """Whether it has been deleted, or an earlier copy of it has been put in its place."""
+        """Whether the file has been deleted, or an earlier copy of it has been put in its place."""
         return size_and_time(self.path)[0] < self._size
 
     def close(self) -> None:
-        """Give it its last name, so that a copy taken while it grew can never replace it."""
+        """Rename the file, so that a copy taken while it grew cannot replace it. Mend it if cut."""
         closed = self.path.with_suffix(_CLOSED)
         if self.is_cut:
             files.replace(closed, b"".join(self.parts))

@@ -97,7 +97,7 @@ def _literal(json: bytes) -> bytes:
 
 
 def to_text(step: Step, words: str) -> bytes:
-    """`words` are for a person who has the file open, and to make searching quick."""
+    """A step as TOML. `words` are its lines, for a person reading the file and for searches."""
     head = _HEAD % (step.id, *step.previous, *msgspec.structs.astuple(step.clock))
     undo_to = _UNDO_TO % step.undo_to if step.undo_to else b""
     patch = _PATCH % _literal(step.patch.encode())
@@ -106,7 +106,7 @@ def to_text(step: Step, words: str) -> bytes:
 
 
 def from_text(text: bytes, session: int) -> StoredStep | None:
-    """None if not even the first part of the step is whole."""
+    """Read a step's head. None if its first part is torn, or it leads to a later step."""
     found = _HEAD_PATTERN.match(text)
     if not found or _CLOSE not in text:
         return None

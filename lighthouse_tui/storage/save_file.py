@@ -20,7 +20,7 @@ _ROUTINE = ("start", "daily")
 
 class SaveFile:
     def __init__(self, path: Path, written: Save | None = None) -> None:
-        """`written` is what has just been put there, and so need not be parsed."""
+        """Read the save. Give `written` if it has just been written, to skip parsing it."""
         self.path = path
         self._stamp = self._stat()  # before reading, so that no change can fall between the two
         self._data = read_save_bytes(path)

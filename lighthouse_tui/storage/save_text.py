@@ -65,7 +65,7 @@ class SaveText:
             return self._render(campaign, history)
 
     def _follow_names(self, campaign: Campaign) -> None:
-        """A text that refers to a character has their name in it, and goes when that does."""
+        """Forget the texts that name characters, if anyone has been renamed or removed."""
         names = {one.id: one.name for one in campaign.characters} | {PARTY: PARTY_NAME}
         if not self._names.items() <= names.items():
             for part in _NAMING:

@@ -33,7 +33,7 @@ class Damaged(Refusal):
 
 
 class NewerFormat(Refusal):
-    """The save is sound, for all that this version can tell."""
+    """The save was written by a later version, and must not be mended or replaced."""
 
 
 class Save(NamedTuple):
@@ -140,7 +140,7 @@ def _typed(table: dict[str, Any], untouched: bool) -> _Document:
 
 
 def _with_ids_for_names(table: dict[str, Any], convert: Callable[..., Any]) -> _Document:
-    """The file refers to characters by name, so that nobody has to type an id."""
+    """Convert a save's table. It refers to characters by name, so that nobody types an id."""
     cast = convert({"characters": table.get("characters", [])}, _Cast).characters
     cast = IdGiver({one.id for one in cast}).characters(cast)
     ids = {fold(one.name): one.ref for one in cast} | {PARTY_NAME: PARTY}

@@ -55,7 +55,7 @@ def _private_file(campaign: Path) -> Path:
 
 
 def read_seats(campaign: Path) -> Seats:
-    """A file that is missing or damaged gives new links."""
+    """The stored links, or new ones if their file is missing or damaged."""
     try:
         return msgspec.json.decode(_file(campaign).read_bytes(), type=Seats)
     except (FileNotFoundError, msgspec.DecodeError):
@@ -76,7 +76,7 @@ def _unusable(campaign: Path, error: OSError) -> Refusal:
 
 
 def _acquire(campaign: Path, suffix: str, seconds: float) -> FileLock | None:
-    """Nothing, if another holds it."""
+    """Take one of the campaign's locks, or give None if another program holds it."""
     try:
         lock = FileLock(_private_file(campaign).with_suffix(suffix), thread_local=False)
         lock.acquire(timeout=seconds)
@@ -89,7 +89,7 @@ def _acquire(campaign: Path, suffix: str, seconds: float) -> FileLock | None:
 
 @contextmanager
 def _alone(campaign: Path) -> Iterator[None]:
-    """So that nobody finds a campaign hosted before this evening's links are written."""
+    """Keep other programs out, so that none finds a campaign hosted before its links exist."""
     lock = _acquire(campaign, ".turn", _LOCK_SECONDS)
     if not lock:
         raise Refusal(f"Another program is busy with the links of {campaign.name}.")
@@ -101,7 +101,7 @@ def _alone(campaign: Path) -> Iterator[None]:
 
 @contextmanager
 def starting_to_host(campaign: Path) -> Iterator[FileLock]:
-    """The links are written inside. It is hosted until the lock is released or its process ends."""
+    """Give the lock that marks a campaign as hosted. Write its links inside this context."""
     with _alone(campaign):
         lock = _acquire(campaign, ".lock", 0)
         if not lock:

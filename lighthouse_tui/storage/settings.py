@@ -33,7 +33,7 @@ class Memory(Value, frozen=True):
 
 
 def _user_folder(name: str, usual: Callable[["PlatformDirs"], Path]) -> Path:
-    """`name` is what it is called where the environment has moved them all to one place."""
+    """The system's usual folder, or the one called `name` in LIGHTHOUSE_TUI_HOME if that is set."""
     if home := os.environ.get(_HOME):
         return files.typed_path(home) / name
     from platformdirs import PlatformDirs
@@ -54,7 +54,7 @@ def cache_folder() -> Path:
 
 
 def drafts_folder() -> Path:
-    """Not in the cache, which anything may empty."""
+    """The folder for unsaved typing. It is not in the cache, which anything may empty."""
     return _user_folder("drafts", lambda dirs: dirs.user_state_path / "drafts")
 
 

@@ -16,15 +16,11 @@ class ForgivingDriver(LinuxDriver):
             super().write(data)
 
     def run_input_thread(self) -> None:
-        """Textual reads keys as UTF-8 in any locale, and one é in Latin-1 would end the program."""
+        """Read keys, in the locale's encoding where they are not UTF-8, on which Textual stops."""
         while not self.exit_event.is_set():
             try:
                 super().run_input_thread()
                 return
-            except OSError:
-                if sys.stdin.isatty():
-                    raise
-                return  # the terminal has closed, and SIGHUP follows
             except UnicodeDecodeError as error:
                 typed = error.object.decode(_ENCODING, "replace")
                 # What follows an Esc is a key's code, and must not be taken for letters.

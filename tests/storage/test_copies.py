@@ -204,6 +204,14 @@ def test_of_two_copies_of_a_step_the_whole_one_is_read(tmp_path, name):
     [log], whole = log_files(save), state(save)
     log.with_name(name).write_bytes(log.read_bytes()[:-20])
     assert state(save) == whole
+    log.write_bytes(log.read_bytes() + b">>>>>>> a mark that was left in\n")
+    assert state(save) == whole
+
+
+def test_a_step_that_waits_for_redo_is_not_taken_for_other_play(first):
+    played(first, "undo")
+    log_files(first)[-1].unlink()  # it has yet to arrive
+    assert watched(first).take_notices() == []
 
 
 def test_steps_are_not_added_to_an_earlier_copy_of_the_open_file(first):
@@ -213,8 +221,8 @@ def test_steps_are_not_added_to_an_earlier_copy_of_the_open_file(first):
         earlier = own.read_bytes()
         opened.run("note Two")
         own.write_bytes(earlier)
-        opened.run("note Three " + "long " * 100)
-    assert state(first) == (opened.campaign, story(opened))
+        opened.run("note Three")
+        assert state(first) == (opened.campaign, story(opened))
 
 
 def test_a_reader_finds_a_file_that_has_been_closed_since_it_looked(first):
@@ -303,6 +311,15 @@ def test_playing_on_keeps_the_other_way_as_a_backup_and_says_no_more_of_it(first
         assert played(first, "note Again").take_notices() == []
     shutil.copy(backup.path, first)
     assert state(first) == overwritten
+
+
+def test_the_screen_asks_which_way_to_keep_and_enter_keeps_the_save(first, second, open_screen):
+    overwritten = played(first, *EARLIER).campaign
+    gm = open_screen(copy_over(played(second, *LATER).path, first))
+    assert "Play has gone two ways" in gm.overlay
+    assert gm.press("<enter>").campaign == read_save(second).campaign
+    gm.quit()
+    assert open_screen(first).press("<down><enter>").campaign == overwritten
 
 
 def test_other_play_is_offered_once_its_gap_is_filled(first, second):

@@ -1,5 +1,6 @@
 """The installed program in a real pseudo-terminal, which shows what Pilot hides."""
 
+import os
 import re
 import shlex
 import signal
@@ -135,3 +136,18 @@ def test_a_signal_keeps_unsaved_play_and_releases_the_lock(terminal, ending):
         [kept] = [one for one in list_backups(opened.path) if one.kind == "unsaved"]
         opened.run(f"restore {kept.name}")
         assert left(opened, "Bram", "hp") == 7
+
+
+def test_nothing_is_drawn_on_a_terminal_that_has_closed(monkeypatch):
+    """Textual's writer would die of it, and the program wait for ever on its full queue."""
+    from lighthouse_tui.tui.driver import ForgivingDriver, LinuxDriver
+
+    written, (window, device) = [], os.openpty()
+    monkeypatch.setattr(LinuxDriver, "write", lambda driver, data: written.append(data))
+    with os.fdopen(device) as keys:
+        monkeypatch.setattr(sys, "stdin", keys)
+        driver = object.__new__(ForgivingDriver)
+        driver.write("seen")
+        os.close(window)
+        driver.write("unseen")
+    assert written == ["seen"]

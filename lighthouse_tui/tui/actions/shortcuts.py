@@ -222,6 +222,15 @@ def backups(gm: GmContext) -> None:
 
 
 def offer_replay(gm: GmContext) -> None:
+    if gm.opened.has_gone_two_ways:
+        picks = [
+            Pick("Keep this way", lambda: None, "when you play on, the other becomes a backup"),
+            Pick("Take the other way", partial(send, gm, "restore"), "this one becomes a backup"),
+        ]
+        picker = Picker("Play has gone two ways", picks).floating()
+        picker.intro = "This campaign was played in two places, and the save has only one of them."
+        gm.open(picker)
+        return
     picks = [
         Pick("Replay the later play", partial(send, gm, "restore")),
         Pick("Leave it as it is", lambda: None, "if you play on, the rest becomes a backup"),

@@ -7,6 +7,8 @@ import pytest
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import TABLE, player
 from lighthouse_tui.game.state.handout_text import plain_text
+from lighthouse_tui.game.state.story import Handout
+from lighthouse_tui.game.visibility import LogFilter
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.reports.sheet import sheet_text
 from lighthouse_tui.storage import campaigns
@@ -141,6 +143,23 @@ def test_handouts_of_one_title_both_stand_and_the_same_part_replaces_itself(link
     linked.run("undo")
     linked.run("unhand Read")
     assert given() == ["In the Tavern"]
+
+
+def test_a_handout_replaces_none_of_other_readers_or_of_format_2():
+    def handout(title, words, source="", to=None):
+        return Handout(title, words, to, source=source)
+
+    assert handout("Inn", "new").replaces(handout("Inn", "old"))
+    assert not handout("Inn", "new").replaces(handout("Mill", "old"))
+    assert not handout("Inn", "new", "Inn.md").replaces(handout("Inn", "old"))
+    assert handout("Inn", "old", "Inn.md").replaces(handout("Inn", "old"))
+    assert not handout("Inn", "new", "Inn.md", (1,)).replaces(handout("Inn", "old", "Inn.md"))
+
+
+def test_the_players_log_is_not_told_where_a_handout_came_from(linked):
+    linked.run('handout "the eel"')
+    seen = LogFilter(linked.campaign, TABLE).events(next(linked.steps()))
+    assert "The Eel" in str(seen) and "Inn" not in str(seen)
 
 
 def test_a_correction_leaves_a_handout_as_it_was_given(linked):

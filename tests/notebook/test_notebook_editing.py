@@ -383,6 +383,12 @@ def test_the_gms_own_editor_takes_over_and_hands_back(tmp_path, monkeypatch):
     assert list((tmp_path / "home/drafts").iterdir()) == []
 
 
+def test_typing_after_a_kill_in_the_gms_own_editor_is_the_newest():
+    held = ["old"]
+    on_text(held).editor.editing.hand_over().write_text("old outside")
+    assert on_text(held).press(" again").text == on_text(held).text == "old outside again"
+
+
 def test_a_note_that_was_moved_meanwhile_is_saved_and_that_is_said(tmp_path):
     typist = typist_on(tmp_path, "old").press(" new")
     (tmp_path / "vault/Home.md").rename(tmp_path / "vault/Away.md")

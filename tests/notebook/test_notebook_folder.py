@@ -149,6 +149,13 @@ def test_nothing_outside_the_folder_is_read(tmp_path):
             notebook.note(path)
 
 
+def test_a_folder_whose_name_only_starts_the_same_is_outside(tmp_path):
+    outside, notebook = write(tmp_path / "vault 2", {"Diary": "Zz"}), notebook_of(tmp_path, {})
+    (notebook.folder / "Leak.md").symlink_to(outside / "Diary.md")
+    with pytest.raises(Refusal, match="leads outside"):
+        notebook.note("Leak.md")
+
+
 def test_a_missing_folder_is_a_message(tmp_path):
     notebook = Notebook(tmp_path / "gone")
     assert notebook.status() == f"The folder of notes {tmp_path / 'gone'} is missing."

@@ -7,6 +7,7 @@ import pytest
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.handout_text import HandoutText, TextRun, plain_text
+from lighthouse_tui.markdown import source
 from lighthouse_tui.notebook.handouts import make_handout
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
@@ -179,6 +180,19 @@ def words_handed(text, place="", put_back=()):
 )
 def test_plain_prose_is_kept(written, given):
     assert words_handed(written) == (given or written.removeprefix("## "))
+
+
+def test_a_note_that_is_called_a_secret_can_be_asked_for_by_that_name():
+    note = Note("# Secret letter\nCome at dusk.", "Secret letter.md")
+    assert "dusk" in plain_text(make_handout(EMPTY, note).text.blocks)
+
+
+@pytest.mark.parametrize("secret", ["%%Zz%%", "<b class=x>Zz</b>", "`%%` #Zz"])
+def test_a_secret_is_found_wherever_a_long_search_pauses(monkeypatch, secret):
+    monkeypatch.setattr(source, "_SEARCHED_AT_A_TIME", 10)
+    monkeypatch.setattr(source, "_LONGEST_MARK", 12)
+    for before in range(1, 45):
+        assert words_handed(f"{'a' * before} {secret} b") == f"{'a' * before} b"
 
 
 CRYPT = """\

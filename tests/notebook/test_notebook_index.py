@@ -16,6 +16,7 @@ import pytest
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.drawing import draw
 from lighthouse_tui.notebook.index import kept_index
+from lighthouse_tui.notebook.index.database import Index
 from lighthouse_tui.notebook.notebook import Notebook
 from tests.notebook.test_notebook_folder import notebook_of, write
 
@@ -122,6 +123,19 @@ def test_a_refresh_sees_what_was_added_changed_and_removed(tmp_path):
     assert (names(notebook.search("alpha")), notebook.backlinks(notebook.find("a"))) == (["C"], [])
 
 
+def test_a_changed_note_is_indexed_again_without_the_rest(tmp_path, monkeypatch):
+    notebook = notebook_of(tmp_path, {"A": "---\nalias: Old\n---\n[[B]]", "B": "beta"})
+    assert notebook.backlinks(notebook.find("b")) == ["A"]
+    monkeypatch.setattr(kept_index.KeptIndex, "_fail", lambda _, error: pytest.fail(str(error)))
+    write(notebook.folder, {"A": "No link, but a pâté\xa0éclair"})
+    notebook.refresh()
+    assert notebook.backlinks(notebook.find("b")) == notebook.search("old") == []
+    assert names(notebook.search("pate eclair")) == ["A"]
+    write(notebook.folder, {"A": "salt\xa0pork"})
+    notebook.refresh()
+    assert names(notebook.search("pork")) == ["A"]
+
+
 def index_file(home):
     (file,) = (home / "cache").glob("*.sqlite")
     return file
@@ -134,6 +148,17 @@ def test_a_damaged_index_is_made_again(tmp_path, home, kept):
     data = index_file(home).read_bytes()
     index_file(home).write_bytes(data[:kept] + b"?" * (len(data) - kept))
     assert names(Notebook(notebook.folder).search("rusty")) == ["Old crane"]
+
+
+def test_an_index_that_another_program_is_writing_is_left_to_it(tmp_path, home, monkeypatch):
+    with closing(notebook_of(tmp_path, HARBOUR)) as notebook:
+        notebook.refresh()
+    write(notebook.folder, {"Later": "afterwards"})
+    monkeypatch.setattr(kept_index, "Index", lambda file, patience: Index(file, 0))
+    with closing(sqlite3.connect(index_file(home))) as other:
+        other.execute("BEGIN IMMEDIATE")
+        second = Notebook(notebook.folder)
+        assert second.find("later").text == "afterwards" and "is locked" in second.status()
 
 
 def test_two_programs_share_an_index(tmp_path):

@@ -19,7 +19,7 @@ from lighthouse_tui.importers.ranges import bands_in
 from lighthouse_tui.importers.table_dice import dice_in_title
 from lighthouse_tui.markdown.blocks import BLOCK_ID, cells_of
 from lighthouse_tui.markdown.document import Document
-from lighthouse_tui.markdown.secrets.sieve import Sieve
+from lighthouse_tui.markdown.secrets.sieve import secret_lines_of
 
 # A lone "### Category: Travel" describes the heading above it, which is the real name.
 _SUBTITLE = re.compile(r"(category|type|tags?|source|author|page):", re.IGNORECASE)
@@ -35,7 +35,7 @@ def read_markdown(
     passages = passages_in(document)
     notes += _unread(document)
     if secret_lines is None:
-        secret_lines = Sieve(document, PurePosixPath(links.path).stem).secret_lines()
+        secret_lines = secret_lines_of(document, PurePosixPath(links.path).stem)
     levels = Counter(passage.level for passage in passages if passage.sort == "heading")
     name = tidy(PurePosixPath(links.path).stem) or "Table"
     headings: dict[int, str] = {}

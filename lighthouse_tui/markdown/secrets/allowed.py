@@ -37,7 +37,7 @@ _GM_ONLY = (
     rf"(?:{_GM})s?(?:only|notes?|secrets?)?|(?:{_OTHER_GM})(?:['’]?s)?[ -](?:only|notes?|eyes)"
 )
 _IN_EVERY_LABEL = (
-    *("secret", "spoiler", "hidden", "private", "truth", "really", "behind the", "for me"),
+    *("secret", "spoiler", "hidden", "hide", "private", "truth", "really", "behind the", "for me"),
     *("not for", "gm", "dm", "master", "only", "note", "eyes"),
 )
 _SECRET_LABEL = re.compile(

@@ -307,6 +307,14 @@ class Sieve:
             is_spaced = None
 
 
+def secret_lines_of(document: Document, name: str) -> set[int]:
+    """`Sieve.secret_lines`, without the work for a long file of tables that marks no secret."""
+    texts = chain((block.text for block in document.blocks), document.source.comments)
+    has_sign = any(sign in document.source.body for sign in ("[!", ">!", "> !", "||"))
+    is_marked = has_sign or any(allowed.may_be_labelled(text) for text in texts)
+    return Sieve(document, name).secret_lines() if is_marked else set()
+
+
 def _blanked(text: str, stretches: Iterable[Stretch]) -> str:
     pieces, done = [], 0
     for start, stop in sorted(stretches):

@@ -13,6 +13,7 @@ from lighthouse_tui import __version__
 from lighthouse_tui.notebook.names import key_of, name_key, name_of, shown_path
 from lighthouse_tui.words import unaccented
 
+# Merging the pieces of `words` as they come would make a first indexing grow faster than the notes.
 _SCHEMA = """
 CREATE TABLE notes (id INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT, is_due, problem TEXT);
 CREATE INDEX due_notes ON notes (id) WHERE is_due;
@@ -28,7 +29,8 @@ CREATE INDEX tables_by_note ON tables (note);
 CREATE INDEX tables_by_key ON tables (key);
 CREATE VIRTUAL TABLE titles USING fts5 (names, prefix = '1 2');
 CREATE VIRTUAL TABLE words USING fts5 (names, headings, body, text UNINDEXED, prefix = '1 2 3');
-INSERT INTO words (words, rank) VALUES ('automerge', 16);
+INSERT INTO words (words, rank) VALUES ('automerge', 0);
+INSERT INTO words (words, rank) VALUES ('crisismerge', 500);
 CREATE TABLE skipped (sentence TEXT);
 CREATE TABLE listings (at REAL)
 """
@@ -132,12 +134,15 @@ class Index:
 
     def store(self, entries: Iterable[IndexEntry]) -> None:
         self._db.execute(f"PRAGMA cache_size = -{_WRITING_CACHE_KILOBYTES}")
+        links: list[tuple[int, str, str]] = []
         with self._writing():
             for entry in entries:
                 for note, stamp in self.rows(
                     "SELECT id, stamp FROM notes WHERE path = ?", entry.path
                 ):
                     self._store(note, entry, is_new=not stamp)
+                    links += [(note, name_key(written), written) for written in entry.links]
+            self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
 
     def _id(self, path: str) -> int | None:
         note: int | None = self.value("SELECT id FROM notes WHERE path = ?", path)
@@ -163,8 +168,6 @@ class Index:
         if entry.aliases or not is_new:  # a new note has had only its name since it was marked
             self._forget(note)
             self._name(note, entry.path, entry.aliases)
-        links = [(note, name_key(written), written) for written in entry.links]
-        self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
         tables = [(note, key_of(table[0]), *table) for table in entry.tables]
         self._db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", tables)
         names = "\n".join([shown_path(entry.path), *entry.aliases])

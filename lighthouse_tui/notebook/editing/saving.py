@@ -110,7 +110,7 @@ class Editing:
         self._draft = "none"
 
     def _has_changed_underneath(self, now: str) -> bool:
-        return now != self.text and digest(now) != self._base
+        return digest(now) != self._base and now != self.text
 
     def _write(self) -> str:
         raise NotImplementedError
@@ -206,7 +206,8 @@ class NoteEditing(Editing):
 
     def _put(self, path: str, form: Decoded) -> str:
         """Write the text, which becomes what the file now reads as. Gives anything to tell."""
-        data, file = encode(self.text, form), self._folder.file(path)
+        text, file = self.text, self._folder.file(path)
+        data = encode(text, form)
         if len(data) > limits.NOTE_BYTES:
             raise Refusal(f"The limit is {limits.NOTE_MEGABYTES} MB in a note.")
         try:
@@ -216,10 +217,11 @@ class NoteEditing(Editing):
             files.replace(file, data)
         except OSError as error:
             raise Refusal(f"Cannot save {self.title}: {files.reason(error)}.") from error
-        lacking = unstorable(self.text, form)
+        lacking = unstorable(text, form)
         with suppress(Refusal):
             self._form = decode(data, self.title)
-            self.text = self._form.text
+            if self._form.text != text:
+                self.text = self._form.text
         self._notebook.wrote(path)
         if not lacking:
             return ""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from lighthouse_tui import limits
@@ -187,7 +187,18 @@ def storable(text: str) -> str:
 
 
 def split_list(text: str) -> tuple[str, ...]:
-    return tuple(part.strip() for part in text.split(",") if part.strip())
+    """At its semicolons, if it has any, and else at its commas. Never inside brackets."""
+    mark = ";" if ";" in re.sub(r"\([^()]*\)", "", text) else ","
+    parts = re.findall(rf"(?:\([^()]*\)|[^{mark}])+", text)
+    return tuple(part.strip() for part in parts if part.strip())
+
+
+def join_list(entries: Sequence[str]) -> str:
+    """The reverse of `split_list`."""
+    with_commas = ", ".join(entries)
+    if split_list(with_commas) == tuple(entries):
+        return with_commas
+    return "; ".join(entries) + ("" if entries[1:] else ";")
 
 
 def tag_of(text: str) -> str:

@@ -6,8 +6,8 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import GM, TABLE
 from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.cup import Cup
+from lighthouse_tui.game.language.parser import read_request
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.language.parser import read_request
 
 
 def run(opened, *commands):

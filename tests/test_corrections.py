@@ -7,8 +7,8 @@ import pytest
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import TABLE
+from lighthouse_tui.game.language.parser import read_request
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.language.parser import read_request
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.open_campaign.recovery import recover
 from lighthouse_tui.reports.sheet import sheet_data

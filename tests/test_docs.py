@@ -13,11 +13,11 @@ from markdown_it import MarkdownIt
 
 from lighthouse_tui.cli.program import NAME, program
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game import commands, registry
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game import registry
 from lighthouse_tui.open_campaign import OpenCampaign
-from lighthouse_tui.storage.rulesets import read_ruleset
+from lighthouse_tui.storage.rulesets import STARTERS, read_ruleset
 from lighthouse_tui.storage.settings import read_keys
+from lighthouse_tui.storage.short_forms import ShortRuleset
 from lighthouse_tui.tui.actions.records import actions_for, rebound
 from lighthouse_tui.tui.app import LighthouseApp
 from lighthouse_tui.tui.theme import read_theme
@@ -48,7 +48,7 @@ def follow(tmp_path, monkeypatch):
     monkeypatch.setenv("LIGHTHOUSE_TUI_HOME", str(tmp_path))
     # A page may register a command, which must not outlive the test.
     monkeypatch.setattr(registry, "MAKERS", [*registry.MAKERS])
-    monkeypatch.setattr(commands, "_made", None)
+    monkeypatch.setattr(registry, "_made", [])
 
     def follow(page):
         reader = Reader()
@@ -99,23 +99,28 @@ def test_the_examples_do_what_the_page_shows(page, follow):
     assert follow(page) == len(re.findall(r"^[$:] ", text_of(page), re.MULTILINE))
 
 
-def test_a_game_of_ones_own_plays_from_the_manuals_own_file(follow):
+def test_the_ruleset_page_quotes_the_starters_as_they_are(follow):
+    page = text_of(DOCS / "rulesets.md")
+    for name in STARTERS:
+        [row] = re.findall(rf"^\| `{name}` \|.*", page, re.MULTILINE)
+        quoted = re.findall(r"`(\w+ = [^`]+)`", row)
+        assert quoted and all(one in text_of(ROOT / "rules" / f"{name}.toml") for one in quoted)
     follow(DOCS / "rulesets.md")
-    Path("night-barge.toml").unlink()
-    with OpenCampaign.open("barge.toml", "script") as opened:
-        assert [stat.name for stat in opened.rules.stats] == ["brawn", "guile", "river"]
-        rolls = [opened.run(f"roll Sable river dice={face}").data["roll"] for face in range(1, 7)]
-        odds = opened.run("odds roll Sable guile").data["odds"]
-    assert [roll["result"] for roll in rolls] == ["failure"] * 3 + ["mixed"] * 2 + ["success"]
-    assert odds == {"failure": "1/4", "mixed": "4/9", "success": "11/36"}
+    odds = []
+    for rules in ("duality", "duality.toml"):
+        OpenCampaign.create(save := f"{len(odds)}.toml", rules)
+        with OpenCampaign.open(save, "script") as opened:
+            opened.run("add Sable guile=2")
+            odds.append(opened.run("odds roll Sable guile").data["bands"])
+    assert odds[0] == odds[1] and odds[0]["critical"] == "1/12"
 
 
 def test_the_ruleset_page_names_every_key_and_every_fixed_value():
     words = set()
-    for part in msgspec.json.schema(Ruleset)["$defs"].values():
+    for part in msgspec.json.schema(ShortRuleset)["$defs"].values():
         for key, rule in part["properties"].items():
             words.update([key, *rule.get("enum", ())])
-    assert words - set(re.findall(r"`([\w-]+)`", text_of(DOCS / "rulesets.md"))) == set()
+    assert words - {""} - set(re.findall(r"`([\w-]+)`", text_of(DOCS / "rulesets.md"))) == set()
 
 
 def test_the_theme_and_the_keys_on_the_settings_page_are_accepted(follow):

@@ -8,10 +8,10 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import TABLE
 from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.cup import Cup
+from lighthouse_tui.game.language.parser import read_request
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.state.conform import conform
 from lighthouse_tui.game.visibility import view_for
-from lighthouse_tui.language.parser import read_request
 from lighthouse_tui.reports.sheet import sheet_data
 from lighthouse_tui.storage.rulesets import SHIPPED
 from tests.referee import bug_reports

@@ -31,7 +31,6 @@ def test_things_pass_between_people_and_the_stash(new_campaign):
         ("pass Ada Torch Ada", "already"),
         ("pass party Torch Bo", "The stash has nothing"),
         ("give Ada Torch 0", "1"),
-        ('give Ada "Rope, long"', "comma"),
         ("item Ada Rope sound", "sound already"),
     ],
 )

@@ -7,10 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.commands import commands_for
-from lighthouse_tui.language.completion import complete
-from lighthouse_tui.language.line import quote, quote_if_needed, split_line
-from lighthouse_tui.language.parser import read_request
+from lighthouse_tui.game.language.completion import complete
+from lighthouse_tui.game.language.line import quote, quote_if_needed, split_line
+from lighthouse_tui.game.language.parser import read_request
+from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset, shipped_text
 from lighthouse_tui.storage.saves import parse_save
 from tests.referee import acting, cast, left, log, order, refusal, roll, run, running, sheet

@@ -122,8 +122,9 @@ def test_the_player_chooses_how_to_pay_for_a_threat(opened, answer, hp, points):
 
 def test_nobody_absorbs_more_than_they_have_or_than_was_dealt(opened):
     opened.run("threat Ysolde 2 awareness")
+    assert "from 0 to 2, not 3" in refusal(opened, "choose absorb 3")
+    opened.run("threat Ysolde 9 awareness")
     assert "only 3 Awareness points" in refusal(opened, "choose absorb 4")
-    assert "only 2 damage" in refusal(opened, "choose absorb 3")
 
 
 def test_a_regrade_changes_the_choices_and_the_log_keeps_both_results(opened):

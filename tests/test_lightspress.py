@@ -50,6 +50,8 @@ def test_the_only_choice_is_the_suggested_outcome(opened):
 
 def test_a_setback_gives_the_gm_more_dice_whatever_the_house_rule(opened):
     run(opened, 'outcome Perrin 4 "Laughed at" #rhetoric', "rule difficulty off")
-    assert "at difficulty 4" in refusal(opened, "roll Perrin rhetoric against=1,1,1")
+    assert "opposing dice: This roll takes 4" in refusal(
+        opened, "roll Perrin rhetoric against=1,1,1"
+    )
     assert roll(opened, "roll Perrin rhetoric against=1,1,1,1")["difficulty"] == 4
     assert roll(opened, 'roll Perrin "sword play"')["difficulty"] == 3

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from lighthouse_tui.game.sheet_fields import lists_of
 from lighthouse_tui.storage.rulesets import shipped_text
 from lighthouse_tui.storage.saves import read_save
 from tests.referee import left, names, refusal, roll, run, running, sheet
@@ -95,7 +96,9 @@ def test_a_character_who_is_down_comes_back_with_a_penalty(opened):
 
 def test_a_weapon_has_harm_ranges_and_tags(opened):
     opened.run("weapon Sable lance 2 range=near,FAR tags=piercing")
-    assert sheet(opened, "Sable").lists["weapons"] == ("lance (2 near far piercing)",)
+    assert lists_of(sheet(opened, "Sable"), opened.rules)["weapons"] == (
+        "lance (2 near far piercing)",
+    )
     assert "not a range" in refusal(opened, "weapon Sable Bow 1 range=orbit")
 
 

@@ -128,7 +128,7 @@ def iron(new_campaign):
 def test_momentum_is_burnt_once_on_an_open_roll_that_it_would_raise(iron):
     assert "no roll" in refusal(iron, "burn Ada")
     iron.run("roll Ada edge dice=6,9,9")
-    assert "would not beat 8" in refusal(iron, "burn Ada")
+    assert "would not better" in refusal(iron, "burn Ada")
     iron.run("roll Ada edge dice=1,6,6")
     burnt = roll(iron, "burn Ada")
     assert (burnt["total"], burnt["band"], burnt["match"]) == (7, "strong", True)

@@ -156,7 +156,7 @@ def test_a_battle_goes_with_any_mechanic(game):
         ("forged", 'name = "push"', 'name = "secret"', 'has an option called "secret" already'),
         ("forged", 'name = "resist"', 'name = "undo"', "rolls[1].name: it must be one word that"),
         ("forged", '"survey", "tinker"]', '"survey", "tinkr"]', "derived[1].of"),
-        ("forged", "{ trauma = 1 }", "{ stress = 1 }", "tracks[1].when_full.gain"),
+        ("forged", 'this life"', 'this life", gain = { stress = 1 }', "tracks[2].when_full"),
         ("forged", 'worth = "effect"', 'worth = "efect"', "choices[1].worth"),
         ("forged", 'on = ["success"]', 'on = ["crit"]', "choices[9].on"),
         ("pbta", 'armor = "armor"', 'armor = "hp"', "armor:"),

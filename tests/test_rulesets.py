@@ -55,11 +55,10 @@ def test_a_ruleset_reads_the_same_in_any_letter_case(house):
     [
         ("from = 4", "from = 5", "roll.bands: there is a gap between failure"),
         ("from = 4", "from = 3", "roll.bands: .* overlap"),
-        ("from = 1", "from = 2", "roll.bands: there is a gap below 2"),
         ("to = 5", "to = 2", "roll.bands: mixed runs backwards"),
         ('"success"', '"critical"', r'roll.bands\[3\].result: "critical" is not allowed'),
         ('"pool"', '"pol"', "roll.mechanic: .* Did you mean pool"),
-        ('mechanic = "pool"', "", 'roll: the key "mechanic" is missing'),
+        ('mechanic = "pool"', "", "roll.mechanic: it is missing"),
         ("default = 2", "defualt = 2", r"stats\[1\]: .* Did you mean default"),
         ("default = 2", "default = 0", r"stats\[1\].default: it must be from 1"),
         ("default = 4", "default = 'x'", r"pools\[1\].default: it must be a whole number"),

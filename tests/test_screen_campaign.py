@@ -19,7 +19,7 @@ def test_a_fight_starts_in_two_keys_and_ends_in_two(play):
 
 def test_the_item_that_is_typed_is_the_one_used_up(play):
     gm = play("add Ada items=Chain,Chalk", "give Ada Torch 3")
-    gm.use("Actions").use("Use something up").press("Torch<enter>")
+    gm.use("Actions").use("Use an item").press("Torch<enter>")
     assert [one.shown for one in sheet(gm, "Ada").items] == ["Chain", "Chalk", "Torch ×2"]
     assert "Ada uses up Torch" in gm.log
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from lighthouse_tui.game import commands, registry
+from lighthouse_tui.game import registry
 from lighthouse_tui.game.arguments import WHO, flag, number, optional, word
 from lighthouse_tui.game.events.notes import Noted
+from lighthouse_tui.game.sheet_fields import lists_of
 from lighthouse_tui.storage.examples import EXAMPLES, copy_example
 from tests.referee import names, order, sheet
 
@@ -99,7 +100,7 @@ def test_a_stat_with_no_letter_left_for_it_rolls_on_a_click(play_unusual):
 
 def test_a_new_record_gets_a_key_a_form_help_completion_and_a_palette_entry(play, monkeypatch):
     monkeypatch.setattr(registry, "MAKERS", list(registry.MAKERS))
-    monkeypatch.setattr(commands, "_made", None)
+    monkeypatch.setattr(registry, "_made", [])
     params = [word("who", WHO), optional("times", number("times", 1)), flag("loud", "Loud")]
 
     @registry.topic("Choices")("cheer", params, key="Z", label="Cheer")
@@ -133,7 +134,9 @@ def test_damage_takes_names_with_commas_and_quotes(play):
 def test_a_weapon_is_given_by_form(play):
     gm = play(*AWKWARD, rules="lumen").press("1").pick("weapon")
     gm.press('The "Rail" gun<tab>2<tab>near, far<tab>piercing<enter>')
-    assert gm.campaign.characters[0].lists["weapons"] == ('The "Rail" gun (2 near far piercing)',)
+    assert lists_of(gm.campaign.characters[0], gm.opened.rules)["weapons"] == (
+        'The "Rail" gun (2 near far piercing)',
+    )
 
 
 def test_an_outcome_is_amended_triggered_and_cleared_by_form(play):

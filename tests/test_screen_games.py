@@ -62,7 +62,7 @@ def test_a_lightspress_scene(play):
     assert "●●●●○ Ines Disarmed #sword-play" in gm.consequences
 
     gm.press("r<down>")
-    assert "2d6 against GM's 4d6 · difficulty 4 (Disarmed)" in gm.dock
+    assert "2d6 against 4d6 · difficulty 4 (Disarmed)" in gm.dock
     gm.press("d6666<tab>111<enter>c<enter>")
     assert [(one.boon, one.rating) for one in gm.campaign.outcomes] == [(False, 4), (True, 4)]
 
@@ -88,7 +88,7 @@ def test_a_new_campaign_takes_its_game_and_its_stat_names(open_screen, home):
 @pytest.mark.parametrize("keys", ["<right>" * 4, "pow", "pbta"])
 def test_a_new_campaigns_game_goes_by_its_title(open_screen, keys):
     gm = open_screen(size=(80, 24)).press("new<enter>Dusk<tab>")
-    assert "Game Lighthouse" in gm.screen and "Fate, or a ruleset's path" in gm.screen
+    assert "Game Lighthouse" in gm.screen and "Fate, a starter, or a" in gm.screen
     assert gm.press(f"{keys}<enter>").campaign.rules == "pbta"
 
 

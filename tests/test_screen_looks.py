@@ -3,8 +3,8 @@
 import pytest
 from rich.color import Color
 
-from lighthouse_tui.game.commands import commands_for
-from lighthouse_tui.game.ruleset import CHOICE_KEYS
+from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS
 from lighthouse_tui.storage.files import shipped
 from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
 from lighthouse_tui.tui.actions.records import actions_for

@@ -29,7 +29,7 @@ def steps(story):
         ("add Umbra npc secret; outcome Umbra 1 Slow; next scene", "Scene 2"),
         ("add Umbra npc secret; ruling Ysolde mixed; choose edge Umbra; next scene", "mixed"),
         ("add Umbra npc secret; set Umbra name=Beggar secret=no; rest Beggar", "Beggar rests"),
-        ("outcome Ysolde 2 Umbra #all secret; roll Ysolde ego dice=4,4; next scene", "4 4 -1 = 7"),
+        ("outcome Ysolde 2 Umbra #all secret; roll Ysolde ego dice=4,4; next scene", "4 4 = 8"),
         ("outcome party 2 Umbra #all boon secret; roll Ysolde ego; clear party Umbra", "rolls Ego"),
         ("outcome Ysolde 2 Umbra until=rest secret; rest party", "Party rests"),
         ("outcome Ysolde 2 Umbra #all secret; outcome party 2 Fog #all; roll Ysolde ego", "-1 Fog"),
@@ -106,7 +106,10 @@ def test_the_gms_dice_do_not_count_out_a_secret_setback(new_campaign):
     )
     opened.run("roll Perrin wit dice=3 against=1,1,1,1,2")
     public = log(opened, TABLE)[-1]
-    assert (public.sentence, public.roll) == ("Perrin rolls Wit: 3 against 6 → failure", None)
+    assert (public.sentence, public.roll) == (
+        "Perrin rolls Wit: 3 against 1 1 1 = 3 · difficulty 3 → failure",
+        None,
+    )
 
 
 def test_a_secret_enemy_is_not_named_by_its_drop(new_campaign):

@@ -178,7 +178,7 @@ def test_a_player_may_roll_and_pay_for_their_own_character(new_campaign):
     opened = new_campaign(*CAST, "outcome Ada 3 Zz #body secret", "threat Ada 3 ego")
     ada = sheet(opened, "Ada").id
     reply = ask(opened, "Ada", "roll", who=(ada,), stat="body", dice=(4, 4))
-    assert reply.text == "Ada rolls Body: 4 4 +1 Body -1 = 8 → mixed" and reply.data == {}
+    assert reply.text == "Ada rolls Body: 4 4 +1 Body = 9 → mixed" and reply.data == {}
     assert "spends 3 Ego points" in ask(opened, "Ada", "choose absorb", on=1).text
     assert next(opened.steps()).what.request.asker == player(ada)
 

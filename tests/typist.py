@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game import offers
-from lighthouse_tui.game.commands import commands_for
+from lighthouse_tui.game.registry import commands_for
 
 SHEETS = {
     "lighthouse": "body=1 hp=4 body.points=1 skills=ropes items=Rope,Rope",
@@ -14,6 +14,11 @@ SHEETS = {
     "pbta": "str=1 armor=1 hp=4 items=Rope",
     "ironsworn": "edge=2 momentum=8 items=Rope",
     "fate": "fight=2 aspects=Stubborn items=Rope",
+    "duality": "wit=2 items=Rope",
+    "thorns": "wit=2 items=Rope",
+    "cuts": "wit=3 items=Rope",
+    "steps": "wit=8 items=Rope",
+    "pushes": "wit=4 items=Rope",
 }
 # These name files, or move through the history, which the machine does for itself.
 LEFT_OUT = {
@@ -41,8 +46,8 @@ def typed_command(opened, rng):
     play, commands = opened.scratch(rng), commands_for(opened.rules)
     names = [name for name in [*commands, *COMMON * 3] if name in commands and name not in LEFT_OUT]
     if opened.campaign.choices and rng.random() < 0.4:
-        offered = offers.offered(opened.rules, opened.campaign.choices[-1])
-        names = [f"choose {one.name}" for one in offered]
+        offered = offers.offered(opened.campaign, opened.rules, opened.campaign.choices[-1])
+        names = [f"choose {one.name}" for one in offered] or ["accept", "choose skip"]
     command = commands[rng.choice(names)]
     words, given = [command.name], {}
     for param in command.params:

@@ -6,9 +6,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.commands import commands_for
-from lighthouse_tui.game.registry import TOPICS
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.registry import TOPICS, commands_for
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
 from lighthouse_tui.tui.actions.records import actions_for
 from lighthouse_tui.tui.dialogs.keys import TABLES

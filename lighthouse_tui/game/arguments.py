@@ -212,6 +212,7 @@ DICE = field("dice", FACES, "Real dice")
 ENCODING = field("encoding", TEXT, "Encoding")
 SECRET = flag("secret", "Secret")
 PUBLIC = replace(flag("public", "Players see it"), is_common_word=True)
+TARGET = field("target", WHO)  # an effect's
 COUNT = field("count", number("count", 1), "How many")
 MODIFIER = Param("modifier", "modifier", number("a modifier", -limits.NUMBER))
 TAGS = Param(
@@ -230,4 +231,26 @@ SHEET = Param(
         lambda play, given: ["name", *sheet_labels(play.rules)],
         look_up=_checked_fields,
     ),
+)
+
+
+def _numbers(play: Play, given: Given) -> list[str]:
+    return [str(one.number) for one in play.campaign.choices]
+
+
+ON = field("on", replace(number("on", 1), options=_numbers))  # the number of an older choice
+
+
+def conditions_awaited(play: Play, given: Given) -> list[str]:
+    return [*dict.fromkeys(one.until for one in play.campaign.outcomes if one.until)]
+
+
+CONDITION = free_text(lambda text: fold(read_name(text)), conditions_awaited)
+
+
+DURATION = (
+    field("turns", number("turns", 1)),
+    field("scenes", number("scenes", 1)),
+    field("sessions", number("sessions", 1)),
+    field("until", CONDITION),
 )

@@ -1,22 +1,11 @@
-"""The commands that a game has, and the one door through which every request comes."""
+"""The one door through which every request comes."""
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import Command, commands_in
+from lighthouse_tui.game.registry import Command, commands_for
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.ruleset import Ruleset
 from lighthouse_tui.game.visibility import has_seat, may_name
 from lighthouse_tui.words import cited, whole_number
-
-_made: tuple[Ruleset, dict[str, Command]] | None = None
-
-
-def commands_for(rules: Ruleset) -> dict[str, Command]:
-    """By name, in the order that help lists them."""
-    global _made
-    if _made is None or _made[0] is not rules:
-        _made = rules, {command.name: command for command in commands_in(rules)}
-    return _made[1]
 
 
 def execute(request: Request, play: Play) -> None:

@@ -1,13 +1,16 @@
 """The dice of one request. It keeps what was thrown, so that a correction can use the same dice."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 
 from lighthouse_tui.dice import rolling
 from lighthouse_tui.dice.expression import Dice, Expression, dice_in
 from lighthouse_tui.dice.source import Source, check_count, check_sides, check_total
+from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.value import Value
+from lighthouse_tui.words import counted
 
 Faces = Sequence[int] | None  # real dice, if any were typed in
 
@@ -24,6 +27,34 @@ class Cup:
         self.rng, self._earlier = rng, list(earlier)
         self.thrown: list[Thrown] = []
         self._holder, self._others = 0, set[int]()
+        self._offered: list[int] | None = None
+
+    @contextmanager
+    def offering(self, typed: Faces) -> Iterator[None]:
+        """Real dice for whatever an effect comes to throw, in order."""
+        if typed is None:
+            yield
+            return
+        self._offered = left = list(typed)
+        yield
+        self._offered = None
+        if left:
+            taken = counted(len(typed) - len(left), "die", "dice")
+            raise Refusal(f"That throws {taken}, not {len(typed):,}.")
+
+    def offered(self, count: int, typed: Faces) -> Faces:
+        if typed is not None or self._offered is None or not count:
+            return typed
+        taken, self._offered[:count] = self._offered[:count], []
+        return taken
+
+    def earlier(self, purpose: str, count: int, die: str) -> tuple[int, ...]:
+        """At most so many of the dice of that kind that the step being corrected threw."""
+        for thrown in self._own(purpose):
+            if thrown.dice.lstrip("0123456789") == die:
+                self._earlier.remove(thrown)
+                return thrown.faces[:count]
+        return ()
 
     def hand_to(self, who: int, everyone: Iterable[int]) -> None:
         """In a correction, each keeps their own dice, and a newcomer gets those of one who left."""
@@ -57,12 +88,18 @@ class Cup:
     def evaluate(self, expression: Expression, typed: Faces, purpose: str) -> rolling.Rolled:
         groups = list(dice_in(expression))
         dice = " ".join(map(str, groups))
+        typed = self.offered(sum(one.count for one in groups), typed)
         given = self.faces_for(purpose, dice, typed)
         if given is None and len(groups) == 1 and not (groups[0].explodes or groups[0].rerolls):
             given = self._refitted(purpose, groups[0], None, False)
         rolled = rolling.roll(expression, self.rng, given)
         self.keep(purpose, dice, rolled.dice)
         return rolled
+
+    def amount(self, expression: Expression, typed: Faces = None) -> tuple[int, str]:
+        """A total that is never below 0, and its arithmetic if any dice were rolled."""
+        rolled = self.evaluate(expression, typed, "amount")
+        return max(0, rolled.total), f"{expression}: {rolled.shown}" if rolled.dice else ""
 
     def faces_for(self, purpose: str, dice: str, typed: Faces) -> Faces:
         """Real dice, or else those that the step being corrected threw for the same purpose."""

@@ -1,7 +1,7 @@
 """What a handler may ask of the open campaign. Handlers never touch the disk themselves."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NoReturn, Protocol, cast
 
 import msgspec
 
@@ -9,8 +9,8 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Event
 from lighthouse_tui.game.finds import Find
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.roll_rules import Move
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, TableCard
 from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.story import NotesLink
@@ -153,3 +153,15 @@ class Host(Protocol):
     def shipped_tables(self) -> tuple[TableCard, ...]: ...
 
     def read_table(self, card: TableCard) -> RandomTable: ...
+
+
+class NeedsFiles(Exception):
+    """A request reads files or the log, which may have changed since it was first played."""
+
+
+class _NoHost:
+    def __getattr__(self, name: str) -> NoReturn:
+        raise NeedsFiles
+
+
+NO_HOST = cast(Host, _NoHost())  # for a play that may read nothing but its campaign

@@ -1,78 +1,29 @@
-"""What may be done about an open result: its choices, and the options that come after a roll."""
+"""What may be done about an open result, and what its formulas and effects may refer to."""
+
+from typing import Any
 
 from msgspec.structs import replace
 
-from lighthouse_tui import limits
-from lighthouse_tui.game.roll_rules import Option
-from lighthouse_tui.game.rolls.options import shifted
-from lighthouse_tui.game.ruleset import ChoiceRule, Ruleset
+from lighthouse_tui.game.asks import Scene, options_for, usual_for
+from lighthouse_tui.game.effects import Names, values_for
+from lighthouse_tui.game.events.rolls import ACCEPTED, ANSWERED
+from lighthouse_tui.game.moves import parts_of
+from lighthouse_tui.game.roll.dice import FACTS
+from lighthouse_tui.game.roll.grading import GIVEN, Throw, facts_of
+from lighthouse_tui.game.roll.setup import option_values, shifted
+from lighthouse_tui.game.roll.working import Score
+from lighthouse_tui.game.rules.formula import worked_out
+from lighthouse_tui.game.rules.rolls import TONES, Band, Option, RollRule
+from lighthouse_tui.game.rules.ruleset import ChoiceRule, Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, Choice
-from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.tracks import count_on, tracks_of
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character
+
+RESULT_NAMES = ("roller", "helper", "stat", "group", "pool", "clock")  # besides those of any effect
 
 
-def offered(rules: Ruleset, choice: Choice) -> list[ChoiceRule]:
-    """A ruling has no options on, and so is offered the choices of them all."""
-    return [
-        rule
-        for rule in rules.choices
-        if {choice.result, choice.band} & {*rule.on}
-        and rule.name not in choice.taken
-        and (not rule.when or not choice.options or {*rule.when} & {*choice.options})
-    ]
-
-
-def usable(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[ChoiceRule]:
-    """Those that have something to act on."""
-    at_risk = filter(None, map(campaign.character, (choice.who, choice.helper)))
-    roller, has_others = campaign.character(choice.who), len(campaign.present) > 1
-    possible = {
-        "item": any(item.state != "destroyed" for who in at_risk for item in who.items),
-        "refund": choice.pool,
-        "tick": any(not clock.is_full for clock in campaign.progress),
-        "advantage": has_others,
-        "hinder": has_others,
-        "hit": has_others,
-    }
-    return [
-        rule
-        for rule in offered(rules, choice)
-        if possible.get(rule.effect, True)
-        and not is_filled(campaign, rule, choice)
-        and (rule.effect != "mark" or (roller and room_on(campaign, rules, roller, rule.track)))
-    ]
-
-
-def is_players_to_pick(rule: ChoiceRule, choice: Choice) -> bool:
-    """How to pay for a threat is their own decision, unless the GM has narrowed it."""
-    return rule.name in choice.offered if choice.offered else choice.result == "threat"
-
-
-def room_on(campaign: Campaign, rules: Ruleset, who: Character, name: str) -> int:
-    track = next((one for one in tracks_of(campaign, rules, who) if one.name == name), None)
-    return (track.max or limits.NUMBER) - count_on(campaign, who, track) if track else 0
-
-
-def is_filled(campaign: Campaign, rule: ChoiceRule, choice: Choice) -> bool:
-    """A character can bear only one outcome from each choice that absorbs a threat."""
-    borne = (one for one in campaign.outcomes if one.who == choice.who)
-    return bool(rule.absorbs) and any(rule.name in one.tags for one in borne)
-
-
-def worth(rules: Ruleset, rule: ChoiceRule, choice: Choice) -> int:
-    """How many a choice ticks or gains, unless the GM says otherwise."""
-    if not rule.worth:
-        return rule.by
-    group = rules.groups[rule.worth]
-    option = next((one for one in group if one.name in choice.options), None)
-    option = option or next(one for one in group if one.usual)
-    band = rules.roll_named(choice.roll).band(choice.result_name)
-    return shifted(rules, option, int(bool(band and band.raises == rule.worth))).worth * rule.by
-
-
-def options_after(rules: Ruleset, choice: Choice) -> list[Option]:
-    is_fresh = choice.score and not choice.taken
-    return [one for one in rules.options if one.after] if is_fresh else []
+def tone_of(rules: Ruleset, rule: RollRule, band: Band) -> str:
+    """What scripts get as a roll's result. An attack with a roll of its own hits or misses."""
+    return band.key if rules.attack and rule is rules.attack.roll else band.result
 
 
 def with_result(choice: Choice, name: str, rules: Ruleset) -> Choice:
@@ -80,3 +31,129 @@ def with_result(choice: Choice, name: str, rules: Ruleset) -> Choice:
     band = rules.roll_named(choice.roll).band(name)
     assert band
     return replace(choice, result=band.result, band="" if band.key == band.result else band.key)
+
+
+def names_for(campaign: Campaign, rules: Ruleset, choice: Choice) -> Names:
+    return {
+        "roller": campaign.name_of(choice.who),
+        "helper": campaign.name_of(choice.helper) if choice.helper else None,
+        "target": campaign.name_of(choice.versus) if choice.versus else None,
+        "stat": choice.stat,
+        "group": rules.stat(choice.stat).group,
+        "pool": choice.pool,
+        "clock": next((one.name for one in campaign.progress if one.id == choice.clock), None),
+    }
+
+
+def options_on(rules: Ruleset, choice: Choice) -> list[Option]:
+    """As its band leaves them. A ruling has the usual one of each group."""
+    band = rules.roll_named(choice.roll).band(choice.result_name)
+    on = [one for one in rules.options if one.name in choice.options]
+    on += [one for one in rules.options if one.usual and all(o.group != one.group for o in on)]
+    return [
+        shifted(rules, one, 1) if band and band.raises == one.group != "" else one for one in on
+    ]
+
+
+def values_of(rules: Ruleset, choice: Choice, score: Score | None = None) -> dict[str, Any]:
+    """A ruling might have been made with any option, so every one of them counts as on."""
+    rule, score = rules.roll_named(choice.roll), score or choice.score
+    values: dict[str, Any] = {f"{one.name}.throws": () for one in rule.dice}
+    values |= option_values(rules, options_on(rules, choice))
+    if not choice.options:
+        values |= {
+            name: 1
+            for name in values
+            if name.lstrip("'") in [o.name for o in rules.options if o.group]
+        }
+    if score:
+        throw = Throw.of(rule, score.numbers)
+        values |= {key: n for key, n in throw.given if key in GIVEN or key in values}
+        values |= facts_of(throw, score.faces) | {
+            "total": score.total,
+            "against": score.against or 0,
+        }
+    values |= {name: name in (choice.result, choice.band) for name in (*TONES, *rule.names)}
+    return values | {
+        "damage": choice.damage,
+        "spent": bool(choice.pool),
+        "rating": choice.rating or 0,
+    }
+
+
+def result_names(rules: Ruleset, *rolls: RollRule) -> list[str]:
+    """All that `values_of` may give for those rolls."""
+    dice = [
+        one.name + part
+        for rule in rolls
+        for one in rule.dice
+        for part in ("", *(f".{fact}" for fact in FACTS))
+    ]
+    bands = [name for rule in rolls for name in rule.names]
+    fixed = ["total", "against", "damage", "spent", "rating", *TONES, *GIVEN]
+    return [*dice, *bands, *fixed, *option_values(rules, ())]
+
+
+def offered(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[ChoiceRule]:
+    if ANSWERED in choice.taken or not rules.roll_named(choice.roll).opens_choice:
+        return []
+    listed = [
+        o
+        for o in rules.choices
+        if {choice.result, choice.band} & {*o.on} and o.name not in choice.taken
+    ]
+    if not any(one.when for one in listed):
+        return listed
+    values = values_for(campaign, rules, roller_of(campaign, choice), values_of(rules, choice))
+    return [one for one in listed if not one.when or worked_out(one.when, values)]
+
+
+def roller_of(campaign: Campaign, choice: Choice) -> Character:
+    return campaign.character(choice.who) or PARTY_SHEET
+
+
+def usable(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[ChoiceRule]:
+    """Those that have something to act on."""
+    at_risk = [*filter(None, map(campaign.character, (choice.who, choice.helper)))]
+    has_gear = any(item.state != "destroyed" for who in at_risk for item in who.items)
+    scene = Scene(campaign, rules, roller_of(campaign, choice), choice)
+    return [
+        rule
+        for rule in offered(campaign, rules, choice)
+        if (rule.leaves != "wear" or has_gear)
+        and not is_filled(campaign, rule, choice)
+        and all(options_for(scene, rule, ask) != [] for ask in rule.asks if ask.style == "word")
+    ]
+
+
+def needs_the_gm(campaign: Campaign, rules: Ruleset, rule: ChoiceRule, choice: Choice) -> bool:
+    """Whether it asks for something that a player may not say, and that has no usual value."""
+    scene = Scene(campaign, rules, roller_of(campaign, choice), choice)
+    return any(
+        ask.gm
+        and ask.kind != "flag"
+        and usual_for(scene, rule, ask, values_of(rules, choice)) is None
+        for ask in rule.asks
+    )
+
+
+def is_players_to_pick(rule: ChoiceRule, choice: Choice) -> bool:
+    """How to pay for a threat is their own decision, unless the GM has narrowed it."""
+    return rule.name in choice.offered if choice.offered else choice.is_threat
+
+
+def is_filled(campaign: Campaign, rule: ChoiceRule, choice: Choice) -> bool:
+    borne = (one for one in campaign.outcomes if one.who == choice.who and rule.name in one.tags)
+    return bool(rule.room) and sum(1 for _ in borne) >= rule.room
+
+
+def options_after(rules: Ruleset, choice: Choice) -> list[Option]:
+    is_fresh = choice.score and not (choice.taken or choice.is_final)
+    command = choice.roll or "roll"
+    return [one for one in rules.options if one.after and command in one.rolls] if is_fresh else []
+
+
+def unaccepted(campaign: Campaign, rules: Ruleset, choice: Choice) -> str:
+    """The effect of its move's result, while that has yet to be done."""
+    parts = parts_of(campaign, rules, choice)
+    return parts[0][1] if parts and ACCEPTED not in choice.taken else ""

@@ -1,6 +1,7 @@
 """One request being played. If it is refused, all of this is thrown away."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -11,10 +12,12 @@ from lighthouse_tui.game.events import AnyEvent
 from lighthouse_tui.game.events.base import Draft, Event
 from lighthouse_tui.game.host import Amendment, Host
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.step import Happening
+
+_TRIAL_DICE = Random()
 
 
 class Play(Draft):
@@ -38,6 +41,7 @@ class Play(Draft):
         self.keeps_results = False
         self.heard: dict[int, str] = {}  # by roller, the results that a correction must keep
         self.is_replay = False
+        self.effect_depth = self.effect_commands = 0
         self._pinned: dict[str, Any] = {}
         self._made_before = list(made_before)
         self._last_id, self._last_choice = campaign.last_id, campaign.choices_opened
@@ -49,6 +53,12 @@ class Play(Draft):
     def keep_secret(self) -> None:
         """Hide from the players everything that this request does from here on."""
         self._is_secret = True
+
+    def trial(self, campaign: Campaign | None = None) -> "Play":
+        """A copy to try something on, with dice of its own."""
+        play = Play(campaign or self.campaign, self.rules, Cup(_TRIAL_DICE), self.host)
+        play.asker = self.asker
+        return play
 
     def say(self, *lines: str) -> None:
         self.said += lines

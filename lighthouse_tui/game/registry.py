@@ -9,13 +9,13 @@ import msgspec
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.value import from_plain
 from lighthouse_tui.words import cited
 
 TOPICS = (
-    "Rolls", "Choices", "Outcomes", "Clocks", "Characters", "Gear", "Turn order", "Battles",
-    "Tables", "Preparation", "The notebook", "Phones", "The log", "The campaign",
+    "Rolls", "Choices", "The game's own", "Outcomes", "Clocks", "Characters", "Gear", "Turn order",
+    "Battles", "Tables", "Preparation", "The notebook", "Phones", "The log", "The campaign",
 )  # fmt: skip
 
 Given = dict[str, Any]  # the arguments found so far, as the handler gets them
@@ -37,6 +37,7 @@ class ArgumentType(msgspec.Struct, frozen=True):
     to_value: Callable[[Any], Any] = lambda thing: thing
     to_text: Callable[[Any], str] = str
     look_up: Callable[[Play, Any, Given], Any] | None = None  # from a value
+    is_lasting: bool = False  # what it looks up is there already when an effect is written
 
     def offering(self, options: Callable[[Play, Given], Sequence[str]]) -> "ArgumentType":
         return msgspec.structs.replace(self, options=options)
@@ -57,6 +58,8 @@ class Param(msgspec.Struct, frozen=True):
     typed_as: str = ""
     was_one: bool = False  # it once took one name, which may have a comma in it
     is_common_word: bool = False  # a flag that is taken for more text, unless that is in quotes
+    usual: Callable[[Play, Given], str] = lambda play, given: ""  # what every form offers for it
+    needs_several: bool = False  # a form leaves it out unless it has more than one option
 
     @property
     def word(self) -> str:
@@ -155,6 +158,9 @@ class Command(msgspec.Struct, frozen=True):
     why_not: Callable[[Play], str] = lambda play: ""  # why it cannot be asked for now
     amends: bool = False  # it may change an earlier step
     is_step: bool = True  # or else it only reads, or moves through the history
+    # Its words in an effect, with arguments in braces. An effect holds only such commands.
+    says: str = ""
+    is_games_own: bool = False  # it comes from the ruleset, and takes the place of one of ours
 
     @property
     def usage(self) -> str:
@@ -192,6 +198,21 @@ def commands_in(rules: Ruleset) -> list[Command]:
     import_module("lighthouse_tui.game.handlers")  # they register as they load, and import this
     made = [command for make in MAKERS for command in make(rules)]
     return sorted(made, key=lambda command: TOPICS.index(command.topic))
+
+
+_made: list[tuple[Ruleset, dict[str, Command]]] = []
+
+
+def commands_for(rules: Ruleset) -> dict[str, Command]:
+    """By name."""
+    for known, commands in _made:
+        if known is rules:
+            return commands
+    made = commands_in(rules)
+    own = {one.name for one in made if one.is_games_own}
+    commands = {o.name: o for o in made if o.is_games_own or o.name.split()[0] not in own}
+    _made[:] = [(rules, commands), *_made[:3]]
+    return commands
 
 
 def topic(title: str) -> Callable[..., Callable[[Handler], Handler]]:

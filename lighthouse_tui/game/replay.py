@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from random import Random
-from typing import NoReturn, cast
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -16,12 +16,11 @@ from lighthouse_tui.game.events.notes import Retold
 from lighthouse_tui.game.events.outcomes import OutcomeBegan
 from lighthouse_tui.game.events.preparation import RowsTaken
 from lighthouse_tui.game.events.rolls import ChoiceEvent, Regraded, Rolled, Ruled, Threatened
-from lighthouse_tui.game.host import Host
-from lighthouse_tui.game.offers import with_result
+from lighthouse_tui.game.host import NO_HOST
+from lighthouse_tui.game.offers import tone_of, with_result
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.roll_rules import RollRule
-from lighthouse_tui.game.rolls import attack
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.rolls import RollRule
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.value import Who
 from lighthouse_tui.game.step import Happening, Step
@@ -48,19 +47,10 @@ def opens_for_player(events: Iterable[AnyEvent]) -> bool:
     return any(one.choice and one.choice.by_player for one in opening)
 
 
-class NeedsFiles(Exception):
-    """A request reads files or the log, which may have changed since it was first played."""
-
-
-class _NoHost:
-    def __getattr__(self, name: str) -> NoReturn:
-        raise NeedsFiles
-
-
 def second_play(campaign: Campaign, rules: Ruleset, what: Happening, seed: int) -> Play:
     """With the step's own dice and ids. A die that it lacks is the same in every preview."""
     cup = Cup(Random(seed), what.thrown)
-    play = Play(campaign, rules, cup, cast(Host, _NoHost()), what.made)
+    play = Play(campaign, rules, cup, NO_HOST, what.made)
     play.is_replay, play.by_player = True, opens_for_player(what.events)
     play.heard = {one.who: one.result for one in what.events if isinstance(one, Rolled)}
     return play
@@ -109,16 +99,10 @@ def _as_secret(event: AnyEvent) -> AnyEvent:
     return replace(event, secret=True)
 
 
-def _rule(event: Rolled | Ruled | Regraded, rules: Ruleset) -> RollRule | None:
-    """None for an attack that can only hit or miss."""
+def rule_of(event: Rolled | Ruled | Regraded, rules: Ruleset) -> RollRule:
     if isinstance(event, Rolled):
-        return rules.roll_named(event.name) if event.roll.band else None
+        return rules.roll_named("attack" if event.attack else event.name)
     return rules.roll_named(event.choice.roll)
-
-
-def results_for(event: Rolled | Ruled | Regraded, rules: Ruleset) -> tuple[str, ...]:
-    rule = _rule(event, rules)
-    return tuple(band.key for band in rule.ranked) if rule else attack.RESULTS
 
 
 def regraded(
@@ -132,17 +116,24 @@ def regraded(
         names = [draft.campaign.name_of(Who(one.subjects[0])) for one in graded]
         raise Refusal(f"That step has several results. Add who= with {listed(names)}.")
     [old] = graded
-    results = results_for(old, draft.rules)
-    rule = _rule(old, draft.rules)
-    band = rule.band(result) if rule else None
-    if not band and result not in results:
-        raise Refusal(f"That result can only be {listed(results)}.")
+    rule = rule_of(old, draft.rules)
+    if not (band := rule.band(result)):
+        raise Refusal(f"That result can only be {listed(one.key for one in rule.ranked)}.")
     new = replace(old, choice=old.choice and with_result(old.choice, result, draft.rules))
     if isinstance(new, Rolled):
-        named = {"result": band.result, "band": band.key} if band else {"result": result}
+        named = {"result": tone_of(draft.rules, rule, band), "band": new.roll.band and band.key}
         dice_say = old.dice_say or old.result if isinstance(old, Rolled) else ""
         new = replace(new, roll=replace(new.roll, **named))
         new = replace(new, dice_say="" if dice_say == new.result else dice_say)
     if new == old:
         raise Refusal(f"That is graded {result} already.")
     return [new if one is old else one for one in events]
+
+
+def why_not_correct(play: Play, step: Step) -> str:
+    return why_not_amend(step) or ("" if step.what.request else "It was an edit by hand.")
+
+
+def why_not_regrade(play: Play, step: Step) -> str:
+    has_result = any(isinstance(event, GRADED) for event in step.what.events)
+    return why_not_amend(step) or ("" if has_result else "It has no result.")

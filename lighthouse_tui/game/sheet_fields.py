@@ -7,14 +7,16 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.ruleset import UNTRAINED, Ruleset
+from lighthouse_tui.game.rules.ruleset import UNTRAINED, Ruleset
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.game.state.conform import fit_sheet
 from lighthouse_tui.game.state.value import PARTY_NAME
+from lighthouse_tui.game.weapons import weapon_entry, weapon_item
 from lighthouse_tui.words import (
     cited,
     fold,
     hint,
+    join_list,
     read_name,
     read_yes_or_no,
     split_list,
@@ -34,6 +36,14 @@ def sheet_labels(rules: Ruleset) -> dict[str, str]:
     }
 
 
+def lists_of(who: Character, rules: Ruleset) -> dict[str, tuple[str, ...]]:
+    """Every list of the game's. That of weapons has the items that carry their own damage."""
+    armed = tuple(weapon_entry(one) for one in who.items if one.weapon is not None)
+    return {
+        o.name: armed if o.gives == "weapon" else who.lists.get(o.name, ()) for o in rules.lists
+    }
+
+
 def sheet_text(character: Character, rules: Ruleset) -> dict[str, str]:
     return {
         **{name: str(value) for name, value in (character.stats | character.numbers).items()},
@@ -43,8 +53,8 @@ def sheet_text(character: Character, rules: Ruleset) -> dict[str, str]:
             for one in rules.tracks
             if one.varies
         },
-        **{one.name: ", ".join(character.lists.get(one.name, ())) for one in rules.lists},
-        "items": ", ".join(item.counted_plainly for item in character.items),
+        **{name: join_list(entries) for name, entries in lists_of(character, rules).items()},
+        "items": join_list([one.counted_plainly for one in character.items if one.weapon is None]),
         "notes": character.notes,
     }
 
@@ -74,7 +84,15 @@ def _with_field(who: Character, name: str, text: str, rules: Ruleset) -> Charact
     if name in ("npc", "secret"):
         return replace(who, **{name: read_yes_or_no(text)})
     if name == "items":
-        return replace(who, items=_items(who.items, text))
+        plain = _items(tuple(one for one in who.items if one.weapon is None), text)
+        return replace(who, items=(*plain, *(one for one in who.items if one.weapon is not None)))
+    if name == rules.list_giving("weapon"):
+        old = {fold(one.name): one for one in who.items if one.weapon is not None}
+        armed = [
+            replace(old.pop(fold(one.name), one), name=one.name, weapon=one.weapon)
+            for one in map(weapon_item, split_list(text))
+        ]
+        return replace(who, items=(*(one for one in who.items if one.weapon is None), *armed))
     if name in pools:
         pool = who.pools[pools[name]].resized(whole_number(text, name))
         return replace(who, pools={**who.pools, pools[name]: pool})
@@ -140,12 +158,15 @@ def copy_field(name: str, source: Character, who: Character, rules: Ruleset) -> 
         return replace(who, **{name: getattr(source, name)})
     if name == "friend":  # which a sheet may have a field of, too
         who = replace(who, friend=source.friend)
-    if name == "items":
-        held = {item.id: item for item in who.items}
-        items = (
-            replace(held.get(one.id, one), name=one.name, count=one.count) for one in source.items
-        )
-        return replace(who, items=tuple(items))
+    if name in ("items", rules.list_giving("weapon")):
+        held, are_plain = {item.id: item for item in who.items}, name == "items"
+        others = [one for one in who.items if (one.weapon is None) != are_plain]
+        own = [
+            replace(one, state=held.get(one.id, one).state)
+            for one in source.items
+            if (one.weapon is None) == are_plain
+        ]
+        return replace(who, items=(*own, *others) if are_plain else (*others, *own))
     if pools.get(name) in source.pools:
         pool = who.pools[pools[name]].resized(source.pools[pools[name]].max)
         return replace(who, pools={**who.pools, pools[name]: pool})

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from lighthouse_tui.game.ruleset import ChoiceRule, Ruleset, Suggestion
+from lighthouse_tui.game.rules.ruleset import ChoiceRule, Ruleset, Suggestion
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.words import tag_of
 
@@ -19,9 +19,7 @@ def default_tags(choice: Choice, rule: ChoiceRule | None = None) -> tuple[str, .
 
 
 def makes_boon(rule: ChoiceRule, choice: Choice) -> bool:
-    return rule.effect in ("boon", "twist") or (
-        rule.effect == "suggested" and choice.result == "success"
-    )
+    return rule.leaves == "boon" or (rule.leaves == "either" and choice.result == "success")
 
 
 def suggestions(
@@ -35,7 +33,7 @@ def suggestions(
         for stock in rules.suggestions
         if rule.name in stock.choices and (stock.stat in ("", choice.stat) or not choice.stat)
         for line in stock.lines
-        if rule.effect != "suggested" or line.boon == boon
+        if rule.leaves != "either" or line.boon == boon
     ]
     # Equals take turns at the top, so that the same words do not come up all evening.
     turn = choice.number % len(suited) if suited else 0

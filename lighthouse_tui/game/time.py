@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from lighthouse_tui.game.ruleset import Ruleset, Words
+from lighthouse_tui.game.rules.ruleset import Ruleset, Words
 from lighthouse_tui.game.state.campaign import Campaign, Clock
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import CLOCKS, PARTY, ClockName

@@ -1,10 +1,13 @@
 """Which tracks someone has, where they stand on them, and numbers worked out from a sheet."""
 
+import re
+
 from msgspec.structs import replace
 
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui import limits
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
-from lighthouse_tui.game.state.character import Character, Track
+from lighthouse_tui.game.state.character import Character, Pool, Track
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.words import fold
 
@@ -47,3 +50,24 @@ def _plain_value(campaign: Campaign, rules: Ruleset, who: Character, name: str) 
     values = {one.name: count_on(campaign, who, one) for one in tracks_of(campaign, rules, who)}
     values |= {pool: level.now for pool, level in who.pools.items()} | who.numbers | who.stats
     return values.get(name, 0)
+
+
+def sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
+    """By their names in a formula: bare, with _ for a space or a hyphen; or whole, in quotes."""
+    held = {one.name: one for one in tracks_of(campaign, rules, who)}
+    values = dict.fromkeys(("npc", "down"), 0)
+    for track in all_tracks(campaign, rules):
+        name, own = fold(track.name), held.get(track.name)
+        values[name] = count_on(campaign, who, own) if own else 0
+        values[f"{name}.max"] = (own.max or limits.NUMBER) if own else 0
+    for rule in rules.pools:
+        pool = who.pools.get(rule.name, Pool(0, 0))
+        values |= {rule.name: pool.now, f"{rule.name}.points": pool.now}
+        values[f"{rule.name}.max"] = pool.max
+    values |= {one.name: who.numbers.get(one.name, 0) for one in rules.numbers}
+    stats = [*(one.name for one in (*rules.stats, *rules.derived)), *who.stats]
+    for name in (*stats, *(rules.free_stats.names if rules.free_stats else ())):
+        values[name] = value_of(campaign, rules, who, name)
+    bare = {re.sub(r"[ -]", "_", name): value for name, value in values.items()}
+    bare |= {"npc": who.npc, "down": who.is_down(rules.harm_pool)}
+    return bare | {f"'{name}": value for name, value in values.items()}

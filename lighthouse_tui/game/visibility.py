@@ -6,24 +6,27 @@ hidden until it is listed here.
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from typing import assert_never
+from typing import Any, assert_never
 
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.game import events as ev
-from lighthouse_tui.game.audience import Audience
+from lighthouse_tui.game.audience import TABLE, Audience
 from lighthouse_tui.game.events import AnyEvent
 from lighthouse_tui.game.events.notes import Tellable
-from lighthouse_tui.game.rolls.working import Opposition, Roll, Score, Term, Working
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.roll.working import Opposition, Roll, Term
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Battle, Campaign, Choice, Order
 from lighthouse_tui.game.state.character import Character, Item, Pool
 from lighthouse_tui.game.state.ids import id_from_name
 from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import PARTY, Who
 from lighthouse_tui.game.step import Step
+from lighthouse_tui.game.things import abilities, defined
+from lighthouse_tui.words import fold
 
 # What counts as something happening in front of the players.
 _PLAY = (
@@ -51,12 +54,26 @@ def may_name(campaign: Campaign, audience: Audience, wanted: object) -> bool:
     return wanted in [one.id for one in _seen(campaign, audience)] + [one.id for one in clocks]
 
 
-def known_outcomes(campaign: Campaign, audience: Audience) -> tuple[Outcome, ...]:
-    """As they are stored, so not to be sent."""
+def as_known(campaign: Campaign, audience: Audience) -> Campaign:
+    """The campaign without secrets that could bear on a roll. It has ids, so is never sent."""
     if audience.role == "gm":
-        return campaign.outcomes
+        return campaign
     bearers = {PARTY, *(one.id for one in _seen(campaign, audience))}
-    return tuple(one for one in campaign.outcomes if not one.secret and one.who in bearers)
+    call = campaign.call_for(audience.who)
+    known: dict[str, tuple[Any, ...]] = {
+        "outcomes": tuple([o for o in campaign.outcomes if not o.secret and o.who in bearers]),
+        "moves": tuple(
+            [o for o in campaign.moves if not o.secret or (call and call.move == o.name)]
+        ),
+        "things": tuple([one for one in campaign.things if not one.secret]),
+    }
+    less = {part: kept for part, kept in known.items() if len(kept) < len(getattr(campaign, part))}
+    return replace(campaign, **less) if less else campaign
+
+
+def looks_alike(one: Campaign, other: Campaign, rules: Ruleset) -> bool:
+    """Whether the table could tell no difference."""
+    return view_for(one, rules, TABLE) == view_for(other, rules, TABLE)
 
 
 def own_choices(campaign: Campaign, audience: Audience) -> list[Choice]:
@@ -79,7 +96,7 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
     ids: dict[int, Who] = {PARTY: PARTY} | {one.id: Who(at) for at, one in enumerate(seen, 1)}
     outcomes = [one for one in campaign.outcomes if not one.secret and one.who in ids]
     own = audience.who if audience.who in ids else None
-    battle = campaign.battle
+    battle, known = campaign.battle, as_known(campaign, audience)
     return Campaign(
         title=campaign.title,
         rules=campaign.rules,
@@ -97,12 +114,13 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
         outcomes=tuple(
             replace(one, who=ids[one.who], fresh=False, id=0, item=0) for one in outcomes
         ),
-        choices=tuple(_choice(one, ids) for one in own_choices(campaign, audience)),
+        choices=tuple(_choice(one, rules, ids) for one in own_choices(campaign, audience)),
+        things=_things(known, rules, seen, outcomes),
         calls=tuple(_call(one, campaign, ids) for one in campaign.calls if one.who == own),
         whispers=tuple(
             replace(one, who=ids[one.who]) for one in campaign.whispers if one.who == own
         ),
-        moves=campaign.moves if own else (),
+        moves=known.moves if own else (),
         threads=tuple(one for one in campaign.threads if not one.secret),
         handouts=tuple(
             replace(one, to=one.to and _known((audience.who or PARTY,), ids), id=0, source="")
@@ -119,23 +137,49 @@ def _known(people: tuple[Who, ...], ids: dict[int, Who]) -> tuple[Who, ...]:
     return tuple(ids[who] for who in people if who in ids)
 
 
-def _choice(choice: Choice, ids: dict[int, Who]) -> Choice:
+def _things(
+    known: Campaign, rules: Ruleset, seen: list[Character], outcomes: list[Outcome]
+) -> tuple[Thing, ...]:
+    """Definitions of what players hold or bear, with only the parts that they have."""
+    if not known.things:
+        return ()
+    players, index = [one for one in seen if not one.npc], defined(known, rules)
+    keys = [("item", one.name) for who in players for one in who.items]
+    keys += [("item", one.name) for one in known.stash]
+    keys += [("ability", one.name) for who in players for one in abilities(known, rules, who)]
+    keys += [("condition", one.text) for one in outcomes]
+    return tuple(
+        filter(None, {(sort, fold(n)): index.get((sort, fold(n))) for sort, n in keys}.values())
+    )
+
+
+def _choice(choice: Choice, rules: Ruleset, ids: dict[int, Who]) -> Choice:
     """With no number, and with no more of the other side than its total."""
-    score = choice.score
-    if score:
-        against = score.against
-        against = Opposition(against.total) if against and not against.each else against
-        score = Score(replace(score.plan, target=0), score.dice, score.kept, score.total, against)
+    score, damage, rating = choice.seen or choice.score, choice.damage, choice.rating
+    if choice.seen:
+        damage = damage and max(0, choice.seen.total - (choice.seen.against or 0))
+        rating = None
+    if choice.versus and choice.versus not in ids:
+        score, damage, rating = None, 0, None
+    if score and score.against is not None:
+        groups = zip(rules.roll_named(choice.roll).dice, score.faces, strict=False)
+        faces = tuple(() if dice.opposes else fell for dice, fell in groups)
+        numbers = tuple(one for one in score.numbers if one[0] != "difficulty")
+        score = replace(score, numbers=numbers, faces=faces)
     return Choice(
         0, ids[choice.who], choice.result, choice.stat, choice.tags, choice.attempt, choice.pool,
-        choice.damage, choice.rating, band=choice.band, roll=choice.roll, move=choice.move,
-        options=choice.options, score=score, used=choice.used, taken=choice.taken,
-        settled=choice.settled, offered=choice.offered, by_player=choice.by_player,
+        damage, rating, band=choice.band, roll=choice.roll, move=choice.move,
+        options=choice.options, versus=ids.get(choice.versus or 0), score=score, used=choice.used,
+        is_final=choice.is_final, taken=choice.taken, settled=choice.settled,
+        offered=choice.offered, by_player=choice.by_player,
     )  # fmt: skip
 
 
 def _call(call: Call, campaign: Campaign, ids: dict[int, Who]) -> Call:
-    versus = campaign.character(call.versus)
+    versus, secrets = (
+        campaign.character(call.versus),
+        [o.text for o in campaign.outcomes if o.secret],
+    )
     return replace(
         call,
         who=ids[call.who],
@@ -143,6 +187,9 @@ def _call(call: Call, campaign: Campaign, ids: dict[int, Who]) -> Call:
         versus=ids.get(call.versus or 0),
         versus_stat=call.versus_stat if versus and versus.id in ids and not versus.npc else "",
         against=(),
+        is_opposed=bool(versus and (versus.npc or versus.id not in ids)),
+        using=tuple(name for name in call.using if name not in secrets),
+        without=tuple(name for name in call.without if name not in secrets),
     )
 
 
@@ -165,7 +212,7 @@ def _order(order: Order, ids: dict[int, Who]) -> Order | None:
 
 
 def _items(items: tuple[Item, ...]) -> tuple[Item, ...]:
-    return tuple(Item(one.name, one.state, count=one.count) for one in items)
+    return tuple(replace(one, id=0) for one in items)
 
 
 @lru_cache(maxsize=2 * limits.CHARACTERS)  # every phone's view has the same ones
@@ -188,6 +235,7 @@ def _sheet(who: Character, number: Who, rules: Ruleset) -> Character:
         items=_items(who.items),
         tracks=who.tracks,
         maxima=who.maxima,
+        learned=who.learned,
         offstage=who.offstage,
         id=int(number),
     )
@@ -257,14 +305,19 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             return replace(event, arithmetic="") if event.who in npcs else event
         case ev.characters.Armed() | ev.gear.ItemWorn() | ev.gear.ItemGained() | ev.gear.ItemLost():
             return None if event.who in npcs else event
-        case ev.tracks.TrackMoved() | ev.tracks.TrackFilled():
+        case (
+            ev.tracks.TrackMoved()
+            | ev.tracks.TrackFilled()
+            | ev.things.Learnt()
+            | ev.things.Forgot()
+        ):
             return None if event.who in npcs else event
         case ev.story.HandedOut(handout):  # who else was given it is their own affair
             return ev.story.HandedOut(replace(handout, to=handout.to and (), source=""))
         case ev.phones.RollCalled(call):  # the rest of it is for that player's view to give
             return ev.phones.RollCalled(Call(call.who, call.stat, call.move, call.attempt))
         case ev.rolls.Rescored():
-            return _rescored(event, npcs)
+            return _rescored(event.seen or event, hidden, npcs)
         case ev.characters.Joined(sheet):
             return replace(event, sheet=Character(sheet.name, sheet.npc, id=sheet.id))
         case ev.turns.Waited(who, after):
@@ -298,7 +351,8 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             | ev.battle.Dropped()
             | ev.battle.DropShared()
             | ev.battle.GmTurnBegan()
-            | ev.battle.PowerUsed()
+            | ev.things.AbilityUsed()
+            | ev.notes.Began()
             | ev.battle.RoundBegan()
             | ev.cast.BroughtOn()
             | ev.cast.FightEnded()
@@ -357,6 +411,9 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             | ev.preparation.TablesImported()
             | ev.preparation.TemplateDiscarded()
             | ev.preparation.TemplateKept()
+            | ev.rolls.Accepted()
+            | ev.things.ThingsDefined()
+            | ev.things.ThingUndefined()
             | ev.story.HandoutTaken()
             | ev.story.NotesLinked()
             | ev.story.Pinned()
@@ -433,40 +490,52 @@ def _pool_change(event: ev.pools.PoolChanged, unseen: set[int]) -> ev.pools.Pool
     return replace(event, arithmetic="", level=None, moved=lost, by=lost, soaked=0)
 
 
-def _rescored(event: ev.rolls.Rescored, npcs: set[int]) -> AnyEvent:
+def _rescored(event: ev.rolls.Rescored, hidden: set[int], npcs: set[int]) -> AnyEvent:
     if event.choice.who in npcs:
         bare = Roll((), (), 0, event.roll.result, band=event.roll.band)
         return replace(event, roll=bare, was=None, against=None)
     if event.against and event.choice.versus:  # its dice would give away their skill
-        return replace(event, against=Opposition(event.against.total))
+        is_hidden = event.choice.versus in hidden
+        return replace(event, against=None if is_hidden else Opposition(event.against.total))
     return event
 
 
 def _roll(event: ev.rolls.Rolled, hidden: set[int], npcs: set[int]) -> AnyEvent:
-    roll, working = event.roll, event.working
+    """A roll as seen, less whatever has been hidden since it was rolled."""
+    roll, working = (
+        (event.seen.roll, event.seen.working) if event.seen else (event.roll, event.working)
+    )
     if event.who in npcs or not working:
-        return replace(event, roll=Roll((), (), 0, roll.result, band=roll.band), working=None)
+        return replace(
+            event, roll=Roll((), (), 0, roll.result, band=roll.band), working=None, seen=None
+        )
 
     def is_telling(term: Term) -> bool:
         """Whether it would give away a secret setback's rating, or an NPC's trait."""
         return term.kind == "difficulty" and (term.source in hidden or term.source in npcs)
 
     def told(terms: tuple[Term, ...]) -> tuple[Term, ...]:
-        """A secret outcome still shows in the arithmetic, but without its name."""
         return tuple(
-            Term("amount", one.amount) if one.source in hidden else one
-            for one in terms
-            if not (is_telling(one) or one.bearer in hidden)
-            and (one.source not in hidden or one.kind == "amount")
+            o for o in terms if not is_telling(o) and hidden.isdisjoint((o.source, o.bearer))
         )
 
     against, target = working.against, event.attack.target if event.attack else None
-    if against and against.defence and (target is None or target in npcs):
+    sources = {one.source for one in working.remarks if is_telling(one)}
+    if against and (
+        (against.defence and (target is None or target in npcs)) or sources & hidden & npcs
+    ):
         against = None
-    elif (
-        against and not against.each and any(map(is_telling, working.remarks))
-    ):  # so would the number of dice
+    elif against and not against.each and sources:  # so would the number of dice
         against = Opposition(against.total, against.defence)
-    terms = told(working.added), told(working.pool), told(working.remarks)
-    public = Working(*terms, against, working.count)
-    return replace(event, roll=replace(roll, difficulty=None), working=public)
+    added, pool = told(working.added), told(working.pool)
+    total = roll.total - sum(one.amount for one in working.added if one not in added)
+    public = replace(
+        working,
+        added=added,
+        pool=pool if pool[1:] else (),
+        remarks=told(working.remarks),
+        against=against,
+    )
+    return replace(
+        event, roll=replace(roll, total=total, difficulty=None), working=public, seen=None
+    )

@@ -1,10 +1,12 @@
-"""Weapons and Powers, kept as the GM wrote them: `Rail gun (2 near far piercing)`."""
+"""Weapons and Powers as a sheet's list writes them: `Rail gun (2 near far piercing)`."""
 
 import re
 
 import msgspec
 
 from lighthouse_tui.dice.notation import looks_like_dice
+from lighthouse_tui.game.state.character import Item
+from lighthouse_tui.words import read_name
 
 
 class Gear(msgspec.Struct, frozen=True):
@@ -31,3 +33,12 @@ def read_gear(text: str) -> Gear:
     number = next((word for word in words if re.fullmatch(r"[0-9]{1,6}", word)), None)
     rest = tuple(word for word in words if word != number and word.lower() not in ("harm", "cost"))
     return Gear(name.strip() or text, None if number is None else int(number), rest)
+
+
+def weapon_item(entry: str) -> Item:
+    name, _, details = entry.partition("(")
+    return Item(read_name(name.strip() or entry), weapon=details.strip().removesuffix(")"))
+
+
+def weapon_entry(item: Item) -> str:
+    return f"{item.name} ({item.weapon})" if item.weapon else item.name

@@ -3,10 +3,10 @@
 import re
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.roll_rules import Move
+from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.importers.formats.markup import from_markdown
 from lighthouse_tui.importers.formats.records import Document, documents_within, text_at
-from lighthouse_tui.words import fold
+from lighthouse_tui.words import fold, listed
 
 # By tone, so that they suit any game that has the three.
 _TONES = {"miss": "failure", "weak_hit": "mixed", "strong_hit": "success"}
@@ -25,9 +25,18 @@ def read_move(document: Document) -> Move | None:
         for tone, one in texts.items()
         if isinstance(one, dict) and isinstance(one.get("text"), str)
     }
-    options = (one for one, _ in documents_within([document.get("trigger")], ""))
+    options = [one for one, _ in documents_within([document.get("trigger")], "")]
     stats = (text_at(one, "stat") or text_at(one, "condition_meter") for one in options)
-    return Move(name[: limits.NAME], tuple(dict.fromkeys(map(fold, filter(None, stats)))), results)
+    of_clock = document.get("roll_type") == "progress_roll"
+    others = (text_at(one, "control") or text_at(one, "using") for one in options)
+    needs = [one.replace("_", " ") for one in others if one not in ("", "stat", "condition_meter")]
+    return Move(
+        name[: limits.NAME],
+        tuple(dict.fromkeys(map(fold, filter(None, stats)))),
+        results,
+        of_clock=of_clock,
+        needs="" if of_clock else listed(dict.fromkeys(needs)).replace("custom", "a number"),
+    )
 
 
 def _words(markdown: str) -> str | tuple[str, ...]:

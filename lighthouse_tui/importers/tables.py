@@ -12,7 +12,7 @@ from msgspec import structs
 from lighthouse_tui import limits
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.roll_rules import Move
+from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.state.campaign import TableCard
 from lighthouse_tui.game.table_addresses import Addressed, file_address
 from lighthouse_tui.game.tables import RandomTable

@@ -10,17 +10,18 @@ import msgspec
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import GM, Audience
-from lighthouse_tui.game.commands import commands_for, execute
+from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.events.clocks import Advanced
+from lighthouse_tui.game.language.parser import read_request
 from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.game.visibility import view_for
-from lighthouse_tui.language.parser import read_request
 from lighthouse_tui.open_campaign import moves
 from lighthouse_tui.open_campaign.disk_sync import DiskSync, Mode, SaveState
 from lighthouse_tui.open_campaign.host import CampaignHost

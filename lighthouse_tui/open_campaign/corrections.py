@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.commands import commands_for, execute
+from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.events import AnyEvent
 from lighthouse_tui.game.events.rolls import Rolled
-from lighthouse_tui.game.host import Amendment, Host
+from lighthouse_tui.game.host import Amendment, Host, NeedsFiles
 from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.replay import (
-    NeedsFiles,
     events_of,
     opens_for_player,
     play_again,
@@ -97,7 +97,7 @@ def rewind(now: Save, log: Log, number: int) -> Rewound:
             continue
         counted_back += step.stands
         _check_reach(step, counted_back, number, now)
-        past, edit = _before(step, campaign)
+        past, edit = _before(moves.changes_in(step, campaign.ruleset or now.rules), campaign)
         _check_cast(step, past, campaign)
         steps.append((step, edit))
         campaign = past
@@ -117,9 +117,8 @@ def _check_reach(step: Step, place: int, number: int, now: Save) -> None:
         )
 
 
-def _before(step: Step, campaign: Campaign) -> tuple[Campaign, Patch]:
+def _before(changes: Patch, campaign: Campaign) -> tuple[Campaign, Patch]:
     """The campaign as the step found it, and any edit by hand to what the step had changed."""
-    changes = patch.from_json(step.patch)
     try:
         return patch.apply(patch.reverse(changes), campaign), ()
     except Conflict:

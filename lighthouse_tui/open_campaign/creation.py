@@ -1,5 +1,6 @@
 """Starting a campaign, with the stats under the names that the GM wants."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,8 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.ruleset import Ruleset
-from lighthouse_tui.game.ruleset_checks import check_ruleset
+from lighthouse_tui.game.rules.checks import check_ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.storage.rulesets import read_ruleset
 from lighthouse_tui.storage.saves import write_new
@@ -25,6 +26,7 @@ _NAMING_STATS = (
     "harm_pool",
     "threat_pool",
     "power_pool",
+    "default",
 )
 
 
@@ -74,6 +76,8 @@ def _renamed(rules: Ruleset, names: tuple[str, ...]) -> Ruleset:
             return {name: walk(one, name) for name, one in value.items()}
         if isinstance(value, list | tuple):
             return [walk(one, key) for one in value]
+        if key == "does":
+            return re.sub(r"(?<![@\w])\w+", lambda word: new.get(word[0], word[0]), value)
         return (new if key in _NAMING_STATS else new_tags if key == "tags" else {}).get(
             value, value
         )

@@ -13,7 +13,7 @@ from lighthouse_tui.game.events.notes import Retold, Tellable
 from lighthouse_tui.game.events.outcomes import OutcomeEnded
 from lighthouse_tui.game.finds import Find
 from lighthouse_tui.game.host import Amendment, Found, NoPhones, PhonesHost, SecretLine
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, TableCard
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.game.visibility import LogFilter

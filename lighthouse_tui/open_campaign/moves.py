@@ -7,9 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.events.base import Draft
 from lighthouse_tui.game.events.campaign import SaveEdited
-from lighthouse_tui.game.replay import events_of
+from lighthouse_tui.game.replay import events_of, second_play
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
@@ -71,7 +71,7 @@ def _mentions(what: Happening, before: Campaign, after: Campaign) -> tuple[Menti
 
 def told(now: Save, event: SaveEdited) -> Move:
     """A step for an event that no request made: an edit by hand, or a restored backup."""
-    draft = Draft(now.campaign, now.rules)
+    draft = second_play(now.campaign, now.rules, Happening(), 0)
     draft.record(event)
     return advanced(now, draft.campaign, Happening(events=events_of(draft)))
 
@@ -104,6 +104,15 @@ def redone(now: Save, log: Log) -> tuple[Move, Step]:
     return marked(replayed(now, step, History(wanted, tuple(later)))), step
 
 
+def changes_in(step: Step, rules: Ruleset) -> patch.Patch:
+    changes = patch.from_json(step.patch)
+    if step.format < 3:
+        from lighthouse_tui.storage import format_2
+
+        return format_2.changes(changes, rules)
+    return changes
+
+
 def replayed(now: Save, step: Step, history: History, backwards: bool = False) -> Save:
     action = "undone" if backwards else "redone"
     if now.history.head.id != (step.position if backwards else step.before).id:
@@ -111,7 +120,7 @@ def replayed(now: Save, step: Step, history: History, backwards: bool = False) -
     if not step.patch:
         raise Refusal(f"That step is damaged in the log, so it cannot be {action}.")
     try:
-        changes = patch.from_json(step.patch)
+        changes = changes_in(step, now.rules)
         changes = patch.reverse(changes) if backwards else changes
         if step.format == 1:
             from lighthouse_tui.storage import format_1

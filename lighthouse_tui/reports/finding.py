@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from lighthouse_tui.game.finds import Find, Kind
 from lighthouse_tui.game.moves import all_moves
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, TableCard
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.reports.search import Match

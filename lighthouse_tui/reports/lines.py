@@ -10,9 +10,8 @@ from lighthouse_tui.game import events as ev
 from lighthouse_tui.game.audience import GM, Audience
 from lighthouse_tui.game.events import AnyEvent
 from lighthouse_tui.game.events.notes import LineKind
-from lighthouse_tui.game.roll_rules import OtherRoll
-from lighthouse_tui.game.rolls.working import Roll, Working
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.roll.working import Roll, Working
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheet_fields import sheet_text
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.ids import id_from_name
@@ -291,8 +290,21 @@ class Narrator:
                 return LogLine("turn", "The battle is over")
             case ev.battle.ActedMarked(who, has_acted):
                 return LogLine("change", "has acted" if has_acted else "has yet to act", name(who))
-            case ev.battle.PowerUsed(who, power):
-                return LogLine("choice", f"uses {power}", name(who))
+            case ev.things.AbilityUsed(who, ability, left):
+                detail = "" if left is None else f"{counted(left, 'use')} left"
+                return LogLine("choice", f"uses {ability}", name(who), detail)
+            case ev.things.Learnt(who, ability, part):
+                return LogLine(
+                    "gear", f"learns {ability}", name(who), f"ability {part}" if part else ""
+                )
+            case ev.things.Forgot(who, ability):
+                return LogLine("gear", f"no longer has {ability}", name(who))
+            case ev.things.ThingsDefined(things):
+                return LogLine("change", f"Defined {listed([one.name for one in things], 'and')}")
+            case ev.things.ThingUndefined(thing):
+                return LogLine("change", f"{thing} is no longer defined")
+            case ev.notes.Began(who, label):
+                return LogLine("choice", f"· {label}", name(who))
             case ev.battle.Activated(who, move):
                 return LogLine("choice", "is activated", name(who), move)
             case ev.battle.GmTurnBegan(change):
@@ -398,7 +410,12 @@ class Narrator:
                 return LogLine(
                     event.kind, event.text, teller, detail, event.result, roll=event.roll
                 )
-            case ev.outcomes.Triggered() | ev.battle.RoundBegan() | ev.battle.DropShared():
+            case (
+                ev.outcomes.Triggered()
+                | ev.battle.RoundBegan()
+                | ev.battle.DropShared()
+                | ev.rolls.Accepted()
+            ):
                 return None  # what follows from it says it all
             case _:
                 assert_never(event)
@@ -412,8 +429,12 @@ class Narrator:
 
     def _roll(self, event: ev.rolls.Rolled) -> LogLine:
         rule, action = self._rules.roll_named(event.name), f"rolls {event.label}"
-        if isinstance(rule, OtherRoll):
-            action += f" to {rule.shown.lower()}"
+        if rule.name:
+            action = (
+                f"{action} to {rule.shown.lower()}"
+                if event.label
+                else f"rolls {rule.shown.lower()}"
+            )
         if attack := event.attack:
             target = "" if attack.target is None else f" {self.name(attack.target)}"
             action = f"attacks{target} ({attack.means})"
@@ -430,11 +451,11 @@ class Narrator:
         text = f"· {whose}{event.label}" + (f": {event.named}" if event.named else "")
         line = LogLine("roll", text, self.name(roller), roll=event.roll, words=event.words)
         line = self._graded(line, event.choice)
-        if not event.was:
+        if event.was is None:
             return line
         roll = event.roll if event.is_rerolled else replace(event.roll, dice=(), kept=())
         pieces = _arithmetic(roll, Working(against=event.against))
-        return _with_pieces(line, ((f"was {event.was.total}, now ", False), *pieces))
+        return _with_pieces(line, ((f"was {event.was}, now ", False), *pieces))
 
     def _pool_change(self, event: ev.pools.PoolChanged) -> LogLine:
         rule, amount = (
@@ -475,21 +496,27 @@ def _with_pieces(line: LogLine, pieces: tuple[Piece, ...]) -> LogLine:
 
 def _arithmetic(roll: Roll, working: Working) -> tuple[Piece, ...]:
     """Every die, with the dropped ones in brackets, and then how they came to the total."""
-    kept, dice = list(roll.kept), []
-    for die in reversed(roll.dice):
-        counts = bool(kept) and kept[-1] == die
-        dice.append((f"{kept.pop()} " if counts else f"({die}) ", counts))
+    thrown, kept, dice = list(roll.dice), list(roll.kept), []
+    for group, count, counting in reversed(working.groups or [("", len(thrown), len(kept))]):
+        for die in [thrown.pop() for _ in range(count)]:
+            counts = counting > 0 and kept[-1] == die
+            dice.append((f"{kept.pop()} " if counts else f"({die}) ", counts))
+            counting -= counts
+        dice += [(f"{group} ", False)] if group else []
     added = "".join([f"{term.text} " for term in working.added])
     after = "".join([f" · {aside}" for aside in working.asides])
-    if (against := working.against) and against.each:
+    match = ", a match" if roll.match else ""
+    if not (against := working.against):
+        after = match + after
+    elif against.each:
         faces = listed(map(str, against.dice), "and")
-        after = f" against {faces}{', a match' if roll.match else ''}{after}"
-    elif against:
+        after = f" against {faces}{match}{after}"
+    else:
         extra = against.total - sum(against.dice)
         faces = "".join([f"{face} " for face in against.dice]) + (f"{extra:+} " if extra else "")
         faces = f"{faces}= " if len(against.dice) > 1 or (against.dice and extra) else ""
         defence = f"{against.defence} " if against.defence else ""
-        after = f" against {defence}{faces}{against.total}{after}"
+        after = f" against {defence}{faces}{against.total}{match}{after}"
     if not added and len(roll.dice) <= bool(against):
         return (str(roll.total), True), (after, False)
     return (*reversed(dice), (added, False), (f"= {roll.total}", True), (after, False))

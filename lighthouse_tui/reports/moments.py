@@ -18,6 +18,8 @@ _ENDINGS = {
     "failure": "and failed",
     "mixed": "and managed it, after a fashion",
     "success": "and succeeded",
+    "price": "and managed it, at a price",
+    "part": "and managed part of it",
 }
 _LASTING = 3  # the least rating of an outcome whose end is worth telling
 
@@ -42,7 +44,7 @@ class Moment:
     def sentence(self) -> str:
         ending = _ENDINGS.get(self.result, "")
         if self.result == "mixed" and self.has_price:
-            ending = "and managed it, at a price"
+            ending = _ENDINGS["price"]
         opening = f"{self.text}, {ending}" if ending else self.text
         if self.kind == "detail" and self.then and not self.starred:
             opening = ""  # a roll with no words of its own says nothing that its cost does not
@@ -77,8 +79,10 @@ class Storyteller:
             event = event.told if isinstance(event, ev.notes.Retold) else event
             if isinstance(event, ev.rolls.ChoiceEvent) and event.choice.number in self._attempts:
                 cause = self._attempts[event.choice.number]
-                is_bought = isinstance(event, ev.rolls.Answered) and event.buys_success
-                cause.result = cause.result and ("mixed" if is_bought else event.choice.result)
+                if isinstance(event, ev.rolls.Answered):
+                    cause.result = cause.result and (event.told or cause.result)
+                else:
+                    cause.result = cause.result and event.choice.result
             words = self._effect(event, events)
             if words and cause and cause.secret == is_secret:
                 cause.then.append(words)

@@ -5,15 +5,17 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from lighthouse_tui.game.rolls.kinds import kind_of
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.forms.sheet import sheet_of
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheet_fields import lists_of
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Item
 from lighthouse_tui.game.state.handout_text import plain_text
 from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.things import abilities
 from lighthouse_tui.game.time import time_left
-from lighthouse_tui.game.tracks import count_on, tracks_of, value_of
-from lighthouse_tui.words import capital, dotted, hashtags, inert, on_one_line
+from lighthouse_tui.game.tracks import count_on, tracks_of
+from lighthouse_tui.words import capital, dotted, hashtags, inert, join_list, on_one_line
 
 Data = dict[str, Any]
 
@@ -36,7 +38,8 @@ def sheet_data(view: Campaign, rules: Ruleset) -> Data:
         "characters": [_character_data(one, view, rules) for one in view.characters],
         "outcomes": [
             {"who": name(one.who)}
-            | _picked(one, "text", "rating", "tags", "boon", "secret", "bonus", "uses", *timing)
+            | _picked(one, "text", "rating", "tags", "boon", "secret", "uses", *timing)
+            | {"bonus": one.adds}
             for one in view.outcomes
         ],
         "pending": [
@@ -90,8 +93,13 @@ def _items_data(items: Iterable[Item]) -> list[Data]:
 def _character_data(who: Character, view: Campaign, rules: Ruleset) -> Data:
     return _picked(who, "name", "npc", "secret", "edge", "notes", "stats", "numbers") | {
         "pools": {name: asdict(pool) for name, pool in who.pools.items()},
-        "lists": who.lists,
-        "items": _items_data(who.items),
+        "lists": {name: entries for name, entries in lists_of(who, rules).items() if entries},
+        "items": _items_data(one for one in who.items if one.weapon is None),
+        "abilities": [
+            _picked(one.thing, "name", "text")
+            | ({} if one.uses_left is None else {"uses": one.uses_left})
+            for one in abilities(view, rules, who)
+        ],
         "present": not who.offstage,
         "friend": who.friend,
         "tracks": _counts(who, view, rules),
@@ -171,34 +179,25 @@ def sheet_text(view: Campaign, rules: Ruleset, log: Iterable[str] | None = None)
 def character_lines(
     who: Character, view: Campaign, rules: Ruleset, is_public: bool = False
 ) -> Iterator[str]:
-    marks = {
-        rules.words.npc: who.is_foe,
-        "friend": who.friend,
-        "secret": who.secret,
-        "edge": who.edge,
-    }
-    yield who.name + _marks(**marks, offstage=who.offstage, down=who.is_down(rules.harm_pool))
-    stat_text = kind_of(rules.roll).stat_text
-    pools = [(one.shown, pool) for one in rules.pools if (pool := who.pools.get(one.name))]
-    numbers = [
-        *(f"{rules.stat(name).shown} {stat_text(value)}" for name, value in who.stats.items()),
-        *(f"{one.shown} {who.numbers[one.name]}" for one in rules.numbers if who.numbers),
-    ]
-    lists = {one.shown: who.lists.get(one.name, ()) for one in rules.lists}
-    lists["Items"] = tuple(item.shown for item in who.items)
+    marks = {rules.words.npc: who.is_foe, "friend": who.friend, "secret": who.secret}
+    marks |= {"edge": who.edge, "offstage": who.offstage, "down": who.is_down(rules.harm_pool)}
+    yield who.name + _marks(**marks)
+    sheet = sheet_of(view, rules, who)
+    stats = [f"{one.label} {one.value}" for group in sheet.stats.values() for one in group]
     details = [
-        ", ".join(f"{name} {pool.now}/{pool.max}" for name, pool in pools if pool.max),
-        ", ".join(numbers),
+        ", ".join(f"{one.label} {one.level}" for one in sheet.pools),
+        ", ".join([*stats, *(f"{one.label} {one.value}" for one in sheet.numbers)]),
         ", ".join(
-            f"{one.shown} {value_of(view, rules, who, one.name)}"
-            for one in rules.derived
-            if len(one.of) > 1 and who.stats
+            f"{one.label} {one.level}" for one in sheet.tracks if not (who.npc and is_public)
         ),
-        "" if who.npc and is_public else tracks_text(who, view, rules),
-        *(f"{name}: {', '.join(members)}" for name, members in lists.items() if members),
+        *(
+            f"{label}: {join_list([one.label for one in entries])}"
+            for label, entries in sheet.lists.items()
+        ),
+        *(f"{one.name}: {one.words}" for one in sheet.entries if one.words),
         *who.notes.splitlines(),
     ]
-    yield from (f"  {detail}" for detail in details if detail)
+    yield from (f"  {on_one_line(detail)}" for detail in details if detail)
 
 
 def _outcome(outcome: Outcome, view: Campaign, rules: Ruleset) -> str:

@@ -4,17 +4,22 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.storage import files, toml
+from lighthouse_tui.storage.folder import history_folder
+from lighthouse_tui.storage.short_forms import ShortRuleset, long_form
 from lighthouse_tui.words import cited, fold, hint, inert, match_word
 
 _FOLDER = files.shipped("rules")
+_HOUSE = "house-rules.toml"
 _FIRST = ("lighthouse", "lumen", "lightspress", "forged", "pbta", "ironsworn", "fate")
-SHIPPED = tuple(dict.fromkeys([*_FIRST, *sorted(one.stem for one in _FOLDER.glob("*.toml"))]))
+STARTERS = ("duality", "thorns", "cuts", "steps", "pushes")  # core rolls, to copy and build on
+SHIPPED = tuple(
+    dict.fromkeys([*_FIRST, *STARTERS, *sorted(o.stem for o in _FOLDER.glob("*.toml"))])
+)
 
 
 def read_ruleset(name_or_path: str | Path) -> tuple[Ruleset, str]:
@@ -25,16 +30,20 @@ def read_ruleset(name_or_path: str | Path) -> tuple[Ruleset, str]:
     path = files.typed_path(typed)
     if path.stem == typed and not path.is_file():
         raise Refusal(f"{cited(typed)} is not a ruleset or a file.{hint(typed, SHIPPED)}")
-    rules = toml.read_typed(path, Ruleset)
-    # The GM's own tracks keep the case that they were typed in, but a ruleset's are identifiers.
-    tracks = (
-        one if one.name == fold(one.name) else replace(one, name=fold(one.name), label=one.shown)
-        for one in rules.tracks
-    )
-    rules = replace(rules, tracks=tuple(tracks))
+    data = files.read_bytes(path)
     with toml.Blame(path):
+        rules = ruleset_from(toml.parse(data))
         _check(rules)
     return rules, inert(str(path))
+
+
+def ruleset_from(table: object) -> Ruleset:
+    """From TOML as people type it."""
+    from lighthouse_tui.storage.spelling import convert, convert_typed
+
+    short = msgspec.to_builtins(convert_typed(table, ShortRuleset))
+    rules: Ruleset = convert(long_form(short), Ruleset)
+    return rules
 
 
 def rules_of(campaign: Campaign) -> Ruleset:
@@ -48,6 +57,32 @@ def rules_of(campaign: Campaign) -> Ruleset:
         raise Refusal(f"{'ruleset.' if campaign.ruleset else 'rules: '}{refusal}") from refusal
 
 
+def house_file(save: Path, campaign: Campaign) -> Path:
+    """The file that the rules came from, unless that is gone or is another campaign's own."""
+    source = Path(campaign.rules_file)
+    is_the_gms = campaign.rules_file and source.name != _HOUSE and source.is_file()
+    return source if is_the_gms else history_folder(save) / _HOUSE
+
+
+def house_text(file: Path, campaign: Campaign) -> str:
+    if file.is_file():
+        return files.read_bytes(file).decode("utf-8-sig", "replace")
+    return (
+        toml.dumps(campaign.ruleset) if campaign.ruleset else shipped_text(campaign.rules)
+    ).decode()
+
+
+def write_house_rules(file: Path, text: str) -> None:
+    """Only a sound ruleset is written."""
+    data = text.encode(errors="replace")
+    _check(ruleset_from(toml.parse(data)))
+    try:
+        files.make_folder(file.parent)
+        files.replace(file, data)
+    except OSError as error:
+        raise Refusal(f"Cannot write {file}: {files.reason(error)}.") from error
+
+
 def shipped_text(name: str) -> bytes:
     return files.read_bytes(_FOLDER / f"{_shipped_name(name)}.toml")
 
@@ -59,10 +94,10 @@ def _shipped_name(typed: str) -> str:
 @cache
 def _shipped(name: str) -> Ruleset:
     # The tests check these files, so that no launch has to.
-    return msgspec.convert(toml.parse(shipped_text(name)), Ruleset)
+    return msgspec.convert(long_form(toml.parse(shipped_text(name))), Ruleset)
 
 
 def _check(rules: Ruleset) -> None:
-    from lighthouse_tui.game.ruleset_checks import check_ruleset
+    from lighthouse_tui.game.rules.checks import check_ruleset
 
     check_ruleset(rules)

@@ -10,8 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.errors import Refusal, blaming
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.conform import Unknown, conform
@@ -21,7 +21,7 @@ from lighthouse_tui.game.step import FORMAT, History
 from lighthouse_tui.storage import files, toml
 from lighthouse_tui.storage.backups import list_backups
 from lighthouse_tui.storage.folder import set_aside_history
-from lighthouse_tui.storage.rulesets import rules_of
+from lighthouse_tui.storage.rulesets import rules_of, ruleset_from
 from lighthouse_tui.storage.save_text import SaveText, is_untouched
 from lighthouse_tui.words import fold
 
@@ -131,12 +131,20 @@ def _whole_table(data: bytes, path: Path) -> dict[str, Any]:
 
 
 def _typed(table: dict[str, Any], untouched: bool) -> _Document:
-    if untouched:
+    if table.get("format") == 2:
+        from lighthouse_tui.storage import format_2
+
+        table = format_2.save(table)
+    if untouched and table.get("format") == FORMAT:
         with suppress(msgspec.ValidationError):  # the slower reading below names the key
             return _with_ids_for_names(table, msgspec.convert)
     from lighthouse_tui.storage import spelling
 
-    return _with_ids_for_names(spelling.respell(table, _Document), spelling.convert)
+    own = [one for key, one in table.items() if fold(key) == "ruleset"]
+    rest = {key: one for key, one in table.items() if fold(key) != "ruleset"}
+    document = _with_ids_for_names(spelling.respell(rest, _Document), spelling.convert)
+    with blaming("ruleset", "."):
+        return replace(document, ruleset=ruleset_from(own[0])) if own else document
 
 
 def _with_ids_for_names(table: dict[str, Any], convert: Callable[..., Any]) -> _Document:

@@ -9,11 +9,12 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 import msgspec
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game import roll_rules, ruleset
+from lighthouse_tui.game.rules import rolls, ruleset
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Battle, Choice
 from lighthouse_tui.game.state.character import Character, WhenFull
 from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import Named
 from lighthouse_tui.words import cited, fold, hint, tag_of
 
@@ -30,14 +31,18 @@ _IDENTIFIERS: dict[type, tuple[str, ...]] = {
     ruleset.Ruleset: ("harm_pool", "threat_pool", "initiative", "armor"),
     Named: (
         "name", "pool", "stat", "of", "group", "on", "when", "track", "worth", "until", "lowers",
-        "excludes", "gain", "spend", "reset", "score",
     ),
     ruleset.ChoiceRule: ("key",),
     ruleset.FreeStats: ("names",),
     WhenFull: ("gain",),
-    roll_rules.Band: ("name", "gain", "raises"),
-    roll_rules.RollRule: ("name", "stats", "cancelled_by", "helper_gains"),
-    roll_rules.Move: ("stats", "results"),
+    Thing: ("kind", "until", "lowers", "raises"),
+    rolls.DiceRule: ("name",),
+    rolls.Band: ("name", "gain", "raises"),
+    rolls.RollRule: ("name", "stats", "cancelled_by", "helper_gains", "of"),
+    rolls.Option: (
+        "name", "group", "lowers", "raises", "excludes", "gain", "spend", "reset", "score", "rolls",
+    ),
+    rolls.Move: ("stats", "results", "does"),
     ruleset.AttackRule: ("bonus", "defence", "harm", "ranges", "hits"),
     ruleset.BattleRule: ("power_pool", "openings"),
     ruleset.Drop: ("pool",),
@@ -98,7 +103,9 @@ def _respell(data: Any, kind: Any, key: str, spell: Speller | None) -> Any:
     if origin is Annotated:
         return _respell(data, arguments[0], key, spell)
     if origin in (Union, UnionType):
-        return _respell(data, next(one for one in arguments if one is not NoneType), key, spell)
+        kinds = [one for one in arguments if one is not NoneType]
+        lists = [one for one in kinds if get_origin(one) is tuple and isinstance(data, list)]
+        return _respell(data, (lists or kinds)[0], key, spell)
     if isinstance(data, str):
         if origin is Literal:
             return _known_word(data, [str(word) for word in arguments], key, "allowed here")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from lighthouse_tui.game.roll_rules import Band, Margin, RollRule
-from lighthouse_tui.game.rolls.kinds import kind_of
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.forms.roll import step_unit
+from lighthouse_tui.game.rules.rolls import Band, Margin, RollRule
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.time import time_of_rating
 from lighthouse_tui.tui.parts import divider, pips
 from lighthouse_tui.tui.text import Line, Span, wrap
@@ -42,19 +42,18 @@ def _margin_spans(margins: Sequence[Margin]) -> list[str]:
     return [*spans, f"{margins[-1].low}+"]
 
 
-def _span(band: Band, roll: RollRule, is_narrow: bool) -> str:
-    if band.top:
-        return " ".join([str(roll.sides)] * band.top)
-    if band.natural:
-        return f"dice {band.natural[0]}" + (f"-{band.natural[-1]}" if band.natural[1:] else "")
-    return f"1/{band.divide}" if band.divide else _short(band) if is_narrow else band.span
+def _span(band: Band, is_narrow: bool) -> str:
+    span = _short(band) if is_narrow else band.span
+    if band.reads or not band.when:
+        return band.reads or span
+    return band.when if span == "any" else f"{span}, {band.when}"
 
 
 def result_table(rules: Ruleset, width: int, roll: RollRule | None = None) -> list[Line]:
     roll = roll or rules.roll
-    spans = [_span(band, roll, width <= _NARROW) for band in roll.bands]
+    spans = [_span(band, width <= _NARROW) for band in roll.bands]
     room, names = max(map(len, spans)), max(7, *(len(band.shown) for band in roll.bands)) + 1
-    lines: list[Line] = [(Span(kind_of(roll).summary(roll, rules.words.stat), "bold"),)]
+    lines: list[Line] = [(Span(roll.summary or roll.total, "bold"),)]
     for span, band in zip(spans, roll.bands, strict=True):
         result = Span(f"{band.shown:<{names}}", f"{band.result} bold")
         lines.append((Span(f"{span:<{room}}  "), result, Span(band.meaning, "dim")))
@@ -94,7 +93,7 @@ def rules_reference(rules: Ruleset, width: int) -> list[Line]:
         floor += (
             " Of the rest, the worst setback is the roll's difficulty, and a boon is only shown."
         )
-    if unit := rules.outcomes.difficulty and kind_of(rules.roll).step_unit(rules.roll):
+    if unit := rules.outcomes.difficulty and step_unit(rules):
         costs = listed([str(steps * rules.roll.step) for steps in rules.outcomes.steps], "and")
         floor += f" House ruling: difficulty 1 to 5 takes {costs} {unit}."
     return [*lines, (), *wrap([Span(floor)], width), (), *wrap([Span(rules.credit, "dim")], width)]

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.forms.choice import ChoiceForm
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.tui.dialogs.dialog import Dialog
 from lighthouse_tui.tui.log_view import LogView
@@ -23,7 +24,7 @@ class Game(msgspec.Struct, frozen=True):
     selection: Selection = Selection()
     keys: dict[str, str] = {}  # by action
     save_state: str = ""
-    second_chances: tuple[Hint, ...] = ()  # for the choice in view
+    choice: ChoiceForm | None = None  # the one in view
     uses_real_dice: bool = False
     for_players: bool = False
     note: "NoteView | None" = None  # the GM's note in view, or the players' handout

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from lighthouse_tui.game.handlers.own_rolls import why_not_roll
+from lighthouse_tui.forms.roll import why_not_unasked
+from lighthouse_tui.forms.sheet import gauges_of, sheet_of
+from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.story import Handout
@@ -70,7 +72,7 @@ def page_facts(seen: Seen, log: RecentLog, handles: OwnHandles, is_paused: bool)
             max(0, len(others) - sheet_facts.MOST_LISTED),
         ),
         "cast": (sheet_facts.cast(seen), capital(rules.words.party), bool(me)),
-        "shared": (sheet_facts.gauges(seen, PARTY_SHEET), view.stash),
+        "shared": (gauges_of(view, rules, PARTY_SHEET)[1], view.stash),
         "clocks": (view.progress,),
         "threads": (view.threads,),
         "log": (log,),
@@ -93,6 +95,10 @@ def _table_facts(seen: Seen) -> Facts:
 def _own_facts(seen: Seen, me: Character, handles: OwnHandles) -> Facts:
     view, rules, _ = seen
     own = [one for one in view.outcomes if one.is_borne_by(me)]
+    sheet = sheet_of(view, rules, me)
+    gear = {id(one.held.item): one for one in sheet.entries if one.held and one.held.item}
+    is_aimed = any(one.needs_target for one in sheet.entries)
+    targets = [one.name for one in (*rivals(view, rules, me, True), me)] if is_aimed else []
     calls = zip(view.calls, handles.calls, strict=True)
     choices = reversed(list(zip(view.choices, handles.choices, strict=True)))
     return {
@@ -101,15 +107,13 @@ def _own_facts(seen: Seen, me: Character, handles: OwnHandles) -> Facts:
             [*filter(None, (questions.question(seen, *pair) for pair in choices))],
             roll_forms.call_title(handles.replaced_call, rules) if handles.replaced_call else "",
         ),
-        "rolls": (roll_forms.ways_to_roll(seen), why_not_roll(view, me), me.edge),
-        "sheet": (
-            sheet_facts.gauges(seen, me),
-            sheet_facts.numbers(seen, me),
-            sheet_facts.lists(seen, me),
-            sheet_facts.powers(seen, me),
-        ),
+        "rolls": (roll_forms.ways_to_roll(seen), why_not_unasked(view, me), me.edge),
+        "sheet": (sheet, targets),
         "consequences": (capital(rules.words.consequences), sheet_facts.borne(seen, own)),
-        "gear": (list(zip(me.items, handles.items, strict=True)),),
+        "gear": (
+            [(gear[id(o)], handle) for o, handle in zip(me.items, handles.items, strict=True)],
+            targets,
+        ),
         "whispers": (view.whispers[::-1],),
         "handouts": (_handouts(view.handouts), (view.clock.session, view.clock.scene)),
     }

@@ -7,13 +7,12 @@ from msgspec import Meta
 
 from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.forms.roll import called_for
 from lighthouse_tui.game.arguments import DICE
 from lighthouse_tui.game.audience import Audience
-from lighthouse_tui.game.commands import commands_for
-from lighthouse_tui.game.handlers.own_rolls import terms_of
-from lighthouse_tui.game.registry import Command, Param
+from lighthouse_tui.game.registry import Command, Param, commands_for
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.web import limits
 from lighthouse_tui.web.handles import Handles
@@ -23,6 +22,7 @@ Text = Annotated[str, Meta(max_length=limits.TEXT)]
 Ticket = Annotated[str, Meta(pattern=r"\A[\w-]{0,50}\Z")]  # the same each time a tap is sent
 Arguments = dict[str, Any]
 NOT_ALLOWED = "Only the GM can do that."
+_LISTS = ("tags", "using")  # to which a player may add, even on a roll that is called for
 
 
 class Posted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,7 +72,7 @@ def _typed(param: Param, texts: list[str]) -> object:
         if len(faces) < len(texts):
             raise Refusal("Fill in every die, or leave them all empty.")
         return faces
-    if param.style == "tags":
+    if param.name in _LISTS:
         return tuple(filter(None, texts))
     if param.style == "flag":
         return read_yes_or_no(texts[0])
@@ -81,14 +81,14 @@ def _typed(param: Param, texts: list[str]) -> object:
     return texts[0]
 
 
-def with_call(arguments: Arguments, campaign: Campaign, rules: Ruleset, who: int) -> Arguments:
-    """Add the GM's terms to a roll's arguments, if it is the roll that they called for."""
-    call = campaign.call_for(who)
-    terms = terms_of(call, campaign, rules) if call else {}
+def with_call(arguments: Arguments, terms: Arguments) -> Arguments:
+    """A roll of what the GM has called for is made on the GM's terms."""
     if not terms or any(arguments.get(name) != terms.get(name) for name in ("stat", "move")):
         return arguments
-    tags = tuple(dict.fromkeys([*terms.get("tags", ()), *arguments.get("tags", ())]))
-    return arguments | terms | ({"tags": tags} if tags else {})
+    both = {
+        key: tuple(dict.fromkeys([*terms.get(key, ()), *arguments.get(key, ())])) for key in _LISTS
+    }
+    return arguments | terms | {key: one for key, one in both.items() if one}
 
 
 def with_who(arguments: Arguments, command: Command, who: int) -> Arguments:
@@ -101,7 +101,10 @@ def request_for(
 ) -> Request:
     command = command_of(posted, rules)
     assert command.players and asker.who
-    arguments, names = typed_fields(posted, command), [one.name for one in command.params]
+    arguments, names = (
+        typed_fields(posted, command),
+        [o.name for o in command.params if not o.needs_several],
+    )
     thing = handles.find(posted.on) if posted.on else None
     if isinstance(thing, Choice):
         arguments["on"] = thing.number
@@ -111,11 +114,18 @@ def request_for(
     if "clock" in arguments:
         clocks = {one.name: one.id for one in campaign.progress}
         arguments["clock"] = clocks.get(arguments["clock"], 0)
+    people = {one.name: one.id for one in campaign.characters}
+    arguments |= {
+        key: people.get(arguments[key], 0)
+        for key in command.players.refers
+        if key in arguments.keys() - {"who", "clock"}
+    }
+    if isinstance(arguments.get("item"), str) and command.name == "use":  # an ability has no id
+        arguments["item"] = 0, arguments["item"]
     if "who" in arguments:
-        people = {one.name: one.id for one in campaign.characters}
         arguments = with_who(arguments, command, people.get(arguments["who"], 0))
     elif "who" in names and "who" not in command.players.refers:
         arguments = with_who(arguments, command, asker.who)
     if command.name == "roll":
-        arguments = with_call(arguments, campaign, rules, asker.who)
+        arguments = with_call(arguments, called_for(campaign, rules, asker.who))
     return Request(command.name, arguments, asker)

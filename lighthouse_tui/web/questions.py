@@ -5,36 +5,31 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game import offers, suggest
-from lighthouse_tui.game.commands import execute
-from lighthouse_tui.game.events.rolls import Rescored
-from lighthouse_tui.game.handlers.own_rolls import terms_of
-from lighthouse_tui.game.handlers.second_chances import is_free_for, nameable
-from lighthouse_tui.game.moves import words_of
-from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.roll_rules import Option
-from lighthouse_tui.game.rolls.kinds import kind_of
-from lighthouse_tui.game.ruleset import ChoiceRule
+from lighthouse_tui.forms.choice import (
+    Answer,
+    choice_form,
+    reroll_dice,
+    things_to_name,
+    usual_arguments,
+    what_it_does,
+    wording,
+)
+from lighthouse_tui.forms.roll import Outlook, called_for
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.rules.rolls import Option
+from lighthouse_tui.game.rules.ruleset import ChoiceRule
+from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Choice
-from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.time import time_of_rating
-from lighthouse_tui.web.roll_forms import (
-    DiceBoxes,
-    Outlook,
-    call_title,
-    cost_of,
-    dice_boxes,
-    outlook,
-)
+from lighthouse_tui.web.roll_forms import DiceBoxes, asked_by, call_title, dice_boxes, outlook
 from lighthouse_tui.web.seen import Seen
 from lighthouse_tui.words import capital, dotted
 
 _MOST_OPTIONS = 40
-_WITH_WORDS = ("setback", "boon", "suggested", "partial", "twist", "hinder", "bear")
 
 
-class Field(NamedTuple):
+class Input(NamedTuple):
     name: str
     label: str
     options: tuple[tuple[str, str], ...] = ()  # values and labels; with none, it is typed
@@ -42,11 +37,11 @@ class Field(NamedTuple):
     hint: str = ""
 
 
-class Answer(NamedTuple):
+class PhoneAnswer(NamedTuple):
     label: str
     command: str
     note: str = ""
-    fields: tuple[Field, ...] = ()
+    fields: tuple[Input, ...] = ()
     fixed: tuple[tuple[str, str], ...] = ()
     dice: DiceBoxes | None = None
 
@@ -56,7 +51,7 @@ class Question(NamedTuple):
     title: str
     tone: str
     lead: str
-    answers: list[Answer]
+    answers: list[PhoneAnswer]
     news: str = ""  # what is announced when it arrives
 
 
@@ -69,112 +64,86 @@ class Called(NamedTuple):
 
 
 def called(seen: Seen, call: Call, handle: str) -> Called:
-    terms = terms_of(call, seen.view, seen.rules)
+    terms = called_for(seen.view, seen.rules, call.who)
     fields: dict[str, str] = {name: terms[name] for name in ("stat", "move") if name in terms}
     title = call_title(call, seen.rules)
-    return Called(handle, title, call.attempt, fields, outlook(seen, "roll", terms))
+    try:
+        ahead = outlook(seen, asked_by(seen, "roll", dict(fields))[0], True)
+    except Refusal as refusal:
+        ahead = Outlook(problem=str(refusal))
+    return Called(handle, title, call.attempt, fields, ahead)
 
 
 def question(seen: Seen, choice: Choice, handle: str) -> Question | None:
-    view, rules, me = seen
-    assert me
-    picks = [r for r in offers.usable(view, rules, choice) if offers.is_players_to_pick(r, choice)]
-    lead, *listed = words_of(view, rules, choice) or ("",)
-    answers = [_choice(seen, me, choice, rule) for rule in picks]
-    answers += [
-        Answer(text, "pick", fixed=(("n", str(number)),))
-        for number, text in enumerate(listed, 1)
-        if str(number) not in choice.taken
-    ]
-    for option in offers.options_after(rules, choice):
-        answers += _second_chances(seen, me, choice, option)
-    if not answers:
+    # A view's choices have no numbers to tell them apart by.
+    play = seen.trial().trial(replace(seen.view, choices=(choice,)))
+    form = choice_form(play, choice)
+    if not (answers := [_drawn(play, choice, one) for one in form.answers]):
         return None
-    if choice.result == "threat":
-        title = f"You face {rules.words.amount(choice.damage)}"
+    if choice.is_threat:
+        title = f"You face {seen.rules.words.amount(choice.damage)}"
         return Question(handle, title, "failure", "Choose how to pay.", answers, title)
-    band = rules.roll_named(choice.roll).band(choice.result_name)
-    result = band.shown if band and band.shown != "mixed" else rules.words.mixed
-    title = dotted(capital(result), choice.move or (choice.stat and rules.stat(choice.stat).shown))
-    news = "The GM lets you pick." if picks else ""
-    return Question(handle, title, choice.result, f"{lead} {news}".strip(), answers, news)
+    title, news = (
+        dotted(capital(form.result), form.subject),
+        "The GM lets you pick." if form.choices else "",
+    )
+    return Question(handle, title, choice.result, f"{form.words} {news}".strip(), answers, news)
 
 
-def _one_of(name: str, label: str, names: list[str]) -> Field:
-    return Field(name, label, tuple((one, one) for one in [*dict.fromkeys(names)][:_MOST_OPTIONS]))
-
-
-def _choice(seen: Seen, me: Character, choice: Choice, rule: ChoiceRule) -> Answer:
-    view, rules, _ = seen
-    fields, note = list[Field](), ""
-    match rule.effect:
-        case "item":
-            names = [one.name for one in me.items if one.state != "destroyed"]
-            fields = [_one_of("name", "Item", names)]
-        case "points":
-            usual = rule.pool or rules.stat(choice.stat or "?").pool or rules.harm_pool
-            pools = sorted(rules.pools, key=lambda one: one.name != usual)
-            fields = [Field("pool", "From", tuple((one.name, one.shown) for one in pools))]
-            fields.append(Field("n", "How many", number=1))
-        case "harm":
-            fields = [Field("amount", "How much", number=1)]
-        case "tick":
-            clocks = [one.name for one in view.progress if not one.is_full]
-            fields = [_one_of("clock", "Clock", clocks)]
-        case "advantage" | "hinder" | "hit":
-            for_foe = rule.effect == "hit" or (
-                rule.effect == "advantage" and choice.result != "success"
+def _drawn(play: Play, choice: Choice, answer: Answer) -> PhoneAnswer:
+    """It has a field for each argument that a player may give, and that is not settled."""
+    command, rule, me = (
+        commands_for(play.rules)[answer.command],
+        answer.rule,
+        play.sheet(choice.who),
+    )
+    assert command.players
+    usual, allowed, fields = (
+        usual_arguments(play, answer, None),
+        command.players.allowed(play, {}),
+        [],
+    )
+    for param in command.params:
+        options = list(param.type.options(play, {"who": me} if isinstance(rule, Option) else {}))
+        if param.name == "target" and answer.needs_target:
+            options = [one.name for one in (*rivals(play.campaign, play.rules, me, True), me)]
+        elif not (param.label and param.name in allowed and rule) or param.needs_several:
+            continue
+        if isinstance(rule, Option) and param.name != "named":
+            continue
+        if param.type.value_type is int or param.type.shape == "sum":
+            fields.append(Input(param.name, param.label, number=int(usual[param.name] or 1)))
+        elif options:
+            free = (
+                [text for text, is_free in things_to_name(play, me) if is_free]
+                if isinstance(rule, Option)
+                else []
             )
-            others = [one for one in view.present if one.id != me.id]
-            others.sort(key=lambda one: (one.is_foe != for_foe, one.is_down(rules.harm_pool)))
-            fields = [_one_of("who", "Who", [one.name for one in others])]
-        case "take":
-            note = f"you have {me.pools[rules.harm_pool].now} {rules.pool(rules.harm_pool).brief}"
-        case "absorb":
-            held = me.pools[choice.pool].now
-            note = f"you have {held} {rules.pool(choice.pool).shown}; any more is taken as harm"
-            fields = [Field("n", "Points", number=min(held, choice.damage))]
-        case "mark":
-            note = f"room for {offers.room_on(view, rules, me, rule.track)}"
-        case "gain":
-            note = f"{offers.worth(rules, rule, choice):+} {rule.track}"
-    if rule.effect in _WITH_WORDS:
-        stock = [] if rule.draws else suggest.suggestions(view, rules, rule, choice)
-        fields.append(Field("text", "In your words", hint=stock[0].text if stock else ""))
-        rating = suggest.default_rating(rules, choice, rule)
-        lasts = f"until {rule.until}" if rule.until else time_of_rating(rating, rules)
-        is_lasting = rule.effect not in ("partial", "twist")
-        note = dotted(f"absorbs {rule.absorbs}" * bool(rule.absorbs), lasts * is_lasting)
-    return Answer(rule.shown, f"choose {rule.name}", note, tuple(fields))
-
-
-def _second_chances(seen: Seen, me: Character, choice: Choice, option: Option) -> list[Answer]:
-    """One that would do no good, or cannot be paid for, is left out."""
-    assert choice.score
-    play, fields, named = seen.trial(), tuple[Field, ...](), {}
-    if option.names:
-        free = {one.text for one in seen.view.outcomes if is_free_for(play, one, me)}
-        known = nameable(play, {"who": me})[:_MOST_OPTIONS]
-        names = tuple((one, f"{one} (free)" if one in free else one) for one in known)
-        fields = (Field("named", option.names.title(), names),)
-        named = {"named": next((one for one in known if one in free), "…")}
-    play.campaign = replace(play.campaign, choices=(replace(choice, number=1, by_player=True),))
-    try:
-        execute(Request(option.name, {"who": me.id, "on": 1} | named, play.asker), play)
-    except Refusal:
-        return []
-    answers, may_add = [], bool(option.adds or option.score)
-    unless = ", unless it is free" if option.spend and option.names and free else ""
-    if may_add:
-        result = next(one.result for one in play.events if isinstance(one, Rescored))
-        band = seen.rules.roll.band(result)
-        note = dotted(cost_of(option) + unless, f"makes it: {band.shown if band else result}")
-        answers.append(Answer(option.shown, option.name, note, fields))
-    if option.reroll:
-        throw = kind_of(seen.rules.roll).throw(seen.rules.roll, choice.score.plan)
-        label = f"{option.shown} to reroll" if may_add else option.shown
-        fixed, note = (("reroll", "yes"),) * may_add, cost_of(replace(option, adds=0)) + unless
-        answers.append(
-            Answer(label, option.name, note, fields, fixed, dice_boxes(throw.own_handful))
-        )
-    return answers
+            shown = (
+                play.rules.pool(o).shown
+                if param.name == "pool"
+                else f"{o} (free)"
+                if o in free
+                else o
+                for o in options
+            )
+            fields.append(
+                Input(
+                    param.name,
+                    param.label or "On whom",
+                    tuple(zip(options[:_MOST_OPTIONS], shown, strict=False)),
+                )
+            )
+        else:
+            stock = (
+                wording(play, choice, rule).lines
+                if isinstance(rule, ChoiceRule) and not rule.draws
+                else []
+            )
+            fields.append(Input(param.name, "In your words", hint=stock[0].text if stock else ""))
+    note = what_it_does(play, choice, rule) if isinstance(rule, ChoiceRule) else answer.note
+    fixed = tuple(
+        (name, "yes" if value is True else str(value)) for name, value in answer.fixed.items()
+    )
+    dice = dice_boxes(reroll_dice(play.rules, choice, answer))
+    return PhoneAnswer(answer.label, answer.command, note, tuple(fields), fixed, dice)

@@ -1,13 +1,13 @@
 """One audience's view of the campaign. Pages are made from it alone."""
 
 from random import Random
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from lighthouse_tui.game.audience import Audience, player
+from lighthouse_tui.game.audience import TABLE, Audience, player
 from lighthouse_tui.game.cup import Cup
-from lighthouse_tui.game.host import Host
+from lighthouse_tui.game.host import NO_HOST
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.open_campaign import OpenCampaign
@@ -27,8 +27,7 @@ class Seen(NamedTuple):
         return cls(view, opened.rules, me)
 
     def trial(self) -> Play:
-        """A play on this view, for odds. It has no host, which could read the whole campaign."""
-        assert self.me
-        play = Play(self.view, self.rules, Cup(_TRIAL_DICE), cast(Host, None))
-        play.asker = player(self.me.ref)
+        """For odds and previews. It has no host, through which the whole campaign could be read."""
+        play = Play(self.view, self.rules, Cup(_TRIAL_DICE), NO_HOST)
+        play.asker = player(self.me.ref) if self.me else TABLE
         return play

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.forms.sheet import Sheet, gauges_of, sheet_of
 from lighthouse_tui.game.audience import TABLE, player
 from lighthouse_tui.game.state.character import PARTY_SHEET
 from lighthouse_tui.game.visibility import has_seat
@@ -12,18 +13,13 @@ from lighthouse_tui.web.seen import Seen
 from lighthouse_tui.words import capital
 
 
-def _sheet(seen: Seen) -> dict[str, object]:
-    """One sheet, with nothing that was for its player alone, since everyone gets the page."""
-    me = seen.me
+def _sheet(seen: Seen) -> tuple[Sheet, list[sheet_facts.Borne]]:
+    """Everyone gets the page, so it has nothing that was for one player alone."""
+    view, rules, me = seen
     assert me
-    return {
-        "name": me.name,
-        "stats": sheet_facts.stats(seen, me) + sheet_facts.numbers(seen, me),
-        "gauges": [one._replace(less=None, more=None) for one in sheet_facts.gauges(seen, me)],
-        "lists": sheet_facts.lists(seen, me),
-        "gear": me.items,
-        "borne": sheet_facts.borne(seen, (o for o in seen.view.outcomes if o.is_borne_by(me))),
-    }
+    return sheet_of(view, rules, me), sheet_facts.borne(
+        seen, (o for o in view.outcomes if o.is_borne_by(me))
+    )
 
 
 def sheets_page(opened: OpenCampaign) -> str:
@@ -37,7 +33,7 @@ def sheets_page(opened: OpenCampaign) -> str:
         when=sheet_facts.whereabouts(table),
         sheets=[_sheet(Seen.by(opened, seat)) for seat in seats],
         consequences=capital(table.rules.words.consequences),
-        party=sheet_facts.gauges(table, PARTY_SHEET),
+        party=gauges_of(table.view, table.rules, PARTY_SHEET)[1],
         stash=table.view.stash,
         style=Markup(rendering.asset("phone.css")),
     )

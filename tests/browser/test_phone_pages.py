@@ -193,7 +193,7 @@ def test_an_unseated_phone_is_told_and_emptied(gm, ada, is_hosted):
 def test_a_move_and_an_option_after_a_roll(serve, visit):
     gm = serve(
         "add Ada edge=2 iron=1 momentum=8",
-        'move Clash stat=iron,edge mixed="Pay"',
+        'move Clash stat=iron,edge mixed="Pay" public',
         rules="ironsworn",
     )
     ada = visit(gm.link("Ada"))

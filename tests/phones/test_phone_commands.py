@@ -5,7 +5,7 @@ import pytest
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import TABLE, player
-from lighthouse_tui.game.commands import commands_for
+from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.open_campaign import OpenCampaign
 from tests.referee import left, log, refusal, sheet
@@ -180,7 +180,7 @@ def test_these_are_all_the_commands_that_a_player_has(new_campaign, game):
     theirs -= {f"choose {one.name}" for one in rules.choices}
     theirs -= {one.name for one in (*rules.rolls, *rules.options)}
     marks = {"damage", "heal", "spend", "gain", "give", "take", "use", "item", "power"}
-    assert theirs - marks == {"roll", "pick"}
+    assert theirs - marks == {"roll", "pick", "accept"}
 
 
 def test_a_secret_that_changes_the_number_of_dice_is_not_told_by_a_refusal(new_campaign):

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from lighthouse_tui.game.handlers.attempts import stats_of
 from lighthouse_tui.game.offers import offered
+from lighthouse_tui.game.roll.asked import stats_of
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.storage.examples import EXAMPLES
 from lighthouse_tui.storage.files import shipped
@@ -51,7 +51,7 @@ def test_every_choice_can_be_offered_and_picked(serve, game):
     for opening in results + threat:
         gm.run(opening)
         choice = gm.opened.campaign.choices[-1]
-        possible = [one for one in offered(rules, choice) if one.effect not in ("refund", "hit")]
+        possible = [o for o in offered(gm.opened.campaign, rules, choice) if o.name != "hit"]
         if possible:
             gm.run("offer")
             assert {*ada.buttons("questions")} == {one.shown for one in possible}
@@ -61,7 +61,7 @@ def test_every_choice_can_be_offered_and_picked(serve, game):
             picked.add(rule.name)
             gm.run("undo")
         gm.run("choose skip")
-    assert picked == {one.name for one in rules.choices if one.effect not in ("refund", "hit")}
+    assert picked == {one.name for one in rules.choices} - {"refund", "hit"}
 
 
 @pytest.mark.parametrize("game", SHEETS)
@@ -97,7 +97,7 @@ def test_talents_points_and_real_dice(serve):
 def test_pushing_and_resisting(serve):
     gm = serve("add Ada prowl=2", rules="forged")
     ada = gm.phone("Ada")
-    assert "Push +1, take 2 stress" in ada.odds(stat="prowl")
+    assert "Push +1 · Ada gains 2 stress" in ada.odds(stat="prowl")
     assert "gains 2 Stress" in ada.tap("Prowl", **{"option push": "yes"}).text
     assert "Only the GM" in ada.tap("Prowl", **{"option position": "controlled"}).text
     assert "rolls Prowess to resist" in ada.tap("Prowess", dice="4").text
@@ -128,7 +128,9 @@ def test_invoking_and_paying_for_a_hit(serve):
 
 def test_a_move_and_its_picks(serve):
     gm = serve(
-        "add Ada str=1", 'move Volley stat=str,dex mixed="Pick one|Move|Less ammo"', rules="pbta"
+        "add Ada str=1",
+        'move Volley stat=str,dex mixed="Pick one|Move|Less ammo" public',
+        rules="pbta",
     )
     ada = gm.phone("Ada")
     assert "Dex" in ada.odds(stat="str", move="Volley").title()

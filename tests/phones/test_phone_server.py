@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from lighthouse_tui.cli.program import program
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.commands import commands_for
+from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.web import addresses, limits
 from lighthouse_tui.web.addresses import _local_address  # as it is before conftest replaces it
 from lighthouse_tui.web.feed import Feed

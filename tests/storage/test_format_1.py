@@ -7,7 +7,8 @@ import shutil
 
 import pytest
 
-from lighthouse_tui.game.rolls.working import Roll
+from lighthouse_tui.game.roll.working import Roll
+from lighthouse_tui.game.sheet_fields import lists_of
 from lighthouse_tui.game.state.campaign import (
     Alias,
     Battle,
@@ -126,7 +127,9 @@ def test_a_lumen_battle_goes_on(opened):
         (Choice(2, who("Sable"), "mixed", "force"),),
         Latest("attack"),
     )
-    assert sheet(opened, "Sable").lists == {
+    assert {
+        key: one for key, one in lists_of(sheet(opened, "Sable"), opened.rules).items() if one
+    } == {
         "powers": ("Eclipse (2)",),
         "weapons": ("Lance (4 close)",),
     }
@@ -143,7 +146,7 @@ def test_a_lightspress_scene_goes_on(opened):
     now = without_ids(opened.campaign)
     assert sheet(opened, "Perrin").stats == {"rhetoric": 3, "sword play": 1}
     assert now.outcomes == (
-        Outcome(who("Perrin"), "Has his ear", 3, ("duke",), boon=True, lasts="scene", count=2),
+        Outcome(who("Perrin"), "Has his ear", 3, tags=("duke",), boon=True, lasts="scene", count=2),
     )
     assert now.choices == (Choice(2, who("Perrin"), "failure", "sword play", rating=3),)
     assert log(opened)[3].sentence == "The duke’s seal is forged"
@@ -162,7 +165,7 @@ def test_a_house_game_is_played_by_the_rules_that_it_carries(opened):
     assert opened.campaign.choices == (Choice(1, who("Marl"), "mixed", "nerve", ("pilot",)),)
     opened.run("redo")
     assert without_ids(opened.campaign).outcomes == (
-        Outcome(who("Marl"), "Rope burn", 1, ("pilot",), lasts="scene"),
+        Outcome(who("Marl"), "Rope burn", 1, tags=("pilot",), lasts="scene"),
     )
     rolled = roll(opened, "roll Marl rowing difficulty=4 dice=8,8,2")
     assert (rolled["total"], rolled["result"]) == (17, "success")

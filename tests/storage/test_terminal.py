@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
+from textual.drivers.linux_driver import LinuxDriver
 
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.storage.backups import list_backups
@@ -140,7 +141,7 @@ def test_a_signal_keeps_unsaved_play_and_releases_the_lock(terminal, ending):
 
 def test_nothing_is_drawn_on_a_terminal_that_has_closed(monkeypatch):
     """Textual's writer would die of it, and the program wait for ever on its full queue."""
-    from lighthouse_tui.tui.driver import ForgivingDriver, LinuxDriver
+    from lighthouse_tui.tui.driver import ForgivingDriver
 
     written, (window, device) = [], os.openpty()
     monkeypatch.setattr(LinuxDriver, "write", lambda driver, data: written.append(data))

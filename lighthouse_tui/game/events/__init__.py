@@ -14,6 +14,7 @@ from lighthouse_tui.game.events import (
     preparation,
     rolls,
     story,
+    things,
     tracks,
     turns,
 )
@@ -33,6 +34,7 @@ __all__ = [
     "preparation",
     "rolls",
     "story",
+    "things",
     "tracks",
     "turns",
 ]  # fmt: skip
@@ -47,7 +49,6 @@ AnyEvent = (
     | battle.DropShared
     | battle.DropsLost
     | battle.GmTurnBegan
-    | battle.PowerUsed
     | battle.RoundBegan
     | campaign.CampaignEdited
     | campaign.DifficultySwitched
@@ -75,6 +76,7 @@ AnyEvent = (
     | gear.ItemLost
     | gear.ItemPassed
     | gear.ItemWorn
+    | notes.Began
     | notes.Noted
     | notes.OldLine
     | notes.Retold
@@ -102,6 +104,7 @@ AnyEvent = (
     | preparation.TablesImported
     | preparation.TemplateDiscarded
     | preparation.TemplateKept
+    | rolls.Accepted
     | rolls.Answered
     | rolls.DamageDealt
     | rolls.DiceRolled
@@ -119,6 +122,11 @@ AnyEvent = (
     | story.ThreadClosed
     | story.ThreadOpened
     | story.ThreadRevealed
+    | things.AbilityUsed
+    | things.Forgot
+    | things.Learnt
+    | things.ThingsDefined
+    | things.ThingUndefined
     | tracks.TrackFilled
     | tracks.TrackMoved
     | tracks.TrackRemoved

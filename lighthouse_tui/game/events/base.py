@@ -7,11 +7,11 @@ from typing import Any, ClassVar, Self
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
-from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.ids import FIRST_FROM_A_NAME
-from lighthouse_tui.game.state.value import Value, Who
+from lighthouse_tui.game.state.value import PARTY, Value, Who
 
 
 class Gone(Refusal):
@@ -47,7 +47,7 @@ class Event(Value, frozen=True, kw_only=True, tag_field="event", tag=True):
         return self.subjects
 
 
-Reaction = Callable[["Draft", Any], None]
+Reaction = Callable[[Any, Any], None]  # it gets the draft, which is a Play, and the event
 _REACTIONS: dict[tuple[type[Event], bool], list[Reaction]] = {}
 
 
@@ -101,6 +101,8 @@ class Draft:
         raise Gone("That is no longer there.")
 
     def sheet(self, who: int) -> Character:
+        if who == PARTY:
+            return PARTY_SHEET
         found: Character = self.find("characters", who)
         return found
 

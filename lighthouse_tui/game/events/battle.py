@@ -9,8 +9,9 @@ from lighthouse_tui.game.events.characters import CharacterEvent
 from lighthouse_tui.game.events.clocks import Advanced, DowntimeBegan
 from lighthouse_tui.game.events.pools import PoolChanged
 from lighthouse_tui.game.events.rolls import ChoiceEvent, Regraded, Rescored, Rolled, Ruled
+from lighthouse_tui.game.events.things import AbilityUsed
 from lighthouse_tui.game.state.campaign import Battle
-from lighthouse_tui.game.state.value import Who
+from lighthouse_tui.game.state.value import PARTY, Who
 
 NO_BATTLE = "No battle is being fought. An attack starts one, and so does: battle"
 
@@ -44,13 +45,20 @@ def _after_a_struck_beginning(draft: Draft, event: Rolled) -> None:
 
 @reacts_to(Rolled)
 def _after_a_roll(draft: Draft, event: Rolled) -> None:
-    _mark_acted(draft, event.who, event.roll.result, event.roll.band)
+    who = None if event.secret or event.who == PARTY else event.who
+    _mark_acted(draft, who, event.roll.result, event.roll.band)
+
+
+@reacts_to(AbilityUsed)
+def _after_a_power(draft: Draft, event: AbilityUsed) -> None:
+    if not event.follows:
+        _mark_acted(draft, event.who)
 
 
 @reacts_to(Ruled, Regraded, Rescored)
 def _after_a_result(draft: Draft, event: ChoiceEvent) -> None:
     """Changing a result uses up nobody's action."""
-    who = event.choice.who if isinstance(event, Ruled) else None
+    who = event.choice.who if isinstance(event, Ruled) and not event.secret else None
     _mark_acted(draft, who, event.choice.result, event.choice.band)
 
 
@@ -107,14 +115,6 @@ class ActedMarked(CharacterEvent, frozen=True):
         battle, who = current_battle(draft), draft.sheet(self.who).ref
         others = tuple(one for one in battle.acted if one != who)
         draft.change(battle=replace(battle, acted=(*others, who) if self.has_acted else others))
-
-
-class PowerUsed(CharacterEvent, frozen=True):
-    power: str
-    leads: ClassVar[bool] = True
-
-    def apply(self, draft: Draft) -> None:
-        _mark_acted(draft, draft.sheet(self.who).ref)
 
 
 class Activated(CharacterEvent, frozen=True):

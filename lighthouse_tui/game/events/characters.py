@@ -12,8 +12,9 @@ from lighthouse_tui.game.events.gear import remember_items, settle_wear
 from lighthouse_tui.game.events.turns import leave_order
 from lighthouse_tui.game.sheet_fields import copy_field
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.ids import with_item_ids, with_weapons_as_items
 from lighthouse_tui.game.state.value import Who
-from lighthouse_tui.game.weapons import read_gear
+from lighthouse_tui.game.weapons import weapon_item
 from lighthouse_tui.words import fold
 
 
@@ -61,8 +62,9 @@ class SheetEdited(Event, frozen=True):
 
     def apply(self, draft: Draft) -> Self:
         old = new = draft.sheet(self.sheet.id)
+        source = with_weapons_as_items(self.sheet, draft.rules)
         for name in self.fields:
-            new = copy_field(name, self.sheet, new, draft.rules)
+            new = copy_field(name, source, new, draft.rules)
         _refuse_namesake(draft, new)
         if new.npc and (seen := new.last_seen) and new.name != old.name and not seen.name:
             new = replace(new, last_seen=replace(seen, name=old.name))
@@ -118,9 +120,12 @@ class EdgeLapsed(CharacterEvent, frozen=True):
 
 class Armed(CharacterEvent, frozen=True):
     weapon: str  # as the sheet lists it
+    id: int = 0
 
     def apply(self, draft: Draft) -> None:
-        who, weapons = draft.sheet(self.who), draft.rules.list_giving("weapon")
-        name = fold(read_gear(self.weapon).name)
-        kept = [one for one in who.lists.get(weapons, ()) if fold(read_gear(one).name) != name]
-        draft.update(replace(who, lists={**who.lists, weapons: (*kept, self.weapon)}))
+        who, new = draft.sheet(self.who), weapon_item(self.weapon)
+        old = next((one for one in who.items if fold(one.name) == fold(new.name)), None)
+        new = replace(old, name=new.name, weapon=new.weapon) if old else replace(new, id=self.id)
+        others = tuple(one for one in who.items if one is not old)
+        draft.update(with_item_ids(replace(who, items=(*others, new))))
+        draft.count_ids(self.id)

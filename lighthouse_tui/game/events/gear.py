@@ -35,7 +35,8 @@ def remember_items(draft: Draft, before: Iterable[Item], after: Iterable[Item] =
 
 def _is_like(one: Item, other: Item) -> bool:
     """Worn things are not counted together, since each may have a setback of its own."""
-    return fold(one.name) == fold(other.name) and one.state == other.state == "sound"
+    is_same = (fold(one.name), one.weapon) == (fold(other.name), other.weapon)
+    return is_same and one.state == other.state == "sound"
 
 
 def count_of(items: tuple[Item, ...], name: str) -> int:

@@ -1,11 +1,12 @@
 """Events that only tell something, and change no sheet."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from lighthouse_tui.game.events.base import Draft, Event
+from lighthouse_tui.game.events.characters import CharacterEvent
 from lighthouse_tui.game.events.preparation import Drew
 from lighthouse_tui.game.events.rolls import DiceRolled, Regraded, Rolled, Ruled, Threatened
-from lighthouse_tui.game.rolls.working import Roll
+from lighthouse_tui.game.roll.working import Roll
 from lighthouse_tui.game.state.ids import id_from_name
 
 LineKind = Literal[
@@ -18,6 +19,16 @@ class Noted(Event, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         """It is only told."""
+
+
+class Began(CharacterEvent, frozen=True):
+    """One of the ruleset's procedures. The rest of the step is its effect."""
+
+    label: str
+    leads: ClassVar[bool] = True
+
+    def apply(self, draft: Draft) -> None:
+        draft.sheet(self.who)
 
 
 class OldLine(Event, frozen=True):

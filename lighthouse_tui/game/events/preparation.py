@@ -2,8 +2,8 @@
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Draft, Event, Gone
-from lighthouse_tui.game.roll_rules import Move
-from lighthouse_tui.game.rolls.working import Roll
+from lighthouse_tui.game.roll.working import Roll
+from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.state.campaign import PreparedScene, TableCard
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.words import fold

@@ -6,16 +6,24 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.game import offers
 from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.characters import CharacterEvent
-from lighthouse_tui.game.events.outcomes import use_outcome
-from lighthouse_tui.game.events.pools import PoolChanged, harm
-from lighthouse_tui.game.events.tracks import gain, pay
 from lighthouse_tui.game.moves import words_of
-from lighthouse_tui.game.rolls.working import Opposition, Payment, Roll, Score, Working
+from lighthouse_tui.game.roll.working import (
+    Attack,
+    Cost,
+    Dues,
+    Opposition,
+    Roll,
+    Score,
+    Shown,
+    Working,
+)
 from lighthouse_tui.game.state.campaign import Choice, Latest
-from lighthouse_tui.game.state.value import Value, Who
+from lighthouse_tui.game.state.value import Who
+
+# Among what has been `taken` of a choice. No choice's name has a space.
+ACCEPTED, ANSWERED = "its effect", "its answer"
 
 
 def lapse(draft: Draft, is_over: Callable[[Choice], bool]) -> None:
@@ -42,8 +50,8 @@ def _lapse_offers(draft: Draft, event: Event) -> None:
 def _end_second_chances(draft: Draft, who: Who) -> None:
     """Only someone's latest roll can still be changed, though an older one waits for its cost."""
     for choice in draft.campaign.choices:
-        if choice.who == who and choice.score:
-            draft.swap("choices", choice, replace(choice, score=None))
+        if choice.who == who and choice.score and not choice.is_final:
+            draft.swap("choices", choice, replace(choice, is_final=True))
 
 
 def _lapse_own(draft: Draft, who: Who) -> None:
@@ -68,21 +76,12 @@ def _open(draft: Draft, event: Event, choice: Choice, together: bool = False) ->
     draft.swap("choices", None, choice)
 
 
-def _gain_for(draft: Draft, who: Who, roll: str, result: str, sign: int = 1) -> None:
-    """What a result gives by itself, as a miss may give experience."""
-    if band := draft.rules.roll_named(roll).band(result):
-        gain(draft, who, band.gain, sign)
-
-
 def _change_result(draft: Draft, old: Choice, new: Choice) -> None:
     others = [one for one in draft.campaign.choices if one.number != new.number]
     still = next((one for one in draft.campaign.choices if one.number == new.number), old)
     # An offer was made for one result, and does not carry over to another.
     new = replace(new, offered=still.offered if old.result_name == new.result_name else ())
     draft.change(choices=tuple(sorted([*others, new], key=lambda choice: choice.number)))
-    if old.result_name != new.result_name:
-        _gain_for(draft, old.who, old.roll, old.result_name, -1)
-        _gain_for(draft, new.who, new.roll, new.result_name)
 
 
 def _is_latest(draft: Draft, choice: Choice) -> bool:
@@ -90,28 +89,27 @@ def _is_latest(draft: Draft, choice: Choice) -> bool:
     return bool(latest and latest.choice and latest.choice.number == choice.number)
 
 
-class Attack(Value, frozen=True):
-    target: Who | None  # None for a bare defence
-    means: str
-    damage: int | None = None  # dealt on a hit
-    arithmetic: str = ""
-
-
 class Rolled(CharacterEvent, frozen=True):
     label: str  # the stat's
     roll: Roll
     working: Working | None  # None where it may not be seen
     attempt: str = ""
-    spends: str = ""  # the pool that pays for advantage
     choice: Choice | None = None
-    attack: Attack | None = None
+    dues: Dues = Dues()
+    score: Score | None = None  # where an effect may need it
+    seen: Shown | None = None
     together: bool = False  # with the roll before it, whose offer therefore stays open
     name: str = ""  # of the roll, unless it is the game's main one
-    payments: tuple[Payment, ...] = ()
-    uses: tuple[int, ...] = ()  # of outcomes, by id
     words: tuple[str, ...] = ()  # its move's, for this result
     clock: int = 0  # the id of the one that was rolled
     dice_say: str = ""  # their own result, where the table heard another
+    # For its effects, where it has no choice to hold them.
+    stat: str = ""
+    options: tuple[str, ...] = ()
+
+    @property
+    def attack(self) -> Attack | None:
+        return self.dues.attack
 
     @property
     def result(self) -> str:
@@ -124,21 +122,13 @@ class Rolled(CharacterEvent, frozen=True):
 
     @property
     def mentions(self) -> tuple[int, ...]:
-        return (*self.subjects, *(self.working.sources if self.working else ()))
+        workings = filter(None, (self.working, self.seen.working if self.seen else None))
+        return (*self.subjects, *(source for one in workings for source in one.sources))
 
     def apply(self, draft: Draft) -> Self:
-        who = draft.sheet(self.who)
+        draft.sheet(self.who)
         for other in self.subjects[1:]:
             draft.find("progress" if self.clock else "characters", other)
-        if who.edge:
-            draft.update(replace(who, edge=False))
-        if self.spends:
-            draft.record(PoolChanged(self.who, self.spends, -1, "spending"))
-        pay(draft, self.payments)
-        for outcome in self.uses:
-            use_outcome(draft, outcome)
-        if self.roll.band:
-            _gain_for(draft, self.who, self.name, self.roll.band)
         if not _is_unseen(draft, self):
             _end_second_chances(draft, self.who)
         if self.choice:
@@ -147,19 +137,7 @@ class Rolled(CharacterEvent, frozen=True):
             _lapse_offers(draft, self)
         if self.choice or self.attack:
             draft.change(latest=Latest("attack") if self.attack else Latest("open", self.choice))
-        if self.attack:
-            self._deal(draft, self.attack)
         return replace(self, words=words_of(draft.campaign, draft.rules, self.choice))
-
-    def _deal(self, draft: Draft, attack: Attack) -> None:
-        hits = {*(draft.rules.attack.hits if draft.rules.attack else ())}
-        is_hit = self.roll.result == "hit" or hits & {self.roll.result, self.roll.band}
-        if attack.damage is None or not is_hit:
-            return
-        if attack.target is None:
-            draft.record(DamageDealt(self.who, attack.damage, attack.arithmetic))
-        else:
-            draft.record(harm(draft, attack.target, attack.damage, attack.arithmetic, self.who))
 
 
 class DamageDealt(CharacterEvent, frozen=True):
@@ -186,7 +164,6 @@ class Ruled(ChoiceEvent, frozen=True):
     def apply(self, draft: Draft) -> None:
         _open(draft, self, self.choice)
         draft.change(latest=Latest("open", self.choice))
-        _gain_for(draft, self.choice.who, "", self.result)
 
 
 class Threatened(ChoiceEvent, frozen=True):
@@ -216,27 +193,32 @@ class Rescored(ChoiceEvent, frozen=True):
     user: Who
     label: str
     named: str
-    was: Score | None  # None where it may not be seen
+    was: int | None  # the total; None where it may not be seen
     roll: Roll
     against: Opposition | None
     is_rerolled: bool = False
-    payments: tuple[Payment, ...] = ()
+    costs: tuple[Cost, ...] = ()
     free: int = 0  # the id of the outcome that paid for it
+    seen: "Rescored | None" = None  # as it would have read without the secrets that bore on it
     words: tuple[str, ...] = ()
 
     @property
     def subjects(self) -> tuple[int, ...]:
         return self.choice.who, self.user, *([self.free] if self.free else [])
 
+    @property
+    def mentions(self) -> tuple[int, ...]:
+        return (*self.subjects, *filter(None, [self.choice.versus]))
+
     def apply(self, draft: Draft) -> Self:
-        same = (self.choice.number, self.choice.who, self.was)
-        old = next((o for o in draft.campaign.choices if (o.number, o.who, o.score) == same), None)
+        same = self.choice.number, self.choice.who, self.was
+        rolls = (one for one in draft.campaign.choices if one.score and not one.is_final)
+        old = next((o for o in rolls if o.score and (o.number, o.who, o.score.total) == same), None)
         if not old:
             raise Gone("That roll has changed.")
         if self.free:
             outcome = draft.find("outcomes", self.free)
             draft.put("outcomes", replace(outcome, free=max(0, outcome.free - 1)))
-        pay(draft, self.payments)
         _change_result(draft, old, self.choice)
         if _is_latest(draft, old):
             draft.change(latest=Latest("open", self.choice))
@@ -250,7 +232,7 @@ class Answered(ChoiceEvent, frozen=True):
     about: int = 0  # the id of another character, or a clock, that it falls on
     taken: str = ""  # what is used up, if the choice stays open for more
     settles: bool = False  # and it need no longer be waited for
-    buys_success: bool = False
+    told: str = ""  # how the story is to tell the attempt
     sized_by: str = ""  # the choice's name, if its amount came from the roll and was not stated
     leads: ClassVar[bool] = True
 
@@ -262,8 +244,7 @@ class Answered(ChoiceEvent, frozen=True):
         def facts(choice: Choice) -> object:
             helper = choice.helper if self.about and self.about == self.choice.helper else None
             threat = choice.damage if choice.result == "threat" else 0
-            rules = (one for one in draft.rules.choices if one.name == self.sized_by)
-            size = [(offers.worth(draft.rules, one, choice), choice.damage) for one in rules]
+            size = (choice.options, choice.damage) if self.sized_by else None
             return choice.number, choice.who, choice.result_name, choice.pool, threat, helper, size
 
         now = draft.campaign
@@ -276,11 +257,29 @@ class Answered(ChoiceEvent, frozen=True):
         still = replace(choice, taken=taken, settled=is_settled, offered=offered)
         # With its price paid first, what the roll has earned is the last thing to take.
         is_done = not self.taken or (choice.settled and not choice.move and self.sized_by)
+        if is_done and choice.owed and self.label:  # what a secret roll owes must not be lost
+            still, is_done = replace(still, taken=(*choice.taken, ANSWERED), settled=True), False
         draft.swap("choices", choice, None if is_done else still)
         if _is_latest(draft, choice):
             draft.change(latest=Latest("answered"))
         if self.kind and choice.result == "mixed":
             draft.change(tally={**now.tally, self.kind: now.tally.get(self.kind, 0) + 1})
+
+
+class Accepted(ChoiceEvent, frozen=True):
+    """What a result gives is about to be done."""
+
+    leads: ClassVar[bool] = True
+
+    def apply(self, draft: Draft) -> None:
+        same = self.choice.number, self.choice.result_name
+        old = next((o for o in draft.campaign.choices if (o.number, o.result_name) == same), None)
+        if not old:
+            raise Gone("That choice is not open.")
+        new = replace(old, owed=None, taken=(*old.taken, ACCEPTED))
+        draft.swap("choices", old, None if ANSWERED in old.taken else new)
+        if _is_latest(draft, old):
+            draft.change(latest=Latest("answered"))
 
 
 class DiceRolled(Event, frozen=True):

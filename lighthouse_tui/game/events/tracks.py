@@ -1,14 +1,12 @@
 """Counts that rise and fall, such as experience or stress."""
 
-from collections.abc import Iterable, Mapping
 from typing import Self
 
 from msgspec.structs import replace
 
 from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.characters import CharacterEvent
-from lighthouse_tui.game.rolls.working import Payment
-from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Track
+from lighthouse_tui.game.state.character import PARTY_SHEET, Track
 from lighthouse_tui.game.state.value import CLOCKS, PARTY, ClockName, Who
 from lighthouse_tui.game.tracks import count_on, tracks_of
 from lighthouse_tui.words import fold
@@ -55,12 +53,8 @@ class TrackRemoved(Event, frozen=True):
         _recount(draft, old.name, None)
 
 
-def _holder(draft: Draft, who: Who) -> Character:
-    return PARTY_SHEET if who == PARTY else draft.sheet(who)
-
-
-def _held(draft: Draft, who: Who, name: str) -> Track | None:
-    tracks = tracks_of(draft.campaign, draft.rules, _holder(draft, who))
+def held_track(draft: Draft, who: Who, name: str) -> Track | None:
+    tracks = tracks_of(draft.campaign, draft.rules, draft.sheet(who))
     return next((one for one in tracks if fold(one.name) == fold(name)), None)
 
 
@@ -73,9 +67,9 @@ class TrackMoved(CharacterEvent, frozen=True):
     moved: int = 0
 
     def apply(self, draft: Draft) -> Self:
-        if not (track := _held(draft, self.who, self.track)):
+        if not (track := held_track(draft, self.who, self.track)):
             raise Gone("There is no such track.")
-        who = _holder(draft, self.who)
+        who = draft.sheet(self.who)
         was = count_on(draft.campaign, who, track)
         now = track.held_to(track.start if self.by is None else was + self.by)
         if track.party:
@@ -83,36 +77,27 @@ class TrackMoved(CharacterEvent, frozen=True):
         else:
             draft.update(replace(who, tracks={**who.tracks, track.name: now}))
         if now != was and now == track.end and track.when_full:
-            draft.record(TrackFilled(self.who, track.shown, track.when_full.say))
-            gain(draft, self.who, track.when_full.gain)
-            if track.when_full.reset:
-                draft.record(TrackMoved(self.who, track.name, None))
+            excess = abs(was + (self.by or 0) - now) if self.by else 0
+            draft.record(
+                TrackFilled(self.who, track.shown, track.when_full.say, track.name, excess)
+            )
         return replace(self, label=track.shown, now=now, most=track.max, moved=now - was)
 
 
 class TrackFilled(CharacterEvent, frozen=True):
     label: str
     words: str = ""
+    track: str = ""
+    excess: int = 0  # by which it was taken past its end
 
     def apply(self, draft: Draft) -> None:
-        """It is only told."""
-
-
-def pay(draft: Draft, payments: Iterable[Payment]) -> None:
-    """Whoever has gone, or lacks the track, pays nothing."""
-    for who, name, by in ((one.who, one.track, one.by) for one in payments):
-        if (who == PARTY or draft.campaign.character(who)) and (track := _held(draft, who, name)):
-            draft.record(TrackMoved(PARTY if track.party else who, name, by))
-
-
-def gain(draft: Draft, who: Who, counts: Mapping[str, int], sign: int = 1) -> None:
-    pay(draft, [Payment(who, name, by * sign) for name, by in counts.items() if by])
+        """Its effect follows as a reaction."""
 
 
 def clear_tracks(draft: Draft, clock: ClockName) -> None:
     """Those that last no longer than that clock."""
     ending = {t.name for t in draft.rules.tracks if t.clears in CLOCKS[: CLOCKS.index(clock) + 1]}
-    for who in (_holder(draft, PARTY), *draft.campaign.characters) if ending else ():
+    for who in (PARTY_SHEET, *draft.campaign.characters) if ending else ():
         for track in tracks_of(draft.campaign, draft.rules, who):
             is_own = track.name in ending and track.party == (who.id == PARTY)
             if is_own and count_on(draft.campaign, who, track) != track.held_to(track.start):

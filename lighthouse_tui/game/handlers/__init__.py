@@ -7,6 +7,7 @@ from lighthouse_tui.game.handlers import (  # noqa: F401
     characters,
     choices,
     clocks,
+    dues,
     gear,
     log,
     moves,
@@ -16,8 +17,10 @@ from lighthouse_tui.game.handlers import (  # noqa: F401
     phones,
     pools,
     preparation,
+    procedures,
     rolls,
     second_chances,
     tables,
+    things,
     turns,
 )

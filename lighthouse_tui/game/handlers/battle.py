@@ -1,9 +1,15 @@
 """Battles in which the players act in any order, and then the GM takes a turn."""
 
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     DICE,
+    TARGET,
     TEXT,
     WHO,
     field,
@@ -19,14 +25,13 @@ from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events import battle as events
 from lighthouse_tui.game.events.battle import NO_BATTLE, current_battle
 from lighthouse_tui.game.events.pools import PoolChanged, harm
-from lighthouse_tui.game.handlers.attempts import gear_of
 from lighthouse_tui.game.handlers.outcomes import add_outcome
-from lighthouse_tui.game.handlers.pools import spend
+from lighthouse_tui.game.handlers.things import use
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ForPlayers, Given, topic
-from lighthouse_tui.game.ruleset import BattleRule, Ruleset
+from lighthouse_tui.game.rules.ruleset import BattleRule, Ruleset
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.weapons import Gear
+from lighthouse_tui.game.things import Held, abilities
 
 command = topic("Battles")
 
@@ -60,7 +65,9 @@ _ENEMY = named(
     ],
 )
 _POWER = named(
-    "They have no Power called", lambda p, given: gear_of(given["who"], p.rules, "power"), "name"
+    "They have no Power called",
+    lambda p, given: abilities(p.campaign, p.rules, given["who"]),
+    "name",
 )
 _DROP = one_of("a drop that is left", lambda p, given: [*dict.fromkeys(current_battle(p).drops)])
 _IN_BATTLE = {"when": _has_battles, "why_not": _needs_battle}
@@ -86,18 +93,18 @@ def acted(play: Play, who: Character) -> None:
 
 @command(
     "power",
-    [word("who", WHO), word("power", _POWER), field("cost", number("cost"), "Cost")],
+    [word("who", WHO), word("power", _POWER), field("cost", number("cost"), "Cost"), TARGET, DICE],
     key="W",
     label="Power",
-    players=ForPlayers(("who", "power")),
+    players=ForPlayers(("who", "power", "target"), refers=("target",)),
     when=lambda rules: rules.battle and rules.list_giving("power"),
 )
-def use_power(play: Play, who: Character, power: Gear, cost: int | None = None) -> None:
+def use_power(play: Play, who: Character, power: Held, cost: int | None = None, **aim: Any) -> None:
     """Use a Power. It is paid for, never rolled."""
-    rule = _rule(play)
-    play.record(events.PowerUsed(who.ref, power.name))
-    price = next(one for one in (cost, power.number, rule.power_cost) if one is not None)
-    spend(play, who, rule.power_pool, price)
+    if cost is not None:
+        priced = re.sub(r"^(spend @self \S+) \d+", rf"\1 {cost}", power.thing.does)
+        power = power._replace(thing=replace(power.thing, does=priced))
+    use(play, (who,), power, **aim)
 
 
 @command(

@@ -21,8 +21,9 @@ from lighthouse_tui.game.events.campaign import (
     RulesChanged,
 )
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import commands_in, topic
-from lighthouse_tui.game.rolls.kinds import kind_of
+from lighthouse_tui.game.registry import commands_for, topic
+from lighthouse_tui.game.roll.grading import grader_for
+from lighthouse_tui.game.rules.changes import rule_changes
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.value import CLOCKS
@@ -62,7 +63,7 @@ def edit_campaign(play: Play, title: str = "", **counts: int) -> None:
 def rule_difficulty(play: Play, switch: str) -> None:
     """Whether difficulty costs steps, or is only shown."""
     play.record(DifficultySwitched(switch == "on"))
-    if not kind_of(play.rules.roll).step_unit(play.rules.roll):
+    if not grader_for(play.rules.roll).has_steps:
         play.say("This game's roll has no steps: the difficulty still counts as it did.")
 
 
@@ -73,7 +74,13 @@ def update_rules(play: Play, file: str = "", drop: bool = False) -> None:
     if not source:
         raise Refusal('These rules came from no file. Name one, as in: rules "house.toml"')
     rules, path = play.host.read_ruleset(source)
+    changes = (
+        list(rule_changes(play.rules, rules))
+        if rules.title == play.rules.title or path == play.campaign.rules_file != ""
+        else []
+    )
     play.record(RulesChanged(rules, "" if path else fold(source), path, drop))
+    play.say(*changes)
 
 
 @command("backups", is_step=False)
@@ -112,7 +119,7 @@ def save_as(play: Play, file: str) -> None:
 @command("help", [optional("name", TEXT, "Command")], key="?", label="Help", is_step=False)
 def show_help(play: Play, name: str = "") -> None:
     """List the commands, or explain one."""
-    commands = commands_in(play.rules)
+    commands = list(commands_for(play.rules).values())
     if name:
         first = match_word(name.split()[0], {one.name.split()[0] for one in commands}, "a command")
         commands = [one for one in commands if one.name.split()[0] == first]

@@ -17,14 +17,16 @@ from lighthouse_tui.game.arguments import (
     word,
 )
 from lighthouse_tui.game.events.cast import BroughtOn, SentOff
+from lighthouse_tui.game.events.characters import EdgeGranted
 from lighthouse_tui.game.events.tracks import TrackMoved, TrackRemoved, TrackSet, track_named
 from lighthouse_tui.game.events.turns import JoinedOrder
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ForPlayers, Given, MenuEntry, topic
+from lighthouse_tui.game.sides import whereabouts
 from lighthouse_tui.game.state.character import Character, Track
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.tracks import all_tracks, tracks_of
-from lighthouse_tui.words import dotted, fold
+from lighthouse_tui.words import fold
 
 command = topic("Characters")
 
@@ -38,28 +40,20 @@ def _gainable(play: Play, given: Given) -> list[Track]:
     return sorted(tracks, key=lambda one: one.party != is_party)
 
 
-def whereabouts(play: Play, who: Character) -> str:
-    side = ("friend" if who.friend else "foe") if who.npc else "player"
-    place = "here"
-    if seen := who.last_seen if who.offstage else None:
-        scene = f"scene {seen.scene}" + (f": {seen.title}" if seen.title else "")
-        place = f"last seen in session {seen.session}, {scene}"
-    elif who.offstage:
-        place = "offstage"
-    is_down = who.is_down(play.rules.harm_pool)
-    return dotted(side, "down" if is_down else "", "secret" if who.secret else "", place)
+TRACK = replace(named("No track is called", _gainable, "name"), is_lasting=True)
 
 
 @command(
     "offstage",
     [word("who", PEOPLE, many="commas")],
     also="send off away absent leave exit",
+    says="{who} goes offstage",
     menus=(MenuEntry("character", "o", "Send offstage, or mark absent"),),
 )
 def offstage(play: Play, who: tuple[Character, ...]) -> None:
     """Send someone offstage, or mark a player absent. They keep everything."""
     for one in everyone_in(play, who):
-        if one.offstage:
+        if one.offstage and not play.effect_depth:
             raise Refusal(f"{one.name} is offstage already.")
         play.record(SentOff(one.ref))
 
@@ -69,7 +63,12 @@ _OFFSTAGE = replace(
 )
 
 
-@command("onstage", [word("who", _OFFSTAGE, many="commas")], also="bring back return enter")
+@command(
+    "onstage",
+    [word("who", _OFFSTAGE, many="commas")],
+    also="bring back return enter",
+    says="{who} comes on",
+)
 def onstage(play: Play, who: tuple[Character, ...]) -> None:
     """Bring back someone who is offstage or absent. Unless a friend, they join a turn order."""
     for one in who:
@@ -131,21 +130,39 @@ def _why_not_gain(play: Play, who: Character) -> str:
     "gain",
     [
         word("who", PEOPLE, many="commas"),
-        word("track", named("No track is called", _gainable, "name")),
+        word("track", TRACK),
         optional("n", number("the amount", -limits.NUMBER), "How many"),
     ],
     also="experience xp award mark stress momentum",
     menus=(MenuEntry("character", "t", "Gain or lose on a track", _why_not_gain),),
+    says="{who} gains {n|1} {track}",
     players=ForPlayers(("who", "track", "n")),
 )
-def gain(play: Play, who: tuple[Character, ...], track: Track, n: int = 1) -> None:
+def gain(play: Play, who: tuple[Character, ...], track: Track, n: int | None = 1) -> None:
     """Move a track by 1, or by any number. It stops at its ends."""
     if track.party and play.asker.role != "gm":
         raise Refusal(f"{track.shown} is shared, so only the GM can move it.")
-    if track.party:
-        play.record(TrackMoved(PARTY, track.name, n))
-        return
-    for one in everyone_in(play, who):
-        if one.npc and not track.npcs:
+    for one in who[:1] if track.party else everyone_in(play, who):
+        has_it = track.npcs or not one.npc
+        if play.effect_depth and (n == 0 or not has_it):
+            continue  # the same rule serves NPCs, who pay nothing on a track that they lack
+        if not (has_it or track.party):
             raise Refusal(f"Only players have {track.shown}, and {one.name} is not one.")
-        play.record(TrackMoved(one.ref, track.name, n))
+        play.record(TrackMoved(PARTY if track.party else one.ref, track.name, n))
+
+
+@command(
+    "reset",
+    [word("who", PEOPLE, many="commas"), word("track", TRACK)],
+    also="clear track",
+    says="{who}'s {track} goes back to its start",
+)
+def reset(play: Play, who: tuple[Character, ...], track: Track) -> None:
+    """Put a track back to its start."""
+    gain(play, who, track, None)
+
+
+@command("advantage", [word("who", WHO)], also="edge set up", says="{who} has advantage next")
+def grant_advantage(play: Play, who: Character) -> None:
+    """Give someone advantage on their next roll."""
+    play.record(EdgeGranted(who.ref))

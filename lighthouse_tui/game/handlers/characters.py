@@ -96,6 +96,7 @@ def add(
     "set",
     [word("who", WHO), flag("friend"), flag("foe"), SHEET],
     also="edit rename fix typo sheet character",
+    says="{who}'s sheet changes",
     menus=(MenuEntry("character", "e", "Edit or rename"),),
 )
 def edit(

@@ -30,7 +30,7 @@ from lighthouse_tui.game.events.clocks import (
 )
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Command, Given, MenuEntry, register, topic
-from lighthouse_tui.game.ruleset import ClockKind, Ruleset
+from lighthouse_tui.game.rules.ruleset import ClockKind, Ruleset
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.value import CLOCKS, ClockName
@@ -105,6 +105,7 @@ def name_scene(play: Play, title: str) -> None:
     key="C",
     label="Clock",
     also="countdown progress faction",
+    says="the clock {name} starts",
     menus=(MenuEntry("clock", "e", "Edit or rename"),),
 )
 def set_clock(play: Play, name: str, rename: str = "", **given: Any) -> None:
@@ -129,17 +130,25 @@ def _why_not_tick(play: Play, clock: ProgressClock) -> str:
     [word("clock", CLOCK), optional("n", number("ticks", -100, 100), "Ticks")],
     key="K",
     label="Tick",
+    says="{clock} ticks {n|1}",
     menus=(MenuEntry("clock", "t", "Tick", _why_not_tick),),
 )
 def tick(play: Play, clock: ProgressClock, n: int = 1) -> None:
     """Fill a segment of a progress clock, or a mark if it has a rank. Below 0, it empties some."""
     n *= clock.mark
     if max(0, min(clock.size, clock.filled + n)) == clock.filled:
+        if play.effect_depth and not n:
+            return
         raise Refusal(f"{clock.name} is {'full' if n > 0 else f'at {clock.filled}'} already.")
     play.record(ClockTicked(clock, n))
 
 
-@command("unclock", [word("clock", CLOCK)], menus=(MenuEntry("clock", "x", "Put it away"),))
+@command(
+    "unclock",
+    [word("clock", CLOCK)],
+    menus=(MenuEntry("clock", "x", "Put it away"),),
+    says="{clock} is put away",
+)
 def remove_clock(play: Play, clock: ProgressClock) -> None:
     """Put a progress clock away."""
     play.record(ClockRemoved(clock))
@@ -167,6 +176,8 @@ def _ranked_clocks(rules: Ruleset) -> list[Command]:
             ),
             "Clocks",
             menus=(MenuEntry("table", kind.key, f"A new {kind.shown.lower()}"),),
+            says="{name} begins, as {rank}",
+            is_games_own=True,
         )
         for kind in rules.clocks
     ]

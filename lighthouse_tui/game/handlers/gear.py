@@ -22,7 +22,7 @@ from lighthouse_tui.game.events.characters import Armed, SheetEdited
 from lighthouse_tui.game.events.gear import ItemGained, ItemLost, ItemPassed, ItemWorn, count_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.character import Character, Item, ItemState
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.weapons import gear_words
@@ -38,8 +38,14 @@ def item_called(play: Play, who: Character, text: str) -> Item:
     lacks = "The stash has nothing called" if who.id == PARTY else f"{who.name} has nothing called"
     wanted, now = unaccented(text), play.campaign
     items = sorted(who.items, key=lambda one: one.wear)
-    if not any(unaccented(one.name) == wanted for one in items) and (
-        wanted in now.former_items or any(unaccented(one.name) == wanted for one in now.all_items)
+    # A player picks from a list, and must not learn from a refusal what others carry.
+    if (
+        play.asker.role == "gm"
+        and not any(unaccented(one.name) == wanted for one in items)
+        and (
+            wanted in now.former_items
+            or any(unaccented(one.name) == wanted for one in now.all_items)
+        )
     ):
         raise Refusal(f"{lacks} {cited(text)}.")
     name = match_name(text, [one.name for one in items], lacks)
@@ -60,10 +66,6 @@ def _find_item(play: Play, value: int | tuple[int, str], given: Given) -> Item:
 def _known_items(play: Play, given: Given) -> list[str]:
     lists = [given["who"].items, play.campaign.stash, *(one.items for one in play.campaign.present)]
     return [*dict.fromkeys(item.name for items in lists for item in items)]
-
-
-def _why_not_use(play: Play, who: Character) -> str:
-    return "" if who.items else "they carry nothing"
 
 
 _HOLDER = word("who", BEARER)
@@ -93,7 +95,7 @@ def _with_count_read(play: Play, who: Character, item: Item) -> tuple[Character,
     return play.sheet(who.id), counted
 
 
-def _some(play: Play, who: Character, item: Item, n: int) -> Item:
+def some_of(play: Play, who: Character, item: Item, n: int) -> Item:
     who, item = _with_count_read(play, who, item)
     if (held := count_of(who.items, item.name)) < n:
         holder = "The stash" if who.id == PARTY else who.name
@@ -105,13 +107,12 @@ def _some(play: Play, who: Character, item: Item, n: int) -> Item:
     "give",
     [_HOLDER, word("item", replace(NEW_NAME, options=_known_items)), _HOW_MANY],
     also="add item gear loot money treasure find",
+    says="{who} gets {n} {item}",
     menus=(MenuEntry("character", "a", "Give them something"), MenuEntry("item", "a", "Add more")),
     players=_OWN,
 )
 def give(play: Play, who: Character, item: str, n: int = 1) -> None:
     """Give someone an item or money, or put it in the party's stash."""
-    if "," in item:
-        raise Refusal("An item's name cannot hold a comma. Give one thing at a time.")
     if n == 1 and (found := _COUNTED.fullmatch(item)):
         item, n = found[1], int(found[2])
     for one in who.items:
@@ -122,30 +123,16 @@ def give(play: Play, who: Character, item: str, n: int = 1) -> None:
 
 
 @command(
-    "use",
-    [_HOLDER, _ITEM, _HOW_MANY],
-    also="use up burn eat drink consume item",
-    menus=(
-        MenuEntry("character", "u", "Use something up", _why_not_use),
-        MenuEntry("item", "u", "Use one up"),
-    ),
-    players=_OWN,
-)
-def use(play: Play, who: Character, item: Item, n: int = 1) -> None:
-    """Use up one of an item, or several."""
-    play.record(ItemLost(who.ref, _some(play, who, item, n), is_used=True))
-
-
-@command(
     "take",
     [_HOLDER, _ITEM, _HOW_MANY],
     also="lose lost drop remove item pay steal",
+    says="{who} loses {n} {item}",
     menus=(MenuEntry("item", "x", "Lose or pay"),),
     players=_OWN,
 )
 def take(play: Play, who: Character, item: Item, n: int = 1) -> None:
     """Take away an item or money that is lost or paid. The last one leaves the list."""
-    play.record(ItemLost(who.ref, _some(play, who, item, n)))
+    play.record(ItemLost(who.ref, some_of(play, who, item, n)))
 
 
 @command(
@@ -158,7 +145,7 @@ def hand_over(play: Play, who: Character, item: Item, to: Character, n: int = 1)
     """Hand an item or money to someone else, or to the party's stash."""
     if who.id == to.id:
         raise Refusal(f"{item.name} is there already.")
-    play.record(ItemPassed(who.ref, _some(play, who, item, n), to.ref, play.new_id("part")))
+    play.record(ItemPassed(who.ref, some_of(play, who, item, n), to.ref, play.new_id("part")))
 
 
 def wear(play: Play, who: Character, item: Item, state: ItemState) -> int:
@@ -174,6 +161,7 @@ def wear(play: Play, who: Character, item: Item, state: ItemState) -> int:
     key="I",
     label="Item wear",
     also="repair mend break",
+    says="{who}'s {item} is {state}",
     menus=(MenuEntry("item", "w", "Repair or damage"),),
     players=ForPlayers(("who", "item", "state")),
 )
@@ -187,13 +175,14 @@ def set_wear(play: Play, who: Character, item: Item, state: ItemState) -> None:
 
 def _weapon_params(rules: Ruleset) -> list[Param]:
     assert rules.attack
-    is_flat = rules.attack.mechanic == "roll"
+    is_flat, kinds = not rules.attack.roll, [one.name for one in rules.attack.kinds]
     ranges = field("ranges", MAYBE_TEXT, "Ranges" if rules.attack.ranges else "", typed_as="range")
     damage = word("harm", number("harm", 0, 999)) if is_flat else word("damage", AMOUNT)
     return [
         word("who", WHO),
         word("name", NEW_NAME),
         damage,
+        *([field("kind", one_of("a kind of attack", kinds), "Kind")] if kinds else []),
         ranges,
         field("tags", MAYBE_TEXT, "Tags"),
     ]
@@ -212,15 +201,17 @@ def give_weapon(
     name: str,
     harm: int | None = None,
     damage: Expression | None = None,
+    kind: str = "",
     ranges: str = "",
     tags: str = "",
 ) -> None:
     """Give a character a weapon, or change the one of that name."""
     dealt = str(damage if harm is None else harm)
-    if "(" in name or "," in name:
-        raise Refusal("A weapon's name cannot hold a bracket or a comma.")
+    if "(" in name:
+        raise Refusal("A weapon's name cannot hold a bracket.")
     if gear_words(dealt) != [dealt]:
         raise Refusal("A weapon's damage cannot have brackets or division.")
     known = play.rules.attack.ranges if play.rules.attack else ()
     reach = [match_word(one, known, "a range") for one in gear_words(ranges)]
-    play.record(Armed(who.ref, f"{name} ({' '.join([dealt, *reach, *gear_words(tags)])})"))
+    words = " ".join(filter(None, [dealt, kind, *reach, *gear_words(tags)]))
+    play.record(Armed(who.ref, f"{name} ({words})", play.new_id(f"item {fold(name)}")))

@@ -17,39 +17,22 @@ from lighthouse_tui.game.arguments import (
     word,
 )
 from lighthouse_tui.game.events.characters import CharacterRevealed
-from lighthouse_tui.game.events.clocks import ClockSet, SceneTitled
+from lighthouse_tui.game.events.clocks import ClockSet
 from lighthouse_tui.game.events.notes import Noted
 from lighthouse_tui.game.events.outcomes import OutcomeRevealed
-from lighthouse_tui.game.events.story import ThreadRevealed
 from lighthouse_tui.game.host import Amendment, SecretLine
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, MenuEntry, topic
-from lighthouse_tui.game.replay import GRADED, why_not_amend
+from lighthouse_tui.game.replay import why_not_amend, why_not_correct
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.revealing import all_secrets, searchable_results
 from lighthouse_tui.game.state.campaign import Hideable
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
-from lighthouse_tui.game.step import Step
-from lighthouse_tui.words import fold
 
 command = topic("The log")
 
-_RESULTS = ("failure", "mixed", "success", "hit", "miss", "threat")
 STEP = number("a step", 1)
-
-
-def searchable_results(rules: Ruleset) -> list[str]:
-    return [*dict.fromkeys([*(fold(band.shown) for band in rules.roll.ranked), *_RESULTS])]
-
-
-def all_secrets(play: Play, given: Given) -> list[Hideable | SecretLine]:
-    now, lines = play.campaign, play.host.secret_lines()
-    threads = [one.text for one in now.threads if one.secret]
-    own = [SecretLine(text, f"thread {text}", ThreadRevealed(text)) for text in threads]
-    if now.secret_title and now.scene_title:
-        own.append(SecretLine(now.scene_title, "title", SceneTitled(now.scene_title)))
-    return [*(one for one in now.hideables if one.secret), *own, *lines]
 
 
 def _no_text(play: Play, text: str, given: Given) -> None:
@@ -60,7 +43,13 @@ def _no_text(play: Play, text: str, given: Given) -> None:
 _COMMAND = ArgumentType(Request, _no_text, shape="command", look_up=lambda play, one, given: one)
 
 
-@command("note", [word("text", replace(TEXT, shape="rest")), SECRET], key="N", label="Note")
+@command(
+    "note",
+    [word("text", replace(TEXT, shape="rest")), SECRET],
+    key="N",
+    label="Note",
+    says="{text}",
+)
 def note(play: Play, text: str, secret: bool = False) -> None:
     """Write a line in the log."""
     play.record(Noted(text, secret=secret))
@@ -96,15 +85,6 @@ def reveal(play: Play, secret: Hideable | SecretLine) -> None:
 def history(play: Play, steps: int = 10) -> None:
     """List the last steps, with the numbers that strike, correct and regrade take."""
     play.say(*play.host.history(steps) or ["Nothing has happened yet."])
-
-
-def why_not_correct(play: Play, step: Step) -> str:
-    return why_not_amend(step) or ("" if step.what.request else "It was an edit by hand.")
-
-
-def why_not_regrade(play: Play, step: Step) -> str:
-    has_result = any(isinstance(event, GRADED) for event in step.what.events)
-    return why_not_amend(step) or ("" if has_result else "It has no result.")
 
 
 @command(

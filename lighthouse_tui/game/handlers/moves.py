@@ -4,22 +4,21 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.arguments import MAYBE_TEXT, NEW_NAME, field, named, word
+from lighthouse_tui.game.arguments import MAYBE_TEXT, NEW_NAME, field, flag, named, word
+from lighthouse_tui.game.effects import check_effect
+from lighthouse_tui.game.events.base import reacts_to
+from lighthouse_tui.game.events.phones import RollCalled
 from lighthouse_tui.game.events.preparation import MoveRemoved, MovesWritten
-from lighthouse_tui.game.moves import all_moves
+from lighthouse_tui.game.events.rolls import Rolled
+from lighthouse_tui.game.moves import EFFECT_AFTER, PICKS_PARTED_BY, all_moves, words_param
+from lighthouse_tui.game.offers import RESULT_NAMES, result_names
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, MenuEntry, Param, topic
-from lighthouse_tui.game.roll_rules import Move
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.words import capital, dotted, fold, match_word, split_list
 
 command = topic("Preparation")
-
-PICKS_PARTED_BY = "|"
-
-
-def words_param(result: str) -> str:
-    return f"words {result}"
 
 
 def _stat_names(play: Play, given: Given) -> list[str]:
@@ -35,28 +34,47 @@ def _move_params(rules: Ruleset) -> list[Param]:
             field(words_param(one), MAYBE_TEXT, labels.get(one, ""), one)
             for one in rules.roll.names
         ),
+        flag("public", "On the phones now"),
     ]
 
 
 @command("move", _move_params, also="write new playbook")
-def write_move(play: Play, name: str, stat: str | None = None, **words: str) -> None:
-    """Write a move, or change the one of that name. In its words, | begins each thing to pick."""
+def write_move(
+    play: Play, name: str, stat: str | None = None, public: bool = False, **words: str
+) -> None:
+    """Write or change a move. In its words, | begins each thing to pick, and -> an effect."""
     rules, known = play.rules, all_moves(play.campaign, play.rules)
-    move = next((one for one in known if fold(one.name) == fold(name)), Move(name))
+    move = next((one for one in known if fold(one.name) == fold(name)), Move(name, secret=True))
     if stat is not None:
         stats, what = split_list(fold(stat)), f"a {rules.words.stat}"
         if not rules.free_stats:
             stats = tuple(match_word(one, _stat_names(play, {})[1:], what) for one in stats)
         move = replace(move, stats=stats)
-    results = dict(move.results)
+    results, does = dict(move.results), dict(move.does)
     for result in rules.roll.names:
         if (text := words.get(words_param(result))) is not None:
-            first, *picks = (part.strip() for part in text.split(PICKS_PARTED_BY))
-            results[result] = (first, *filter(None, picks)) if any(picks) else first
+            first, *picks = (part.partition(EFFECT_AFTER) for part in text.split(PICKS_PARTED_BY))
+            parts = [first, *(one for one in picks if one[0].strip())]
+            said, effects = (tuple(part[at].strip() for part in parts) for at in (0, 2))
+            for effect in effects:
+                check_effect(play, effect, RESULT_NAMES, result_names(rules, rules.roll))
+            results[result] = said if said[1:] or any(effects) else said[0]
+            does[result] = effects if any(effects) else ""
     if not (results := {result: said for result, said in results.items() if said}):
         raise Refusal(f'Give it words for a result, as in: {rules.roll.names[0]}="…"')
     limits.check(len(play.campaign.moves) + 1, limits.MOVES, "moves in a campaign")
-    play.record(MovesWritten((replace(move, results=results),)))
+    does = {result: effects for result, effects in does.items() if effects}
+    is_secret = move.secret and not public
+    play.record(MovesWritten((replace(move, results=results, does=does, secret=is_secret),)))
+
+
+@reacts_to(Rolled, RollCalled)
+def _make_known(play: Play, event: Rolled | RollCalled) -> None:
+    about = event.choice if isinstance(event, Rolled) else event.call
+    is_open = about and about.move and not event.secret and about.who not in play.campaign.hidden
+    for move in play.campaign.moves if is_open else ():
+        if about and move.secret and move.name == about.move:
+            play.swap("moves", move, replace(move, secret=False))
 
 
 @command(

@@ -1,22 +1,21 @@
 """Exact chances. Nothing here changes the campaign, and icepool loads only when it is asked for."""
 
 import math
+from collections import Counter
+from functools import partial
 from typing import Any
 
 from lighthouse_tui.dice.expression import Expression
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import AMOUNT, word
-from lighthouse_tui.game.handlers.attempts import (
-    attack_params,
-    other_roll_params,
-    roll_params,
-    rollers,
-    set_up,
-)
+from lighthouse_tui.game.handlers.dues import check_costs
+from lighthouse_tui.game.offers import tone_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, register, topic
-from lighthouse_tui.game.rolls.throw import chances, tone_chances
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.roll.asked import asked_in, roll_params
+from lighthouse_tui.game.roll.grading import chances
+from lighthouse_tui.game.roll.setup import set_up
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.words import cited, dotted
 
 command = topic("Rolls")
@@ -26,21 +25,23 @@ _MOST_BARS = 60
 _LONGEST_FRACTION = 10**4000  # Python will not write out a much longer number
 
 
-@command("odds attack", attack_params, is_step=False, when=lambda rules: rules.attack)
-@command("odds roll", roll_params, is_step=False, also="chance probability")
-def odds(play: Play, name: str = "", /, **given: Any) -> None:
-    """The exact chance of each result, as things stand."""
+def _odds(roll: str, play: Play, /, **given: Any) -> None:
     from lighthouse_tui.dice.odds import percent
 
-    people = rollers(play, given)
+    asked = asked_in(play, roll, given)
+    people, rule = asked.who, play.rules.roll_named(roll)
     for who in people:
-        setup = set_up(play, who, given, name)
+        setup = set_up(play.campaign, play.rules, asked, who)
+        check_costs(play, setup)
         bands = chances(setup.throw)
-        shown = ", ".join(f"{one.shown} {percent(bands[one.key])}" for one in setup.throw.bands)
+        shown = ", ".join(f"{one.shown} {percent(bands[one.key])}" for one in rule.ranked)
+        tones = Counter[str]()
+        for band in rule.ranked:
+            tones[tone_of(play.rules, rule, band)] += bands[band.key]  # type: ignore[assignment]
         play.say(dotted(who.name if len(people) > 1 else "", shown, *setup.working.facts))
         exact = {
             key: {result: str(chance) for result, chance in found.items()}
-            for key, found in (("odds", tone_chances(setup.throw)), ("bands", bands))
+            for key, found in (("odds", tones), ("bands", bands))
         }
         if len(people) == 1:
             play.data |= exact
@@ -49,17 +50,18 @@ def odds(play: Play, name: str = "", /, **given: Any) -> None:
 
 
 @register
-def _of_other_rolls(rules: Ruleset) -> list[Command]:
+def _of_rolls(rules: Ruleset) -> list[Command]:
     return [
         Command(
-            f"odds {rule.name}",
-            odds.__doc__ or "",
-            lambda play, name=rule.name, /, **given: odds(play, name, **given),
-            tuple(other_roll_params(rule)),
+            f"odds {roll or 'roll'}",
+            "The exact chance of each result, as things stand.",
+            partial(_odds, roll),
+            tuple(roll_params(rules, roll)),
             "Rolls",
+            also="" if roll else "chance probability",
             is_step=False,
         )
-        for rule in rules.rolls
+        for roll in ("", *(["attack"] if rules.attack else []), *(one.name for one in rules.rolls))
     ]
 
 

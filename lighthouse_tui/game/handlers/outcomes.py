@@ -1,6 +1,7 @@
 """Making, editing and ending outcomes by hand."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,15 +9,17 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     BEARER,
+    CONDITION,
+    DURATION,
     MAYBE_TEXT,
     RATING,
     SECRET,
     TAGS,
     TEXT,
     YES_OR_NO,
+    conditions_awaited,
     field,
     flag,
-    free_text,
     named,
     number,
     optional,
@@ -29,26 +32,15 @@ from lighthouse_tui.game.events.outcomes import (
     Triggered,
 )
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import Given, MenuEntry, Param, topic
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.registry import MenuEntry, Param, topic
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
-from lighthouse_tui.words import cited, fold, hint, read_name, tag_of
+from lighthouse_tui.words import cited, fold, hint, tag_of
 
 command = topic("Outcomes")
 
 
-def _conditions(play: Play, given: Given) -> list[str]:
-    return [*dict.fromkeys(one.until for one in play.campaign.outcomes if one.until)]
-
-
-_CONDITION = free_text(lambda text: fold(read_name(text)), _conditions)
-DURATION = (
-    field("turns", number("turns", 1)),
-    field("scenes", number("scenes", 1)),
-    field("sessions", number("sessions", 1)),
-    field("until", _CONDITION),
-)
 _EFFECT = (field("bonus", number("bonus", -99, 99), "Bonus"), field("uses", number("uses"), "Uses"))
 OUTCOME_OPTIONS = (TAGS, *DURATION, flag("boon", "Boon"), SECRET, *_EFFECT)
 _FREE = field("free", number("free"), "Free uses")
@@ -106,7 +98,8 @@ def _timing(play: Play, rating: int, given: dict[str, Any]) -> dict[str, Any]:
     ],
     key="o",
     label="Outcome",
-    also="condition consequence injury setback boon",
+    also="consequence injury setback boon",
+    says="{who} gets {text}",
 )
 def add_outcome(
     play: Play,
@@ -121,12 +114,13 @@ def add_outcome(
 ) -> None:
     """Give a character, or the party, a setback or a boon."""
     duration = {one.name: given.pop(one.name) for one in DURATION if one.name in given}
-    timing, number = _timing(play, rating, duration) | given, play.new_id("outcome")
-    play.record(
-        OutcomeBegan(
-            Outcome(who.ref, text, rating, tags, boon, secret, id=number, item=item, **timing)
-        )
-    )
+    facts = _timing(play, rating, duration) | _as_stored(given)
+    facts |= {"tags": tags, "boon": boon, "secret": secret, "item": item}
+    play.record(OutcomeBegan(Outcome(who.ref, text, rating, id=play.new_id("outcome"), **facts)))
+
+
+def _as_stored(given: Mapping[str, Any]) -> dict[str, Any]:
+    return {"adds" if name == "bonus" else name: value for name, value in given.items()}
 
 
 @command(
@@ -144,6 +138,7 @@ def add_outcome(
         *_free(rules),
     ],
     also="edit fix typo rename outcome",
+    says="{who}'s {which} changes",
     menus=(MenuEntry("outcome", "e", "Edit"),),
 )
 def amend(
@@ -160,21 +155,34 @@ def amend(
     follows_rating = old.count == 1 and old.lasts == _timing(play, old.rating, {})["lasts"]
     if changes.pop("usual", False) or duration or ("rating" in changes and follows_rating):
         changes |= {"item": 0} | _timing(play, changes.get("rating", old.rating), duration)
+    changes = _as_stored(changes)
     play.record(OutcomeChanged(replace(old, **changes), tuple(changes)))
 
 
-@command("clear", _ONE, also="end remove outcome", menus=(MenuEntry("outcome", "x", "End it now"),))
+@command(
+    "clear",
+    _ONE,
+    also="end remove outcome",
+    menus=(MenuEntry("outcome", "x", "End it now"),),
+    says="{who} is rid of {which}",
+)
 def clear(play: Play, who: Character, which: Outcome, nth: int | None = None) -> None:
     """End an outcome now."""
     play.record(OutcomeEnded(_twin(play, which, nth)))
 
 
-@command("trigger", [word("condition", _CONDITION), optional("who", BEARER)])
+@command(
+    "trigger",
+    [word("condition", CONDITION), optional("who", BEARER)],
+    says="what waits for {condition} ends",
+)
 def trigger(play: Play, condition: str, who: Character | None = None) -> None:
     """End the outcomes that wait for a word, such as repair."""
-    event, waited_for = Triggered(condition, who.ref if who else None), _conditions(play, {})
+    event, waited_for = Triggered(condition, who.ref if who else None), conditions_awaited(play, {})
     if any(event.ends(one, play.campaign) for one in play.campaign.outcomes):
         play.record(event)
+    elif play.effect_depth:
+        return
     elif who and condition in waited_for:
         bearer = play.campaign.bearer_name(who.ref)
         raise Refusal(f"Nothing of {bearer}'s waits for {cited(condition)}.")

@@ -1,45 +1,36 @@
 """A roll that a player asks for: which options are theirs, and what a call has fixed."""
 
 from collections.abc import Mapping
-from random import Random
 from typing import Any
 
-from msgspec.structs import replace
-
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.cup import Cup, Faces
-from lighthouse_tui.game.handlers.attempts import option_param, set_up, stat_and_move
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ForPlayers, Given
-from lighthouse_tui.game.roll_rules import OtherRoll
-from lighthouse_tui.game.rolls.bearing import Setup
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.roll.asked import Asked, option_param
+from lighthouse_tui.game.rules.rolls import Option
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.visibility import known_outcomes, may_name
 
-_OWN = ("who", "stat", "attempt", "tags", "spend", "dice")
-_PLAIN_TERMS = ("attempt", "tags", "modifier", "adv", "spend", "ignore", "secret", "against")
+_OWN = ("who", "stat", "number", "clock", "attempt", "tags", "spend", "dice", "move", "using")
+_PLAIN_TERMS = (
+    "attempt", "tags", "adv", "spend", "ignore", "secret", "difficulty", "using", "without",
+)  # fmt: skip
 
 
-def call_from(play: Play, who: Character, given: Given) -> Call:
-    stat, move = stat_and_move(play, given)
-    helper, versus = given.get("helper"), given.get("versus")
+def call_from(asked: Asked, who: Character) -> Call:
     return Call(
         who.ref,
-        stat,
-        move.name if move else "",
-        difficulty=given.get("difficulty"),
-        helper=helper.ref if helper else None,
-        versus=versus.who.ref if versus else None,
-        versus_stat=versus.stat if versus else "",
-        options=tuple(
-            one.name
-            for one in play.rules.options
-            if given.get(option_param(one.group or one.name)) in (True, one.name)
-        ),
-        **{name: given[name] for name in _PLAIN_TERMS if name in given},
+        asked.stat,
+        asked.move.name if asked.move else "",
+        modifier=asked.modifier or 0,
+        helper=asked.helper.ref if asked.helper else None,
+        versus=asked.versus.who.ref if asked.versus else None,
+        versus_stat=asked.versus.stat if asked.versus else "",
+        against=tuple(asked.against or ()),
+        options=tuple(name if n == 1 else f"{name}={n}" for name, n in asked.options.items()),
+        **{name: getattr(asked, name) for name in _PLAIN_TERMS},
     )
 
 
@@ -49,72 +40,57 @@ def terms_of(call: Call, campaign: Campaign, rules: Ruleset) -> dict[str, Any]:
     terms = {name: getattr(call, name) for name in _PLAIN_TERMS} | {
         "stat": call.stat or call.move,
         "move": call.stat and call.move,
+        "modifier": call.modifier,
         "helper": helper and not helper.is_down(rules.harm_pool) and helper.id,
         "versus": versus and (versus.id, call.versus_stat),
         "against": call.against if versus or not call.versus else (),
     }
-    for option in (one for one in rules.options if one.name in call.options):
-        terms[option_param(option.group or option.name)] = option.name if option.group else True
+    amounts = {name: int(n or 1) for name, _, n in (one.partition("=") for one in call.options)}
+    for one in (one for one in rules.options if one.name in amounts):
+        value = one.name if one.group else amounts[one.name] if one.number else True
+        terms[option_param(one.group or one.name)] = value
     stated = {} if call.difficulty is None else {"difficulty": call.difficulty}
     return {name: value for name, value in terms.items() if value} | stated
 
 
-def own_options(rules: Ruleset) -> list[str]:
-    """One of a group, such as a position, is the GM's to set."""
-    return [option_param(one.name) for one in rules.options if not (one.group or one.after)]
+def own_options(rules: Ruleset, roll: str) -> list[Option]:
+    """A number, or one of a group such as a position, is the GM's to set."""
+    return [one for one in rules.options_of(roll) if not (one.group or one.number)]
 
 
-def _arguments(play: Play, values: Mapping[str, Any]) -> list[str]:
-    call = play.campaign.call_for(play.asker.who)
-    terms = terms_of(call, play.campaign, play.rules) if call else {}
-    is_answer = all(values.get(name) == terms.get(name) for name in ("stat", "move"))
-    repeated = [name for name, value in terms.items() if is_answer and values.get(name) == value]
-    return [*_OWN, "move", *own_options(play.rules), *repeated]
+def rights(roll: str) -> ForPlayers:
+    def arguments(play: Play, values: Mapping[str, Any]) -> list[str]:
+        call = None if roll else play.campaign.call_for(play.asker.who)
+        terms = terms_of(call, play.campaign, play.rules) if call else {}
+        is_answer = all(values.get(name) == terms.get(name) for name in ("stat", "move"))
+        repeated = [
+            name for name, value in terms.items() if is_answer and values.get(name) == value
+        ]
+        return [
+            *_OWN,
+            *(option_param(one.name) for one in own_options(play.rules, roll)),
+            *repeated,
+        ]
 
-
-MAIN_ROLL = ForPlayers(_arguments)
-
-
-def other_roll(rule: OtherRoll) -> ForPlayers:
-    if rule.of_clock:
-        return ForPlayers(("who", "clock", "attempt", "dice"), refers=("clock",))
-    return ForPlayers(_OWN)
+    return ForPlayers(arguments, refers=("clock",))
 
 
 def why_not_roll(campaign: Campaign, who: Character) -> str:
-    """Of their own accord."""
+    """Why a player may not roll without being called on."""
     if who.offstage:
         return f"{who.name} is offstage. Ask the GM to bring them back."
     return "" if campaign.players_roll else "Rolls are off until the GM calls for one."
 
 
-def check_own_roll(play: Play, who: Character, given: Given, name: str) -> None:
-    call, asked = play.campaign.call_for(who.id), call_from(play, who, given)
-    if name or not call or (call.stat, call.move) != (asked.stat, asked.move):
+def check_own_roll(play: Play, asked: Asked, given: Given) -> None:
+    who = asked.who[0]
+    call, made = play.campaign.call_for(who.id), call_from(asked, who)
+    if asked.roll or not call or (call.stat, call.move) != (made.stat, made.move):
         if reason := why_not_roll(play.campaign, who):
             raise Refusal(reason)
         return
     terms = terms_of(call, play.campaign, play.rules)
     if not all(term in given and (given[term] or not terms[term]) for term in terms) or not (
-        {*call.tags} <= {*asked.tags}
+        {*call.tags} <= {*made.tags}
     ):
         raise Refusal("The GM has called for that roll, so make it as it was called.")
-
-
-def fitted_dice(play: Play, who: Character, given: Given, name: str, setup: Setup) -> Faces:
-    """A player throws the dice that they know of, though a secret may make it more or fewer.
-
-    A refusal would tell them so. Spare dice are left out instead, and missing ones rolled here.
-    """
-    if (faces := given.get("dice")) is None:
-        return None
-    known = replace(play.campaign, outcomes=known_outcomes(play.campaign, play.asker))
-    if "helper" in given and not may_name(play.campaign, play.asker, given["helper"].id):
-        given = {key: value for key, value in given.items() if key != "helper"}
-    expected = set_up(Play(known, play.rules, play.cup, play.host), who, given, name).throw
-    expected.roll(Cup(Random(0)), faces, None)  # for its refusals
-    thrown, needed = expected.handfuls[0], setup.throw.handfuls[0]
-    if thrown.count == needed.count:
-        return tuple(faces)
-    kept = faces[: needed.count] if len(faces) == thrown.count else ()  # a total cannot be split
-    return (*kept, *(play.cup.rng.choice(needed.faces) for _ in range(needed.count - len(kept))))

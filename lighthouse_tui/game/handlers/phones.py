@@ -1,7 +1,5 @@
 """Hosting the players' phones, and what the GM sends to them."""
 
-from collections.abc import Callable
-from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,16 +9,15 @@ from lighthouse_tui.game import offers
 from lighthouse_tui.game.arguments import (
     DICE,
     MAYBE_TEXT,
+    ON,
     SWITCH,
     TEXT,
     WHO,
-    everyone_in,
     field,
     number,
     word,
 )
 from lighthouse_tui.game.audience import player
-from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.events.phones import (
     CallWithdrawn,
     Offered,
@@ -28,28 +25,20 @@ from lighthouse_tui.game.events.phones import (
     RollCalled,
     Whispered,
 )
-from lighthouse_tui.game.handlers.attempts import roll_params, set_up
-from lighthouse_tui.game.handlers.choices import ON, answered_choice, needs_choice
+from lighthouse_tui.game.handlers.choices import answered_choice, needs_choice
+from lighthouse_tui.game.handlers.dues import check_costs
 from lighthouse_tui.game.handlers.own_rolls import call_from
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import ArgumentType, Given, Handler, MenuEntry, Param, topic
-from lighthouse_tui.game.ruleset import ChoiceRule, Ruleset
+from lighthouse_tui.game.registry import ArgumentType, Given, MenuEntry, Param, topic
+from lighthouse_tui.game.roll.asked import asked_in, roll_params
+from lighthouse_tui.game.roll.throwing import throw_for
+from lighthouse_tui.game.rules.ruleset import ChoiceRule
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.visibility import view_for
 from lighthouse_tui.words import listed, match_word
 
-_command = topic("Phones")
-
-
-def command(name: str, *params: Any, **record: Any) -> Callable[[Handler], Handler]:
-    """A ruleset that has a command of its own by that name keeps it."""
-
-    def is_free(rules: Ruleset) -> bool:
-        own = [one.name for one in rules.rolls] + [one.name for one in rules.clocks]
-        return name.split()[0] not in own + [one.name for one in rules.options if one.after]
-
-    return _command(name, *params, when=is_free, **record)
+command = topic("Phones")
 
 
 def _why_no_seat(play: Play, who: Character) -> str:
@@ -110,18 +99,16 @@ def unseat(play: Play, who: Character) -> None:
 )
 def call(play: Play, **given: Any) -> None:
     """Ask players to roll on their phones, with any options of roll."""
-    people = everyone_in(play, given["who"])
-    if "against" in given and len(people) > 1:
+    asked = asked_in(play, "", given)
+    if asked.against and len(asked.who) > 1:
         raise Refusal("against= has the dice for one roll. Call for them one at a time.")
-    is_party = people != list(given["who"])
-    for who in [one for one in people if not (is_party and one.secret)] or people:
+    is_party = asked.who != given["who"]
+    for who in [one for one in asked.who if not (is_party and one.secret)] or asked.who:
         if _seated(who).offstage:
             raise Refusal(f"{who.name} is offstage.")
-        throw = set_up(play, who, given).throw  # what could not be rolled is refused now
-        if "against" in given:
-            throw.roll(Cup(Random(0)), None, given["against"])
-        asked = call_from(play, who, given)
-        play.record(RollCalled(asked, secret=asked.secret))
+        [made] = throw_for(play.trial(), replace(asked, who=(who,)))
+        check_costs(play, made.setup)  # what could not be rolled is refused now
+        play.record(RollCalled(call_from(asked, who), secret=asked.secret))
 
 
 @command(
@@ -139,8 +126,12 @@ def offerable(play: Play, choice: Choice) -> list[ChoiceRule]:
     """As its player sees things. A hit with no margin needs the GM to say how hard it is."""
     theirs = replace(play.campaign, choices=(replace(choice, by_player=True),))
     view = view_for(theirs, play.rules, player(choice.who))
-    usable = [rule for one in view.choices for rule in offers.usable(view, play.rules, one)]
-    return [rule for rule in usable if rule.effect != "hit" or choice.damage]
+    return [
+        rule
+        for one in view.choices
+        for rule in offers.usable(view, play.rules, one)
+        if not offers.needs_the_gm(view, play.rules, rule, one)
+    ]
 
 
 def _open_names(play: Play, given: Given) -> list[str]:
@@ -202,7 +193,7 @@ def whisper(play: Play, who: Character, text: str) -> None:
     play.record(Whispered(_seated(who).ref, text))
 
 
-@_command("rule rolls", [word("switch", SWITCH, "Players roll")], also="phones lock")
+@command("rule rolls", [word("switch", SWITCH, "Players roll")], also="phones lock")
 def rule_rolls(play: Play, switch: str) -> None:
     """Whether players may roll of their own accord. A called roll is always allowed."""
     play.record(PlayersRollSwitched(switch == "on"))

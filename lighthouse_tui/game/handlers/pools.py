@@ -12,15 +12,19 @@ from lighthouse_tui.game.arguments import (
     everyone_in,
     flag,
     number,
+    one_of,
     optional,
     word,
 )
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.pools import PoolChanged, Rested
+from lighthouse_tui.game.events.tracks import held_track
+from lighthouse_tui.game.handlers.cast import TRACK, gain
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ForPlayers, MenuEntry, Param, topic
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.tracks import all_tracks, count_on
 
 command = topic("Characters")
 
@@ -28,14 +32,17 @@ _CHANGE = [word("who", PEOPLE, many="commas"), word("amount", AMOUNT), optional(
 _OWN = ForPlayers(("who", "amount", "pool", "piercing"), counts=("amount",))
 
 
+_SPENDABLE = one_of(
+    "a pool or a track",
+    lambda play, given: [
+        *(o.name for o in play.rules.pools),
+        *(o.name for o in all_tracks(play.campaign, play.rules)),
+    ],
+)
+
+
 def _has_pools(rules: Ruleset) -> bool:
     return bool(rules.pools)
-
-
-def roll_amount(play: Play, amount: Expression, dice: Faces = None) -> tuple[int, str]:
-    """A total that is never below 0, and its arithmetic if any dice were rolled."""
-    rolled = play.cup.evaluate(amount, dice, "amount")
-    return max(0, rolled.total), f"{amount}: {rolled.shown}" if rolled.dice else ""
 
 
 def piercing(rules: Ruleset) -> list[Param]:
@@ -48,6 +55,7 @@ def piercing(rules: Ruleset) -> list[Param]:
     key="d",
     label="Damage",
     also="hurt wound",
+    says="{who} loses {amount} {pool|harm_pool}",
     players=_OWN,
     when=_has_pools,
 )
@@ -60,32 +68,47 @@ def damage(
     piercing: bool = False,
 ) -> None:
     """Take a number, or dice rolled once, from one character or several."""
-    total, shown = roll_amount(play, amount, dice)
+    total, shown = play.cup.amount(amount, dice)
     for one in everyone_in(play, who):
         hurt = pool or play.rules.harm_pool
         play.record(PoolChanged(one.ref, hurt, -total, "damage", shown, piercing=piercing))
 
 
-@command("heal", _CHANGE, key="h", label="Heal", also="cure", players=_OWN, when=_has_pools)
+@command(
+    "heal",
+    _CHANGE,
+    key="h",
+    label="Heal",
+    also="cure",
+    says="{who} regains {amount} {pool|harm_pool}",
+    players=_OWN,
+    when=_has_pools,
+)
 def heal(
     play: Play, who: tuple[Character, ...], amount: Expression, pool: str = "", dice: Faces = None
 ) -> None:
     """Give points back, up to the maximum."""
-    total, shown = roll_amount(play, amount, dice)
+    total, shown = play.cup.amount(amount, dice)
     for one in everyone_in(play, who):
         play.record(PoolChanged(one.ref, pool or play.rules.harm_pool, total, "healing", shown))
 
 
 @command(
     "spend",
-    [word("who", WHO), word("pool", POOL), word("n", number("the amount"), "How many")],
+    [word("who", WHO), word("pool", _SPENDABLE), word("n", number("the amount"), "How many")],
     key="S",
     label="Spend",
+    says="{who} spends {n} {pool}",
     players=ForPlayers(("who", "pool", "n"), counts=("n",)),
-    when=_has_pools,
 )
 def spend(play: Play, who: Character, pool: str, n: int) -> None:
-    """Spend points from a pool."""
+    """Spend points from a pool, or from a track that has them."""
+    if pool not in who.pools:
+        track = held_track(play, who.ref, pool)
+        if track and (held := count_on(play.campaign, who, track)) - n < track.min:
+            raise Refusal(f"{who.name} has only {held} {track.shown}.")
+        gain(play, (who,), TRACK.read(play, pool, {}), -n)
+        return
     if (held := who.pools[pool].now) < n:
         raise Refusal(f"{who.name} has only {held} {play.rules.pool(pool).shown}, not {n}.")
     play.record(PoolChanged(who.ref, pool, -n, "spending"))
@@ -97,6 +120,7 @@ def spend(play: Play, who: Character, pool: str, n: int) -> None:
     key="R",
     label="Rest",
     also="sleep camp",
+    says="{who} rests",
     menus=(MenuEntry("character", "z", "Rest"),),
 )
 def rest(play: Play, who: tuple[Character, ...]) -> None:

@@ -37,10 +37,10 @@ from lighthouse_tui.game.events.story import SceneNotesSet
 from lighthouse_tui.game.events.tracks import TrackSet, track_named
 from lighthouse_tui.game.handlers.characters import add_characters
 from lighthouse_tui.game.handlers.clocks import OFF, send_off
-from lighthouse_tui.game.handlers.turns import group_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.sheet_fields import blank_sheet, filled, read_character_name, sheet_labels
+from lighthouse_tui.game.sides import group_of
 from lighthouse_tui.game.state.campaign import Campaign, Clock, PreparedScene
 from lighthouse_tui.game.state.character import Character, Pool
 from lighthouse_tui.game.state.conform import fit_sheet
@@ -179,7 +179,7 @@ def keep_template(
     play.record(TemplateKept(kept, name))
 
 
-@command("spawn", [_TEMPLATE, COUNT, SECRET])
+@command("spawn", [_TEMPLATE, COUNT, SECRET], says="{template} appears")
 def spawn(play: Play, template: Character, count: int = 1, secret: bool = False) -> None:
     """Bring on NPCs from a template."""
     add_characters(play, replace(template, secret=secret or template.secret), count)

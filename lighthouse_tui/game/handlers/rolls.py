@@ -1,8 +1,7 @@
 """Rolls, attacks, threats and rulings: whatever gives a result and opens a choice."""
 
-from collections.abc import Callable, Sequence
+import re
 from functools import partial
-from itertools import accumulate
 from typing import Any
 
 from msgspec.structs import replace
@@ -29,240 +28,163 @@ from lighthouse_tui.game.arguments import (
 )
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.battle import join_battle
-from lighthouse_tui.game.events.rolls import Attack, DiceRolled, Regraded, Rolled, Ruled, Threatened
+from lighthouse_tui.game.events.rolls import DiceRolled, Regraded, Rolled, Ruled, Threatened
 from lighthouse_tui.game.handlers import own_rolls
-from lighthouse_tui.game.handlers.attempts import (
-    attack_params,
-    gear_of,
-    other_roll_params,
-    roll_params,
-    rollers,
-    set_up,
-    stat_and_move,
-)
-from lighthouse_tui.game.handlers.log import STEP, why_not_regrade
-from lighthouse_tui.game.handlers.pools import roll_amount
+from lighthouse_tui.game.handlers.log import STEP
 from lighthouse_tui.game.host import Amendment
-from lighthouse_tui.game.offers import with_result
+from lighthouse_tui.game.offers import tone_of, with_result
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import Command, Given, MenuEntry, register, topic
-from lighthouse_tui.game.roll_rules import OtherRoll
-from lighthouse_tui.game.rolls import attack as d20
-from lighthouse_tui.game.rolls.bearing import Setup
-from lighthouse_tui.game.rolls.throw import Banded
-from lighthouse_tui.game.rolls.working import Opposition, Roll, Score
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.registry import Command, Given, MenuEntry, Subject, register, topic
+from lighthouse_tui.game.replay import rule_of, why_not_regrade
+from lighthouse_tui.game.roll.asked import Asked, asked_in, roll_params
+from lighthouse_tui.game.roll.dice import Handful, dealt
+from lighthouse_tui.game.roll.grading import GIVEN, Graded, grader_for
+from lighthouse_tui.game.roll.setup import Setup
+from lighthouse_tui.game.roll.throwing import Made, throw_for
+from lighthouse_tui.game.roll.working import Dues, Roll, Shown, Term
+from lighthouse_tui.game.rules.rolls import Band, RollRule
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import to_plain
-from lighthouse_tui.game.weapons import Gear
-from lighthouse_tui.words import capital, counted, fold
+from lighthouse_tui.game.visibility import looks_alike
+from lighthouse_tui.words import capital, dotted
 
 command = topic("Rolls")
 
 
+def _all_rolls(rules: Ruleset) -> list[RollRule]:
+    return [rules.roll, *rules.rolls, *filter(None, [rules.attack.roll if rules.attack else None])]
+
+
 def _grades(play: Play, given: Given) -> list[str]:
-    has_hits = play.rules.attack and play.rules.attack.mechanic == "d20"
-    return [
-        *dict.fromkeys(
-            [
-                *(name for rule in (play.rules.roll, *play.rules.rolls) for name in rule.names),
-                *(d20.RESULTS if has_hits else ()),
-            ]
-        )
-    ]
+    return [*dict.fromkeys(name for rule in _all_rolls(play.rules) for name in rule.names)]
 
 
-@command(
-    "roll",
-    roll_params,
-    key="r",
-    label="Roll",
-    also="check test",
-    players=own_rolls.MAIN_ROLL,
-)
-def roll(play: Play, **given: Any) -> None:
-    """Roll for a character, or for several at once."""
-    _throw_each(play, given, lambda who: None)
-
-
-def _other_roll(name: str, play: Play, /, **given: Any) -> None:
-    _throw_each(play, given, lambda who: None, name)
+def _roll(roll: str, play: Play, /, **given: Any) -> None:
+    asked = asked_in(play, roll, given)
+    if play.asker.role == "player" and not play.is_replay:
+        own_rolls.check_own_roll(play, asked, given)
+    if roll == "attack":
+        join_battle(play)
+    rolls: list[dict[str, Any]] = []
+    for made in throw_for(play, asked):
+        event = _rolled(play, asked, made)
+        event = replace(event, together=bool(rolls) or play.keeps_results)
+        play.record(_held_back(play, event) if asked.secret else event)
+        rolls.append({"who": made.who.name} | to_plain(event.roll))
+    if len(rolls) == 1:
+        play.data["roll"] = {key: one for key, one in rolls[0].items() if key != "who"}
+    if isinstance(named := given.get("who"), tuple) and asked.who != named[:1]:
+        play.data["rolls"] = rolls
 
 
 @register
-def _other_rolls(rules: Ruleset) -> list[Command]:
-    return [
-        Command(
-            rule.name,
-            f"{rule.shown}: a roll of its own kind.",
-            partial(_other_roll, rule.name),
-            tuple(other_roll_params(rule)),
-            "Rolls",
-            menus=(MenuEntry("clock" if rule.of_clock else "character", rule.key, rule.shown),),
-            players=own_rolls.other_roll(rule),
-        )
-        for rule in rules.rolls
+def _commands(rules: Ruleset) -> list[Command]:
+    def made(roll: str, summary: str, **record: Any) -> Command:
+        params, rule = tuple(roll_params(rules, roll)), rules.roll_named(roll)
+        record["players"] = None if roll == "attack" or rule.by_party else own_rolls.rights(roll)
+        return Command(roll or "roll", summary, partial(_roll, roll), params, "Rolls", **record)
+
+    summary = "Roll for a character, or for several at once."
+    commands = [
+        made("", summary, key="r", label="Roll", also="check test", says="{who} rolls {stat}")
     ]
-
-
-@command(
-    "attack",
-    attack_params,
-    key="a",
-    label="Attack",
-    when=lambda rules: rules.attack and rules.attack.mechanic == "d20",
-)
-def attack(
-    play: Play, damage: Expression | None = None, weapon: Gear | None = None, **given: Any
-) -> None:
-    """Attack a character, or an Armor Class. A hit deals the damage."""
-    target = given["target"].ref if isinstance(given["target"], Character) else None
-
-    def aim(who: Character) -> Attack:
-        own = weapon and _own_weapon(play, who, weapon)
-        amount = damage or (parse(own.damage) if own and own.damage else None)
-        # Rolled first, so that dice that cannot be rolled are refused on a miss as on a hit.
-        dealt = roll_amount(play, amount) if amount else (None, "")
-        return Attack(target, ", ".join([given["kind"], *([own.name] if own else [])]), *dealt)
-
-    _throw_each(play, given, aim)
-
-
-@command(
-    "attack",
-    attack_params,
-    key="a",
-    label="Attack",
-    when=lambda rules: rules.attack and rules.attack.mechanic == "roll",
-)
-def rolled_attack(
-    play: Play, harm_dealt: int | None = None, weapon: Gear | None = None, **given: Any
-) -> None:
-    """Attack with a roll. Unless it fails, it deals its full Harm."""
-    assert play.rules.attack
-    join_battle(play)
-    label, unarmed = play.rules.stat(given["stat"]).shown, play.rules.attack.harm
-
-    def aim(who: Character) -> Attack:
-        own = weapon and _own_weapon(play, who, weapon)
-        amounts = (harm_dealt, own.number if own else None, who.numbers[unarmed])
-        damage = max(0, next(one for one in amounts if one is not None))
-        return Attack(given["target"].ref, ", ".join([label, *([own.name] if own else [])]), damage)
-
-    _throw_each(play, given, aim)
-
-
-def _own_weapon(play: Play, who: Character, weapon: Gear) -> Gear:
-    for own in gear_of(who, play.rules, "weapon"):
-        if fold(own.name) == fold(weapon.name):
-            return own
-    raise Refusal(f"{who.name} has no weapon called {weapon.name}.")
-
-
-def _shared_out(faces: Faces, counts: list[int], is_summed: bool = False) -> Sequence[Faces]:
-    """Real dice for several, in order: all their faces, or one total for each."""
-    if faces is None or len(counts) == 1:
-        return [faces] * len(counts)
-    if is_summed and len(faces) == len(counts):
-        counts = [1] * len(counts)
-    if len(faces) != sum(counts):
-        each = " + ".join(map(str, counts))
-        raise Refusal(
-            f"They take {counted(sum(counts), 'die', 'dice')} ({each}), not {len(faces):,}."
+    if rules.attack:
+        commands.append(
+            made("attack", "Attack someone. A hit deals the damage.", key="a", label="Attack")
         )
-    ends = list(accumulate(counts))
-    return [faces[end - count : end] for count, end in zip(counts, ends, strict=True)]
+    for rule in rules.rolls:
+        on: Subject = "clock" if rule.of == "clock" else "table" if rule.by_party else "character"
+        menus, says = (MenuEntry(on, rule.key, rule.shown),), f"{{who}} rolls {rule.shown.lower()}"
+        summary = dotted(rule.shown, rule.summary) + "."
+        commands.append(made(rule.name, summary, menus=menus, says=says, is_games_own=True))
+    return commands
 
 
-def _throw_each(
-    play: Play, given: Given, aim: Callable[[Character], Attack | None], name: str = ""
-) -> None:
-    people = rollers(play, given)
-    if is_own := play.asker.role == "player" and not play.is_replay:
-        own_rolls.check_own_roll(play, people[0], given, name)
-    setups = [set_up(play, who, given, name) for who in people]
-    if is_own:
-        given = given | {"dice": own_rolls.fitted_dice(play, people[0], given, name, setups[0])}
-    real: dict[str, Sequence[Faces]] = {
-        "dice": [None] * len(people),
-        "against": [None] * len(people),
-    }
-    real |= {
-        handfuls[0].option: _shared_out(
-            given.get(handfuls[0].option),
-            [one.count for one in handfuls],
-            all(one.is_summed for one in handfuls),
-        )
-        for handfuls in zip(*(setup.throw.handfuls for setup in setups), strict=True)
-    }
-    rolls = []
-    for at, (who, setup) in enumerate(zip(people, setups, strict=True)):
-        play.cup.hand_to(who.id, [one.id for one in people])
-        attack = aim(who)
-        rolled, against = setup.throw.roll(play.cup, real["dice"][at], real["against"][at])
-        rolled = replace(rolled, difficulty=setup.difficulty)
-        dice_say = rolled.band or rolled.result or ""
-        if heard := next((b for b in setup.throw.bands if b.key == play.heard.get(who.id)), None):
-            rolled = replace(rolled, result=setup.throw.tone(heard), band=rolled.band and heard.key)
-        choice = _choice_for(play, who, name, setup, given, rolled, against)
-        move = stat_and_move(play, given)[1]
-        label = (
-            f"{move.name} ({setup.label})"
-            if move and setup.label
-            else move.name
-            if move
-            else setup.label
-        )
-        working, attempt = replace(setup.working, against=against), given.get("attempt", "")
-        together = at > 0 or play.keeps_results
-        event = Rolled(
-            who.ref, label, rolled, working, attempt, setup.spends, choice, attack, together, name
-        )
-        event = replace(event, dice_say="" if dice_say == event.result else dice_say)
-        clock, secret = given["clock"].id if "clock" in given else 0, given.get("secret", False)
-        play.record(
-            replace(event, payments=setup.payments, uses=setup.uses, clock=clock, secret=secret)
-        )
-        rolls.append(to_plain(rolled))
-    if len(people) == 1:
-        play.data["roll"] = rolls[0]
-    if "clock" not in given and people != [*given["who"][:1]]:
-        play.data["rolls"] = [
-            {"who": who.name} | one for who, one in zip(people, rolls, strict=True)
-        ]
+def _told(play: Play, setup: Setup, graded: Graded, band: Band) -> Shown:
+    rules, rule, against = play.rules, setup.throw.rule, graded.against
+    tone = tone_of(rules, rule, band)
+    roll = replace(graded.roll, result=tone, band=band.key, difficulty=setup.difficulty)
+    if against and rules.attack and rule is rules.attack.roll:
+        guard = next((one for one in rules.numbers if one.name == rules.attack.defence), None)
+        against = replace(against, defence=(guard.short or guard.shown) if guard else "")
+        roll = replace(roll, band=None, against=None)
+    remarks = (*setup.working.remarks, *(Term("option", cause=one) for one in graded.remarks))
+    return Shown(
+        roll, replace(setup.working, remarks=remarks, against=against, groups=graded.groups)
+    )
 
 
-def _choice_for(
-    play: Play,
-    who: Character,
-    name: str,
-    setup: Setup,
-    given: Given,
-    rolled: Roll,
-    against: Opposition | None,
-) -> Choice | None:
-    throw, rules = setup.throw, play.rules
-    if not isinstance(throw, Banded) or not rolled.band:
-        return None
-    if isinstance(throw.rule, OtherRoll) and not throw.rule.opens_choice:
-        return None
-    stat, move = stat_and_move(play, given)
-    facts: Given = {key: given[key] for key in ("tags", "attempt", "secret") if key in given}
-    facts |= {"helper": given["helper"].ref} if "helper" in given else {}
-    facts |= {"versus": given["versus"].who.ref} if "versus" in given else {}
-    facts |= {"secret": True} if "clock" in given and given["clock"].secret else {}
-    if against and throw.rule.target:
-        facts["damage"] = max(0, rolled.total - against.total)
-    if not name and "target" not in given and any(one.after for one in rules.options):
-        facts["score"] = Score(throw.plan, rolled.dice, rolled.kept, rolled.total, against)
-    number = play.new_choice_number(who.id, len(rollers(play, given)) == 1)
-    choice = Choice(
-        number, who.ref, "mixed", stat, pool=setup.spends, rating=rolled.rating,
-        roll=name, move=move.name if move else "", options=setup.options,
-        by_player=play.by_player, **facts,
+def _needs_score(rules: Ruleset, rule: RollRule) -> bool:
+    effects = [
+        rule.does,
+        *(o.does for o in rule.bands),
+        *(o.does for o in rules.options),
+        *(o.does + o.when for o in rules.choices),
+    ]
+    dice = (one.name for one in rule.dice)
+    formulas = re.compile(rf"\b({'|'.join(map(re.escape, ('total', *GIVEN, *dice)))})\b")
+    return any(one.after for one in rules.options) or bool(formulas.search(" ".join(effects)))
+
+
+def _rolled(play: Play, asked: Asked, made: Made) -> Rolled:
+    (who, setup, graded, seen, attack), rules = made, play.rules
+    rule, move, clock = setup.throw.rule, asked.move, asked.clock.id if asked.clock else 0
+    band = rule.band(play.heard.get(who.id, "")) or graded.band
+    told, dues = (
+        _told(play, setup, graded, band),
+        replace(setup.dues, attack=attack),
+    )
+    if seen:  # they pay what they expected to
+        dues = replace(dues, spends=seen[0].dues.spends)
+    keeps_score = bool(move and move.does) or _needs_score(rules, rule)
+    score, choice = graded.score if keeps_score else None, None
+    if rule.opens_choice or asked.secret:
+        margin = (
+            graded.roll.total - (graded.roll.against or 0) if grader_for(rule).has_target else 0
+        )
+        is_own_roll = asked.roll != "attack" or rule is not rules.roll
+        choice = Choice(
+            play.new_choice_number(who.id, len(asked.who) == 1), who.ref, "mixed", setup.stat,
+            asked.tags, asked.attempt, dues.spends, max(0, margin), graded.roll.rating,
+            asked.secret or bool(asked.clock and asked.clock.secret),
+            asked.helper.ref if asked.helper else None, roll=asked.roll if is_own_roll else "",
+            move=move.name if move else "", options=setup.options, by_player=play.by_player,
+            versus=asked.versus.who.ref if asked.versus else None, is_final=asked.roll == "attack",
+            score=score, seen=seen[1].score if seen else None, clock=clock,
+        )  # fmt: skip
+        choice = with_result(choice, band.key, rules)
+    label = (
+        f"{move.name} ({setup.label})"
+        if move and setup.label
+        else move.name
+        if move
+        else setup.label
+    )
+    return Rolled(
+        who.ref, label, told.roll, told.working, asked.attempt, choice, dues,
+        None if choice else score, _told(play, *seen, band) if seen else None,
+        name="" if asked.roll == "attack" else asked.roll, clock=clock,
+        dice_say="" if band is graded.band else graded.band.key, secret=asked.secret,
+        stat="" if choice else setup.stat, options=() if choice else setup.options,
     )  # fmt: skip
-    return with_result(choice, rolled.band, rules)
+
+
+def _held_back(play: Play, event: Rolled | Ruled) -> Rolled | Ruled:
+    """A secret roll that would move anything in the players' sight owes it, until `accept`."""
+    assert event.choice
+    trial, dues = play.trial(), event.dues if isinstance(event, Rolled) else Dues()
+    trial.record(event)
+    if not looks_alike(play.campaign, trial.campaign, play.rules):
+        play.say("What this does to the sheets waits for: accept")
+        return replace(event, choice=replace(event.choice, owed=dues))
+    if isinstance(event, Rolled) and not rule_of(event, play.rules).opens_choice:
+        choice = event.choice
+        return replace(
+            event, choice=None, score=choice.score, stat=choice.stat, options=choice.options
+        )
+    return event
 
 
 @command(
@@ -270,12 +192,22 @@ def _choice_for(
     lambda rules: [
         ROLLERS,
         word("amount", AMOUNT, capital(rules.words.damage)),
-        *([word("pool", POOL, "May pay in")] if rules.pools else []),
+        *(
+            [
+                replace(
+                    optional("pool", POOL, "May pay in"),
+                    usual=lambda play, given: _threat_pool(play.rules),
+                )
+            ]
+            if rules.pools
+            else []
+        ),
         DICE,
     ],
     key="T",
     label="Threat",
     also="trap hazard save",
+    says="{who} faces {amount}",
     when=lambda rules: rules.threats,
 )
 def threat(
@@ -285,13 +217,22 @@ def threat(
     people, count = everyone_in(play, who), sum(one.count for one in dice_in(amount))
     sides = len(amount.faces) if isinstance(amount, Dice) else 0
     is_plain_sum = count > 1 and sides > 0 and amount == parse(f"{count}d{sides}")
-    shares = _shared_out(dice, [count] * len(people), is_plain_sum)
+    each = Handful("", count, range(1, max(2, sides) + 1), is_summed=is_plain_sum)
+    shares = dealt(dice, [each] * len(people)) if dice and people[1:] else [dice] * len(people)
     for one, faces in zip(people, shares, strict=True):
         play.cup.hand_to(one.id, [other.id for other in people])
-        total, arithmetic = roll_amount(play, amount, faces)
+        total, arithmetic = play.cup.amount(amount, faces)
         limits.check(total, limits.NUMBER, "for a threat's damage")
-        choice = Choice(play.new_choice_number(one.id), one.ref, "threat", pool=pool, damage=total)
+        number = play.new_choice_number(one.id, not people[1:] and not play.effect_depth)
+        choice = Choice(
+            number, one.ref, "threat",
+            pool=pool or _threat_pool(play.rules), damage=total, by_player=play.by_player,
+        )  # fmt: skip
         play.record(Threatened(choice, arithmetic))
+
+
+def _threat_pool(rules: Ruleset) -> str:
+    return rules.threat_pool or rules.harm_pool
 
 
 @command(
@@ -310,8 +251,8 @@ def ruling(play: Play, who: Character, result: str, **facts: Any) -> None:
     """Give a result with no dice."""
     number = play.new_choice_number(who.id, True)
     blank = Choice(number, who.ref, "mixed", by_player=play.by_player, **facts)
-    choice = with_result(blank, result, play.rules)
-    play.record(Ruled(choice, secret=choice.secret))
+    event = Ruled(with_result(blank, result, play.rules), secret=blank.secret)
+    play.record(_held_back(play, event) if blank.secret else event)
 
 
 @command(
@@ -340,18 +281,20 @@ def regrade(
         raise Refusal("There is no roll to regrade.")
     play.pin(roll=old.number)
     if not play.rules.roll_named(old.roll).band(result):
-        raise Refusal(
-            f"Only an attack can be a {result}."
-            if result in d20.RESULTS
-            else f"That roll has no {result}."
-        )
+        raise Refusal(f"That roll has no {result}.")
     new = with_result(old, result, play.rules)
     if new == old:
         raise Refusal(f"The latest roll is graded {result} already.")
     play.record(Regraded(new, old.result_name, secret=old.secret))
 
 
-@command("dice", [word("expression", AMOUNT, "Dice"), DICE, SECRET], key="D", label="Dice")
+@command(
+    "dice",
+    [word("expression", AMOUNT, "Dice"), DICE, SECRET],
+    key="D",
+    label="Dice",
+    says="{expression} is rolled",
+)
 def any_dice(play: Play, expression: Expression, dice: Faces = None, secret: bool = False) -> None:
     """Roll any dice, such as 4d6kh3 + 2."""
     rolled = play.cup.evaluate(expression, dice, "amount")

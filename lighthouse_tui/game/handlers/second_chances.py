@@ -10,22 +10,23 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import DICE, WHO, field, flag, free_text, number, read_text, word
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.rolls import Rescored
-from lighthouse_tui.game.handlers.choices import roller_of
-from lighthouse_tui.game.offers import options_after
+from lighthouse_tui.game.handlers.choices import own_roller
+from lighthouse_tui.game.offers import options_after, with_result
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, ForPlayers, Given, register
-from lighthouse_tui.game.roll_rules import Option
-from lighthouse_tui.game.rolls.kinds import kind_of
-from lighthouse_tui.game.rolls.options import payments_for
-from lighthouse_tui.game.rolls.throw import Fall
-from lighthouse_tui.game.rolls.working import Score
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.roll.dice import Fell, Handful, dealt, throw
+from lighthouse_tui.game.roll.grading import Graded, Throw, grader_for, standing
+from lighthouse_tui.game.roll.throwing import purpose_of
+from lighthouse_tui.game.roll.working import Cost, Score
+from lighthouse_tui.game.rules.formula import worked_out
+from lighthouse_tui.game.rules.rolls import Option, RollRule
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import to_plain
-from lighthouse_tui.game.tracks import value_of
-from lighthouse_tui.game.visibility import known_outcomes
+from lighthouse_tui.game.tracks import sheet_values
+from lighthouse_tui.game.visibility import as_known
 from lighthouse_tui.words import cited, fold, unaccented
 
 
@@ -39,17 +40,17 @@ def is_free_for(play: Play, outcome: Outcome, who: Character) -> bool:
 def nameable(play: Play, given: Given) -> list[str]:
     """What is free comes first, then the words on their sheet, then any other outcome."""
     who, now = given["who"], play.campaign
-    known = known_outcomes(now, play.asker)
+    known = as_known(now, play.asker).outcomes
     here = [one for one in known if not ((b := now.character(one.who)) and b.offstage)]
     free = [one.text for one in here if is_free_for(play, one, who)]
     own = who.lists.get(play.rules.list_giving("option"), ())
     return [*dict.fromkeys([*free, *own, *(one.text for one in here)])]
 
 
-def _choice_of(play: Play, who: Character, on: int | None) -> tuple[Choice, Score]:
+def _choice_of(play: Play, option: Option, who: Character, on: int | None) -> tuple[Choice, Score]:
     for choice in reversed(play.campaign.choices):
         is_theirs = who.id in (choice.who, choice.versus) and on in (None, choice.number)
-        if is_theirs and choice.score and options_after(play.rules, choice):
+        if is_theirs and choice.score and option in options_after(play.rules, choice):
             return choice, choice.score
     raise Refusal(f"{who.name} has no roll that is still open to change.")
 
@@ -63,23 +64,55 @@ def _in_full(play: Play, who: Character, text: str) -> str:
     return (same or known)[0] if text and (same or len(known) == 1) else text
 
 
-def _rescored(
-    play: Play, option: Option, who: Character, score: Score, reroll: bool, dice: Faces
-) -> Score:
-    rule = play.rules.roll
-    if reroll:
-        fall = kind_of(rule).throw(rule, score.plan).own(play.cup, dice)
-        return replace(score, dice=fall.dice, kept=fall.kept, total=fall.total)
-    if dice:
-        raise Refusal("Real dice are for a reroll.")
-    if option.score:
-        total = value_of(play.campaign, play.rules, who, option.score)
-        if total <= score.total:
-            raise Refusal(f"{who.name}'s {option.score} of {total} would not beat {score.total}.")
-        return replace(score, kept=(), total=total)
-    total = score.total + option.adds
-    plan = replace(score.plan, modifier=score.plan.modifier + option.adds)
-    return replace(score, plan=plan, total=total if rule.cap is None else min(total, rule.cap))
+def rethrown(rule: RollRule, option: Option, score: Score) -> list[tuple[Handful, list[int]]]:
+    """For each group, the dice that a reroll throws, and their places in it."""
+    found = []
+    for dice, fell in zip(Throw.of(rule, score.numbers).handfuls, score.faces, strict=False):
+        places = [] if dice.opposes else list(range(dice.count if dice.is_summed else len(fell)))
+        if isinstance(option.reroll, str):
+            places = [at for at in places if worked_out(option.reroll, {"face": fell[at]})]
+        is_summed = dice.is_summed and option.reroll is True
+        found.append((dice._replace(count=len(places), is_summed=is_summed), places))
+    return found
+
+
+def _rerolled(play: Play, rule: RollRule, option: Option, score: Score, dice: Faces) -> list[Fell]:
+    groups, faces = rethrown(rule, option, score), []
+    typed = dealt(dice, [one for one, _ in groups]) if dice else [None] * len(groups)
+    for (group, places), old, real in zip(groups, score.faces, typed, strict=False):
+        new = throw(play.cup, group, real, purpose_of(rule, group))
+        again = dict(zip(places, new, strict=False))
+        is_whole = len(places) >= len(old)
+        faces.append(new if is_whole else tuple(again.get(at, one) for at, one in enumerate(old)))
+    return faces
+
+
+def _regraded(
+    play: Play,
+    option: Option,
+    who: Character,
+    choice: Choice,
+    score: Score,
+    faces: list[Fell] | None,
+) -> Graded:
+    """`faces` are those of a reroll."""
+    rule, fixed = play.rules.roll_named(choice.roll), standing(score)
+    if who.id != choice.who:
+        if score.against is None or not option.adds or faces:
+            raise Refusal(
+                f"{who.name} opposed that roll, and can only add to their own side of it."
+            )
+        fixed |= {"total": score.total, "against": score.against + option.adds}
+    elif option.score and not faces:
+        fixed["total"] = worked_out(option.score, sheet_values(play.campaign, play.rules, who))
+    elif not faces:
+        fixed |= {
+            "total": score.total + (option.adds or 0),
+            "added": score.added + (option.adds or 0),
+        }
+    graded = Throw.of(rule, score.numbers).graded(faces or score.faces, fixed)
+    is_replaced = option.score and not faces and who.id == choice.who
+    return graded._replace(roll=replace(graded.roll, kept=())) if is_replaced else graded
 
 
 def _use(
@@ -91,49 +124,72 @@ def _use(
     dice: Faces = None,
     on: int | None = None,
 ) -> None:
-    (choice, old), rule = _choice_of(play, who, on), play.rules.roll
+    choice, old = _choice_of(play, option, who, on)
     play.pin(on=choice.number)
-    named, reroll = _in_full(play, who, named), reroll or not (option.adds or option.score)
-    known = known_outcomes(play.campaign, play.asker)
+    rule, named = play.rules.roll_named(choice.roll), _in_full(play, who, named)
+    reroll = reroll or not (option.adds or option.score)
+    known = as_known(play.campaign, play.asker).outcomes
     frees = [o for o in known if o.text == named and is_free_for(play, o, who)]
     use = f"{option.name} {fold(named)}".strip()
     if use in choice.used and not frees:
         raise Refusal(f"{cited(named or option.name)} has been used on that roll already.")
-    if who.id == choice.who:
-        score = _rescored(play, option, who, old, reroll, dice)
-    elif old.against and option.adds and not reroll:
-        score = replace(old, against=replace(old.against, total=old.against.total + option.adds))
-    else:
-        raise Refusal(f"{who.name} opposed that roll, and can only add to their own side of it.")
-    throw, fall = kind_of(rule).throw(rule, score.plan), Fall(score.dice, score.kept, score.total)
-    roll = throw.graded(fall, score.against)
+    if dice and not reroll:
+        raise Refusal("Real dice are for a reroll.")
+    # As at the roll itself, the players throw the dice that they know of.
+    shown = _rerolled(play, rule, option, choice.seen or old, dice) if reroll else None
+    faces = (
+        shown
+        and choice.seen
+        and [
+            (*new, *one[len(new) :])[: len(one)] for new, one in zip(shown, old.faces, strict=False)
+        ]
+    )
+    graded = _regraded(play, option, who, choice, old, faces or shown)
+    seen = choice.seen and _regraded(play, option, who, choice, choice.seen, shown)
+    if option.score and not reroll and who.id == choice.who:
+        _check_gain(rule, option, who, choice, graded)
+    margin = graded.roll.total - (graded.roll.against or 0) if grader_for(rule).has_target else 0
     changed = replace(
-        choice,
-        result=roll.result,
-        band="" if roll.band == roll.result else roll.band,
-        rating=roll.rating,
-        damage=max(0, throw.reading(fall, score.against).value) if rule.target else 0,
-        score=score,
+        with_result(choice, graded.band.key, play.rules),
+        rating=graded.roll.rating,
+        damage=max(0, margin),
+        score=graded.score,
+        seen=seen.score if seen else None,
         used=choice.used if frees else (*choice.used, use),
     )
-    payments = () if frees else payments_for(play.campaign, play.rules, who, [option])
-    free = frees[0].id if frees else 0
-    event = Rescored(changed, who.ref, option.shown, named, old, roll, score.against, reroll)
-    play.record(replace(event, payments=payments, free=free, secret=choice.secret))
-    play.data["roll"] = to_plain(roll)
+    costs = (Cost(who.ref, option.does),) if option.does and not frees else ()
+    event = Rescored(
+        changed, who.ref, option.shown, named, old.total, graded.roll, graded.against, reroll
+    )
+    if seen and choice.seen:
+        roll = replace(seen.roll, result=graded.roll.result, band=graded.roll.band)
+        event = replace(
+            event, seen=replace(event, was=choice.seen.total, roll=roll, against=seen.against)
+        )
+    play.record(replace(event, costs=costs, free=frees[0].id if frees else 0, secret=choice.secret))
+    play.data["roll"] = to_plain(graded.roll)
+
+
+def _check_gain(
+    rule: RollRule, option: Option, who: Character, choice: Choice, new: Graded
+) -> None:
+    ranks = [band.key for band in rule.ranked]
+    if choice.result_name in ranks and ranks.index(new.band.key) <= ranks.index(choice.result_name):
+        name = option.score.strip("'\"")
+        raise Refusal(f"{who.name}'s {name} of {new.roll.total} would not better that result.")
 
 
 def _summary(option: Option) -> str:
     does = [
         f"add {option.adds}" if option.adds else "",
-        f"make {option.score} the score" if option.score else "",
+        f"make {option.score.strip(chr(39))} the score" if option.score else "",
         "roll again" if option.reroll else "",
     ]
     return f"After a roll, {', or '.join(filter(None, does))}."
 
 
 def _roller(play: Play, values: Mapping[str, Any]) -> object:
-    return values.get("who") if values.get("who") == roller_of(play, values) else None
+    return values.get("who") if values.get("who") == own_roller(play, values) else None
 
 
 @register
@@ -155,6 +211,14 @@ def _commands(rules: Ruleset) -> list[Command]:
         handler = partial(_use, option)
         own = ForPlayers(tuple(one.name for one in params), _roller)
         commands.append(
-            Command(option.name, _summary(option), handler, tuple(params), "Rolls", players=own)
+            Command(
+                option.name,
+                _summary(option),
+                handler,
+                tuple(params),
+                "Rolls",
+                players=own,
+                is_games_own=True,
+            )
         )
     return commands

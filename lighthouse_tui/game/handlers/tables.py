@@ -13,12 +13,10 @@ from lighthouse_tui.game.arguments import (
     field,
     flag,
     from_screen,
-    named,
     optional,
     word,
 )
 from lighthouse_tui.game.cup import Faces
-from lighthouse_tui.game.drawing import Drawn, draw
 from lighthouse_tui.game.events.preparation import (
     ComplicationsChosen,
     Drew,
@@ -31,90 +29,18 @@ from lighthouse_tui.game.events.preparation import (
 from lighthouse_tui.game.host import Found
 from lighthouse_tui.game.moves import suited
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import ArgumentType, Given, topic
-from lighthouse_tui.game.rolls.working import Roll
+from lighthouse_tui.game.registry import topic
+from lighthouse_tui.game.roll.working import Roll
 from lighthouse_tui.game.state.campaign import TableCard
 from lighthouse_tui.game.state.value import to_plain
-from lighthouse_tui.game.table_addresses import find_table
-from lighthouse_tui.game.tables import RandomTable
-from lighthouse_tui.words import cited, fold, fuzzy, listed, unaccented
+from lighthouse_tui.game.table_cards import KEPT_TABLE, TABLE, all_tables, drawn_on, with_the_notes
+from lighthouse_tui.words import cited, fold, fuzzy, listed
 
 command = topic("Tables")
 _OUTLINED = 10
 
 
-def all_tables(play: Play, given: Given | None = None) -> list[TableCard]:
-    """The campaign's own tables, then the shipped ones that they do not replace."""
-    own = {fold(card.name) for card in play.campaign.tables}
-    shipped = [card for card in play.host.shipped_tables() if fold(card.name) not in own]
-    return [*play.campaign.tables, *shipped]
-
-
-def with_the_notes(play: Play) -> list[TableCard]:
-    kept = all_tables(play)
-    taken = {fold(card.name) for card in kept}
-    return [*kept, *(one for one in play.host.notes.tables() if fold(one.name) not in taken)]
-
-
-_KEPT = named("No table is called", all_tables, "name")
-
-
-def _read_table(play: Play, text: str, given: Given) -> TableCard:
-    """The table typed. A whole name beats the start of one, and an imported table a note's."""
-    notes, wanted = play.host.notes, unaccented(text)
-    is_imported = any(unaccented(one.name) == wanted for one in play.campaign.tables)
-    if notes.exists and not is_imported:
-        has_kept = any(unaccented(one.name).startswith(wanted) for one in all_tables(play))
-        try:
-            card = notes.table(text)
-            if not has_kept or unaccented(card.name) == wanted:
-                return card
-        except Refusal:
-            if not has_kept:
-                raise
-    found: TableCard = _KEPT.read(play, text, given)
-    return found
-
-
-TABLE = ArgumentType(
-    str | TableCard,
-    _read_table,
-    lambda play, given: [card.name for card in with_the_notes(play)],
-    is_closed=True,
-    to_value=lambda card: card if card.is_in_a_note else card.name,
-    to_text=lambda card: card.name,
-    look_up=lambda play, one, given: (
-        one if isinstance(one, TableCard) and one.is_in_a_note else _KEPT.find(play, one, given)
-    ),
-)
-_TABLE, _KEPT_TABLE = word("table", TABLE), word("table", _KEPT)
-
-
-def _drawn(play: Play, card: TableCard, dice: Faces = None, column: str | None = None) -> Drawn:
-    def find_kept(name: str) -> RandomTable | None:
-        linked = find_table(name, all_tables(play))
-        return play.host.read_table(linked) if linked else None
-
-    table, find = play.host.notes.drawable(card) or (play.host.read_table(card), find_kept)
-    faces = play.cup.faces_for("draw", card.dice, dice)
-    out = {} if card.is_in_a_note else play.campaign.drawn
-    drawn = draw(table, find, play.cup.rng, faces, column, out)
-    for name, rows in drawn.taken.items():
-        play.record(RowsTaken(name, rows))
-    play.cup.keep("draw", card.dice, drawn.rolled.dice)
-    return drawn
-
-
-def draw_complication(play: Play) -> str:
-    """What players may see of a row of the GM's table of complications, if there is one."""
-    name = play.campaign.complications
-    card = next((one for one in all_tables(play) if one.name == name), None) if name else None
-    if not card:
-        return ""
-    drawn = _drawn(play, card)
-    if drawn.shown != drawn.text and play.asker.role == "gm":
-        play.say(f"{card.name}: {drawn.text}")
-    return drawn.shown
+_TABLE, _KEPT_TABLE = word("table", TABLE), word("table", KEPT_TABLE)
 
 
 @command(
@@ -123,6 +49,7 @@ def draw_complication(play: Play) -> str:
     key="L",
     label="Tables",
     also="random oracle",
+    says="a draw on {table}",
 )
 def draw_on(
     play: Play,
@@ -135,7 +62,7 @@ def draw_on(
     """Draw on a random table. Players see it only if it is public."""
     if public and secret:
         raise Refusal("A draw is either public or secret. To show a secret one, use reveal.")
-    drawn = _drawn(play, table, dice, column)
+    drawn = drawn_on(play, table, dice, column)
     roll = Roll(drawn.rolled.dice, drawn.rolled.kept, drawn.rolled.total)
     shown = None if drawn.shown == drawn.text else drawn.shown
     play.record(Drew(table.name, drawn.text, roll, shown, secret=not public))

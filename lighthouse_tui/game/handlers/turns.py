@@ -1,6 +1,5 @@
 """Fights and the turn order."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -19,6 +18,7 @@ from lighthouse_tui.game.events.turns import (
 )
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
+from lighthouse_tui.game.sides import group_of, who_would_fight
 from lighthouse_tui.game.state.character import Character
 
 command = topic("Turn order")
@@ -43,17 +43,6 @@ def _bring_on(play: Play, people: Iterable[Character]) -> None:
     for who in people:
         if who.offstage:
             play.record(BroughtOn(who.ref))
-
-
-def group_of(who: Character) -> str:
-    """Ghoul 1 and Ghoul 2 are one group. A player is a group of one."""
-    return re.sub(r" \d+$", "", who.name) if who.npc else f"#{who.id}"
-
-
-def who_would_fight(play: Play) -> list[Character]:
-    here, harm_pool = play.campaign.present, play.rules.harm_pool
-    foes = [one for one in here if one.is_foe and not one.is_down(harm_pool)]
-    return [*(one for one in here if not one.npc), *foes]
 
 
 @command(

@@ -25,7 +25,10 @@ class Call(Value, frozen=True):
     versus: Who | None = None
     versus_stat: str = ""
     against: tuple[int, ...] = ()
-    options: tuple[str, ...] = ()  # the ruleset's own
+    options: tuple[str, ...] = ()  # the ruleset's own, and NAME=N for one that is a number
+    using: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    is_opposed: bool = False  # only in a player's view: by someone whom they may not know of
 
 
 class Whisper(Value, frozen=True):

@@ -4,13 +4,14 @@ from typing import Literal
 
 from msgspec import field
 
-from lighthouse_tui.game.roll_rules import Move
-from lighthouse_tui.game.rolls.working import Score
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.roll.working import Dues, Score
+from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.call import Call, Whisper
 from lighthouse_tui.game.state.character import Character, Item, Track
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.state.story import Handout, NotesLink, Thread
+from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import (
     PARTY,
     PARTY_NAME,
@@ -52,7 +53,11 @@ class Choice(Value, frozen=True):
     move: str = ""
     options: tuple[str, ...] = ()  # those that were on
     versus: Who | None = None
-    score: Score | None = None  # in a game that has options after a roll
+    score: Score | None = None  # where an option after the roll, or an effect, may need it
+    seen: Score | None = None  # the same, as the players know it, if a secret bore on it
+    is_final: bool = False  # its roller has rolled since, so no option can change it
+    owed: Dues | None = None  # by a secret roll, until the GM accepts it
+    clock: Id = 0  # the one that was rolled
     used: tuple[str, ...] = ()  # those options
     taken: tuple[str, ...] = ()  # the answers that have left it open
     settled: bool = False
@@ -64,8 +69,13 @@ class Choice(Value, frozen=True):
         return self.band or self.result
 
     @property
+    def is_threat(self) -> bool:
+        return self.result == "threat"
+
+    @property
     def stays_open(self) -> bool:
-        return bool(self.offered) or (self.result in ("mixed", "threat") and not self.settled)
+        is_waited_for = self.result in ("mixed", "threat") and not self.settled
+        return is_waited_for or bool(self.offered or self.owed)
 
 
 class Latest(Value, frozen=True):
@@ -179,6 +189,7 @@ class Campaign(Value, frozen=True):
     handouts: tuple[Handout, ...] = ()
     templates: tuple[Character, ...] = ()
     moves: tuple[Move, ...] = ()
+    things: tuple[Thing, ...] = ()
     tables: tuple[TableCard, ...] = ()
     # By name, the rows that are out of each table that is drawn without repeats, from 0.
     drawn: dict[str, tuple[int, ...]] = field(default_factory=dict)

@@ -44,6 +44,7 @@ class Item(Value, frozen=True):
     state: ItemState = "sound"
     id: Id = 0
     count: Count = 1
+    weapon: str | None = None  # its own damage and words, as in "1d6 ranged"
 
     @property
     def wear(self) -> int:
@@ -65,8 +66,7 @@ class Item(Value, frozen=True):
 
 class WhenFull(Value, frozen=True):
     say: str = ""
-    gain: dict[str, Number] = {}
-    reset: bool = False
+    does: str = ""
 
 
 class Track(Value, frozen=True):
@@ -107,6 +107,13 @@ class Sighting(Value, frozen=True):
     name: str = ""  # that they went by, if it has been changed since
 
 
+class Learned(Value, frozen=True):
+    """Where someone stands with an ability that one of their lists names."""
+
+    used: Amount = 0
+    parts: tuple[Count, ...] = ()  # of a card that has several; the first, if none is listed
+
+
 class Character(Value, frozen=True):
     name: Name
     npc: bool = False
@@ -124,6 +131,7 @@ class Character(Value, frozen=True):
     last_seen: Sighting | None = None
     tracks: dict[str, Number] = field(default_factory=dict)  # one not here is at its start
     maxima: dict[str, Count] = field(default_factory=dict)  # of tracks, where they are their own
+    learned: dict[str, Learned] = field(default_factory=dict)  # by folded name
 
     @property
     def ref(self) -> Who:

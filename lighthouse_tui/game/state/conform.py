@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Battle, Campaign, Choice, Latest, Order
 from lighthouse_tui.game.state.character import Character, Pool, Track
-from lighthouse_tui.game.state.ids import id_from_name
+from lighthouse_tui.game.state.ids import id_from_name, with_weapons_as_items
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.story import Handout
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME, Named, Who
@@ -121,6 +121,9 @@ def _check_lists(campaign: Campaign, sound: Campaign) -> None:
     for part, key in _UNIQUE_KEYS.items():
         if (members := getattr(campaign, part)) is not getattr(sound, part):
             _unique(part, [str(getattr(one, key)) for one in members])
+    if campaign.things is not sound.things:
+        limits.check(len(campaign.things), limits.THINGS, "things defined in a campaign")
+        _unique("things", [f"{one.sort} {one.name}" for one in campaign.things])
     for place, clock in enumerate(campaign.progress, 1):
         if clock.filled > clock.size:
             raise Refusal(f"progress[{place}].filled: it is more than the size, {clock.size}.")
@@ -194,6 +197,7 @@ def fit_sheet(character: Character, rules: Ruleset, key: str = "") -> Character:
     for name, pool in character.pools.items():
         if pool.now > pool.max:
             raise Refusal(f"{key}.pools.{name}.now: it is more than the max, {pool.max}.")
+    character = with_weapons_as_items(character, rules)
     fitted = replace(
         character,
         stats={one.name: one.default for one in rules.stats} | character.stats,
@@ -254,7 +258,7 @@ def _handout(key: str, handout: Handout, names: Names) -> Handout:
 def _choice(key: str, choice: Choice, names: Names, rules: Ruleset) -> Choice:
     if choice.pool or (choice.result == "threat" and rules.pools):
         _known(f"{key}.pool", [choice.pool], rules.pools)
-    _name(f"{key}.who", choice.who, names)
+    _name(f"{key}.who", choice.who, {**names, PARTY: PARTY_NAME})
     return replace(choice, **gone) if (gone := _gone_from(choice, names)) else choice
 
 

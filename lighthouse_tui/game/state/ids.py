@@ -9,10 +9,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.state.value import PARTY_NAME
+from lighthouse_tui.game.weapons import weapon_item
 from lighthouse_tui.words import fold
 
 FIRST_FROM_A_NAME = 10**9
@@ -43,6 +45,22 @@ class IdGiver:
         return tuple(self.give(one, one.name) for one in characters)
 
 
+def with_item_ids(who: Character, giver: IdGiver | None = None) -> Character:
+    giver = giver or IdGiver({one.id for one in who.items})
+    return replace(who, items=tuple(giver.give(o, f"{who.name} has {o.name}") for o in who.items))
+
+
+def with_weapons_as_items(who: Character, rules: Ruleset) -> Character:
+    """A sheet may write its weapons in a list. A template's things have no ids."""
+    if (name := rules.list_giving("weapon")) not in who.lists:
+        return who
+    items = (*who.items, *map(weapon_item, who.lists[name]))
+    who = replace(
+        who, items=items, lists={key: one for key, one in who.lists.items() if key != name}
+    )
+    return with_item_ids(who) if who.id else who
+
+
 def with_ids(campaign: Campaign) -> Campaign:
     items = [item for one in campaign.characters for item in one.items] + [*campaign.stash]
     in_use = {one.id for one in campaign.hideables} | {item.id for item in items}
@@ -57,14 +75,10 @@ def with_ids(campaign: Campaign) -> Campaign:
     }
     progress = tuple(giver.give(one, one.name) for one in campaign.progress)
 
-    def with_item_ids(who: Character) -> Character:
-        held = tuple(giver.give(item, f"{who.name} has {item.name}") for item in who.items)
-        return replace(who, items=held)
-
     return replace(
         campaign,
         last_id=counted,
-        characters=tuple(map(with_item_ids, characters)),
+        characters=tuple(with_item_ids(one, giver) for one in characters),
         outcomes=tuple(outcomes[place] for place in range(len(outcomes))),
         progress=progress,
         stash=tuple(giver.give(item, f"{PARTY_NAME} has {item.name}") for item in campaign.stash),

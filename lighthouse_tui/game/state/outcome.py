@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.thing import Modifier
 from lighthouse_tui.game.state.value import (
     CLOCKS,
     PARTY,
@@ -21,11 +22,16 @@ from lighthouse_tui.game.state.value import (
 from lighthouse_tui.words import counted
 
 
-class Outcome(Value, frozen=True):
+class _Bonus(Modifier, frozen=True, kw_only=True):
+    """What an outcome adds is `bonus` in a save. One that has a bonus sets no difficulty."""
+
+    adds: Number | None = field(default=None, name="bonus")
+
+
+class Outcome(_Bonus, frozen=True):
     who: Who
     text: Annotated[str, Meta(min_length=1)]
     rating: Rating
-    tags: tuple[str, ...] = ()
     boon: bool = False
     secret: bool = False
     lasts: Duration | None = None  # None: it waits for `until`
@@ -35,16 +41,11 @@ class Outcome(Value, frozen=True):
     fresh: bool = False
     id: Id = 0
     item: Id = 0  # the damaged thing that it comes from
-    bonus: Number | None = None  # added to related rolls, in place of setting their difficulty
     uses: Amount = 0  # it ends after so many related rolls
     free: Amount = 0  # the times that an option may name it at no cost
-    lowers: str = ""  # a group of options, on related rolls
 
     def is_borne_by(self, character: Character) -> bool:
         return self.who == character.id or (self.who == PARTY and character.is_in_party)
-
-    def bears_on(self, character: Character, tags: frozenset[str]) -> bool:
-        return self.is_borne_by(character) and ("all" in self.tags or bool(tags & {*self.tags}))
 
     @property
     def name(self) -> str:
@@ -58,8 +59,7 @@ class Outcome(Value, frozen=True):
     def effect(self) -> str:
         """What it does to related rolls, besides setting a difficulty."""
         parts = [
-            f"{self.bonus:+}" if self.bonus else "",
-            f"less {self.lowers}" if self.lowers else "",
+            super().effect,
             counted(self.uses, "use") if self.uses else "",
             f"{self.free} free" if self.free else "",
         ]

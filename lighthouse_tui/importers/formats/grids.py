@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import PurePosixPath
 from textwrap import dedent
 
-from lighthouse_tui.game.roll_rules import Move
+from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.table_addresses import note_address
 from lighthouse_tui.importers.datasworn_moves import read_move
 from lighthouse_tui.importers.formats.datasworn import read_oracles

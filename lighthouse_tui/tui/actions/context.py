@@ -4,8 +4,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Protocol
 
+from lighthouse_tui.forms.choice import ChoiceForm
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.ruleset import ChoiceRule
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.open_campaign import OpenCampaign
@@ -55,7 +55,7 @@ class GmContext(DialogContext, Protocol):
 
     def choice(self) -> Choice | None: ...
 
-    def answers(self) -> list[ChoiceRule]: ...
+    def choice_form(self) -> ChoiceForm | None: ...
 
     def commit(self, request: Request) -> None:
         """Submit it without first showing what it will do."""

@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.commands import commands_for
+from lighthouse_tui.forms.choice import choice_form
 from lighthouse_tui.game.events.rolls import Answered
-from lighthouse_tui.game.handlers.log import why_not_correct, why_not_regrade
-from lighthouse_tui.game.offers import usable
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import Given
-from lighthouse_tui.game.replay import GRADED, results_for
+from lighthouse_tui.game.registry import Given, commands_for
+from lighthouse_tui.game.replay import GRADED, rule_of, why_not_correct, why_not_regrade
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.step import Step
@@ -29,7 +27,6 @@ from lighthouse_tui.tui.dialogs.correction import CorrectionPreview
 from lighthouse_tui.tui.dialogs.dialog import Dialog
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.tui.dialogs.order import OrderDialog
-from lighthouse_tui.tui.dialogs.other_rolls import other_roll_dialog
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.prompt import Prompt
 from lighthouse_tui.tui.dialogs.roll import RollDialog
@@ -185,7 +182,7 @@ def correct(gm: GmContext) -> None:
     for real_dice in ("dice", "against"):  # the step's own dice are kept, unless others are typed
         given.pop(real_dice, None)
     if any(one.name == name for one in then.rules.rolls):
-        then.open(other_roll_dialog(then, name, given))
+        then.open(RollDialog(then, given, name=name))
     else:
         _FILLED_DIALOGS.get(name, partial(open_filled_form, name=name))(then, given)
 
@@ -209,7 +206,7 @@ def regrade(gm: GmContext) -> None:
     def results(place: int) -> None:
         event, who = rolls[place], gm.campaign.character(rolls[place].subjects[0])
         chosen = {"who": who} if who and len(rolls) > 1 else {}
-        names = results_for(event, gm.rules)
+        names = [one.key for one in rule_of(event, gm.rules).ranked]
         has_initials = len({name[0] for name in names}) == len(names)
         entries = [
             Entry(
@@ -238,9 +235,10 @@ def choose_again(gm: GmContext) -> None:
     _, step = selected_step(gm)
     choice = next(one.choice for one in step.what.events if isinstance(one, Answered))
     then = PastContext(gm, step)
+    form = choice_form(then.scratch(), choice)
     entries = [
-        Entry(rule.key, rule.shown, partial(answer, then, choice, rule))
-        for rule in usable(then.campaign, then.rules, choice)
+        Entry(o.key, o.label, partial(answer, then, form, o))
+        for o in (*form.of_move, *form.choices)
     ]
     skip = Entry(SKIP_KEY, "No effect", partial(send, then, "choose skip", on=choice.number))
     then.open(Menu("Choose again", [*entries, skip]))

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from lighthouse_tui.game.arguments import BEARER
 from lighthouse_tui.game.finds import Find
-from lighthouse_tui.game.handlers.tables import TABLE
 from lighthouse_tui.game.moves import all_moves
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import Who
+from lighthouse_tui.game.table_cards import TABLE
 from lighthouse_tui.tui.actions import menus, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs import keys, sheets

@@ -5,35 +5,24 @@ from functools import partial
 from string import ascii_lowercase
 
 from lighthouse_tui.game.arguments import the_party
-from lighthouse_tui.game.commands import commands_for
 from lighthouse_tui.game.events.rolls import Answered
-from lighthouse_tui.game.registry import Command, Given, MenuEntry, Subject
+from lighthouse_tui.game.registry import Command, Given, MenuEntry, Subject, commands_for
 from lighthouse_tui.game.replay import why_not_amend
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.tui.actions import correcting, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.dialogs import lists
+from lighthouse_tui.tui.dialogs import lists, things
 from lighthouse_tui.tui.dialogs.amend import which_outcome
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.dialog import DIGITS
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.words import dotted
 
 _ROWS_IN_THE_PANE = 8
 _LETTERS = [*DIGITS, *ascii_lowercase]
-
-
-def _use(gm: GmContext, fixed: Given) -> None:
-    if "item" in fixed:
-        send(gm, "use", **fixed)
-        return
-    who = fixed["who"]
-    picks = [Pick(one.shown, partial(_use, gm, fixed | {"item": one})) for one in who.items]
-    gm.open(Picker(f"{who.name} uses up", picks))
 
 
 def _give(gm: GmContext, fixed: Given) -> None:
@@ -74,7 +63,8 @@ _OWN_DIALOGS: dict[str, Callable[[GmContext, Given], None]] = {
     "offstage": lambda gm, fixed: shortcuts.send_offstage(gm),
     "rest": lambda gm, fixed: shortcuts.rest(gm),
     "moves": lambda gm, fixed: shortcuts.moves(gm),
-    "use": _use,
+    "use": lambda gm, fixed: things.use(gm, fixed["who"], fixed.get("item")),
+    "condition": lambda gm, fixed: gm.perform("condition"),
     "give": _give,
     "take": partial(_with_count, "take"),
     "pass": partial(_with_count, "pass"),
@@ -141,7 +131,7 @@ def _show_for_character(gm: GmContext) -> None:
         _notes(gm, who),
     ]
     if who.is_foe and not gm.rules.can_harm:
-        views.insert(0, Entry("d", "Wear them down, on a clock", partial(_wear_down, gm, who)))
+        views.insert(0, Entry("v", "Wear them down, on a clock", partial(_wear_down, gm, who)))
     gm.open(_menu(who.name, [edit, *views, *own, *anywhere, remove]))
 
 

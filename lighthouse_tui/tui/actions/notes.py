@@ -5,8 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.commands import commands_for
-from lighthouse_tui.game.registry import Given
+from lighthouse_tui.game.registry import Given, commands_for
 from lighthouse_tui.game.state.campaign import PreparedScene
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.handout_text import HandoutText

@@ -3,8 +3,8 @@
 from functools import partial
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.commands import commands_for
-from lighthouse_tui.game.handlers.phones import offerable
+from lighthouse_tui.forms.choice import for_a_player
+from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.tui.actions import finding, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext, copy_text
@@ -12,7 +12,7 @@ from lighthouse_tui.tui.dialogs.checklist import Checklist
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.tui.dialogs.other_rolls import CallDialog
+from lighthouse_tui.tui.dialogs.roll import CallDialog
 from lighthouse_tui.tui.dialogs.seat_codes import SeatCode, SeatCodes
 from lighthouse_tui.tui.job import Job
 from lighthouse_tui.tui.phones import load_server
@@ -95,7 +95,7 @@ def call(gm: GmContext) -> None:
 def offer(gm: GmContext) -> None:
     if not (choice := gm.choice()):
         raise Refusal("There is no open result to offer.")
-    if not (rules := offerable(gm.scratch(), choice)):
+    if not (rules := for_a_player(gm.scratch(), choice)):
         raise Refusal("There is nothing to offer on that result.")
 
     def send_offer(places: list[int]) -> None:

@@ -12,12 +12,20 @@ from msgspec.structs import replace
 from textual.keys import Keys
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.commands import commands_for
-from lighthouse_tui.game.ruleset import CHOICE_KEYS, Ruleset
+from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, Ruleset
 from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
-from lighthouse_tui.tui.actions import correcting, finding, menus, notes, players, shortcuts
+from lighthouse_tui.tui.actions import (
+    correcting,
+    finding,
+    house_rules,
+    menus,
+    notes,
+    players,
+    shortcuts,
+)
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.dialogs import lists, sheets
+from lighthouse_tui.tui.dialogs import lists, sheets, things
 from lighthouse_tui.tui.dialogs.advance import Advance
 from lighthouse_tui.tui.dialogs.attack import AttackDialog
 from lighthouse_tui.tui.dialogs.command_form import open_form
@@ -92,12 +100,19 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "search": shortcuts.search,
     "outcome": lambda gm: open_form(gm, "outcome", {"rating": str(gm.rules.outcomes.rating)}),
     "clock": lambda gm: open_form(gm, "clock", {"size": "6", "every": "never"}),
-    "spend": lambda gm: open_form(gm, "spend", {"n": "1", "pool": gm.rules.pools[-1].name}),
+    "spend": lambda gm: open_form(
+        gm, "spend", {"n": "1", "pool": "".join(o.name for o in gm.rules.pools[-1:])}
+    ),
     "acted": lambda gm: open_form(gm, "acted", fixed={"who": gm.character()}),
     "damage": partial(shortcuts.for_marked, "damage"),
     "heal": partial(shortcuts.for_marked, "heal"),
     "amend": shortcuts.amend,
     "choose skip": shortcuts.skip_choice,
+    "accept": partial(shortcuts.answer_choice, "accept"),
+    "use": lambda gm: things.use(gm, gm.character()),
+    "condition": lambda gm: things.put_on(gm, shortcuts.marked(gm) or (gm.character(),)),
+    "define": things.define,
+    "things": things.browse,
     "move": write_move,
     "moves": shortcuts.moves,
     "rest": shortcuts.rest,
@@ -153,6 +168,14 @@ _SCREEN_ACTIONS = (
         "Write a note of any length, on a place, a person or a plan.",
         notes.write,
         "new notebook page paragraphs lore place location town",
+    ),
+    Action(
+        "house rules",
+        "",
+        "House rules",
+        "Copy this game's ruleset, edit it, and play by it.",
+        house_rules.edit,
+        "change hack ruleset custom own",
     ),
     Action("edit", "enter", "Edit", "Edit whatever is selected.", shortcuts.edit),
     Action("delete", "delete", "Remove", "Remove whatever is selected.", shortcuts.delete),

@@ -7,8 +7,9 @@ from functools import partial
 from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.battle import current_battle
-from lighthouse_tui.game.handlers.turns import group_of, who_would_fight
 from lighthouse_tui.game.request import Request
+from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.sides import group_of, who_would_fight
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.tracks import all_tracks
@@ -25,7 +26,6 @@ from lighthouse_tui.tui.dialogs.consequence import answer
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values
 from lighthouse_tui.tui.dialogs.moves import pick_move
-from lighthouse_tui.tui.dialogs.other_rolls import other_roll_dialog
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.dialogs.roll import RollDialog
@@ -98,11 +98,11 @@ def for_marked(name: str, gm: GmContext, offered: Mapping[str, str] = {}) -> Non
 
 
 def answer_choice(name: str, gm: GmContext) -> None:
-    choice = gm.choice()
-    rule = next((one for one in gm.answers() if f"choose {one.name}" == name), None)
-    if not choice or not rule:
+    form = gm.choice_form()
+    meant = next((one for one in form.answers if one.command == name), None) if form else None
+    if not form or not meant:
         raise Refusal("That choice is not on offer now.")
-    answer(gm, choice, rule)
+    answer(gm, form, meant)
 
 
 def skip_choice(gm: GmContext) -> None:
@@ -125,14 +125,18 @@ def roll(dialog: type[RollDialog], gm: GmContext) -> None:
 
 def other_roll(name: str, gm: GmContext, fixed: Mapping[str, object] = {}) -> None:
     gm.open(
-        other_roll_dialog(
-            gm, name, {"clock": fixed["clock"]} if "clock" in fixed else {}, marked(gm)
+        RollDialog(
+            gm, {key: fixed[key] for key in ("clock", "move") if key in fixed}, marked(gm), name
         )
     )
 
 
 def moves(gm: GmContext) -> None:
-    pick_move(gm, lambda move: gm.open(RollDialog(gm, {"move": move}, marked(gm))))
+    def set_up(move: Move) -> None:
+        of_clock = (one.name for one in gm.rules.rolls if one.of == "clock" and move.of_clock)
+        other_roll(next(of_clock, ""), gm, {"move": move})
+
+    pick_move(gm, set_up)
 
 
 def rest(gm: GmContext) -> None:

@@ -8,13 +8,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.commands import commands_for
-from lighthouse_tui.game.handlers.choices import ON
-from lighthouse_tui.game.offers import options_after, usable
+from lighthouse_tui.forms.choice import ChoiceForm, choice_form
+from lighthouse_tui.game.arguments import ON
 from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.roll_rules import Option
-from lighthouse_tui.game.ruleset import ChoiceRule, Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
@@ -31,19 +30,18 @@ from lighthouse_tui.tui.card import card_notes
 from lighthouse_tui.tui.controllers.base import Controller
 from lighthouse_tui.tui.controllers.interruptions import Interruptions
 from lighthouse_tui.tui.dialogs.consequence import answer
-from lighthouse_tui.tui.dialogs.context import Habits, send
+from lighthouse_tui.tui.dialogs.context import Habits
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, clicked_row, within
 from lighthouse_tui.tui.dialogs.keys import HELP_KEY
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, plain_page
-from lighthouse_tui.tui.dialogs.second_chance import SecondChance
 from lighthouse_tui.tui.job import Job
-from lighthouse_tui.tui.listing import SKIP_KEY, answer_keys, running, seated, shown_choice
+from lighthouse_tui.tui.listing import SKIP_KEY, running, seated, shown_choice
 from lighthouse_tui.tui.log_view import LogView
 from lighthouse_tui.tui.notes.in_view import InView
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.phones import Phones
 from lighthouse_tui.tui.selection import PANES, Selection, followed
-from lighthouse_tui.tui.text import Hint, Span
+from lighthouse_tui.tui.text import Span
 from lighthouse_tui.tui.view import Footer, Game
 from lighthouse_tui.words import capital, dotted, on_one_line
 
@@ -70,6 +68,7 @@ class GmController(Controller):
         self._seen = (opened.campaign, opened.head)
         self._was_warned = False
         self._missed = ""
+        self._choice_form: tuple[Campaign | None, ChoiceForm | None] = None, None
         self._remembered: Path | None = None
         self._bind_keys()
         if self.phones.take_reminder() and not self._message:
@@ -106,10 +105,11 @@ class GmController(Controller):
     def choice(self) -> Choice | None:
         return shown_choice(self.campaign, self.selection.choice)
 
-    def answers(self) -> list[ChoiceRule]:
-        """Those that the chooser offers now."""
-        choice = self.choice()
-        return usable(self.campaign, self.rules, choice) if choice else []
+    def choice_form(self) -> ChoiceForm | None:
+        choice, (made_from, form) = self.choice(), self._choice_form
+        if choice and not (form and form.choice is choice and made_from is self.campaign):
+            self._choice_form = self.campaign, choice_form(self.scratch(), choice)
+        return self._choice_form[1] if choice else None
 
     @property
     def is_on_the_note(self) -> bool:
@@ -231,8 +231,8 @@ class GmController(Controller):
         return letter in self._by_key
 
     def act(self, key: str) -> None:
-        choice = self.choice()
-        meant = answer_keys(self.campaign, self.rules, choice).get(key) if choice else None
+        form = self.choice_form()
+        meant = next((one for one in form.answers if one.key == key), None) if form else None
         missed, self._missed = self._missed, ""
         has_lost_the_note = self._interruptions.take_covered_note()
         if key == "backspace" and key not in self._by_key:
@@ -257,13 +257,9 @@ class GmController(Controller):
             self.say(
                 "A player has just changed the result in view. Look, and press again.", "accent"
             )
-        elif choice and isinstance(meant, ChoiceRule):
-            answer(self, choice, meant)
-        elif choice and isinstance(meant, Option):
-            SecondChance(self, choice, meant).open()
-        elif choice and isinstance(meant, int):
-            send(self, "pick", n=meant, on=choice.number)
-        elif choice and key == SKIP_KEY:
+        elif form and meant:
+            answer(self, form, meant)
+        elif form and key == SKIP_KEY:
             self.perform("choose skip")
         elif key in DIGITS:
             self.select(focus="party")
@@ -369,7 +365,7 @@ class GmController(Controller):
             selection=self.selection,
             keys=self.keys,
             uses_real_dice=self.habits.uses_real_dice,
-            second_chances=self._second_chances(),
+            choice=self.choice_form(),
             save_state=self.opened.save_state,
             note=self._in_view.view,
             note_version=self._in_view.version,
@@ -377,16 +373,6 @@ class GmController(Controller):
             connected=self.phones.connected,
             is_paused=self.phones.is_paused,
             can_host_again=self.phones.was_cut_short,
-        )
-
-    def _second_chances(self) -> tuple[Hint, ...]:
-        """One that needs nothing named is left out where it would do no good."""
-        if not (choice := self.choice()) or not choice.score:
-            return ()
-        options = options_after(self.rules, choice)
-        seen = [(one, SecondChance(self, choice, one).preview()) for one in options]
-        return tuple(
-            (one.key, f"{one.shown} {then}".strip()) for one, then in seen if then or one.names
         )
 
     def help_pages(self) -> dict[str, Page]:

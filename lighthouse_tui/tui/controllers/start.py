@@ -200,7 +200,8 @@ class StartController(Controller):
             Field("title", "Title", path.stem if path else "", is_required=True),
             Field(
                 "rules", "Game", next(iter(games)), options=lambda _: [*games], is_required=True,
-                completes=True, hint=f"← → {', '.join(games)}, or a ruleset's path.",
+                completes=True,
+                hint=f"← → {', '.join([*games][:7])}, a starter, or a ruleset's path.",
             ),
             Field(
                 "stats", "Stat names", options=stat_sets,

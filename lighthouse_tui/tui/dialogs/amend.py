@@ -44,7 +44,8 @@ def _edit_outcome(context: DialogContext, outcome: Outcome) -> None:
         LASTS: time_left(outcome, context.rules.words) if has_own_clock else "",
         "boon": switch_text(outcome.boon),
         "secret": switch_text(outcome.secret),
-        **{name: str(getattr(outcome, name) or "") for name in ("bonus", "uses", "free")},
+        **{name: str(getattr(outcome, name) or "") for name in ("uses", "free")},
+        "bonus": str(outcome.adds or ""),
     }
     form = CommandForm(context, "amend", which_outcome(context, outcome))
 

@@ -7,12 +7,9 @@ from functools import partial
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.arguments import MAYBE_TEXT, YES_OR_NO
-from lighthouse_tui.game.commands import commands_for
-from lighthouse_tui.game.handlers.choices import FALLS_ON
-from lighthouse_tui.game.handlers.outcomes import DURATION
+from lighthouse_tui.game.arguments import DURATION, MAYBE_TEXT, YES_OR_NO
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import Command, Given, Param
+from lighthouse_tui.game.registry import Command, Given, Param, commands_for
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
 from lighthouse_tui.words import capital, cited, counted, fold, split_list
@@ -67,11 +64,12 @@ class CommandForm:
         return fields
 
     def _applies(self, param: Param) -> bool:
-        """A cost can fall on someone else only if there was a helper."""
-        return param is not FALLS_ON or len(self._options(param, {})) > 1
+        return not param.needs_several or len(self._options(param, {})) > 1
 
     def _field(self, param: Param, text: str, earlier: Values) -> Field:
         options = partial(self._options, param)
+        with suppress(Refusal):
+            text = text or param.usual(self._context.scratch(), self._fixed)
         is_name = param.type.shape == "name" and param.style != "tags"
         is_required = param.style == "word"
         if is_name and is_required and (known := options(earlier)):

@@ -1,66 +1,79 @@
 """Answering the open choice: by picking a suggested consequence, or in the GM's own words."""
 
+from collections.abc import Callable
+from functools import partial
 from random import Random
 
-from msgspec.structs import replace
-
-from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game import suggest
-from lighthouse_tui.game.handlers.tables import draw_complication
-from lighthouse_tui.game.offers import worth
-from lighthouse_tui.game.ruleset import ChoiceRule, Suggestion
+from lighthouse_tui.forms.choice import Answer, ChoiceForm, Wording, usual_arguments, wording
+from lighthouse_tui.game.rules.rolls import Option
+from lighthouse_tui.game.rules.ruleset import ChoiceRule
+from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Choice
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.time import time_of_rating
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.command_form import LASTS, CommandForm, open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, within
 from lighthouse_tui.tui.dialogs.form import Form
-from lighthouse_tui.tui.listing import rivals
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
+from lighthouse_tui.tui.dialogs.second_chance import second_chance
 from lighthouse_tui.tui.parts import pips, row, window
 from lighthouse_tui.tui.text import Hint, Line, Span, wrap
 from lighthouse_tui.words import dotted, hashtags
 
-_DRAWS = 8
+
+def aimed(
+    context: DialogContext, title: str, who: Character, then: Callable[[Character], None]
+) -> None:
+    """Ask whom an effect is for."""
+    people = [
+        *rivals(context.campaign, context.rules, who, True),
+        *([who] if who.id != PARTY else []),
+    ]
+    context.open(
+        Picker(f"{title}: on whom?", [Pick(one.name, partial(then, one)) for one in people])
+    )
 
 
-def answer(context: DialogContext, choice: Choice, rule: ChoiceRule) -> None:
-    name, rules, who = f"choose {rule.name}", context.rules, context.scratch().sheet(choice.who)
-    fixed, title = {"on": choice.number}, f"{rule.shown} · {who.name}"
-    is_for_a_foe = rule.effect == "advantage" and choice.result != "success"
-    others = rivals(context.campaign, rules, who, foes=is_for_a_foe)
-    if rule.effect == "hit":
-        others = sorted(
-            rivals(context.campaign, rules, who, True), key=lambda o: o.id != choice.versus
+def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
+    choice, rule, play = form.choice, meant.rule, context.scratch()
+    fixed, who = {"on": choice.number, **meant.fixed}, play.sheet(choice.who)
+    if isinstance(rule, Option):
+        second_chance(context, form, rule)
+    elif meant.needs_target:
+        aimed(
+            context,
+            meant.label,
+            who,
+            lambda target: send(context, meant.command, target=target, **fixed),
         )
-    is_anothers = rule.effect in ("advantage", "hinder", "hit")
-    offered = {"who": (others[0].name if others else "") if is_anothers else who.name, "n": "1"}
-    if rule.effect in ("tick", "gain", "hit"):
-        offered["n"] = str(
-            choice.damage or 1 if rule.effect == "hit" else abs(worth(rules, rule, choice))
-        )
-    if rule.effect == "mark" or (rule.effect == "gain" and rule.by < 0 and not choice.helper):
-        send(context, name, **fixed)  # there is nothing to decide, and undo takes it back
-        return
-    presets = {
-        "bonus": rule.bonus or "",
-        "uses": rule.uses or "",
-        LASTS: rule.until and f"until {rule.until}",
-    }
-    offered |= {field: str(text) for field, text in presets.items()}
-    form = CommandForm(context, name, fixed)
-    if any(param.name == "text" for param in form.command.params):
-        context.open(Consequence(context, choice, rule, form, offered))
-        return
-    offered["pool"] = rule.pool or rules.stat(choice.stat).pool or rules.harm_pool
-    if rule.effect == "absorb":
-        most = min(choice.damage, who.pools[choice.pool].now)
-        offered |= {"n": str(most), "pool": choice.pool}
-    clocks = [one for one in context.campaign.progress if not one.is_full]
-    # Progress is most often on the newest clock, or on one with a rank, and trouble on the oldest.
-    likeliest = sorted(clocks, key=lambda one: bool(one.rank))[::-1] if rule.keeps_open else clocks
-    offered["clock"] = likeliest[0].name if likeliest else ""
-    open_form(context, name, offered, fixed, title)
+    elif not rule or _is_settled(rule, choice):
+        send(context, meant.command, **fixed)
+    else:
+        offered, title = usual_arguments(play, meant, choice.number), f"{rule.shown} · {who.name}"
+        offered |= {
+            "who": offered.get("who") or who.name,
+            LASTS: rule.until and f"until {rule.until}",
+        }
+        if rule.leaves in ("", "wear"):
+            open_form(context, meant.command, offered, fixed, title)
+            return
+        fields = CommandForm(context, meant.command, fixed)
+        words = wording(context.scratch(Random(choice.number)), choice, rule)
+        if words.trouble:
+            context.say(f"{words.trouble} These are the game's own.", "failure")
+        context.open(Consequence(context, choice, rule, fields, offered, words))
+
+
+def _is_settled(rule: ChoiceRule, choice: Choice) -> bool:
+    """Whether it has nothing to decide but a usual amount. Undo takes it back."""
+    has_one_number = (
+        len(rule.asks) == 1 and rule.asks[0].default != "" and rule.asks[0].kind == "number"
+    )
+    is_loss = choice.is_threat or "{-" in rule.does
+    return has_one_number and is_loss and not (rule.leaves or choice.helper)
 
 
 class Consequence(Form):
@@ -75,30 +88,16 @@ class Consequence(Form):
         rule: ChoiceRule,
         form: CommandForm,
         offered: dict[str, str],
+        words: Wording,
     ) -> None:
         title = f"{rule.shown} · {context.campaign.name_of(choice.who)}"
         super().__init__(title, form.fields(offered), form.submit, "text")
-        self._rules, self._rule, self._choice = context.rules, rule, choice
-        self._is_boon = suggest.makes_boon(rule, choice)
-        self._is_anothers = rule.effect == "hinder"
+        self._rules, self._choice = context.rules, choice
+        self._stock, self._own, self._is_boon, _ = words
+        self._is_anothers = any(one.name == "who" for one in rule.asks)
         self._helper = context.campaign.name_of(choice.helper) if choice.helper else ""
-        self._is_twist = rule.effect == "twist"
-        self._lowest = 0 if rule.effect in ("partial", "twist") else 1
-        self._own = Suggestion("", suggest.default_rating(context.rules, choice, rule))
-        drawn = self._drawn(context) if rule.draws and not self._is_boon else []
-        self._stock = drawn or suggest.suggestions(context.campaign, context.rules, rule, choice)
+        self._is_twist, self._lowest = rule.told == "failure", int(rule.lasting)
         self._offer(0 if self._stock else -1)
-
-    def _drawn(self, context: DialogContext) -> list[Suggestion]:
-        play = context.scratch(Random(self._choice.number))
-        texts: dict[str, None] = {}
-        try:
-            for _ in range(_DRAWS):
-                texts[draw_complication(play)] = None
-        except Refusal as error:
-            if not texts:  # or else a deck has only run out
-                context.say(f"{error} These are the game's own.", "failure")
-        return [replace(self._own, text=text) for text in texts if text]
 
     def _offer(self, place: int) -> None:
         """A place of -1 is the GM's own words."""
@@ -111,14 +110,7 @@ class Consequence(Form):
         if "rating" not in self._adjusted:
             self.field("rating").editor.offer(str(picked.rating))
         if "tags" not in self._adjusted:
-            self.field("tags").editor.set(" ".join(self._tags(picked)))
-
-    def _tags(self, line: Suggestion) -> list[str]:
-        """What the roll was about says little of someone who only got in its way."""
-        if self._rule.tags:
-            return [*self._rule.tags]
-        of_roll = () if self._is_anothers and line.tags else suggest.default_tags(self._choice)
-        return [*dict.fromkeys([*of_roll, *line.tags])]
+            self.field("tags").editor.set(" ".join(picked.tags))
 
     @property
     def _is_browsing(self) -> bool:
@@ -172,7 +164,7 @@ class Consequence(Form):
             line = (
                 pips(rating, self._is_boon),
                 Span(f" {one.text}"),
-                Span(f" {hashtags(self._tags(one))}", "dim"),
+                Span(f" {hashtags(one.tags)}", "dim"),
             )
             lines.append(row(line, width, is_here and self._is_untouched, f"suggest:{at}"))
         own: Line = (Span("or type your own words", "dim italic"),)

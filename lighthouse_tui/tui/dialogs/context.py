@@ -3,10 +3,10 @@
 from random import Random
 from typing import Any, Protocol
 
-from lighthouse_tui.game.commands import commands_for
 from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.dialog import Dialog

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import groupby, zip_longest
 from math import ceil
 
-from lighthouse_tui.game.commands import commands_for
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.tui.card import rules_reference
 from lighthouse_tui.tui.dialogs.keys import HELP_KEY, TABLES, KeyTable
 from lighthouse_tui.tui.dialogs.reader import Page, Reader

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.handlers.cast import whereabouts
-from lighthouse_tui.game.handlers.log import all_secrets
+from lighthouse_tui.game.revealing import all_secrets
+from lighthouse_tui.game.sides import whereabouts
 from lighthouse_tui.game.state.campaign import PreparedScene
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send

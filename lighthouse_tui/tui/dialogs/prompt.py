@@ -3,8 +3,8 @@
 import msgspec
 
 from lighthouse_tui import limits
-from lighthouse_tui.language.completion import Completion, complete
-from lighthouse_tui.language.parser import read_request
+from lighthouse_tui.game.language.completion import Completion, complete
+from lighthouse_tui.game.language.parser import read_request
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.dialog import Dialog

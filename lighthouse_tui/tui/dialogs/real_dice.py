@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from lighthouse_tui.dice.source import FATE_FACES, parse_faces
+from lighthouse_tui.forms.roll import RealDice
 from lighthouse_tui.game.registry import Given
-from lighthouse_tui.game.rolls.throw import Handful
+from lighthouse_tui.game.roll.dice import Handful
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.words import listed
+from lighthouse_tui.words import dotted, listed
 
 Readings = list[tuple[int, ...]]
 
@@ -17,17 +18,15 @@ Readings = list[tuple[int, ...]]
 def ask_for_real_dice(
     context: DialogContext,
     who: str,
-    throws: Sequence[Sequence[Handful]],
+    dice: Sequence[RealDice],
     more: list[Field],
     then: Callable[[Given, Values], None],
     typed: str = "",
 ) -> None:
     """`then` gets the faces as arguments of the request, and all that was typed."""
-    rows = list(zip(*throws, strict=True))
 
     def settle(values: Values, faces: Given) -> None:
-        for handfuls in rows:
-            option = handfuls[0].option
+        for option, handfuls in dice:
             if option in faces or not values[option]:
                 continue
             first, *others = _readings(values[option], handfuls)
@@ -43,15 +42,16 @@ def ask_for_real_dice(
             faces = faces | {option: first}
         then(faces, values)
 
-    fields = [Field(one[0].option, _label(one), hint=_hint(one)) for one in rows]
+    fields = [
+        Field(
+            one.option,
+            f"their {one.label}" if one.option == "against" else one.label,
+            hint=_hint(one.handfuls),
+        )
+        for one in dice
+    ]
     fields[0].editor.set(typed)
-    context.open(Form(f"Real dice · {who}", fields + more, lambda values: settle(values, {})))
-
-
-def _label(handfuls: Sequence[Handful]) -> str:
-    if len(handfuls) > 1 and len({*handfuls}) == 1:
-        return f"{handfuls[0]} ×{len(handfuls)}"
-    return " + ".join(map(str, handfuls))
+    context.open(Form(dotted("Real dice", who), fields + more, lambda values: settle(values, {})))
 
 
 def _hint(handfuls: Sequence[Handful]) -> str:
@@ -71,7 +71,9 @@ def _readings(text: str, handfuls: Sequence[Handful]) -> Readings:
         return [
             parse_faces(" ".join(marks) if len(marks) == count and {*marks} <= {*"+-0"} else text)
         ]
-    if len(dice.faces) >= 10 or not all(word.isdecimal() for word in words):
+    if any(len(o.faces) >= 10 or o.explodes for o in handfuls) or not all(
+        map(str.isdecimal, words)
+    ):
         return [parse_faces(text)]
     digits, numbers = parse_faces(" ".join("".join(words))), parse_faces(text)
     are_totals = len(numbers) == len(handfuls) and all(

@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.events.preparation import TemplateKept, template_named
-from lighthouse_tui.game.handlers.preparation import keep_template
-from lighthouse_tui.game.ruleset import Ruleset
+from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheet_fields import blank_sheet, filled, sheet_labels, sheet_text
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
@@ -29,9 +30,14 @@ _LIST_HINTS = {
 
 def _sheet_fields(who: Character, rules: Ruleset) -> list[Field]:
     texts, fields = sheet_text(who, rules), []
-    hints = {rule.name: _LIST_HINTS.get(rule.gives, "With commas between.") for rule in rules.lists}
+    hints = {
+        rule.name: _LIST_HINTS.get(
+            rule.gives, "With commas between, or semicolons if one has a comma."
+        )
+        for rule in rules.lists
+    }
     if rules.attack and rules.attack.kinds and (weapons := rules.list_giving("weapon")):
-        hints[weapons] = "The damage goes in brackets: Cutlass (1d8), Sling (1d4+1)"
+        hints[weapons] = "The damage goes in brackets: Cutlass (1d8), Sling (1d4 ranged)"
     hints |= {stat.name: capital(stat.meaning) for stat in rules.stats}
     hints |= {
         "items": "With commas between, and any count after: Rope, Torch x3, Silver x20",
@@ -184,6 +190,6 @@ def edit_template(
 def correct_template(context: DialogContext, given: Mapping[str, Any]) -> None:
     play = context.scratch()
     old = template_named(play, given["name"])
-    keep_template(play, **given)
+    execute(commands_for(play.rules)["template"].request(dict(given)), play)
     kept = next(one.sheet for one in play.events if isinstance(one, TemplateKept))
     edit_template(context, old, kept)

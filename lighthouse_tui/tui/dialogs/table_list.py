@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.handlers.tables import with_the_notes
 from lighthouse_tui.game.state.campaign import TableCard
+from lighthouse_tui.game.table_cards import with_the_notes
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker

@@ -31,7 +31,7 @@ class NoteEditor(Dialog):
     def __init__(
         self,
         editing: Editing,
-        notebook: Notebook,
+        notebook: Notebook | None,
         say: Callable[[str], None],
         copy: Callable[[str], None],
         suspend: Suspend,
@@ -202,6 +202,8 @@ class NoteEditor(Dialog):
         self.buffer.insert("")
 
     def _offer_links(self) -> None:
+        if not self._notebook:
+            return
         if (typed := markdown_keys.open_link(self.buffer)) is not None:
             with suppress(Refusal):
                 self._offers = self._notebook.complete(typed, self.editing.path, _OFFERS)

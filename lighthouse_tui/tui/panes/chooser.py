@@ -2,13 +2,11 @@
 
 from itertools import groupby
 
-from lighthouse_tui.game.moves import words_of
-from lighthouse_tui.game.offers import usable
-from lighthouse_tui.game.rolls.options import shifted
-from lighthouse_tui.game.ruleset import ChoiceRule
+from lighthouse_tui.forms.choice import ChoiceForm
+from lighthouse_tui.game.rules.ruleset import ChoiceRule
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.tui.card import card_notes, result_table
-from lighthouse_tui.tui.listing import SKIP_KEY, answer_keys, pick_keys, shown_choice
+from lighthouse_tui.tui.listing import SKIP_KEY, shown_choice
 from lighthouse_tui.tui.log_view import result_role
 from lighthouse_tui.tui.panes.battle import battle_lines
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
@@ -35,7 +33,6 @@ class ChooserPane(Canvas):
         game = game_of(view)
         now, chosen = game.campaign, game.selection
         choice = shown_choice(now, chosen.choice)
-        answers = answer_keys(now, game.rules, choice) if choice else None
         fighters = now.characters if now.fight or not game.rules.npcs_roll else None
         lit = chosen.focus == "chooser"
         who = [now.name_of(one.who) for one in now.choices]
@@ -45,10 +42,9 @@ class ChooserPane(Canvas):
             chosen.card,
             who,
             choice,
-            answers,
+            game.choice,
             now.tally,
             now.fight,
-            game.second_chances,
             fighters,
             lit,
             game.rules,
@@ -60,8 +56,7 @@ class ChooserPane(Canvas):
             return dialog_frame(view.dialog, width, height)
         game, room = game_of(view), max(8, width - 4)
         now, look = game.campaign, self.look(view)
-        choice = shown_choice(now, game.selection.choice)
-        if not choice:
+        if not (form := game.choice):
             fight = now.fight
             if game.note and not game.has_notes_column and not fight:
                 return note_frame(game, (width, height), look)
@@ -69,9 +64,10 @@ class ChooserPane(Canvas):
             name = "Fight" if fight is now.order else "Battle"
             title = f"{name} · Round {fight.round}" if fight else game.rules.title
             return framed(title, body, (width, height), look, footnote)
-        body = _choosing(game, choice, room, height - 2)
+        body, choice = _choosing(game, form, room, height - 2), form.choice
+        title = dotted(capital(form.result), now.bearer_name(choice.who), form.subject)
         look = look or result_role(choice.result)
-        return framed(_title(game, choice), body, (width, height), look, _place(game, choice))
+        return framed(title, body, (width, height), look, _place(game, choice))
 
 
 def _idle(game: Game, width: int, height: int) -> tuple[list[Line], str]:
@@ -114,9 +110,10 @@ def _turn_order(game: Game, width: int) -> list[Line]:
     return [*wrap(parted, width)[:4], *flow(keys, width)]
 
 
-def _choosing(game: Game, choice: Choice, width: int, height: int) -> list[Line]:
+def _choosing(game: Game, form: ChoiceForm, width: int, height: int) -> list[Line]:
+    choice = form.choice
     battle, others = battle_lines(game), _waiting(game, choice, width)
-    body = _answers(game, choice, width, height - len(battle) - len(others)) + battle
+    body = _answers(game, form, width, height - len(battle) - len(others)) + battle
     body = others + body if len(others + body) <= height else body
     if choice.stays_open or battle:
         return body
@@ -151,28 +148,22 @@ def _place(game: Game, choice: Choice) -> str:
     return f"{choices.index(choice) + 1} of {len(choices)} open: {keys}"
 
 
-def _title(game: Game, choice: Choice) -> str:
-    rules, result = game.rules, choice.result_name
-    if (band := rules.roll_named(choice.roll).band(result)) and band.shown != "mixed":
-        result = band.shown
-    elif result == "mixed":
-        result = rules.words.mixed
-    stat = choice.move or (rules.stat(choice.stat).shown if choice.stat else "")
-    return dotted(capital(result), game.campaign.name_of(choice.who), stat)
-
-
-def _answers(game: Game, choice: Choice, width: int, height: int) -> list[Line]:
+def _answers(game: Game, form: ChoiceForm, width: int, height: int) -> list[Line]:
     blocks: list[list[Line]] = []
-    answers = usable(game.campaign, game.rules, choice)
+    choice, rules = form.choice, [o.rule for o in form.choices if isinstance(o.rule, ChoiceRule)]
     is_mixed = choice.result == "mixed"  # only its answers are counted by kind
-    for kind, members in groupby(answers, lambda rule: rule.kind if is_mixed else ""):
+    for kind, members in groupby(rules, lambda rule: rule.kind if is_mixed else ""):
         blocks.append(_kind(game, kind, list(members), width))
-    second = [chip(key, label, "accent") for key, label in game.second_chances]
-    skip = chip(SKIP_KEY, "Nothing more" if choice.taken else "No effect", "dim")
-    blocks.append(flow([*second, skip], width))
-    if words := words_of(game.campaign, game.rules, choice):
-        return _move(game, choice, words, [*second, skip], width, height)
-    if about := _about(game, choice):
+    last = [
+        chip(one.key, one.label + (f" → {one.makes_it}" if one.makes_it else ""), "accent")
+        for one in form.second_chances
+        if one.key
+    ]
+    last.append(chip(SKIP_KEY, "Nothing more" if choice.taken else "No effect", "dim"))
+    blocks.append(flow(last, width))
+    if form.words or form.of_move:
+        return _move(form, last, width, height)
+    if about := _about(game, form):
         lines = wrap(about, width)[:2]
         if sum(map(len, blocks)) + len(lines) <= height:
             blocks.insert(0, lines)
@@ -181,19 +172,19 @@ def _answers(game: Game, choice: Choice, width: int, height: int) -> list[Line]:
     return [line for block in blocks for line in block]
 
 
-def _move(
-    game: Game, choice: Choice, words: tuple[str, ...], last: list[Line], width: int, height: int
-) -> list[Line]:
+def _move(form: ChoiceForm, last: list[Line], width: int, height: int) -> list[Line]:
     """A move's own words and list come first. They are in the log too, so they give way."""
-    now, rules = game.campaign, game.rules
-    chips = [chip(rule.key, rule.shown) for rule in usable(now, rules, choice)]
-    keys, picks = pick_keys(now, rules, choice), []
-    for number, text in enumerate(words[1:], 1):
-        is_taken = str(number) in choice.taken
-        picks.append(
-            (Span(f"✓ {text}", "success"),) if is_taken else chip(keys.get(number, " "), text)
+    chips = [chip(one.key, one.label) for one in form.choices]
+    picks = [
+        (Span(f"✓ {one.label}", "success"),)
+        if one.is_taken
+        else (
+            *chip(one.key or " ", one.label, "text" if one.fixed else "bold"),
+            Span(f" {one.note}", "dim"),
         )
-    others, said = flow([*chips, *last], width), wrap([Span(words[0], "italic")], width)
+        for one in form.of_move
+    ]
+    others, said = flow([*chips, *last], width), wrap([Span(form.words, "italic")], width)
     in_full = [line for pick in picks for line in wrap(pick, width, 2)]
     listing = in_full if len(said) + len(in_full) + len(others) <= height else picks
     room = max(0, height - len(listing) - len(others))
@@ -205,7 +196,8 @@ def _move(
     return [*lead, *listing, *blank_lines(min(1, room - len(lead))), *others]
 
 
-def _about(game: Game, choice: Choice) -> Line:
+def _about(game: Game, form: ChoiceForm) -> Line:
+    choice = form.choice
     if choice.offered:
         return (Span(f"{game.campaign.name_of(choice.who)} is picking, unless you do", "key"),)
     if choice.result == "threat":
@@ -220,14 +212,7 @@ def _about(game: Game, choice: Choice) -> Line:
         severity = game.rules.outcomes.ratings[choice.rating - 1].severity
         words = f" a {severity} {'boon' if is_boon else 'setback'}"
         return (Span("Suggests ", "dim"), pips(choice.rating, is_boon), Span(words))
-    band = game.rules.roll_named(choice.roll).band(choice.result_name)
-    grouped = [
-        shifted(game.rules, one, bool(band and band.raises == one.group)).name
-        for one in game.rules.options
-        if one.group and one.name in choice.options
-    ]
-    said = dotted(*grouped, f"by {choice.damage}" if choice.damage else "", choice.attempt)
-    return (Span(said, "italic"),) if said else ()
+    return (Span(form.about, "italic"),) if form.about else ()
 
 
 def _kind(game: Game, kind: str, rules: list[ChoiceRule], width: int) -> list[Line]:

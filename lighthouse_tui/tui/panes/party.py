@@ -1,5 +1,6 @@
 """The party sheet: a row for everyone, and the selected character in full."""
 
+from lighthouse_tui.forms.sheet import conditions_on
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.reports.sheet import tracks_text
 from lighthouse_tui.tui.dialogs.dialog import DIGITS
@@ -31,7 +32,19 @@ class PartyPane(Canvas):
             now.stash,
         )
         phones = game.connected, now.calls
-        return people, chosen.character, chosen.marked, lit, game.rules, phones
+        conditions = (
+            [conditions_on(now, game.rules, one) for one in now.present] if now.outcomes else ()
+        )
+        return (
+            people,
+            now.things,
+            conditions,
+            chosen.character,
+            chosen.marked,
+            lit,
+            game.rules,
+            phones,
+        )
 
     def draw(self, view: View, width: int, height: int) -> list[Line]:
         game = game_of(view)
@@ -76,7 +89,7 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
         who = everyone[at]
         numbers = () if who.npc and game.for_players else columns.cells(who)
         line = (*_shortened(labels[at], who.name, columns.name_width), *numbers)
-        lines.append(_numbered(game, line, width, at, who))
+        lines.append(_numbered(game, _with_conditions(game, who, line, width - 2), width, at, who))
     left = height - len(lines)
     if has_details:
         full = details(everyone[place], now, game.rules, columns.left_out, width, left - 1)
@@ -87,6 +100,15 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
         stash = [Span("Stash ", "dim"), Span(", ".join(one.shown for one in now.stash))]
         lines += wrap(stash, width, 2)
     return lines, len(everyone) - len(shown)
+
+
+def _with_conditions(game: Game, who: Character, line: Line, width: int) -> Line:
+    """They take the end of the row, where the numbers matter least."""
+    if not (names := conditions_on(game.campaign, game.rules, who)):
+        return line
+    said = f" {', '.join(names)}"
+    room = min(cells(said), max(width - width_of(line), width * 2 // 5))
+    return (*fit(line, min(width_of(line), width - room)), *fit([Span(said, "mixed")], room))
 
 
 def _numbered(game: Game, line: Line, width: int, place: int, who: Character) -> Line:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 import msgspec
 
-from lighthouse_tui.game.rolls.kinds import kind_of
-from lighthouse_tui.game.ruleset import Derived, PoolRule, Ruleset, SheetNumber, Stat
+from lighthouse_tui.forms.sheet import sheet_of, stat_figure
+from lighthouse_tui.game.rules.ruleset import Derived, PoolRule, Ruleset, SheetNumber, Stat
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Pool, Track
 from lighthouse_tui.game.tracks import count_on, tracks_of, value_of
 from lighthouse_tui.tui.parts import bar
 from lighthouse_tui.tui.text import Line, Span, cells, fit, flow, padded, width_of, wrap
-from lighthouse_tui.words import on_one_line
+from lighthouse_tui.words import join_list, on_one_line
 
 _SHORTEST_NAME = 9
 _BAR_WIDTHS = (3, 4, 5, 6, 10)  # by richness
@@ -169,11 +169,7 @@ class Columns:
 
     def _stat(self, stat: Stat, richness: int) -> Column:
         def value(who: Character) -> str:
-            return (
-                ""
-                if self._never_rolls(who)
-                else kind_of(self._rules.roll).stat_text(who.stats[stat.name])
-            )
+            return "" if self._never_rolls(who) else stat_figure(self._rules, who.stats[stat.name])
 
         width = max((len(value(who)) for who in self._people), default=1)
         if not stat.pool or richness < 2:
@@ -207,12 +203,9 @@ def belongings(who: Character, campaign: Campaign, rules: Ruleset) -> dict[str, 
     tracks = [
         f"{one.shown} {one.level(count_on(campaign, who, one))}" for one in own if not one.party
     ]
-    listed = {
-        "Tracks": tracks,
-        **{rule.shown: who.lists.get(rule.name, ()) for rule in rules.lists},
-        "Items": [one.shown for one in who.items],
-    }
-    return {label: ", ".join(texts) for label, texts in listed.items() if texts}
+    lists = sheet_of(campaign, rules, who).lists.items()
+    listed = {"Tracks": tracks, **{label: [one.label for one in some] for label, some in lists}}
+    return {label: join_list(texts).removesuffix(";") for label, texts in listed.items() if texts}
 
 
 def details(

@@ -39,7 +39,7 @@ if FORMAT == 1:
 else:
     from lighthouse_tui.game.audience import player
     from lighthouse_tui.game.commands import execute
-    from lighthouse_tui.language.parser import read_request
+    from lighthouse_tui.game.language.parser import read_request
     from lighthouse_tui.open_campaign import OpenCampaign
 
 

@@ -1,0 +1,332 @@
+"""Setting up a roll or an attack: the ways to make it, their odds, and what can be switched on."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.forms.odds import Chance, odds_of
+from lighthouse_tui.game.effects import described
+from lighthouse_tui.game.handlers.dues import check_costs
+from lighthouse_tui.game.handlers.own_rolls import terms_of, why_not_roll
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.roll.asked import TARGETS, Asked, Defence, option_param, stats_of
+from lighthouse_tui.game.roll.dice import Handful
+from lighthouse_tui.game.roll.grading import grader_for
+from lighthouse_tui.game.roll.setup import attack_kind, set_up, tags_of
+from lighthouse_tui.game.roll.throwing import known_setup, typed_by
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sides import group_of, rivals
+from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.things import Held, weapons
+from lighthouse_tui.words import counted, dotted
+
+
+class RealDice(NamedTuple):
+    """Groups of dice whose faces are typed together."""
+
+    option: str
+    handfuls: tuple[Handful, ...]
+
+    @property
+    def label(self) -> str:
+        named = len({one.name for one in self.handfuls}) > 1
+        each = [
+            f"{one.name} {one}" if named and not one.opposes else str(one) for one in self.handfuls
+        ]
+        return f"{each[0]} ×{len(each)}" if each[1:] and len({*each}) == 1 else ", then ".join(each)
+
+
+class Outlook(NamedTuple):
+    """One character's roll, before it is made."""
+
+    odds: tuple[Chance, ...] | None = ()  # None while they are being worked out
+    strength: str = ""  # in a few letters, what they come from
+    facts: str = ""
+    dice: tuple[Handful, ...] = ()  # those that its player expects to throw
+    outcomes: tuple[int, ...] = ()  # the ids of those that bear on it
+    is_hindered: bool = False
+    problem: str = ""
+
+
+class Way(NamedTuple):
+    name: str
+    label: str
+    group: str
+    asked: Asked
+
+
+class Switch(NamedTuple):
+    field: str  # of the roll's command
+    value: str
+    label: str
+    note: str
+    is_on: bool
+    toggled: Asked
+    key: str = ""  # the ruleset's own, if it has one
+    hinders: bool = False
+
+
+def outlook(play: Play, asked: Asked, who: Character, is_opposed: bool = False) -> Outlook:
+    """`is_opposed` is for a player whose opponent's numbers are not theirs to know."""
+    try:
+        setup = set_up(play.campaign, play.rules, asked, who)
+        check_costs(play, setup)
+        known = (
+            setup
+            if play.campaign.hidden <= {0}
+            else known_setup(play.campaign, play.rules, asked, who)
+        )
+    except Refusal as refusal:
+        return Outlook(problem=str(refusal))
+    thrown = [one for one in setup.throw.handfuls if one.count]
+    dice = " ".join(
+        [
+            " and ".join(str(one) for one in thrown if not one.opposes),
+            *(o.text for o in setup.working.added),
+        ]
+    )
+    theirs = " and ".join(str(one) for one in thrown if one.opposes)
+    if is_opposed:
+        theirs = asked.versus.who.name if asked.versus else "someone"
+    elif grader_for(setup.throw.rule).has_target and not asked.versus:
+        theirs = str(setup.difficulty)
+    asides = [
+        one for one in setup.working.asides if not (is_opposed and one.startswith("difficulty"))
+    ]
+    return Outlook(
+        () if is_opposed else odds_of(setup.throw),
+        setup.strength,
+        dotted(f"{dice} against {theirs}".strip() if theirs else dice, *asides),
+        tuple(one for one in known.throw.handfuls if one.count),
+        tuple(one.id for one in setup.outcomes),
+        any(not one.boon for one in setup.outcomes),
+    )
+
+
+def real_dice(rules: Ruleset, asked: Asked, outlooks: Iterable[Outlook]) -> list[RealDice]:
+    found: dict[str, list[Handful]] = {}
+    for dice in (dice for one in outlooks for dice in one.dice):
+        found.setdefault(typed_by(rules.roll_named(asked.roll), dice), []).append(dice)
+    return [RealDice(option, tuple(handfuls)) for option, handfuls in found.items()]
+
+
+def title_of(rules: Ruleset, asked: Asked) -> str:
+    return asked.move.name if asked.move else rules.roll_named(asked.roll).shown or "Roll"
+
+
+def way_taken(play: Play, asked: Asked) -> str:
+    """The name of the way that it is asked for now."""
+    kind = attack_kind(play.campaign, play.rules, asked, asked.who[0])
+    is_number = play.rules.roll_named(asked.roll).of == "number"
+    return (
+        kind.name
+        if kind
+        else asked.clock.name
+        if asked.clock
+        else str(asked.number)
+        if is_number
+        else asked.stat
+    )
+
+
+def ways(play: Play, asked: Asked, also: str = "") -> list[Way]:
+    """One for each stat, kind of attack or clock. `also` is a stat that no sheet need have."""
+    rules, rule, move = play.rules, play.rules.roll_named(asked.roll), asked.move
+    if asked.roll == "attack" and rules.attack and rules.attack.kinds:
+        return [
+            Way(one.name, one.shown, "", replace(asked, kind=one.name))
+            for one in rules.attack.kinds
+        ]
+    if rule.of == "clock":
+        clocks = [
+            o for o in play.campaign.progress if o.rank or not rules.clocks or o == asked.clock
+        ]
+        return [Way(one.name, one.name, "", replace(asked, clock=one)) for one in clocks]
+    if rule.of == "number":
+        return [
+            Way(str(n), counted(n, "die", "dice"), "", replace(asked, number=n)) for n in range(7)
+        ]
+    if rule.of != "stat":
+        return [Way("", rule.shown, "", asked)]
+    own = (move.stats if move else ()) or rule.stats
+    names = [
+        *dict.fromkeys(own or [*stats_of(asked.who, rules), *filter(None, [also, asked.stat])])
+    ]
+    found = [
+        Way(o, rules.stat(o).shown, rules.stat(o).group, replace(asked, stat=o)) for o in names
+    ]
+    if move and not own:
+        label = f"+{move.needs}" if move.needs else f"No {rules.words.stat}"
+        found.insert(0, Way("", label, "", replace(asked, stat="")))
+    return found
+
+
+def _flipped(values: tuple[str, ...], value: str) -> tuple[str, ...]:
+    return tuple(one for one in values if one != value) if value in values else (*values, value)
+
+
+def _bearings(play: Play, asked: Asked) -> list[Switch]:
+    """Switches for talents, gear, abilities, and tags that the roll does not carry anyway."""
+    rules, tags, things = play.rules, dict[str, Switch](), dict[str, Switch]()
+    stats = [*stats_of(asked.who, rules), *(way.name for way in ways(play, asked))]
+    carried = {"all"}.union(*(tags_of(rules, stat) for stat in stats))
+
+    def tag_switch(tag: str) -> Switch:
+        toggled = replace(asked, tags=_flipped(asked.tags, tag))
+        return tags.get(tag) or Switch("tags", tag, tag, "", tag in asked.tags, toggled)
+
+    for who in asked.who:
+        with suppress(Refusal):
+            for one in set_up(play.campaign, rules, asked, who).bearings:
+                if one.sort in ("item", "ability") and one.name != asked.weapon:
+                    part = (
+                        "without"
+                        if one.is_on != (one.name in asked.using) or one.name in asked.without
+                        else "using"
+                    )
+                    toggled = replace(asked, **{part: _flipped(getattr(asked, part), one.name)})
+                    things[one.name] = Switch(
+                        part, one.name, one.name, one.modifier.effect, one.is_on, toggled
+                    )
+                    continue
+                for tag in one.modifier.tags if one.sort in ("talent", "outcome") else ():
+                    if one.sort == "talent" or tag not in carried:
+                        old, note = (
+                            tag_switch(tag),
+                            "advantage" if one.sort == "talent" else one.name,
+                        )
+                        old = old._replace(label=one.name) if one.sort == "talent" else old
+                        hinders = old.hinders or bool(one.outcome and not one.outcome.boon)
+                        tags[tag] = old._replace(
+                            note=old.note if note in old.note else dotted(old.note, note),
+                            hinders=hinders,
+                        )
+    tags |= {tag: tag_switch(tag) for tag in asked.tags}
+    return [*tags.values(), *things.values()]
+
+
+def _options(play: Play, asked: Asked) -> list[Switch]:
+    rules, who, found = play.rules, asked.who[0], []
+    for one in rules.options_of(asked.roll):
+        group = [o for o in rules.groups.get(one.group, ()) if not o.unlisted]
+        count, others = asked.options.get(one.name, 0), dict(asked.options)
+        is_chosen = count or (one.usual and not any(o.name in asked.options for o in group))
+        if group and not is_chosen:
+            continue
+        for rival in (
+            o
+            for o in rules.options
+            if o in (one, *group) or o.name in one.excludes or one.name in o.excludes
+        ):
+            others.pop(rival.name, None)
+        if group:
+            others[group[(group.index(one) + 1) % len(group)].name] = 1
+        else:
+            others[one.name] = (count + 1) % (_MOST + 1 if one.number else 2)
+        key = next((o.key for o in group or [one] if o.key), "")
+        label = f"{one.shown} {count}" if one.number else one.shown
+        toggled = replace(asked, options={name: n for name, n in others.items() if n})
+        note = dotted(one.effect, described(play, one.does, who))
+        found.append(
+            Switch(
+                option_param(one.group or one.name),
+                "yes",
+                label,
+                note,
+                bool(count and not group),
+                toggled,
+                key,
+            )
+        )
+    return found
+
+
+_MOST = 6  # of an option that is a number, by its key
+
+
+def switches(play: Play, asked: Asked) -> list[Switch]:
+    rules, rule, who = play.rules, play.rules.roll_named(asked.roll), asked.who[0]
+    found = [*_bearings(play, asked), *_options(play, asked)]
+    if rule.advantage:
+        found.append(
+            Switch("adv", "yes", "Advantage", "", asked.adv, replace(asked, adv=not asked.adv), "v")
+        )
+    if rule.advantage and any(stat.pool for stat in rules.stats):
+        pool = who.pools.get(rules.stat(asked.stat).pool)
+        note, toggled = (
+            f"for advantage; {pool.now} left" if pool else "",
+            replace(asked, spend=not asked.spend),
+        )
+        found.append(Switch("spend", "yes", "Spend a point", note, asked.spend, toggled, "p"))
+    taken = {one.name for one in commands_for(rules)[asked.command].params}
+    return [one for one in found if one.field in taken]
+
+
+def difficulties(rules: Ruleset, asked: Asked) -> range:
+    least, most = TARGETS if grader_for(rules.roll_named(asked.roll)).has_target else (1, 5)
+    return range(least, most + 1)
+
+
+def step_unit(rules: Ruleset) -> str:
+    """What a step of difficulty takes away, or "" if difficulty works without steps."""
+    grader = grader_for(rules.roll)
+    return "" if not grader.has_steps else "dice" if "stat" in grader.in_count else "from the roll"
+
+
+def _standing_others(play: Play, asked: Asked, foes: bool) -> list[Character]:
+    others = rivals(play.campaign, play.rules, asked.who[0], foes)
+    return [one for one in others if one not in asked.who and not one.is_down(play.rules.harm_pool)]
+
+
+def helpers(play: Play, asked: Asked) -> list[Character]:
+    return [
+        one for one in _standing_others(play, asked, False) if one.is_foe == asked.who[0].is_foe
+    ]
+
+
+def opponents(play: Play, asked: Asked) -> list[Character]:
+    return _standing_others(play, asked, True)
+
+
+def whole_side(play: Play, who: Character) -> tuple[Character, ...]:
+    """The party, or an NPC's own group."""
+    here = [one for one in play.campaign.present if not one.is_down(play.rules.harm_pool)]
+    return tuple(o for o in here if (group_of(o) == group_of(who) if who.npc else not o.npc)) or (
+        who,
+    )
+
+
+def targets(play: Play, asked: Asked, last: int | None = None) -> list[Character | Defence]:
+    """Targets, likeliest first: the `last` one attacked, foes, a bare defence, then friends."""
+    rules, who, attack = play.rules, asked.who[0], play.rules.attack
+    people = [one for one in rivals(play.campaign, rules, who, True) if one not in asked.who]
+    standing = [
+        o
+        for o in people
+        if not o.is_down(rules.harm_pool) and (o.is_foe != who.is_foe or o.id == last)
+    ]
+    standing.sort(key=lambda one: one.id != last)
+    bare = [Defence(attack.defence, 10)] if attack and attack.roll else []
+    rest = [one for one in people if one not in standing]
+    return ([*standing, *rest, *bare] if standing else [*bare, *rest]) or [who]
+
+
+def shared_weapons(play: Play, asked: Asked) -> list[Held]:
+    first, *others = (weapons(play.campaign, play.rules, who) for who in asked.who)
+    shared = [one for one in first if all(any(o.name == one.name for o in own) for own in others)]
+    return [*{one.name: one for one in shared}.values()]
+
+
+def called_for(campaign: Campaign, rules: Ruleset, who: int) -> dict[str, Any]:
+    """The arguments of `roll` that the GM has fixed for them."""
+    call = campaign.call_for(who)
+    return terms_of(call, campaign, rules) if call else {}
+
+
+def why_not_unasked(campaign: Campaign, who: Character) -> str:
+    return why_not_roll(campaign, who)

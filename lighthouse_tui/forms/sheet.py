@@ -1,0 +1,198 @@
+"""A character's sheet, for the screen, a phone and the printed page."""
+
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lighthouse_tui.game.cup import Cup
+from lighthouse_tui.game.effects import (
+    check_effect,
+    commands_in_effect,
+    described,
+    names_used,
+    thing_facts,
+)
+from lighthouse_tui.game.host import NO_HOST
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.roll.grading import grader_for
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character
+from lighthouse_tui.game.state.thing import Thing
+from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.things import Held, abilities, defined, held_item
+from lighthouse_tui.game.tracks import count_on, tracks_of, value_of
+from lighthouse_tui.game.weapons import read_gear, weapon_entry
+from lighthouse_tui.words import dotted, fold
+
+Change = tuple[str, dict[str, str]]  # a command, and its arguments
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+
+
+class Gauge(NamedTuple):
+    label: str
+    now: int
+    least: int
+    most: int | None
+    is_alarming: bool
+    less: Change | None = None  # how its owner moves it by one
+    more: Change | None = None
+
+    @property
+    def level(self) -> str:
+        return f"{self.now:,}/{self.most:,}" if self.most and not self.least else f"{self.now:,}"
+
+
+class Holding(NamedTuple):
+    """An item, an ability, or any other entry of a list."""
+
+    name: str
+    label: str  # with its count, its wear or its uses
+    does: str = ""
+    text: str = ""
+    held: Held | None = None
+    needs_target: bool = False
+
+    @property
+    def words(self) -> str:
+        return dotted(self.does, self.text)
+
+    @property
+    def is_usable(self) -> bool:
+        """Whether `use` would do more than say so."""
+        held = self.held
+        return bool(
+            held and (held.item or held.thing.does or held.thing.uses) and held.uses_left != 0
+        )
+
+
+class Sheet(NamedTuple):
+    name: str
+    stats: dict[str, list[Figure]]  # by group
+    numbers: list[Figure]
+    pools: list[Gauge]
+    tracks: list[Gauge]
+    lists: dict[str, list[Holding]]  # by label; the items are last
+
+    @property
+    def entries(self) -> list[Holding]:
+        return [one for entries in self.lists.values() for one in entries]
+
+
+def stat_figure(rules: Ruleset, value: int, roll: str = "") -> str:
+    grader = grader_for(rules.roll_named(roll))
+    return (
+        f"{value:+}"
+        if "stat" in grader.in_total
+        else f"d{value}"
+        if "stat" in grader.in_sides
+        else str(value)
+    )
+
+
+def _holding(play: Play, who: Character, held: Held) -> Holding:
+    label, left = held.name, held.uses_left
+    if item := held.item:
+        label = item.shown if item.weapon is None else replace(item, name=weapon_entry(item)).shown
+    elif left is not None:
+        label = f"{label} {left}/{held.thing.uses}"
+    thing = (
+        replace(held.thing, damage="")
+        if item and item.weapon and not held.thing.effect
+        else held.thing
+    )
+    does = thing_facts(play, thing, who) if thing != Thing(thing.name, thing.sort) else ""
+    return Holding(
+        held.name, label, does, held.thing.text, held, "target" in names_used(held.thing.does)
+    )
+
+
+def _lists(view: Campaign, rules: Ruleset, who: Character) -> dict[str, list[Holding]]:
+    play = Play(view, rules, Cup(Random(0)), NO_HOST)
+    known = {fold(one.name): _holding(play, who, one) for one in abilities(view, rules, who)}
+    items = [_holding(play, who, held_item(view, rules, one)) for one in who.items]
+    has_weapons, lists = bool(rules.list_giving("weapon")), {}
+    for rule in rules.lists:
+        entries = who.lists.get(rule.name, ())
+        lists[rule.shown] = [
+            known.get(fold(o)) or known.get(fold(read_gear(o).name)) or Holding(o, o)
+            for o in entries
+        ]
+        if rule.gives == "weapon":
+            lists[rule.shown] = [one for one in items if one.held and one.held.is_weapon]
+    lists["Items"] = [one for one in items if not (has_weapons and one.held and one.held.is_weapon)]
+    return {label: entries for label, entries in lists.items() if entries}
+
+
+def gauges_of(view: Campaign, rules: Ruleset, who: Character) -> tuple[list[Gauge], list[Gauge]]:
+    """Pools, and tracks. The party's own are shared, and so nobody's to move."""
+    pools, tracks = [], []
+    for rule in rules.pools:
+        if (pool := who.pools.get(rule.name)) and pool.max:
+            one = {"pool": rule.name, "amount": "1"}
+            less = "spend", {"pool": rule.name, "n": "1"}
+            if rule.name == rules.harm_pool:  # a point marked off is past any armor
+                less = "damage", one | ({"piercing": "yes"} if rules.armor else {})
+            pools.append(
+                Gauge(
+                    rule.shown, pool.now, 0, pool.max, pool.now * 4 <= pool.max, less, ("heal", one)
+                )
+            )
+    for track in (one for one in tracks_of(view, rules, who) if one.party == (who.id == PARTY)):
+        now = count_on(view, who, track)
+        is_near = track.bad and track.end is not None and abs(track.end - now) <= 1
+        changes = (
+            [] if track.party else [("gain", {"track": track.name, "n": n}) for n in ("-1", "1")]
+        )
+        tracks.append(Gauge(track.shown, now, track.min, track.max, is_near, *changes))
+    return pools, tracks
+
+
+def sheet_of(view: Campaign, rules: Ruleset, who: Character) -> Sheet:
+    stats: dict[str, list[Figure]] = {}
+    derived = [one.name for one in rules.derived if len(one.of) > 1 and who.stats]
+    groups = {one.group for one in rules.stats}
+    for name in (*derived, *who.stats):
+        stat, value = rules.stat(name), value_of(view, rules, who, name)
+        group = name if name in derived and name in groups else stat.group
+        stats.setdefault(group.title(), []).append(Figure(stat.shown, stat_figure(rules, value)))
+    numbers = [
+        Figure(one.shown, format(who.numbers[one.name], "+" if one.signed else ""))
+        for one in rules.numbers
+        if one.name in who.numbers
+    ]
+    return Sheet(who.name, stats, numbers, *gauges_of(view, rules, who), _lists(view, rules, who))
+
+
+def conditions_on(view: Campaign, rules: Ruleset, who: Character) -> list[str]:
+    known = defined(view, rules)
+    return [
+        o.text for o in view.outcomes if o.who == who.id and ("condition", fold(o.text)) in known
+    ]
+
+
+def definitions(play: Play) -> list[tuple[Thing, str]]:
+    """All that is defined, each with its sort and words."""
+    return [
+        (one, dotted(one.sort, one.text)) for one in defined(play.campaign, play.rules).values()
+    ]
+
+
+def what_it_would_do(play: Play, thing: Thing, who: Character = PARTY_SHEET) -> str:
+    return thing_facts(play, thing, who)
+
+
+def steps_of_effect(play: Play, effect: str) -> list[tuple[str, str]]:
+    """Each of its commands, as it is written and in plain words."""
+    user = replace(PARTY_SHEET, name="its user")
+    return [(text, described(play, text, user) or text) for text in commands_in_effect(effect)]
+
+
+def check_step(play: Play, step: str) -> None:
+    """Refuse a mistake in one command of an effect that is being built."""
+    check_effect(play, step)

@@ -1,0 +1,147 @@
+"""What a procedure or a choice asks for: its options, its usual value, and what its effect gets."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.arguments import AMOUNT, CLOCK, DICE, POOL, TEXT, WHO, flag, number, one_of
+from lighthouse_tui.game.effects import values_for
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import ArgumentType, Given, Param
+from lighthouse_tui.game.rules.formula import worked_out
+from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule, Procedure, Ruleset
+from lighthouse_tui.game.sides import rivals
+from lighthouse_tui.game.state.campaign import Campaign, Choice
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.words import whole_number
+
+
+class Scene(NamedTuple):
+    """Where something is being asked."""
+
+    campaign: Campaign
+    rules: Ruleset
+    who: Character  # @self
+    choice: Choice | None = None
+
+
+def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
+    """Likeliest first, or None where anything may be typed."""
+    now, rules, who, choice = scene
+    match ask.kind:
+        case "who":
+            return [one.name for one in now.present]
+        case "foe" | "ally":
+            people = rivals(now, rules, who, ask.kind == "foe")
+            opponent = choice.versus if choice and ask.kind == "foe" else None
+            return [one.name for one in sorted(people, key=lambda one: one.id != opponent)]
+        case "item":
+            return [one.name for one in who.items if one.state != "destroyed"]
+        case "outcome":
+            return [one.text for one in now.outcomes[::-1] if one.who == who.id]
+        case "clock":
+            clocks = [one for one in now.progress if not one.is_full]
+            # Progress is mostly on the newest or a ranked clock, and trouble on the oldest.
+            if isinstance(rule, ChoiceRule) and rule.keeps_open:
+                clocks = sorted(clocks, key=lambda one: bool(one.rank))[::-1]
+            return [one.name for one in clocks]
+        case "pool":
+            stat = rules.stat(choice.stat).pool if choice else ""
+            usual = ask.default or (choice and choice.is_threat and choice.pool) or stat
+            return sorted((o.name for o in rules.pools), key=(usual or rules.harm_pool).__ne__)
+    return [*ask.of] if ask.kind == "word" else None
+
+
+def usual_for(
+    scene: Scene, rule: Procedure, ask: Ask, numbers: Mapping[str, Any]
+) -> str | int | None:
+    """What it is if it is not said."""
+    if ask.kind == "number" and ask.default != "":
+        usual = worked_out(ask.default, values_for(*scene[:3], numbers))
+        return usual if usual >= ask.min or ask.default != "damage" else None
+    if ask.kind == "pool":
+        return next(iter(options_for(scene, rule, ask) or ()), None)
+    return ask.default or None
+
+
+def answers_to(
+    scene: Scene, rule: Procedure, given: Given, numbers: Mapping[str, Any] = {}
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The names and the numbers that its effect gets. A pool's number is what is left in it."""
+    names, values = {}, dict(numbers)
+    for ask in sorted(rule.asks, key=lambda one: one.kind == "number"):
+        value = given[ask.name] if ask.name in given else usual_for(scene, rule, ask, values)
+        if ask.kind == "number" and value is None and ask.default != "":
+            raise Refusal(f"Say {ask.shown.lower()}.")
+        if ask.kind == "number" and value and ask.max != "":
+            most = worked_out(ask.max, values_for(*scene[:3], values))
+            whole_number(str(value), ask.shown.lower(), ask.min, most)
+        if (
+            ask.kind in ("foe", "ally")
+            and isinstance(value, Character)
+            and value.id == scene.who.id
+        ):
+            raise Refusal(f"{rule.name} is for someone other than {scene.who.name}.")
+        names[ask.name] = (
+            value if isinstance(value, int | None) else getattr(value, "name", str(value))
+        )
+        values[ask.name] = value if isinstance(value, int) else bool(value)
+        if ask.kind == "pool":
+            values[ask.name] = scene.who.pools[str(value)].now if value in scene.who.pools else 0
+        values |= {word: word == value for word in ask.of}
+    return names, values
+
+
+def params_for(
+    rule: Procedure, scene_of: Callable[[Play, Given], tuple[Scene, Mapping[str, Any]]]
+) -> list[Param]:
+    def param(ask: Ask) -> Param:
+        def options(play: Play, given: Given) -> list[str]:
+            return options_for(scene_of(play, given)[0], rule, ask) or []
+
+        def usual(play: Play, given: Given) -> str:
+            scene, numbers = scene_of(play, given)
+            pools = replace(rule, asks=tuple(one for one in rule.asks if one.kind == "pool"))
+            value = usual_for(scene, rule, ask, answers_to(scene, pools, given, numbers)[1])
+            return (
+                str(max(1, ask.min) if value is None else value)
+                if ask.kind in ("number", "amount")
+                else str(value or "")
+            )
+
+        if ask.kind == "flag":
+            return flag(ask.name, ask.shown)
+        kinds = {
+            "number": number(ask.shown.lower(), ask.min),
+            "amount": AMOUNT,
+            "text": TEXT,
+            "word": one_of(f"a {ask.name}", ask.of),
+            "clock": CLOCK.offering(options),
+            "pool": POOL.offering(options),
+        }
+        kind = (
+            WHO
+            if ask.kind in ("who", "foe", "ally")
+            else ArgumentType(str, lambda play, text, given: text)
+        ).offering(options)
+        return Param(ask.name, ask.style, kinds.get(ask.kind, kind), ask.shown, usual=usual)
+
+    throws = any(ask.kind == "amount" for ask in rule.asks) or re.search(r"\dd\d", rule.does)
+    return [*map(param, rule.asks), *([DICE] if throws else [])]
+
+
+def for_players(rule: Procedure) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
+    """Of its arguments: those that a player may say, the ids among them, and the counts."""
+    own = [ask for ask in rule.asks if not ask.gm]
+    return (
+        tuple(ask.name for ask in own),
+        tuple(ask.name for ask in own if ask.kind in ("who", "foe", "ally", "clock")),
+        tuple(
+            ask.name
+            for ask in own
+            if ask.kind == "amount" or (ask.kind == "number" and ask.style == "word")
+        ),
+    )

@@ -1,0 +1,115 @@
+"""Definitions, and abilities that are learnt, used and forgotten."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from lighthouse_tui import limits
+from lighthouse_tui.game.events.base import Draft, Event, reacts_to
+from lighthouse_tui.game.events.characters import CharacterEvent
+from lighthouse_tui.game.events.clocks import Advanced, DowntimeBegan
+from lighthouse_tui.game.events.pools import Rested
+from lighthouse_tui.game.state.character import Character, Learned
+from lighthouse_tui.game.state.thing import Thing
+from lighthouse_tui.game.state.value import CLOCKS, PARTY
+from lighthouse_tui.game.things import abilities
+from lighthouse_tui.game.weapons import read_gear
+from lighthouse_tui.words import fold
+
+
+class ThingsDefined(Event, frozen=True):
+    things: tuple[Thing, ...]
+
+    def apply(self, draft: Draft) -> None:
+        things = {(one.sort, fold(one.name)): one for one in (*draft.campaign.things, *self.things)}
+        draft.change(things=tuple(things.values()))
+
+
+class ThingUndefined(Event, frozen=True):
+    name: str
+
+    def apply(self, draft: Draft) -> None:
+        draft.change(things=tuple(one for one in draft.campaign.things if one.name != self.name))
+
+
+def _set(draft: Draft, who: Character, name: str, state: Learned) -> None:
+    learned = {
+        key: one for key, one in (who.learned | {fold(name): state}).items() if one != Learned()
+    }
+    draft.update(replace(who, learned=learned))
+
+
+class Learnt(CharacterEvent, frozen=True):
+    name: str
+    part: int = 0
+
+    def apply(self, draft: Draft) -> None:
+        who, rules = draft.sheet(self.who), draft.rules
+        state = who.learned.get(fold(self.name), Learned())
+        if any(one.name == self.name for one in abilities(draft.campaign, rules, who)):
+            parts = state.parts or (1,)
+        else:
+            place, parts = rules.list_giving("ability") or rules.list_giving("power"), ()
+            limits.check(len(who.lists.get(place, ())) + 1, limits.ITEMS, "entries in a list")
+            who = replace(who, lists=who.lists | {place: (*who.lists.get(place, ()), self.name)})
+        _set(
+            draft, who, self.name, replace(state, parts=(*parts, self.part)) if self.part else state
+        )
+
+
+class Forgot(CharacterEvent, frozen=True):
+    name: str
+
+    def apply(self, draft: Draft) -> None:
+        who = draft.sheet(self.who)
+        lists = {
+            place: tuple(
+                one
+                for one in entries
+                if fold(self.name) not in (fold(one), fold(read_gear(one).name))
+            )
+            for place, entries in who.lists.items()
+        }
+        _set(
+            draft,
+            replace(who, lists={key: one for key, one in lists.items() if one}),
+            self.name,
+            Learned(),
+        )
+
+
+class AbilityUsed(CharacterEvent, frozen=True):
+    name: str
+    left: int | None = None
+    leads: ClassVar[bool] = True
+
+    def apply(self, draft: Draft) -> Self:
+        who = draft.sheet(self.who)
+        own = (one for one in abilities(draft.campaign, draft.rules, who) if one.name == self.name)
+        left = next((one.uses_left for one in own), None)
+        if left is not None:
+            state = who.learned.get(fold(self.name), Learned())
+            _set(draft, who, self.name, replace(state, used=state.used + 1))
+        return replace(self, left=left and left - 1)
+
+
+@reacts_to(Advanced, DowntimeBegan, Rested)
+def _bring_uses_back(draft: Draft, event: Advanced | DowntimeBegan | Rested) -> None:
+    people: Sequence[Character] = draft.campaign.characters
+    if isinstance(event, Rested):
+        ended: Sequence[str] = ("rest",)
+        people = draft.campaign.party if event.who == PARTY else [draft.sheet(event.who)]
+    else:
+        ended = CLOCKS[
+            : CLOCKS.index(event.clock if isinstance(event, Advanced) else "session") + 1
+        ]
+    for who in (one for one in people if one.learned):
+        for one in abilities(draft.campaign, draft.rules, who):
+            if one.used and one.thing.per in ended:
+                _set(
+                    draft,
+                    draft.sheet(who.id),
+                    one.name,
+                    replace(who.learned[fold(one.name)], used=0),
+                )

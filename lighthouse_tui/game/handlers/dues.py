@@ -1,0 +1,141 @@
+"""What follows by itself: a roll's costs, its band's effect, and a full track's effect."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.effects import perform
+from lighthouse_tui.game.events.base import reacts_to
+from lighthouse_tui.game.events.clocks import ClockTicked
+from lighthouse_tui.game.events.outcomes import OutcomeBegan, OutcomeEnded, use_outcome
+from lighthouse_tui.game.events.pools import PoolChanged, harm
+from lighthouse_tui.game.events.rolls import (
+    Accepted,
+    DamageDealt,
+    Regraded,
+    Rescored,
+    Rolled,
+    Ruled,
+)
+from lighthouse_tui.game.events.things import AbilityUsed
+from lighthouse_tui.game.events.tracks import TrackFilled, TrackMoved, held_track
+from lighthouse_tui.game.offers import names_for, values_of
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.replay import rule_of
+from lighthouse_tui.game.roll.setup import Setup
+from lighthouse_tui.game.roll.working import Cost, Dues, Score
+from lighthouse_tui.game.state.campaign import Choice
+from lighthouse_tui.game.state.character import PARTY_SHEET
+from lighthouse_tui.game.state.value import PARTY
+
+
+def _pay(play: Play, costs: Iterable[Cost], choice: Choice, score: Score | None = None) -> None:
+    """Whoever has gone pays nothing."""
+    for cost in costs:
+        if payer := PARTY_SHEET if cost.who == PARTY else play.campaign.character(cost.who):
+            names = names_for(play.campaign, play.rules, choice)
+            perform(play, cost.effect, payer, names, values_of(play.rules, choice, score))
+
+
+def _band_effect(play: Play, choice: Choice) -> list[Cost]:
+    band = play.rules.roll_named(choice.roll).band(choice.result_name)
+    return [Cost(choice.who, band.does)] if band and band.does else []
+
+
+def check_costs(play: Play, setup: Setup) -> None:
+    """Refuse a roll whose options cannot be paid for."""
+    if costs := [one for one in setup.dues.costs if "spend" in one.effect]:
+        _pay(
+            play.trial(), costs, Choice(0, costs[0].who, "mixed", setup.stat, options=setup.options)
+        )
+
+
+def settle(play: Play, dues: Dues, choice: Choice, score: Score | None = None) -> None:
+    """`choice` has the facts of the roll, whether or not it was opened."""
+    who, rules = play.sheet(choice.who), play.rules
+    if who.edge:
+        play.update(replace(who, edge=False))
+    if dues.spends:
+        play.record(PoolChanged(who.ref, dues.spends, -1, "spending"))
+    for name in dues.abilities:
+        play.record(AbilityUsed(who.ref, name))
+    _pay(play, dues.costs, choice, score)
+    for outcome in dues.uses:
+        use_outcome(play, outcome)
+    _pay(play, _band_effect(play, choice), choice, score)
+    attack = dues.attack
+    if attack and attack.damage is not None and rules.attack:
+        if {choice.result, choice.band}.isdisjoint(rules.attack.hits):
+            return
+        if attack.target is None:
+            play.record(DamageDealt(who.ref, attack.damage, attack.arithmetic))
+        elif play.campaign.character(attack.target):
+            play.record(harm(play, attack.target, attack.damage, attack.arithmetic, who.ref))
+
+
+@reacts_to(Rolled)
+def _after_a_roll(play: Play, event: Rolled) -> None:
+    facts = event.choice
+    if not facts:
+        rule = rule_of(event, play.rules)
+        band = rule.band(event.result) or rule.bands[0]
+        name = "attack" if event.attack else event.name
+        facts = Choice(
+            0, event.who, band.result, event.stat, band=band.key, roll=name, options=event.options
+        )
+    if not facts.owed:
+        settle(play, event.dues, facts, event.score)
+
+
+@reacts_to(Ruled)
+def _after_a_ruling(play: Play, event: Ruled) -> None:
+    if not event.choice.owed:
+        _pay(play, _band_effect(play, event.choice), event.choice)
+
+
+@reacts_to(Accepted)
+def _after_accepting(play: Play, event: Accepted) -> None:
+    if event.choice.owed:
+        settle(play, event.choice.owed, event.choice)
+
+
+@reacts_to(Regraded, Rescored, before=True)
+def _change_of_band(play: Play, event: Regraded | Rescored) -> None:
+    """What the old band gave is taken back, and the new one's effect is done."""
+    new, latest = event.choice, play.campaign.latest
+    if isinstance(event, Rescored):
+        _pay(play, event.costs, new)
+    known = (*play.campaign.choices, *filter(None, [latest.choice if latest else None]))
+    old = next((one for one in known if one.number == new.number), None)
+    if not old or old.owed or old.result_name == new.result_name:
+        return
+    trial = play.trial()
+    with suppress(Refusal):
+        _pay(trial, _band_effect(play, old), old)
+    for given in (one for one in trial.events if not one.follows):
+        if isinstance(given, TrackMoved | PoolChanged | ClockTicked) and given.by:
+            undone = replace(given, by=-given.by)
+            if isinstance(undone, PoolChanged):
+                undone = replace(undone, reason="healing" if undone.by > 0 else "spending")
+            play.record(undone)
+        elif isinstance(given, OutcomeBegan):
+            alike = [
+                o
+                for o in play.campaign.outcomes
+                if (o.who, o.text) == (given.outcome.who, given.outcome.text)
+            ]
+            for outcome in alike[-1:]:
+                play.record(OutcomeEnded(outcome))
+    _pay(play, _band_effect(play, new), new)
+
+
+REVERSIBLE = ("gain", "damage", "heal", "tick", "outcome", "note")  # what a regrade can take back
+
+
+@reacts_to(TrackFilled)
+def _when_full(play: Play, event: TrackFilled) -> None:
+    track = held_track(play, event.who, event.track)
+    if track and track.when_full and track.when_full.does:
+        perform(play, track.when_full.does, play.sheet(event.who), {}, {"excess": event.excess})

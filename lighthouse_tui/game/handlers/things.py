@@ -1,0 +1,339 @@
+"""Defining items, abilities and conditions, and giving and using them."""
+
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from lighthouse_tui import limits
+from lighthouse_tui.dice.notation import parse
+from lighthouse_tui.errors import Refusal, blaming
+from lighthouse_tui.game.arguments import (
+    BEARER,
+    DICE,
+    MAYBE_TEXT,
+    NEW_NAME,
+    PEOPLE,
+    RATING,
+    SECRET,
+    TAGS,
+    TARGET,
+    WHO,
+    everyone_in,
+    field,
+    flag,
+    free_text,
+    named,
+    number,
+    one_of,
+    optional,
+    word,
+)
+from lighthouse_tui.game.cup import Faces
+from lighthouse_tui.game.effects import check_effect, names_used, perform, thing_facts
+from lighthouse_tui.game.events.gear import ItemLost
+from lighthouse_tui.game.events.things import (
+    AbilityUsed,
+    Forgot,
+    Learnt,
+    ThingsDefined,
+    ThingUndefined,
+)
+from lighthouse_tui.game.handlers.gear import item_called, some_of
+from lighthouse_tui.game.handlers.outcomes import add_outcome
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Learned
+from lighthouse_tui.game.state.thing import Per, Sort, Thing
+from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.things import Held, abilities, defined, held_item, holdings, of_sort
+from lighthouse_tui.words import (
+    capital,
+    counted,
+    dotted,
+    fold,
+    match_name,
+    match_word,
+    on_one_line,
+    read_name,
+    unaccented,
+)
+
+command = topic("Gear")
+
+
+def _definitions(missing: str, sort: Sort) -> ArgumentType:
+    return named(missing, lambda play, given: of_sort(play.campaign, play.rules, sort), "name")
+
+
+def _define_params(rules: Ruleset) -> list[Param]:
+    kinds = [one.name for one in rules.attack.kinds] if rules.attack else []
+    groups = ["", *rules.groups]
+    return [
+        word("name", NEW_NAME),
+        word("sort", one_of("a sort of thing", get_args(Sort)), "It is"),
+        field("text", MAYBE_TEXT, "Words"),
+        field("does", MAYBE_TEXT, "When used"),
+        field("adds", number("adds", -99, 99), "Adds to rolls"),
+        flag("adv", "Advantage"),
+        replace(TAGS, label="By itself on"),
+        *(
+            field(name, one_of("a group", groups), name.title())
+            for name in ("raises", "lowers")
+            if rules.groups
+        ),
+        field("uses", number("uses"), "Uses"),
+        field("per", one_of("a time", ("", *get_args(Per))), "Per"),
+        *([field("damage", MAYBE_TEXT, capital(rules.words.damage))] if rules.attack else []),
+        *([field("kind", one_of("a kind of attack", ["", *kinds]), "Kind")] if kinds else []),
+        field("rating", RATING, "Rating"),
+        field("until", MAYBE_TEXT, "Until"),
+        flag("boon", "Boon"),
+        SECRET,
+        flag("afresh"),
+    ]
+
+
+def check_thing(play: Play, thing: Thing) -> None:
+    """Each refusal opens with the key at fault."""
+    attack = play.rules.attack
+    known = {
+        "kind": [one.name for one in attack.kinds] if attack else [],
+        "raises": [*play.rules.groups],
+        "lowers": [*play.rules.groups],
+    }
+    for part in (thing, *thing.parts):
+        with blaming("does"):
+            check_effect(play, part.does)
+        with blaming("damage"):
+            parse(part.damage or "0")
+        for key, names in known.items():
+            with blaming(key):
+                match_word(getattr(part, key), ["", *names], "in this game")
+    if thing.damage and thing.sort != "item":
+        raise Refusal("damage: only an item can be a weapon.")
+
+
+@command("define", _define_params, also="new item potion weapon ability spell condition effect")
+def define(play: Play, name: str, sort: Sort, afresh: bool = False, **given: Any) -> None:
+    """Say what an item, an ability or a condition is, or change it. afresh forgets what it was."""
+    old = None if afresh else defined(play.campaign, play.rules).get((sort, fold(name)))
+    given |= {"per": given["per"] or None} if "per" in given else {}
+    thing = replace(old or Thing(name, sort), **given)
+    thing = replace(thing, until=fold(thing.until))
+    check_thing(play, thing)
+    play.record(ThingsDefined((thing,)))
+    play.say(dotted(thing.name, thing_facts(play, thing, PARTY_SHEET)))
+
+
+_OWN = named("You have defined nothing called", lambda play, given: play.campaign.things, "name")
+
+
+@command("undefine", [word("thing", _OWN)], also="remove definition")
+def undefine(play: Play, thing: Thing) -> None:
+    """Remove a definition. Whoever has the thing keeps its name."""
+    play.record(ThingUndefined(thing.name))
+
+
+@command(
+    "things",
+    [optional("search", MAYBE_TEXT)],
+    also="items abilities conditions list",
+    is_step=False,
+)
+def list_things(play: Play, search: str = "") -> None:
+    """List what is defined, or what matches."""
+    things = [
+        one for one in defined(play.campaign, play.rules).values() if fold(search) in fold(one.name)
+    ]
+    lines = [
+        dotted(one.name, one.sort, thing_facts(play, one, PARTY_SHEET), one.text) for one in things
+    ]
+    play.say(*map(on_one_line, lines or ["Nothing like that is defined."]))
+
+
+def _ability_name(play: Play, text: str, given: Given) -> str:
+    """Any name will do, but the start of a defined one stands for it."""
+    known = [one.name for one in of_sort(play.campaign, play.rules, "ability")]
+    is_known = any(unaccented(one).startswith(unaccented(text)) for one in known)
+    return match_name(text, known, "") if is_known else read_name(text)
+
+
+_ABILITY = replace(free_text(read_name, _definitions("", "ability").options), read=_ability_name)
+
+
+@command(
+    "learn",
+    [
+        word("who", PEOPLE, many="commas"),
+        word("ability", _ABILITY),
+        optional("n", number("which", 1), "Which of its abilities"),
+    ],
+    also="ability spell asset stunt power teach",
+    menus=(MenuEntry("character", "b", "Give them an ability"),),
+    says="{who} learns {ability}",
+)
+def learn(play: Play, who: tuple[Character, ...], ability: str, n: int = 0) -> None:
+    """Give someone an ability, or the Nth of a card that has several."""
+    card = defined(play.campaign, play.rules).get(("ability", fold(ability)))
+    if n > (most := max(1, len(card.parts) if card else 0)):
+        raise Refusal(f"{ability} has {counted(most, 'ability', 'abilities')}.")
+    n = n if card and card.parts else 0
+    for one in everyone_in(play, who):
+        has_it = any(held.name == ability for held in abilities(play.campaign, play.rules, one))
+        if has_it and (not n or n in (one.learned.get(fold(ability), Learned()).parts or (1,))):
+            raise Refusal(f"{one.name} has that already.")
+        play.record(Learnt(one.ref, ability, n))
+
+
+_KNOWN = named(
+    "They have no ability called",
+    lambda p, given: abilities(p.campaign, p.rules, given["who"]),
+    "name",
+)
+
+
+@command(
+    "forget",
+    [word("who", WHO), word("ability", _KNOWN)],
+    also="unlearn",
+    says="{who} loses {ability}",
+)
+def forget(play: Play, who: Character, ability: Held) -> None:
+    """Take an ability away."""
+    play.record(Forgot(who.ref, ability.name))
+
+
+def _held_called(play: Play, who: Character, text: str) -> Held:
+    now = play.campaign
+    own = {one.name: one for one in abilities(now, play.rules, who)}
+    items, wanted = [one.name for one in who.items], unaccented(text)
+    if any(unaccented(name).startswith(wanted) for name in own) and (
+        (name := match_name(text, [*items, *own], "")) not in items
+        and (unaccented(name) == wanted or wanted not in now.former_items)
+    ):
+        return own[name]
+    return held_item(now, play.rules, item_called(play, who, text))
+
+
+def _find_held(play: Play, value: int | tuple[int, str], given: Given) -> Held:
+    """An ability has no id, and after a correction an item may have another."""
+    (number, name), who = (value, "") if isinstance(value, int) else value, given["who"][0]
+    if item := next((one for one in who.items if one.id == number != 0), None):
+        return held_item(play.campaign, play.rules, item)
+    if not name:
+        raise Refusal("That is no longer there.")
+    return _held_called(play, who, name)
+
+
+_HELD = ArgumentType(
+    int | tuple[int, str],
+    lambda play, text, given: _held_called(play, given["who"][0], text),
+    lambda play, given: [one.name for one in holdings(play.campaign, play.rules, given["who"][0])],
+    is_closed=True,
+    to_value=lambda held: (held.item.id if held.item else 0, held.name),
+    to_text=lambda held: held.name,
+    look_up=_find_held,
+)
+
+
+def _why_not_use(play: Play, who: Character) -> str:
+    return "" if holdings(play.campaign, play.rules, who) else "they have nothing to use"
+
+
+@command(
+    "use",
+    [
+        Param("who", "word", BEARER, "Who", "commas", was_one=True),
+        word("item", _HELD, "What"),
+        optional("n", number("the number", 1), "How many"),
+        TARGET,
+        DICE,
+    ],
+    also="use up burn eat drink consume item potion cast ability",
+    menus=(
+        MenuEntry("character", "u", "Use an item or an ability", _why_not_use),
+        MenuEntry("item", "u", "Use one"),
+    ),
+    players=ForPlayers(("who", "item", "n", "target"), refers=("target",)),
+)
+def use(
+    play: Play,
+    who: tuple[Character, ...],
+    item: Held,
+    n: int = 1,
+    target: Character | None = None,
+    dice: Faces = None,
+) -> None:
+    """Use up an item, or a use of an ability, and do what it does."""
+    with play.cup.offering(dice):
+        for user in who:
+            held = item if user is who[0] else _held_called(play, user, item.name)
+            if held.is_broken and held.thing.does:
+                raise Refusal(f"{held.name} is destroyed.")
+            if held.uses_left is not None and held.uses_left < n:
+                back = f" They come back with the next {held.thing.per}." if held.thing.per else ""
+                raise Refusal(
+                    f"{user.name} has {counted(held.uses_left, 'use')} of {held.name} left.{back}"
+                )
+            if held.item:
+                play.record(ItemLost(user.ref, some_of(play, user, held.item, n), is_used=True))
+            limits.check(
+                0 if held.item and not held.thing.does else n,
+                limits.EFFECT_COMMANDS,
+                "uses at once",
+            )
+            for _ in range(n if held.thing.does or not held.item else 0):
+                if not held.item:
+                    play.record(AbilityUsed(user.ref, held.name))
+                # What is used from the stash is used by whoever it is aimed at.
+                actor = target if user.id == PARTY and target else user
+                if actor.id == PARTY and "self" in names_used(held.thing.does):
+                    raise Refusal(f"Say who uses {held.name} from the stash, with target=.")
+                perform(play, held.thing.does, actor, {"target": target.name if target else None})
+
+
+@topic("Outcomes")(
+    "condition",
+    [
+        Param("who", "word", BEARER, "Who", "commas"),
+        word("condition", _definitions("No condition is called", "condition")),
+        SECRET,
+    ],
+    also="status blinded held frightened debility",
+    menus=(MenuEntry("character", "d", "Put a condition on them"),),
+    says="{who} is {condition}",
+)
+def put_on(play: Play, who: tuple[Character, ...], condition: Thing, secret: bool = False) -> None:
+    """Put a ready-made outcome on the timer."""
+    modifier = {
+        key: getattr(condition, key) for key in ("adds", "adv", "lowers", "raises", "moves", "uses")
+    }
+    timing: Given = (
+        {"until": condition.until or condition.per}
+        if condition.until or condition.per == "rest"
+        else {}
+    )
+    if not timing and condition.per in ("turn", "scene", "session"):
+        timing = {f"{condition.per}s": 1}
+    rating = condition.rating or (4 if condition.per == "adventure" else play.rules.outcomes.rating)
+    is_boon, is_secret = (
+        condition.boon or (condition.adds or 0) > 0 or condition.adv,
+        secret or condition.secret,
+    )
+    for one in who:
+        if any((o.who, o.text) == (one.id, condition.name) for o in play.campaign.outcomes):
+            play.say(f"{play.campaign.bearer_name(one.ref)} is {condition.name} already.")
+            continue
+        add_outcome(
+            play,
+            one,
+            rating,
+            condition.name,
+            condition.tags,
+            is_boon,
+            is_secret,
+            **modifier,
+            **timing,
+        )
+        perform(play, condition.does, one)

@@ -1,0 +1,313 @@
+"""A roll or an attack as it is asked for, and the command's arguments that say it."""
+
+from collections.abc import Callable, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from lighthouse_tui import limits
+from lighthouse_tui.dice.expression import Expression
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.arguments import (
+    AMOUNT,
+    CLOCK,
+    DICE,
+    FACES,
+    MODIFIER,
+    ROLLERS,
+    SECRET,
+    TAGS,
+    TEXT,
+    WHO,
+    everyone_in,
+    field,
+    flag,
+    named,
+    number,
+    one_of,
+    optional,
+    word,
+)
+from lighthouse_tui.game.cup import Faces
+from lighthouse_tui.game.moves import all_moves
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import ArgumentType, Given, Param, commands_for
+from lighthouse_tui.game.request import Request
+from lighthouse_tui.game.roll.grading import grader_for
+from lighthouse_tui.game.rules.rolls import Move, RollRule
+from lighthouse_tui.game.rules.ruleset import UNTRAINED, Ruleset
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character
+from lighthouse_tui.game.state.outcome import ProgressClock
+from lighthouse_tui.game.state.value import Value
+from lighthouse_tui.game.things import holdings, weapons
+from lighthouse_tui.game.visibility import as_known
+from lighthouse_tui.words import fold, listed, match_name, match_word, unaccented, whole_number
+
+TARGETS = (-99, 99)  # where the difficulty is a number to reach
+
+
+class Defence(Value, frozen=True):
+    """The target of an attack on something that has no sheet."""
+
+    field: str
+    number: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.field}={self.number}"
+
+
+class Versus(msgspec.Struct, frozen=True):
+    who: Character
+    stat: str = ""  # or else the one that is rolled
+
+
+class Asked(msgspec.Struct, frozen=True):
+    roll: str  # "" for the main roll, "attack", or another roll's name
+    who: tuple[Character, ...]
+    stat: str = ""
+    move: Move | None = None
+    clock: ProgressClock | None = None  # which is rolled in place of a stat
+    number: int = 0  # and so is this
+    attempt: str = ""
+    tags: tuple[str, ...] = ()
+    modifier: int | None = None
+    adv: bool = False
+    spend: bool = False
+    ignore: bool = False
+    secret: bool = False
+    difficulty: int | None = None
+    helper: Character | None = None
+    versus: Versus | None = None
+    options: dict[str, int] = {}  # the ruleset's own that are on, each with 1 or its number
+    using: tuple[str, ...] = ()  # what is switched on, by name
+    without: tuple[str, ...] = ()  # what would bear on it, and is switched off
+    target: Character | Defence | None = None
+    kind: str = ""
+    weapon: str = ""
+    damage: Expression | None = None
+    harm_dealt: int | None = None
+    dice: Faces = None
+    against: Faces = None
+
+    @property
+    def command(self) -> str:
+        return self.roll or "roll"
+
+
+def option_param(name: str) -> str:
+    """No name that a ruleset gives can be mistaken for one of ours."""
+    return f"option {name}"
+
+
+def asked_in(play: Play, roll: str, given: Given) -> Asked:
+    """From the arguments of the roll's command."""
+    known = {name: given[name] for name in Asked.__struct_fields__ if name in given}
+    options = {}
+    for one in play.rules.options_of(roll):
+        value = given.get(option_param(one.group or one.name))
+        if value == one.name or (value and not one.group):
+            options[one.name] = int(value) if one.number else 1
+    known |= {"roll": roll, "who": _rollers(play, roll, given), "options": options}
+    asked = Asked(**known)
+    if asked.stat and asked.stat not in _stats(play, given):  # a move, which brings its own
+        if asked.move:
+            raise Refusal(f"{asked.stat} is a move. Give a {play.rules.words.stat} with move=.")
+        move = MOVE.find(play, asked.stat, given)
+        if len(move.stats) > 1:
+            example = f'{move.stats[0]} move="{move.name}"'
+            raise Refusal(f"Say which, {listed(move.stats)}, as in: {example}")
+        asked = replace(asked, stat="".join(move.stats), move=move)
+    return asked
+
+
+def request_for(asked: Asked, rules: Ruleset, command: str = "") -> Request:
+    """The reverse of `asked_in`. `command` is for one that takes the same arguments."""
+    blank, rule = Asked("", ()), rules.roll_named(asked.roll)
+    given: Given = {
+        name: value
+        for name in Asked.__struct_fields__
+        if (value := getattr(asked, name)) != getattr(blank, name) or name == "number"
+    }
+    for one in rules.options_of(asked.roll):
+        if count := asked.options.get(one.name):
+            value = one.name if one.group else count if one.number else True
+            given[option_param(one.group or one.name)] = value
+    if asked.move and not asked.stat and not asked.roll:
+        given["stat"] = given.pop("move").name
+    if rule.of == "clock":
+        given["who"] = asked.who[0]
+    return commands_for(rules)[command or asked.command].request(given)
+
+
+def _rollers(play: Play, roll: str, given: Given) -> tuple[Character, ...]:
+    """A clock is rolled by whoever is named, or by its owner, or else by the first player."""
+    if play.rules.roll_named(roll).by_party:
+        return (PARTY_SHEET,)
+    if "clock" not in given:
+        return tuple(everyone_in(play, given["who"]))
+    owners = [o for o in play.campaign.characters if fold(o.name) == fold(given["clock"].owner)]
+    if not (people := [given["who"]] if "who" in given else owners or play.campaign.party):
+        raise Refusal("No player character is here.")
+    return (people[0],)
+
+
+def stats_of(people: Sequence[Character], rules: Ruleset) -> list[str]:
+    """For the main roll. In a group, whoever lacks one of them is untrained in it."""
+    fixed, own = [stat.name for stat in rules.stats], [name for one in people for name in one.stats]
+    elsewhere = {name for roll in rules.rolls for name in roll.stats}
+    derived = [one.name for one in rules.derived if one.name not in elsewhere]
+    return [*dict.fromkeys([*fixed, *own, *derived, *([UNTRAINED] if rules.free_stats else [])])]
+
+
+def _all_stats(people: Sequence[Character], rules: Ruleset) -> list[str]:
+    """With those that are rolled too seldom to be listed on the screen."""
+    seldom = rules.free_stats.names if rules.free_stats else ()
+    return [*dict.fromkeys([*stats_of(people, rules), *(o.name for o in rules.derived), *seldom])]
+
+
+def _stats(play: Play, given: Given) -> list[str]:
+    return _all_stats(everyone_in(play, given.get("who", ())), play.rules)
+
+
+def _stat(play: Play, text: str, given: Given) -> str:
+    people = given.get("who", ())
+    whose = f"{people[0].name}'s" if len(people) == 1 else "anyone's"
+    return match_word(text, _stats(play, given), f"{whose} {play.rules.words.stat}")
+
+
+def _stat_or_move(play: Play, text: str, given: Given) -> str:
+    is_stat = fold(text) in _stats(play, given)
+    moves = [] if is_stat else MOVE.options(play, given)
+    if any(unaccented(name).startswith(unaccented(text)) for name in moves):
+        return str(MOVE.read(play, text, given).name)
+    return _stat(play, text, given)
+
+
+def _read_target(play: Play, text: str, given: Given) -> Character | Defence:
+    name, sign, value = text.partition("=")
+    is_number = sign and play.rules.attack and fold(name) == play.rules.attack.defence
+    is_name = any(fold(one.name) == fold(text) for one in play.campaign.characters)
+    if is_number and not is_name:
+        return Defence(fold(name), whole_number(value, name, -limits.NUMBER))
+    target: Character = WHO.read(play, text, given)
+    return target
+
+
+def _read_versus(play: Play, text: str, given: Given) -> Versus:
+    name, _, stat = text.rpartition(":")
+    if not name or any(fold(one.name) == fold(text) for one in play.campaign.characters):
+        return Versus(WHO.read(play, text, given))
+    who = WHO.read(play, name, given)
+    what = f"{who.name}'s {play.rules.words.stat}"
+    return Versus(who, match_word(stat, _all_stats([who], play.rules), what))
+
+
+def _own_name(missing: str, names: Callable[[Play, Character], list[str]]) -> ArgumentType:
+    """Of something that the rollers have."""
+
+    def options(play: Play, given: Given) -> list[str]:
+        who = given.get("who", ())
+        people = everyone_in(play, [who] if isinstance(who, Character) else who)
+        return [name for one in people or play.campaign.party for name in names(play, one)]
+
+    return ArgumentType(
+        str, lambda play, text, given: match_name(text, options(play, given), missing), options
+    )
+
+
+def _switchable(play: Play, who: Character) -> list[str]:
+    known = as_known(play.campaign, play.asker)
+    held = [one.name for one in holdings(known, play.rules, who) if not one.is_broken]
+    return [*held, *(one.text for one in known.outcomes if one.is_borne_by(who))]
+
+
+MOVE = named(
+    "No move is called",
+    lambda play, given: all_moves(as_known(play.campaign, play.asker), play.rules),
+    "name",
+)
+_STAT = ArgumentType(str, _stat, _stats)
+_STAT_OR_MOVE = ArgumentType(
+    str, _stat_or_move, lambda play, given: [*_stats(play, given), *MOVE.options(play, given)]
+)
+_TARGET = ArgumentType(
+    int | Defence,
+    _read_target,
+    WHO.options,
+    to_value=lambda target: target if isinstance(target, Defence) else target.id,
+    to_text=lambda target: target.name,
+    look_up=lambda play, value, given: value if isinstance(value, Defence) else play.sheet(value),
+)
+_VERSUS = ArgumentType(
+    tuple[int, str],
+    _read_versus,
+    WHO.options,
+    to_value=lambda versus: (versus.who.id, versus.stat),
+    to_text=lambda versus: versus.who.name + (f":{versus.stat}" if versus.stat else ""),
+    look_up=lambda play, value, given: Versus(play.sheet(value[0]), value[1]),
+)
+_WEAPON = _own_name(
+    "They have no weapon called", lambda p, who: [o.name for o in weapons(p.campaign, p.rules, who)]
+)
+_SWITCHABLE = _own_name("They have nothing called", _switchable)
+_ATTEMPT = optional("attempt", replace(TEXT, shape="quoted"), "What they try")
+
+
+def can_oppose(rule: RollRule) -> bool:
+    """Whether it can be rolled `versus=` someone."""
+    return any(one.opposes for one in rule.dice) and not grader_for(rule).has_steps
+
+
+def _options(rules: Ruleset, roll: str) -> list[Param]:
+    rule, own = rules.roll_named(roll), {}
+    for one in rules.options_of(roll):
+        name = one.group or one.name
+        kind = one_of(f"a {name}", [o.name for o in rules.groups.get(name, ()) if not o.unlisted])
+        param = field(name, number(name, 0, 100) if one.number else kind)
+        param = param if one.group or one.number else flag(name)
+        own[name] = replace(param, name=option_param(name), typed_as=name)
+    span = TARGETS if grader_for(rule).has_target else (1, 5)
+    is_typed_apart = rule.against and any(one.opposes for one in rule.dice)
+    return [
+        _ATTEMPT,
+        *([flag("adv"), flag("spend")] if rule.advantage else []),
+        TAGS,
+        MODIFIER,
+        field("difficulty", number("difficulty", *span)),
+        field("helper", WHO, typed_as="help"),
+        flag("ignore"),
+        *(
+            field(name, _SWITCHABLE, typed_as=typed, many="commas")
+            for name, typed in (("using", "with"), ("without", "without"))
+            if typed not in own
+        ),
+        DICE,
+        SECRET,
+        *([field("against", FACES)] if is_typed_apart else []),
+        *([field("versus", _VERSUS)] if can_oppose(rule) else []),
+        *own.values(),
+    ]
+
+
+def roll_params(rules: Ruleset, roll: str = "") -> list[Param]:
+    rule, attack = rules.roll_named(roll), rules.attack
+    if not roll:
+        return [ROLLERS, word("stat", _STAT_OR_MOVE), *_options(rules, roll), field("move", MOVE)]
+    if roll == "attack" and attack:
+        weapon, kinds = field("weapon", _WEAPON), [one.name for one in attack.kinds]
+        if attack.roll:
+            aim = [word("target", _TARGET), optional("kind", one_of("a kind of attack", kinds))]
+            return [ROLLERS, *aim, *_options(rules, roll), field("damage", AMOUNT), weapon]
+        harm = field("harm_dealt", number("harm"), typed_as="harm")
+        aim = [word("target", WHO), word("stat", _STAT)]
+        return [ROLLERS, *aim, *_options(rules, roll), harm, weapon]
+    if rule.of == "clock":
+        shared = [one for one in _options(rules, roll) if one.name in _OF_A_CLOCK]
+        return [word("clock", CLOCK), *shared, field("who", WHO), field("move", MOVE)]
+    stat = word("stat", one_of(f"for {rule.name}", rule.stats) if rule.stats else _STAT)
+    rolled = {"stat": [stat], "number": [word("number", number("the number", 0, 100), "Dice")]}
+    return [*([] if rule.by_party else [ROLLERS]), *rolled.get(rule.of, []), *_options(rules, roll)]
+
+
+_OF_A_CLOCK = ("attempt", "dice", "secret", "modifier", "using")

@@ -1,0 +1,369 @@
+"""Everything that bears on one character's roll, gathered into the numbers that its rule needs."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.roll.asked import Asked, Defence
+from lighthouse_tui.game.roll.grading import Throw, grader_for
+from lighthouse_tui.game.roll.working import Cost, Dues, Term, Working
+from lighthouse_tui.game.rules.formula import worked_out
+from lighthouse_tui.game.rules.rolls import Option
+from lighthouse_tui.game.rules.ruleset import AttackKind, Ruleset
+from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.state.thing import Modifier
+from lighthouse_tui.game.things import holdings, weapons
+from lighthouse_tui.game.tracks import sheet_values, value_of
+from lighthouse_tui.words import fold, tag_of
+
+
+class Bearing(NamedTuple):
+    """A modifier that a roller has, whether or not it is on for this roll."""
+
+    name: str
+    modifier: Modifier
+    is_on: bool
+    sort: Literal["outcome", "talent", "item", "ability"]
+    has_uses: bool = False
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.modifier if isinstance(self.modifier, Outcome) else None
+
+    @property
+    def source(self) -> int:
+        return self.outcome.id if self.outcome else 0
+
+
+class Setup(NamedTuple):
+    throw: Throw
+    difficulty: int
+    working: Working
+    dues: Dues
+    bearings: list[Bearing]
+    outcomes: list[Outcome]  # those that the working names
+    stat: str
+    label: str  # of what is rolled
+    options: tuple[str, ...]
+
+    @property
+    def strength(self) -> str:
+        """In a few letters, what its odds come from."""
+        grader, dice = grader_for(self.throw.rule), self.throw.handfuls[0]
+        if "stat" in grader.in_count:
+            return f"{self.working.count}d"
+        if "stat" in grader.in_sides:
+            return f"d{len(dice.faces)}"
+        if "stat" in grader.in_total:
+            return format(sum(one.amount for one in self.working.added), "+" if dice.count else "")
+        return str(self.throw.numbers.get("stat", ""))
+
+
+def tags_of(rules: Ruleset, stat: str, *more: str) -> frozenset[str]:
+    own = [tag_of(stat), *rules.stat(stat).tags, tag_of(rules.stat(stat).group)]
+    return frozenset([*own, *more]) - {""}
+
+
+def _is_related(modifier: Modifier, tags: frozenset[str]) -> bool:
+    return "all" in modifier.tags or not tags.isdisjoint(modifier.tags)
+
+
+def shifted(rules: Ruleset, option: Option, by: int) -> Option:
+    """Along its group, as far as the ends."""
+    group = rules.groups[option.group]
+    return group[max(0, min(len(group) - 1, group.index(option) + by))]
+
+
+def _chosen(rules: Ruleset, asked: Asked) -> list[Option]:
+    """Those named, and the usual one of each group that has none named."""
+    offered = rules.options_of(asked.roll)
+    named = [one for one in offered if asked.options.get(one.name)]
+    for one in named:
+        if clashing := [other for other in named if other.name in one.excludes]:
+            raise Refusal(f"Give {one.name} or {clashing[0].name}, not both.")
+    groups = {one.group for one in named}
+    return [one for one in offered if one in named or (one.usual and one.group not in groups)]
+
+
+def bearings_on(
+    campaign: Campaign, rules: Ruleset, asked: Asked, who: Character, tags: frozenset[str]
+) -> list[Bearing]:
+    """All that could bear on the roll. A weapon bears only on an attack that is made with it."""
+    move = fold(asked.move.name) if asked.move else ""
+    ignores = asked.ignore or rules.roll_named(asked.roll).ignores_outcomes
+
+    def fits(modifier: Modifier) -> bool:
+        return not modifier.moves or move in map(fold, modifier.moves)
+
+    def is_on(name: str, is_related: bool) -> bool:
+        return name in asked.using or (is_related and name not in asked.without)
+
+    own_roll = asked.roll == "attack" and rules.attack and rules.attack.roll
+    talents = rules.list_giving("attack-advantage" if own_roll else "roll-advantage")
+    found = [
+        Bearing(one, Modifier(tags=(tag_of(one),), adv=True), tag_of(one) in asked.tags, "talent")
+        for one in who.lists.get(talents, ())
+    ]
+    found += [
+        Bearing(one.text, one, is_on(one.text, not ignores and _is_related(one, tags)), "outcome")
+        for one in campaign.outcomes
+        if one.is_borne_by(who) and fits(one)
+    ]
+    held = {one.name: one for one in reversed(holdings(campaign, rules, who))}
+    for name, one in reversed(held.items()):
+        if one.is_broken or (one.is_weapon and name != asked.weapon):
+            continue
+        if one.uses_left == 0 and name in asked.using:
+            raise Refusal(f"{who.name} has no use of {name} left.")
+        for part in (one.thing, *one.thing.parts) if one.uses_left != 0 else ():
+            if part.effect and fits(part):
+                by_itself = one.is_weapon or (not ignores and _is_related(part, tags))
+                sort: Literal["item", "ability"] = "item" if one.item else "ability"
+                found.append(Bearing(name, part, is_on(name, by_itself), sort, bool(one.uses_left)))
+    return found
+
+
+def _check(rules: Ruleset, asked: Asked, who: Character) -> None:
+    helper, versus, move, rule = (
+        asked.helper,
+        asked.versus,
+        asked.move,
+        rules.roll_named(asked.roll),
+    )
+    if helper and helper.id == who.id:
+        raise Refusal(f"{who.name} is rolling, and so cannot be the helper.")
+    if helper and helper.is_down(rules.harm_pool):
+        raise Refusal(f"{helper.name} is down, and cannot help.")
+    if versus and versus.who.id == who.id:
+        raise Refusal(f"{who.name} cannot roll against themself.")
+    if versus and asked.difficulty is not None:
+        raise Refusal("Give versus= or difficulty=, not both.")
+    if asked.against and "versus" in grader_for(rule).needs and not versus:
+        raise Refusal("against= has the dice of whoever versus= names.")
+    if move and move.of_clock and not asked.clock:
+        way = next(
+            (f'{o.name} CLOCK move="{move.name}"' for o in rules.rolls if o.of == "clock"), ""
+        )
+        raise Refusal(f"{move.name} rolls a clock's progress" + (f": {way}" if way else "."))
+    if move and move.needs and not asked.stat and not asked.clock and asked.modifier is None:
+        raise Refusal(f"{move.name} adds {move.needs}, which no sheet has. Give it, as in: +3")
+
+
+def attack_kind(
+    campaign: Campaign, rules: Ruleset, asked: Asked, who: Character
+) -> AttackKind | None:
+    """The one that was asked for, or the weapon's, or else the first."""
+    kinds = rules.attack.kinds if asked.roll == "attack" and rules.attack else ()
+    own = (one.thing.kind for one in weapons(campaign, rules, who) if one.name == asked.weapon)
+    name = kinds and (asked.kind or next(own, ""))
+    return next((one for one in kinds if one.name == name), kinds[0] if kinds else None)
+
+
+def _amounts(*causes: tuple[int, str]) -> list[Term]:
+    return [Term("amount", amount, cause) for amount, cause in causes if amount]
+
+
+def _advantage(
+    rules: Ruleset, asked: Asked, who: Character, stat: str, on: list[Bearing]
+) -> tuple[Term | None, str]:
+    """Its cause, and the pool that pays for it. It does not stack, and nothing free is paid for."""
+    free = [Term("advantage", 0, one.name, one.source) for one in on if one.modifier.adv]
+    others = {"granted": who.edge, "the situation": asked.adv}
+    others |= {one.shown.lower(): one.adv for one in _chosen(rules, asked)}
+    free += [Term("advantage", cause=cause) for cause, is_so in others.items() if is_so]
+    if asked.helper and rules.roll_named(asked.roll).advantage:
+        free.append(Term("advantage", 0, "help", asked.helper.id))
+    if free or not asked.spend:
+        return next(iter(free), None), ""
+    if not (pool := rules.stat(stat).pool):
+        raise Refusal(f"{rules.stat(stat).shown} has no points to spend.")
+    if not who.pools[pool].now:
+        raise Refusal(f"{who.name} has no {rules.pool(pool).shown} left to spend.")
+    return Term("advantage", cause="a point spent"), pool
+
+
+def _stepped(rules: Ruleset, options: list[Option], modifiers: Iterable[Modifier]) -> list[Option]:
+    """All that lowers a group counts as one step. Each thing that raises it counts."""
+    steps = Counter(one.raises for one in (*modifiers, *options))
+    steps.subtract({one.lowers for one in (*modifiers, *options)})
+    return [shifted(rules, one, steps[one.group]) if one.group else one for one in options]
+
+
+def _rolled(
+    campaign: Campaign, rules: Ruleset, asked: Asked, who: Character, stat: str
+) -> tuple[str, int]:
+    """The label and the value of what the formulas call `stat`."""
+    of = rules.roll_named(asked.roll).of
+    if asked.clock:
+        return "progress", asked.clock.boxes
+    if of == "number":
+        return "", asked.number
+    if of != "stat":
+        return "", worked_out(of, sheet_values(campaign, rules, who))
+    return (rules.stat(stat).shown, value_of(campaign, rules, who, stat)) if stat else ("", 0)
+
+
+def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> Setup:
+    _check(rules, asked, who)
+    rule, kind = rules.roll_named(asked.roll), attack_kind(campaign, rules, asked, who)
+    grader, stat = grader_for(rule), kind.stat if kind else asked.stat
+    label, value = _rolled(campaign, rules, asked, who, stat)
+    tags = tags_of(rules, stat, *asked.tags, tag_of(kind.name if kind else ""))
+    bearings, chosen = bearings_on(campaign, rules, asked, who, tags), _chosen(rules, asked)
+    on = [one for one in bearings if one.is_on]
+    options = _stepped(rules, chosen, [one.modifier for one in on])
+    advantage, spends = _advantage(rules, asked, who, stat, on)
+    hard = _difficulty(campaign, rules, asked, stat, [one.outcome for one in on if one.outcome])
+
+    numbers = {"difficulty": hard.level, "versus": int(bool(asked.versus))}
+    numbers["helper"] = (
+        value_of(campaign, rules, asked.helper, stat) if asked.helper and stat else 0
+    )
+    numbers |= {"advantage": int(bool(advantage))} | option_values(rules, options, asked.options)
+    if isinstance(asked.target, Defence):
+        numbers["defence"] = asked.target.number
+    elif asked.target and rules.attack:
+        numbers["defence"] = asked.target.numbers.get(rules.attack.defence, 0)
+    bonus = []
+    if asked.helper and not rule.advantage and "helper" not in grader.needs:
+        bonus.append(Term("amount", worked_out(rule.help, numbers), "help", asked.helper.id))
+    bonus += _amounts(*((one.adds or 0, one.shown.lower()) for one in chosen))
+    bonus += [Term("amount", o.modifier.adds, o.name, o.source) for o in on if o.modifier.adds]
+    bonus += _amounts((int(bool(advantage) and "advantage" not in grader.needs), "advantage"))
+    bonus += hard.penalty
+    parts = {"stat": _amounts((value, label)), "bonus": [], "modifier": []}
+    # Whatever the formulas do not name by itself goes along with the stat.
+    with_bonus = "bonus" if "bonus" in grader.needs else "stat"
+    parts["modifier" if "modifier" in grader.needs else with_bonus] += _amounts(
+        (asked.modifier or 0, "")
+    )
+    parts[with_bonus] += bonus
+    numbers |= {name: sum(one.amount for one in terms) for name, terms in parts.items()}
+    if not numbers.keys() >= {*grader.needs}:
+        numbers = sheet_values(campaign, rules, who) | numbers
+    throw = Throw.of(rule, numbers.items())
+
+    remarks = [advantage] if advantage else []
+    shown = (one for one in options if not (one.adds or one.adv or one.usual or one.number))
+    remarks += [Term("option", cause=one.shown.lower()) for one in shown]
+    remarks += [
+        Term("option", cause=f"{o.name} {asked.options[o.name]}") for o in options if o.number
+    ]
+    remarks += [Term("help", 0, asked.helper.name, asked.helper.id)] if asked.helper else []
+    quiet = [o.outcome for o in on if o.outcome and not (o.outcome.adds or o.outcome.adv)]
+    quiet = [one for one in quiet if one not in hard.setbacks]
+    remarks += hard.remarks
+    remarks += [Term("boon" if one.boon else "setback", 0, one.text, one.id) for one in quiet]
+    remarks += [
+        Term("option", cause=o.name)
+        for o in on
+        if not o.outcome and (o.modifier.raises or o.modifier.lowers)
+    ]
+    costs = [Cost(who.ref, does) for does in (*(one.does for one in chosen), rule.does) if does]
+    costs += [Cost(asked.helper.ref, rule.helping)] if asked.helper and rule.helping else []
+    outcomes = [one.outcome for one in on if one.outcome]
+    uses = tuple(one.id for one in (*outcomes, *hard.theirs) if one.uses)
+    abilities = tuple(dict.fromkeys(one.name for one in on if one.has_uses))
+    return Setup(
+        throw,
+        hard.level,
+        _working(rules, throw, Term("base", value, label or "base"), parts, remarks),
+        Dues(spends, tuple(costs), uses, abilities),
+        bearings,
+        [one for one in outcomes if one not in hard.setbacks or one is hard.floor],
+        stat,
+        asked.clock.name if asked.clock else label,
+        tuple(one.name for one in options),
+    )
+
+
+def option_values(
+    rules: Ruleset, on: Iterable[Option], amounts: Mapping[str, int] = {}
+) -> dict[str, int]:
+    """For formulas: an option is 1 while it is on, and a group is the worth of the one that is."""
+    values = {one.name: 0 for one in rules.options} | dict.fromkeys(rules.groups, 0)
+    for one in on:
+        values |= {one.name: amounts.get(one.name, 1)} | (
+            {one.group: one.worth} if one.group else {}
+        )
+    return values | {f"'{name}": n for name, n in values.items() if not name.isidentifier()}
+
+
+class _Difficulty(NamedTuple):
+    level: int
+    floor: Outcome | None  # the setback that sets it
+    setbacks: list[Outcome]  # all that might have
+    theirs: list[Outcome]  # what bears on the other side
+    penalty: list[Term]
+    remarks: list[Term]
+
+
+def _difficulty(
+    campaign: Campaign, rules: Ruleset, asked: Asked, stat: str, related: list[Outcome]
+) -> _Difficulty:
+    rule, bites = rules.roll_named(asked.roll), campaign.difficulty_bites
+    grader, theirs, remarks = grader_for(rule), [], []
+    # In a game that has no difficulties of its own, a rating sets none until the GM says so.
+    sets_floor = bites or rules.outcomes.difficulty
+    setbacks = [o for o in related if not o.boon and o.adds is None and sets_floor]
+    # Among equals, the one that the players may be told about.
+    worst = max(setbacks, key=lambda one: (one.rating, not one.secret), default=None)
+    level = rule.difficulty if asked.difficulty is None else asked.difficulty
+    if versus := asked.versus:
+        name, borne = versus.stat or stat, (o for o in campaign.outcomes if o not in related)
+        tags = frozenset() if asked.ignore else tags_of(rules, name)
+        theirs = [
+            o
+            for o in borne
+            if o.adds and o.is_borne_by(versus.who) and tags and _is_related(o, tags)
+        ]
+        level = value_of(campaign, rules, versus.who, name) + sum(o.adds or 0 for o in theirs)
+        level = level if grader.has_target else max(1, level)
+        cause = f"{versus.who.name}'s {rules.stat(name).shown}"
+        remarks = [Term("difficulty", level, cause, versus.who.id)]
+    floor = worst if worst and worst.rating > level else None
+    level, cause, source = (floor.rating, floor.text, floor.id) if floor else (level, "", 0)
+    steps = rules.outcomes.steps[min(5, level) - 1] * rule.step if bites and grader.has_steps else 0
+    penalty = [Term("amount", -steps, cause or f"difficulty {level}", source)] if steps else []
+    if not steps and (floor or (level > 1 and not remarks and not grader.has_target)):
+        remarks = [Term("difficulty", level, cause, source)]
+    remarks += [
+        Term("boon" if o.boon else "setback", 0, f"their {o.text} {o.adds:+}", o.id, o.who)
+        for o in theirs
+    ]
+    return _Difficulty(level, floor, setbacks, theirs, penalty, remarks)
+
+
+def _working(
+    rules: Ruleset, throw: Throw, base: Term, parts: dict[str, list[Term]], remarks: list[Term]
+) -> Working:
+    """Each term is told where its formula puts it: on the total, in the pool, or else aside."""
+    grader, numbers = grader_for(throw.rule), throw.numbers
+    changes = {**parts, "stat": parts["stat"][bool(base.amount) :]}
+    added = _amounts(
+        *(
+            (numbers.get(key, 0), one.name)
+            for one in rules.numbers
+            for key in (one.name, f"'{one.name}")
+            if key in grader.in_total
+        )
+    )
+    added += [term for name, terms in parts.items() if name in grader.in_total for term in terms]
+    pool = [term for name, terms in changes.items() if name in grader.in_count for term in terms]
+    placed = grader.in_total | grader.in_count
+    aside = [term for name, terms in changes.items() if name not in placed for term in terms]
+    count = throw.handfuls[0].count
+    if (
+        throw.handfuls[0].cut
+        and base.amount + sum(o.amount for o in pool) + numbers.get("advantage", 0) < 1
+    ):
+        count = 0  # the dice that are thrown stand for none
+    return Working(
+        tuple(added),
+        (base, *pool) if pool else (),
+        (*([base, *aside] if aside else []), *remarks),
+        count=count if "stat" in grader.in_count else 0,
+    )

@@ -1,1 +1,0 @@
-"""The kinds of roll, a module for each, and what they share."""

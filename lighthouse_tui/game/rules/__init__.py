@@ -1,0 +1,1 @@
+"""The parts of a ruleset, and their checks."""

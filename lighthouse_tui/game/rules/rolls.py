@@ -1,0 +1,170 @@
+"""The part of a ruleset that says how dice are rolled and read, and what may bear on them."""
+
+from itertools import zip_longest
+from typing import Annotated, get_args
+
+from msgspec import Meta, field
+
+from lighthouse_tui.game.rules.formula import Formula
+from lighthouse_tui.game.state.thing import Modifier
+from lighthouse_tui.game.state.value import Amount, Name, Number, Rating, Result, Value
+
+TONES: tuple[Result, ...] = get_args(Result)
+
+
+class DiceRule(Value, frozen=True):
+    """One named group of a roll's dice."""
+
+    name: Name = "dice"
+    count: Formula = 1
+    sides: Formula = 6
+    fate: bool = False  # the faces are -1, 0 and 1
+    cut: Formula = 0  # so many of the highest are taken away
+    keep: Formula | None = None  # and then only so many of the highest count
+    explodes: bool = False
+    opposes: bool = False  # they are the other side's
+    void: str = ""  # a condition under which they add up to 0
+
+
+class Band(Value, frozen=True):
+    result: Result  # its tone
+    low: Number | None = field(default=None, name="from")
+    high: Number | None = field(default=None, name="to")
+    meaning: str = ""
+    name: str = ""
+    label: str = ""
+    when: str = ""  # a band that has a condition is tried ahead of those that have only a range
+    reads: str = ""  # that condition, for the rules card
+    does: str = ""
+    raises: str = ""  # a group of options, by one step
+
+    @property
+    def key(self) -> str:
+        return self.name or self.result
+
+    @property
+    def shown(self) -> str:
+        return self.label or self.key
+
+    def holds(self, grade: int) -> bool:
+        above = self.low is None or self.low <= grade
+        return above and (self.high is None or grade <= self.high)
+
+    @property
+    def span(self) -> str:
+        if self.low is None:
+            return "any" if self.high is None else f"{self.high} or less"
+        if self.high is None:
+            return f"{self.low} or more"
+        return str(self.low) if self.low == self.high else f"{self.low} to {self.high}"
+
+
+class Margin(Value, frozen=True):
+    low: Amount = field(name="from")
+    rating: Rating
+
+
+class RollRule(Value, frozen=True, kw_only=True):
+    dice: Annotated[tuple[DiceRule, ...], Meta(min_length=1, max_length=6)]
+    total: str
+    bands: Annotated[tuple[Band, ...], Meta(min_length=1, max_length=20)]
+    against: str = ""  # the number that the total is up against
+    grade: str = ""  # what the ranges are of; or else the total, less any `against`
+    shift: str = ""  # moves the result along the bands
+    match: str = ""
+    cap: Number | None = None  # the highest total
+    summary: str = ""
+    advantage: bool = False  # it offers `adv` and `spend`
+    difficulty: Number = 1
+    step: Amount = 1
+    margins: tuple[Margin, ...] = ()
+    help: Formula = 1  # what a helper adds
+    helping: str = ""  # an effect on the helper
+    does: str = ""  # an effect on the roller, whatever the result
+    # The rest are for a roll that has a command of its own.
+    name: str = ""
+    label: str = ""
+    key: str = ""  # in the menu
+    of: str = "stat"  # what `stat` is: that, "clock", "number", or a formula
+    by_party: bool = False  # nobody in particular rolls it
+    stats: tuple[str, ...] = ()  # those that it can be made with
+    opens_choice: bool = True
+    ignores_outcomes: bool = False
+
+    def __hash__(self) -> int:
+        # Odds are kept by rule at every key, which must not hash all its bands.
+        return hash((self.name, self.total))
+
+    @property
+    def shown(self) -> str:
+        return self.label or self.name.title()
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        """The tones that this roll has, worst first."""
+        used = {band.result for band in self.bands}
+        return tuple(result for result in TONES if result in used)
+
+    @property
+    def ranked(self) -> list[Band]:
+        """Worst first."""
+        return sorted(self.bands, key=lambda band: TONES.index(band.result))
+
+    @property
+    def names(self) -> list[str]:
+        """Of its results, and then any tone that is not among them."""
+        return [*dict.fromkeys([*(band.key for band in self.ranked), *self.results])]
+
+    def band(self, name: str) -> Band | None:
+        """The one of that name, or else the plainest of that tone."""
+        named = [band for band in self.bands if band.key == name]
+        toned = [band for band in self.bands if band.result == name]
+        return next(iter(named or sorted(toned, key=lambda band: bool(band.when))), None)
+
+
+class Option(Modifier, frozen=True):
+    """Something that may be done to a roll, before it or after it."""
+
+    name: Name
+    label: str = ""
+    key: str = ""
+    does: str = ""  # its price, and whatever else follows from it
+    rolls: tuple[str, ...] = ("roll",)  # the commands that offer it
+    number: bool = False  # it is given as NAME=N, and formulas get the N
+    group: str = ""  # exactly one of a group is on
+    usual: bool = False
+    unlisted: bool = False  # one of a group that is reached only by a step along it
+    worth: Amount = 1  # what formulas get for its group's name
+    excludes: tuple[str, ...] = ()
+    after: bool = False
+    score: str = ""  # a formula that takes the total's place
+    reroll: bool | str = False  # all the roller's dice, or each `face` that meets this condition
+    names: str = ""  # what the GM must name to use it, such as "aspect"
+
+    @property
+    def shown(self) -> str:
+        return self.label or self.name.title()
+
+
+class Move(Value, frozen=True):
+    name: Name
+    stats: tuple[str, ...] = ()  # any of them will do
+    # By result or tone: its words, and then any things to pick from.
+    results: dict[str, str | tuple[str, ...]] = {}
+    does: dict[str, str | tuple[str, ...]] = {}  # the effect of each of those
+    of_clock: bool = False  # it is made with the roll of a clock, and with no other
+    needs: str = ""  # what it adds that no sheet has, and so has to be given as +N
+    secret: bool = False  # the players have yet to hear of it
+
+    def parts_for(self, band: Band, rule: RollRule) -> list[tuple[str, str]]:
+        """Words and effect: the result's own, and then each pick's.
+
+        A result that has none takes those of its tone, as a critical does a success's.
+        """
+        alike = (one.key for one in rule.bands if one.result == band.result)
+        name = next((one for one in (band.key, band.result, *alike) if one in self.results), "")
+        words, effects = (
+            (found,) if isinstance(found, str) else found
+            for found in (self.results.get(name, ()), self.does.get(name, ()))
+        )
+        return list(zip_longest(words, effects[: len(words)], fillvalue=""))

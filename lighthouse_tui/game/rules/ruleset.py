@@ -1,0 +1,307 @@
+"""A game as data. These classes are the format of a ruleset file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from lighthouse_tui.game.rules.formula import Formula
+from lighthouse_tui.game.rules.rolls import Move, Option, RollRule
+from lighthouse_tui.game.state.character import Track
+from lighthouse_tui.game.state.thing import Thing
+from lighthouse_tui.game.state.value import (
+    Amount,
+    ClockName,
+    Count,
+    Duration,
+    Name,
+    Named,
+    Number,
+    Rating,
+    Value,
+)
+
+UNTRAINED = "untrained"  # the stat that anyone may roll, where characters name their own
+# The other lower-case letters are commands, which keep working while a choice is open.
+CHOICE_KEYS = "bcefgijklmpqstvwz"
+FIVE = Meta(min_length=5, max_length=5)
+
+
+class Stat(Named, frozen=True):
+    default: Number = 0
+    min: Number = -99
+    max: Number = 99
+    tags: tuple[str, ...] = ()
+    pool: str = ""  # pays for advantage
+    meaning: str = ""
+    group: str = ""
+
+
+class Derived(Named, frozen=True, kw_only=True):
+    """A stat that is worked out from others, or from numbers, pools and tracks."""
+
+    of: Annotated[tuple[str, ...], Meta(min_length=1)]
+    by: Literal["sum", "count", "best", "worst"] = "sum"
+
+    def worked_out(self, values: list[int]) -> int:
+        count = sum(value > 0 for value in values)
+        return {"sum": sum(values), "count": count, "best": max(values), "worst": min(values)}[
+            self.by
+        ]
+
+
+class FreeStats(Value, frozen=True):
+    """Every character names their own."""
+
+    min: Number = 1
+    max: Number = 5
+    untrained: Number = 1
+    names: tuple[str, ...] = ()  # that anyone may roll, trained or not
+
+
+class SheetNumber(Named, frozen=True):
+    default: Number = 0
+    short: str = ""
+    signed: bool = False
+
+
+class PoolRule(Named, frozen=True):
+    default: Amount = 10
+    short: str = ""
+
+    @property
+    def brief(self) -> str:
+        return self.short or self.shown
+
+
+class ListRule(Named, frozen=True):
+    gives: Literal[
+        "nothing", "roll-advantage", "attack-advantage", "ability", "power", "weapon", "move",
+        "option",
+    ] = "nothing"  # fmt: skip
+
+
+class AttackKind(Named, frozen=True):
+    stat: str = ""
+
+
+class AttackRule(Value, frozen=True):
+    roll: RollRule | None = None  # its own; without one, the game's roll is made with any stat
+    defence: str = ""  # the target's number, which its formulas get as `defence`
+    kinds: tuple[AttackKind, ...] = ()
+    harm: str = ""
+    hits: tuple[str, ...] = ("mixed", "success")
+    ranges: tuple[str, ...] = ()
+
+
+class Drop(Value, frozen=True):
+    high: Annotated[int, Meta(ge=1, le=100)] = field(name="to")
+    pool: str
+
+
+class BattleRule(Value, frozen=True):
+    drops: Annotated[tuple[Drop, ...], Meta(min_length=1)]
+    drop_worth: Amount = 1
+    openings: tuple[str, ...] = ("failure", "mixed")
+    power_pool: str = ""
+    power_cost: Amount = 1
+    penalty: Name = "Back from the brink"
+    penalty_rating: Rating = 2
+
+
+class RatingRule(Value, frozen=True):
+    severity: str
+    lasts: Duration
+
+
+class OutcomeRules(Value, frozen=True):
+    ratings: Annotated[tuple[RatingRule, ...], FIVE] = (
+        RatingRule("fleeting", "turn"),
+        RatingRule("minor", "scene"),
+        RatingRule("serious", "session"),
+        RatingRule("major", "adventure"),
+        RatingRule("life-changing", "ever"),
+    )
+    steps: Annotated[tuple[Amount, ...], FIVE] = (0, 1, 1, 2, 3)
+    rating: Rating = 2
+    failure_rating: Rating = 3
+    difficulty: bool = True  # whether a new campaign has it on
+
+
+class Ask(Named, frozen=True):
+    """Something that a procedure or a choice asks for. Its effect has it as @name."""
+
+    kind: Literal[
+        "number", "amount", "text", "flag", "word", "who", "foe", "ally", "item", "outcome",
+        "clock", "pool",
+    ] = "number"  # fmt: skip
+    style: Literal["word", "optional", "field"] = "word"
+    of: tuple[str, ...] = ()  # the words that it may be
+    default: Formula = ""
+    min: Number = 0
+    max: Formula = ""
+    gm: bool = False  # a player may not say it
+
+
+class Procedure(Named, frozen=True, kw_only=True):
+    """A step of the game that has a command of its own."""
+
+    does: str = ""
+    asks: tuple[Ask, ...] = ()
+    when: str = ""  # a condition, without which it cannot be done
+    refusal: str = ""  # the words for that
+    key: str = ""
+    summary: str = ""
+    by_party: bool = False  # it is nobody's in particular
+    players: bool = False  # a player may ask for it
+
+
+class ChoiceRule(Procedure, frozen=True, kw_only=True):
+    """A procedure that answers a result."""
+
+    on: tuple[str, ...]  # results, tones, or "threat"
+    kind: str = ""  # choices of one kind are listed and counted together
+    rare: bool = False
+    keeps_open: bool = False  # another choice may follow it
+    earned: bool = False  # it can still be taken once the price has been paid
+    told: Literal["", "price", "part", "failure"] = ""  # how the story tells the attempt
+    leaves: Literal["", "setback", "boon", "either", "wear"] = ""
+    # What its outcome is like.
+    lasting: bool = True  # or else it is only logged, unless it is given a rating
+    draws: bool = False  # from the campaign's table of complications, if it has one
+    room: Amount = 0  # someone can bear only so many
+    rating: Rating | None = None
+    tags: tuple[str, ...] = ()
+    until: str = ""
+    bonus: Number | None = None
+    uses: Amount = 0
+    free: Amount = 0
+    lowers: str = ""
+
+
+class Rank(Named, frozen=True):
+    mark: Count = 1  # the ticks in one
+
+
+class ClockKind(Named, frozen=True, kw_only=True):
+    """Progress clocks that have a command of their own, and fill as fast as their rank says."""
+
+    ranks: Annotated[tuple[Rank, ...], Meta(min_length=1)]
+    boxes: Annotated[int, Meta(ge=1, le=20)] = 10
+    ticks: Annotated[int, Meta(ge=1, le=5)] = 1  # in a box
+    key: str = ""  # in the menu
+
+
+class Suggestion(Value, frozen=True):
+    text: Annotated[str, Meta(min_length=1)]
+    rating: Rating = 2
+    tags: tuple[str, ...] = ()
+    boon: bool = False
+
+
+class Stock(Value, frozen=True):
+    choices: tuple[str, ...]
+    lines: tuple[Suggestion, ...]
+    stat: str = ""
+
+
+class StatSet(Value, frozen=True):
+    name: Name
+    stats: tuple[Name, ...]
+
+
+class Words(Value, frozen=True):
+    stat: Name = "stat"
+    npc: Name = "NPC"
+    adventure: Name = "adventure"
+    mixed: Name = "mixed result"
+    consequences: Name = "consequences"
+    party: Name = "party"
+    damage: Name = "damage"
+
+    def amount(self, count: int) -> str:
+        """Of damage, whose word may be a plural."""
+        return f"{count:,} {self.damage.removesuffix('s') if count == 1 else self.damage}"
+
+    def clock(self, name: ClockName | Duration) -> str:
+        return self.adventure if name == "adventure" else name
+
+
+class Ruleset(Value, frozen=True):
+    title: Name
+    roll: RollRule
+    credit: str = ""
+    harm_pool: str = ""
+    armor: str = ""  # the number that comes off damage
+    threats: bool = False
+    threat_pool: str = ""  # what the form for a threat suggests
+    initiative: str = ""  # the stat that `fight roll` adds
+    reference: tuple[str, ...] = ()
+    judging: tuple[str, ...] = ()
+    words: Words = Words()
+    stats: tuple[Stat, ...] = ()
+    derived: tuple[Derived, ...] = ()
+    stat_sets: tuple[StatSet, ...] = ()
+    free_stats: FreeStats | None = None
+    numbers: tuple[SheetNumber, ...] = ()
+    pools: tuple[PoolRule, ...] = ()
+    lists: tuple[ListRule, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    options: tuple[Option, ...] = ()
+    rolls: tuple[RollRule, ...] = ()
+    procedures: tuple[Procedure, ...] = ()
+    things: tuple[Thing, ...] = ()
+    moves: tuple[Move, ...] = ()
+    clocks: tuple[ClockKind, ...] = ()
+    attack: AttackRule | None = None
+    battle: BattleRule | None = None
+    outcomes: OutcomeRules = OutcomeRules()
+    choices: tuple[ChoiceRule, ...] = ()
+    suggestions: tuple[Stock, ...] = ()
+
+    @property
+    def can_harm(self) -> bool:
+        """Whether a foe has anything to lose."""
+        return bool(self.harm_pool or self.threats)
+
+    def stat(self, name: str) -> Stat:
+        """A free-form stat has no entry of its own, so it gets one made from its name."""
+        for stat in self.stats:
+            if stat.name == name:
+                return stat
+        free = self.free_stats or FreeStats()
+        label = next((one.label for one in self.derived if one.name == name), "")
+        return Stat(name, label, default=free.untrained, min=free.min, max=free.max)
+
+    def pool(self, name: str) -> PoolRule:
+        """The log may name a pool that the rules have since lost."""
+        return next((pool for pool in self.pools if pool.name == name), None) or PoolRule(name)
+
+    def pool_field(self, pool: str) -> str:
+        """The field that sets a pool's maximum; a stat of the same name has the plain one."""
+        return f"{pool}.points" if any(stat.name == pool for stat in self.stats) else pool
+
+    def list_giving(self, what: str) -> str:
+        return next((one.name for one in self.lists if one.gives == what), "")
+
+    def roll_named(self, name: str) -> RollRule:
+        """The main roll has no name. The log may name one that the rules have since lost."""
+        if name == "attack" and self.attack:
+            return self.attack.roll or self.roll
+        return next((one for one in self.rolls if one.name == name), self.roll)
+
+    def options_of(self, roll: str) -> list[Option]:
+        """Those that are set before the roll of that name. An attack has the main roll's."""
+        name = "roll" if roll in ("", "attack") else roll
+        return [one for one in self.options if name in one.rolls and not one.after]
+
+    @property
+    def groups(self) -> dict[str, list[Option]]:
+        groups: dict[str, list[Option]] = {}
+        for option in self.options:
+            if option.group:
+                groups.setdefault(option.group, []).append(option)
+        return groups
+
+    @property
+    def npcs_roll(self) -> bool:
+        return self.battle is None

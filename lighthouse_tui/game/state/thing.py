@@ -1,0 +1,46 @@
+"""What bears on a roll, and the items, abilities and conditions that are defined by name."""
+
+from typing import Literal
+
+from lighthouse_tui.game.state.value import Amount, Name, Number, Rating, Value
+
+Sort = Literal["item", "ability", "condition"]
+Per = Literal["turn", "scene", "session", "adventure", "rest"]
+
+
+class Modifier(Value, frozen=True, kw_only=True):
+    """Outcomes, things and options all bear on a roll through these."""
+
+    tags: tuple[str, ...] = ()  # it bears by itself on a roll that has one of them
+    moves: tuple[str, ...] = ()  # it bears on no other move
+    adds: Number | None = None
+    adv: bool = False
+    lowers: str = ""  # a group of options, by a step
+    raises: str = ""
+
+    @property
+    def effect(self) -> str:
+        """What it does to a roll, in a few words."""
+        parts = [
+            f"{self.adds:+}" if self.adds else "",
+            "advantage" if self.adv else "",
+            f"less {self.lowers}" if self.lowers else "",
+            f"more {self.raises}" if self.raises else "",
+        ]
+        return ", ".join(filter(None, parts))
+
+
+class Thing(Modifier, frozen=True):
+    name: Name
+    sort: Sort = "item"
+    text: str = ""
+    does: str = ""  # an effect: when it is used or, for a condition, put on
+    uses: Amount = 0  # of an ability, before it must come back; of a condition, in related rolls
+    per: Per | None = None  # when an ability's uses come back, or a condition ends
+    damage: str = ""  # which makes an item a weapon
+    kind: str = ""  # of attack
+    rating: Rating | None = None  # a condition's
+    until: str = ""
+    boon: bool = False
+    secret: bool = False  # the players know only its name
+    parts: tuple["Thing", ...] = ()  # the abilities on a card that has several

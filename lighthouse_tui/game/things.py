@@ -1,0 +1,102 @@
+"""What the items and abilities that someone holds are, by their definitions."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lighthouse_tui.game.language.line import quote
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.character import Character, Item, Learned
+from lighthouse_tui.game.state.thing import Sort, Thing
+from lighthouse_tui.game.weapons import read_gear, weapon_entry
+from lighthouse_tui.words import fold
+
+_Defined = dict[tuple[str, str], Thing]
+_INDEXES: list[tuple[object, object, _Defined]] = []
+
+
+class Held(NamedTuple):
+    thing: Thing
+    item: Item | None = None  # or else it is an ability
+    used: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.item.name if self.item else self.thing.name
+
+    @property
+    def is_weapon(self) -> bool:
+        return bool(self.item and (self.item.weapon is not None or self.thing.damage))
+
+    @property
+    def is_broken(self) -> bool:
+        return bool(self.item and self.item.state == "destroyed")
+
+    @property
+    def uses_left(self) -> int | None:
+        return max(0, self.thing.uses - self.used) if self.thing.uses and not self.item else None
+
+
+def defined(campaign: Campaign, rules: Ruleset) -> _Defined:
+    """By sort and folded name. The campaign's own replace the game's."""
+    for own, games, index in _INDEXES:
+        if own is campaign.things and games is rules.things:
+            return index
+    index = {(one.sort, fold(one.name)): one for one in (*rules.things, *campaign.things)}
+    # There may be thousands, and the players' views must not push the campaign's own out.
+    _INDEXES.append((campaign.things, rules.things, index))
+    if len(_INDEXES) > 16:
+        _INDEXES.remove(min(_INDEXES[:-8], key=lambda one: len(one[2])))
+    return index
+
+
+def of_sort(campaign: Campaign, rules: Ruleset, sort: Sort) -> list[Thing]:
+    return [one for one in defined(campaign, rules).values() if one.sort == sort]
+
+
+def held_item(campaign: Campaign, rules: Ruleset, item: Item) -> Held:
+    """A weapon's own damage and kind overrule those of its definition."""
+    thing = defined(campaign, rules).get(("item", fold(item.name))) or Thing(item.name)
+    if item.weapon is not None:
+        own = read_gear(weapon_entry(item))
+        kinds = [one.name for one in (rules.attack.kinds if rules.attack else ())]
+        kind = next((fold(word) for word in own.words if fold(word) in kinds), thing.kind)
+        thing = replace(thing, damage=own.damage or thing.damage, kind=kind)
+    return Held(thing, item)
+
+
+def abilities(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
+    """The entries of their lists of abilities, and any other entry that is defined as one."""
+    known, found = defined(campaign, rules), []
+    for rule in rules.lists:
+        for entry in who.lists.get(rule.name, ()):
+            power = read_gear(entry) if rule.gives == "power" else None
+            name = power.name if power else entry
+            thing = known.get(("ability", fold(name)))
+            if thing or rule.gives in ("ability", "power"):
+                thing, state = (
+                    thing or Thing(name, "ability"),
+                    who.learned.get(fold(name), Learned()),
+                )
+                if power and (battle := rules.battle):
+                    cost = battle.power_cost if power.number is None else power.number
+                    price = f"spend @self {quote(battle.power_pool)} {cost}"
+                    thing = replace(thing, does="; ".join(filter(None, (price, thing.does))))
+                if thing.parts:
+                    marked = enumerate(thing.parts, 1)
+                    parts = tuple(one for at, one in marked if at in (state.parts or (1,)))
+                    words = (one.text for one in (thing, *parts) if one.text)
+                    thing = replace(thing, parts=parts, text="\n".join(words))
+                found.append(Held(thing, None, state.used))
+    return found
+
+
+def holdings(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
+    """The soundest items first, and then abilities."""
+    items = sorted(who.items, key=lambda one: one.wear)
+    return [*(held_item(campaign, rules, one) for one in items), *abilities(campaign, rules, who)]
+
+
+def weapons(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
+    return [one for one in holdings(campaign, rules, who) if one.is_weapon and not one.is_broken]

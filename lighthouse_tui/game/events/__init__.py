@@ -39,7 +39,7 @@ __all__ = [
     "turns",
 ]  # fmt: skip
 
-# The log can hold only these, and mypy checks that each has its words and its audience.
+# The log can hold only these, and each needs its words and its audience.
 AnyEvent = (
     battle.Activated
     | battle.ActedMarked

@@ -1,0 +1,19 @@
+"""The log's words for comings and goings."""
+
+from lighthouse_tui.game.events import cast
+from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+
+
+@words
+def sent_off(event: cast.SentOff, teller: Teller) -> LogLine:
+    return LogLine("change", "goes offstage", teller.name(event.who))
+
+
+@words
+def brought_on(event: cast.BroughtOn, teller: Teller) -> LogLine:
+    return LogLine("change", "is back", teller.name(event.who))
+
+
+@words
+def fight_ended(event: cast.FightEnded, teller: Teller) -> LogLine:
+    return LogLine("turn", "The fight is over")

@@ -1,0 +1,51 @@
+"""The log's words for characters' sheets."""
+
+from lighthouse_tui.game.events import characters
+from lighthouse_tui.game.sheet_fields import sheet_text
+from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+from lighthouse_tui.words import on_one_line
+
+
+@words
+def joined(event: characters.Joined, teller: Teller) -> LogLine:
+    text = "appears" if event.sheet.npc else "joins the party"
+    return LogLine("change", text, teller.name(event.sheet.id))
+
+
+@words
+def sheet_edited(event: characters.SheetEdited, teller: Teller) -> LogLine:
+    return LogLine("change", "is edited", teller.name(event.sheet.id), _edits(teller, event))
+
+
+@words
+def removed(event: characters.Removed, teller: Teller) -> LogLine:
+    return LogLine("change", "leaves the story", teller.name(event.who))
+
+
+@words
+def character_revealed(event: characters.CharacterRevealed, teller: Teller) -> LogLine:
+    return LogLine("note", "is revealed", teller.name(event.who))
+
+
+@words
+def edge_granted(event: characters.EdgeGranted, teller: Teller) -> LogLine:
+    return LogLine("change", "has advantage on their next roll", teller.name(event.who))
+
+
+@words
+def edge_lapsed(event: characters.EdgeLapsed, teller: Teller) -> LogLine:
+    return LogLine("ended", f"Ended for {teller.name(event.who)}: advantage")
+
+
+@words
+def armed(event: characters.Armed, teller: Teller) -> LogLine:
+    return LogLine("change", f"carries {event.weapon}", teller.name(event.who))
+
+
+def _edits(teller: Teller, event: characters.SheetEdited) -> str:
+    sheet = event.sheet
+    texts = sheet_text(sheet, teller.rules) | {"name": f"was {event.old_name}"}
+    texts |= {name: "yes" if getattr(sheet, name) else "no" for name in ("npc", "secret")}
+    texts["notes"] = on_one_line(sheet.notes)[:200]
+    texts.setdefault("friend", "yes" if sheet.friend else "no")
+    return ", ".join(f"{name} {texts.get(name) or 'cleared'}" for name in event.fields)

@@ -1,0 +1,33 @@
+"""The log's words for gear."""
+
+from lighthouse_tui.game.events import gear
+from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+
+
+@words
+def item_worn(event: gear.ItemWorn, teller: Teller) -> LogLine:
+    state = "repaired" if event.item.state == "sound" else event.item.state
+    return LogLine("change", f"· {event.item.name} is {state}", teller.name(event.who))
+
+
+@words
+def item_gained(event: gear.ItemGained, teller: Teller) -> LogLine:
+    detail = f"now {event.held:,}" if event.held > event.item.count else ""
+    return LogLine("gear", f"gets {event.item.counted}", teller.name(event.who), detail)
+
+
+@words
+def item_lost(event: gear.ItemLost, teller: Teller) -> LogLine:
+    verb = "uses up" if event.is_used else "loses"
+    left = f"{event.held:,} left" if event.held else "none left"
+    return LogLine("gear", f"{verb} {event.moved.counted}", teller.name(event.who), left)
+
+
+@words
+def item_passed(event: gear.ItemPassed, teller: Teller) -> LogLine:
+    item = event.moved
+    if event.who == PARTY:
+        return LogLine("gear", f"takes {item.counted} from the stash", teller.name(event.to))
+    receiver = "the stash" if event.to == PARTY else teller.name(event.to)
+    return LogLine("gear", f"hands {item.counted} to {receiver}", teller.name(event.who))

@@ -1,0 +1,74 @@
+"""A line of the log, and the register of the function that words each event."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+import msgspec
+
+from lighthouse_tui.game.events import AnyEvent
+from lighthouse_tui.game.events.notes import LineKind
+from lighthouse_tui.game.roll.working import Roll
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.words import on_one_line
+
+Piece = tuple[str, bool]  # some words, and whether they stand out
+
+
+class LogLine(msgspec.Struct, frozen=True):
+    kind: LineKind
+    text: str
+    who: str = ""
+    detail: str = ""
+    result: str = ""
+    pieces: tuple[Piece, ...] = ()  # a roll's `detail`, with its dice and total picked out
+    fell: bool = False
+    band: str = ""  # the game's own name for its result
+    words: tuple[str, ...] = ()  # a move's for that result, and then its things to pick
+    # Only the GM's lines have these.
+    roll: Roll | None = None
+    secret: bool = False
+    starred: bool = False
+    mark: str = ""  # "corrected" or "struck"
+
+    @property
+    def headline(self) -> str:
+        return f"{self.who} {self.text}" if self.who else self.text
+
+    @property
+    def sentence(self) -> str:
+        """The whole of it on one line."""
+        detail = f": {self.detail}" if self.detail else ""
+        result = f" → {self.verdict}" if self.result else ""
+        words = f". {' | '.join(self.words)}" if self.words else ""
+        return on_one_line(self.headline + detail + result + words)
+
+    @property
+    def verdict(self) -> str:
+        return self.band or self.result
+
+
+class Teller(Protocol):
+    """What an event's words may ask of the narrator."""
+
+    rules: Ruleset
+
+    def name(self, wanted: int, otherwise: str = "Someone") -> str: ...
+
+    def line(self, event: AnyEvent) -> LogLine | None: ...
+
+
+Wording = Callable[[Any, Teller], LogLine | None]
+_Wording = TypeVar("_Wording", bound=Wording)
+
+WORDINGS: dict[type, Wording] = {}
+
+
+def words(wording: _Wording) -> _Wording:
+    """Registers a function as the words for the type that its `event` is annotated with."""
+    WORDINGS[wording.__annotations__["event"]] = wording
+    return wording
+
+
+def without_words(event_type: type) -> None:
+    """Registers an event that needs no line, because another line shows what it did."""
+    WORDINGS[event_type] = lambda event, teller: None

@@ -1,0 +1,42 @@
+"""The log's words for outcomes."""
+
+from lighthouse_tui.game.events import outcomes
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.time import time_left
+from lighthouse_tui.reports.wording.line import LogLine, Teller, without_words, words
+from lighthouse_tui.words import dotted, hashtags
+
+
+@words
+def outcome_began(event: outcomes.OutcomeBegan, teller: Teller) -> LogLine:
+    return _outcome(teller, event.outcome, "gains" if event.outcome.boon else "suffers")
+
+
+@words
+def outcome_changed(event: outcomes.OutcomeChanged, teller: Teller) -> LogLine:
+    return _outcome(teller, event.outcome, "now has")
+
+
+@words
+def outcome_revealed(event: outcomes.OutcomeRevealed, teller: Teller) -> LogLine:
+    return _outcome(teller, event.outcome, "turns out to have")
+
+
+@words
+def outcome_ended(event: outcomes.OutcomeEnded, teller: Teller) -> LogLine:
+    return LogLine("ended", f"Ended for {teller.name(event.outcome.who)}: {event.outcome.text}")
+
+
+def outcome_facts(outcome: Outcome, rules: Ruleset) -> str:
+    return dotted(
+        outcome.grade, outcome.effect, time_left(outcome, rules.words), hashtags(outcome.tags)
+    )
+
+
+def _outcome(teller: Teller, outcome: Outcome, verb: str) -> LogLine:
+    facts = outcome_facts(outcome, teller.rules)
+    return LogLine("outcome", f"{verb} {outcome.text}", teller.name(outcome.who), facts)
+
+
+without_words(outcomes.Triggered)

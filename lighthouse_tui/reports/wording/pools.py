@@ -1,0 +1,31 @@
+"""The log's words for harm, healing and spending."""
+
+from lighthouse_tui.game.events import pools
+from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+from lighthouse_tui.words import dotted
+
+_POOL_VERBS = {
+    "damage": "loses",
+    "spending": "spends",
+    "healing": "regains",
+    "drop": "picks up",
+    "revival": "comes back with",
+}
+
+
+@words
+def pool_changed(event: pools.PoolChanged, teller: Teller) -> LogLine:
+    amount = abs(event.moved if event.by > 0 else event.by + event.soaked)
+    unit = teller.rules.pool(event.pool).brief
+    if amount == 1 and unit.endswith(" points"):
+        unit = unit.removesuffix("s")
+    left = f"now {event.level.now}/{event.level.max}" if event.level else ""
+    soaked = f"{-event.by:,} less {event.soaked:,} {teller.rules.armor}" if event.soaked else ""
+    detail = dotted(event.arithmetic, soaked, left, "down" if event.fell else "")
+    text = f"{_POOL_VERBS[event.reason]} {amount:,} {unit}"
+    return LogLine("change", text, teller.name(event.who), detail, fell=event.fell)
+
+
+@words
+def rested(event: pools.Rested, teller: Teller) -> LogLine:
+    return LogLine("change", "rests", teller.name(event.who))

@@ -1,0 +1,68 @@
+"""The log's words for what the GM prepares."""
+
+from lighthouse_tui.game.events import preparation
+from lighthouse_tui.reports.wording.line import LogLine, Teller, without_words, words
+from lighthouse_tui.words import counted, listed
+
+
+@words
+def drew(event: preparation.Drew, teller: Teller) -> LogLine:
+    return LogLine(
+        "note", f"{event.table} ({event.roll.total})", detail=event.text, roll=event.roll
+    )
+
+
+@words
+def scene_prepared(event: preparation.ScenePrepared, teller: Teller) -> LogLine:
+    detail = f"no template yet for {listed(event.lacking, 'and')}" if event.lacking else ""
+    return LogLine("change", f"Prepared {event.scene.title}", detail=detail)
+
+
+@words
+def scene_taken(event: preparation.SceneTaken, teller: Teller) -> LogLine | None:
+    return None if event.is_played else LogLine("change", f"Discarded {event.title}")
+
+
+@words
+def template_kept(event: preparation.TemplateKept, teller: Teller) -> LogLine:
+    return LogLine("change", f"Kept the template {event.sheet.name}")
+
+
+@words
+def template_discarded(event: preparation.TemplateDiscarded, teller: Teller) -> LogLine:
+    return LogLine("change", f"Discarded the template {event.name}")
+
+
+@words
+def tables_imported(event: preparation.TablesImported, teller: Teller) -> LogLine:
+    names = listed([card.name for card in event.cards], "and")
+    return LogLine("change", f"Imported {counted(len(event.cards), 'table')}", detail=names)
+
+
+@words
+def moves_written(event: preparation.MovesWritten, teller: Teller) -> LogLine:
+    names = listed([one.name for one in event.moves], "and")
+    return LogLine("change", f"Kept {counted(len(event.moves), 'move')}", detail=names)
+
+
+@words
+def move_removed(event: preparation.MoveRemoved, teller: Teller) -> LogLine:
+    return LogLine("change", f"Removed the move {event.name}")
+
+
+@words
+def reshuffled(event: preparation.Reshuffled, teller: Teller) -> LogLine:
+    return LogLine("change", f"Reshuffled {event.table}")
+
+
+@words
+def table_removed(event: preparation.TableRemoved, teller: Teller) -> LogLine:
+    return LogLine("change", f"Removed the table {event.name}")
+
+
+@words
+def complications_chosen(event: preparation.ComplicationsChosen, teller: Teller) -> LogLine:
+    return LogLine("change", f"Complications come from {event.table or 'the ruleset'}")
+
+
+without_words(preparation.RowsTaken)

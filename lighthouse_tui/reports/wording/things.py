@@ -1,0 +1,36 @@
+"""The log's words for abilities and definitions."""
+
+from lighthouse_tui.game.events import things
+from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+from lighthouse_tui.words import counted, listed
+
+
+@words
+def ability_used(event: things.AbilityUsed, teller: Teller) -> LogLine:
+    detail = "" if event.left is None else f"{counted(event.left, 'use')} left"
+    return LogLine("choice", f"uses {event.name}", teller.name(event.who), detail)
+
+
+@words
+def learnt(event: things.Learnt, teller: Teller) -> LogLine:
+    return LogLine(
+        "gear",
+        f"learns {event.name}",
+        teller.name(event.who),
+        f"ability {event.part}" if event.part else "",
+    )
+
+
+@words
+def forgot(event: things.Forgot, teller: Teller) -> LogLine:
+    return LogLine("gear", f"no longer has {event.name}", teller.name(event.who))
+
+
+@words
+def things_defined(event: things.ThingsDefined, teller: Teller) -> LogLine:
+    return LogLine("change", f"Defined {listed([one.name for one in event.things], 'and')}")
+
+
+@words
+def thing_undefined(event: things.ThingUndefined, teller: Teller) -> LogLine:
+    return LogLine("change", f"{event.name} is no longer defined")

@@ -1,6 +1,7 @@
 """Two stories that differ only in their secrets look the same to the players."""
 
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -28,7 +29,9 @@ SECRET = (
     "unclock Zzdoom", "note Zz secret", "dice 1d6 secret", "draw Names secret", "set Ada notes=Zz",
     "set Rat ac=7 body=3 items=Zzkey", "heal Rat 1", "spend Rat ego 1", "template Zzghoul hp=3",
     "prepare Zzcrypt notes=Zz", "roll Ada ego secret", "threat Zz 3 ego", "ruling Zz mixed",
-    "attack Zz Zzpair melee damage=1", "clear Ada Zzcurse",
+    "attack Zz Zzpair melee damage=1", "clear Ada Zzcurse", "draw Rumours",
+    "thread Zzplan", "add Eel npc secret", "add Zzmole npc offstage", "define Zzgem item text=Zz",
+    "move Zzmove success=Zz", "dice 1d4 secret", "outcome Bo 1 Zzhex #lore secret",
 )  # fmt: skip
 
 
@@ -63,6 +66,46 @@ def test_no_secret_moves_anything_that_the_players_see(new_campaign, seed):
         if len(plain.campaign.characters) > 1:
             assert looks(other) == looks(plain), command
     assert told > 10 and other.campaign != plain.campaign
+
+
+def steps_back(opened, text):
+    """How far back the latest note of those words is."""
+    requests = (step.what.request for step in opened.standing_steps())
+    return next(n for n, one in enumerate(requests, 1) if one and text in one.arguments.values())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_secret_shows_through_a_correction(new_campaign, seed):
+    rng, plain, other = Random(seed), new_campaign(title="T"), new_campaign(title="T")
+    for opened in (plain, other):
+        run(opened, *CAST, "note Mark")
+    for command in rng.choices(PUBLIC, k=14):
+        if tell_secrets(other, rng) and rng.random() < 0.4:
+            other.run("strike 1")
+        mended = rng.choice(["", "", "note Mark"])
+        for opened in (plain, other):
+            opened.run(command)
+            if mended:  # everything since is played again
+                opened.run(f"correct {steps_back(opened, 'Mark')} {mended}")
+        assert looks(other) == looks(plain), command
+
+
+BEARING = (
+    "outcome Ada 3 Zzcurse #all secret", "outcome Bo 2 Zzluck #all boon bonus=2 secret",
+    "add Zzpal secret", "roll Ada body help=Zzpal", "roll Bo ego secret", "choose injury Zzcut secret",
+    "roll Ada body", "roll Bo ego", "attack Ada Rat melee", "accept", "next scene", "strike 1",
+    "strike 2", "strike 3", "correct 2 roll Ada ego", "correct 3 note Rain", "regrade mixed", "undo",
+)  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_secret_that_bore_on_rolls_is_never_named_whatever_is_corrected(new_campaign, seed):
+    rng, opened, done = Random(seed), new_campaign(*CAST, *["note Rain"] * 9), 0
+    for command in rng.choices(BEARING, k=50):
+        with suppress(Refusal):
+            done += opened.run(command).is_step
+        assert "Zz" not in repr(looks(opened)), command
+    assert done > 25
 
 
 @pytest.mark.parametrize("order", ["Zz Ada Bo", "Ada Zz Bo", "Ada Bo Zz", "Zz Ada Zy Bo"])

@@ -25,7 +25,8 @@ from lighthouse_tui.game.visibility import view_for
 from lighthouse_tui.open_campaign import moves
 from lighthouse_tui.open_campaign.disk_sync import DiskSync, Mode, SaveState
 from lighthouse_tui.open_campaign.host import CampaignHost
-from lighthouse_tui.reports.lines import LogLine, Narrator
+from lighthouse_tui.reports.lines import Narrator
+from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.storage import files
 from lighthouse_tui.words import inert
 

@@ -36,7 +36,8 @@ from lighthouse_tui.game.step import Happening, History, Step
 from lighthouse_tui.open_campaign import moves
 from lighthouse_tui.open_campaign.moves import Move
 from lighthouse_tui.reports.changes import describe_changes
-from lighthouse_tui.reports.lines import LogLine, Narrator
+from lighthouse_tui.reports.lines import Narrator
+from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.storage.log import Log
 from lighthouse_tui.storage.saves import Save
 from lighthouse_tui.words import counted

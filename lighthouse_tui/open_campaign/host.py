@@ -20,7 +20,8 @@ from lighthouse_tui.game.visibility import LogFilter
 from lighthouse_tui.open_campaign import moves
 from lighthouse_tui.open_campaign.disk_sync import DiskSync
 from lighthouse_tui.open_campaign.notes import CampaignNotes
-from lighthouse_tui.reports.lines import LogLine, Narrator
+from lighthouse_tui.reports.lines import Narrator
+from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.storage import backups, files, rulesets
 from lighthouse_tui.storage.log import Log
 from lighthouse_tui.storage.saves import Save, read_save

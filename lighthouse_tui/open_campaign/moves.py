@@ -15,7 +15,8 @@ from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.conform import conform
 from lighthouse_tui.game.step import START, Happening, History, Mention, Step
-from lighthouse_tui.reports.lines import LogLine, Narrator
+from lighthouse_tui.reports.lines import Narrator
+from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.storage.log import Log
 from lighthouse_tui.storage.rulesets import rules_of
 from lighthouse_tui.storage.saves import Save

@@ -9,8 +9,9 @@ from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.game.time import time_left
 from lighthouse_tui.game.visibility import view_for
-from lighthouse_tui.reports.lines import LogLine, Narrator
+from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.markdown import document, item, plain
+from lighthouse_tui.reports.wording.line import LogLine
 
 
 def recap(

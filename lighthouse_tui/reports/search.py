@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unicodedata import is_normalized
 
 from lighthouse_tui.game.state.campaign import Campaign, Clock
-from lighthouse_tui.reports.lines import LogLine
+from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.words import inert, unaccented
 
 LISTED = 200

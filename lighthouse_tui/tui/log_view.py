@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lighthouse_tui.game.step import Step
-from lighthouse_tui.reports.lines import LogLine, Narrator
+from lighthouse_tui.reports.lines import Narrator
+from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.tui.parts import divider
 from lighthouse_tui.tui.text import Line, Span, cells, spread, wrap
 

@@ -10,7 +10,8 @@ from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.story import Handout
 from lighthouse_tui.game.step import Step
-from lighthouse_tui.reports.lines import LogLine, Narrator
+from lighthouse_tui.reports.lines import Narrator
+from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.web import questions, roll_forms, sheet_facts
 from lighthouse_tui.web.seen import Seen
 from lighthouse_tui.words import capital

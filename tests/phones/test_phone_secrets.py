@@ -18,7 +18,8 @@ PUBLIC = (
     "ruling Ada failure; offer", "ruling Ada mixed; offer", "ruling Ada success; offer",
     "threat Ada 3 ego", "threat Ada 3", "call Ada {stat} +1", "call party {stat} difficulty=2",
     "outcome Ada 2 Soaked #wet", "next scene", "whisper Ada Run", "give Ada Coin 3", "add Eel npc",
-    "ruling Rat success", "ruling Ada success", "note Rain",
+    "ruling Rat success", "ruling Ada success", "note Rain", "note Slip; strike 1",
+    "give Ada Rope; note Rain; correct 2 give Ada Twine",
 )  # fmt: skip
 SECRET = (
     "add Zz npc secret", "add Zzpal secret", "roll Zz {stat}", "ruling Zz success", "remove Zz",
@@ -27,6 +28,9 @@ SECRET = (
     "set Rat {stat}=3 items=Zzkey", "ruling Ada failure secret", "threat Zz 3 ego", "threat Zz 3",
     "whisper Bo Zzpsst", "give Zz Zzgem", "thread Zzwho secret", "prepare Zzcrypt",
     "dice 1d6 secret", 'vow "Zzoath" epic secret', "call Bo {stat} secret",
+    "draw Rumours", "thread Zzplan", "add Eel npc secret", "add Zzmole npc offstage",
+    "note Zzslip secret; strike 1", "move Zzmove success=Zz", "define Zzgem item text=Zz",
+    "note Zzslip secret; correct 1 clock Zzlate 4 secret", "roll Ada {stat} secret",
 )  # fmt: skip
 PROBES = (
     ("roll", {"who": "Zz"}), ("give", {"who": "Zzpal", "item": "x"}), ("roll", {"stat": "Zz"}),

@@ -23,7 +23,7 @@ from lighthouse_tui.game.state.ids import id_from_name, without_ids
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.state.value import PARTY, Who
 from lighthouse_tui.open_campaign import OpenCampaign
-from lighthouse_tui.reports.lines import LogLine
+from lighthouse_tui.reports.wording.line import LogLine
 from tests.frozen import FROZEN
 from tests.referee import cast, left, log, roll, run, running, seen_by_players, sheet
 

@@ -13,8 +13,8 @@ from lighthouse_tui.game.sides import group_of, who_would_fight
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.tracks import all_tracks
-from lighthouse_tui.reports.lines import outcome_facts
 from lighthouse_tui.reports.sheet import character_lines
+from lighthouse_tui.reports.wording.outcomes import outcome_facts
 from lighthouse_tui.storage.backups import restorable
 from lighthouse_tui.storage.files import typed_path
 from lighthouse_tui.tui.actions import correcting, notes

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from lighthouse_tui.reports.lines import LogLine
+from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, Dialog
 from lighthouse_tui.tui.log_view import drawn_lines
 from lighthouse_tui.tui.parts import divider

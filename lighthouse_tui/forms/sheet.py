@@ -149,7 +149,7 @@ def gauges_of(view: Campaign, rules: Ruleset, who: Character) -> tuple[list[Gaug
         changes = (
             [] if track.party else [("gain", {"track": track.name, "n": n}) for n in ("-1", "1")]
         )
-        tracks.append(Gauge(track.shown, now, track.min, track.max, is_near, *changes))
+        tracks.append(Gauge(track.shown, now, track.min, track.most, is_near, *changes))
     return pools, tracks
 
 

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.rules.ruleset import UNTRAINED, Ruleset
+from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.game.state.conform import fit_sheet
 from lighthouse_tui.game.state.value import PARTY_NAME
+from lighthouse_tui.game.tracks import as_held
 from lighthouse_tui.game.weapons import weapon_entry, weapon_item
 from lighthouse_tui.words import (
     cited,
@@ -49,7 +51,7 @@ def sheet_text(character: Character, rules: Ruleset) -> dict[str, str]:
         **{name: str(value) for name, value in (character.stats | character.numbers).items()},
         **{rules.pool_field(name): str(pool.max) for name, pool in character.pools.items()},
         **{
-            f"{one.name}.max": str(character.maxima.get(one.name, one.max))
+            f"{one.name}.max": str(character.maxima.get(one.name, one.most or ""))
             for one in rules.tracks
             if one.varies
         },
@@ -70,8 +72,10 @@ def blank_sheet(name: str, rules: Ruleset, npc: bool = False, secret: bool = Fal
 
 
 def filled(character: Character, fields: Mapping[str, str], rules: Ruleset) -> Character:
-    for name, text in fields.items():
-        character = _with_field(character, name, text, rules)
+    """Tracks go last, since their maxima may follow from other fields."""
+    tracks = [one.name for one in rules.tracks]
+    for name in sorted(fields, key=tracks.__contains__):
+        character = _with_field(character, name, fields[name], rules)
     return character
 
 
@@ -103,20 +107,24 @@ def _with_field(who: Character, name: str, text: str, rules: Ruleset) -> Charact
         lists = {**who.lists, name: split_list(text)}
         return replace(who, lists={key: value for key, value in lists.items() if value})
     for track in (one for one in rules.tracks if not one.party):
-        most = who.maxima.get(track.name, track.max) or limits.NUMBER
         if name == track.name:
+            most = as_held(Campaign(), rules, who, track).most or limits.NUMBER
             return replace(
                 who, tracks={**who.tracks, name: whole_number(text, name, track.min, most)}
             )
         if name == f"{track.name}.max" and track.varies:
-            return _with_maximum(who, track.name, whole_number(text, name, max(1, track.min)))
+            own = whole_number(text, name, max(1, track.min)) if text or track.most else None
+            return _with_maximum(who, track.name, own)
     is_trait = rules.free_stats and not text.strip().isalpha()
     if name == "friend" and not is_trait and name not in sheet_labels(rules):
         return replace(who, friend=read_yes_or_no(text))
     return _with_stat(who, name, text, rules)
 
 
-def _with_maximum(who: Character, track: str, most: int) -> Character:
+def _with_maximum(who: Character, track: str, most: int | None) -> Character:
+    """With no `most`, the ruleset's holds again."""
+    if most is None:
+        return replace(who, maxima={name: n for name, n in who.maxima.items() if name != track})
     counts = {name: min(n, most) if name == track else n for name, n in who.tracks.items()}
     return replace(who, tracks=counts, maxima={**who.maxima, track: most})
 
@@ -170,8 +178,8 @@ def copy_field(name: str, source: Character, who: Character, rules: Ruleset) -> 
     if pools.get(name) in source.pools:
         pool = who.pools[pools[name]].resized(source.pools[pools[name]].max)
         return replace(who, pools={**who.pools, pools[name]: pool})
-    if name.endswith(".max") and (track := name.removesuffix(".max")) in source.maxima:
-        return _with_maximum(who, track, source.maxima[track])
+    if name.endswith(".max") and (track := name.removesuffix(".max")) in source.maxima | who.maxima:
+        return _with_maximum(who, track, source.maxima.get(track))
     for part in ("numbers", "lists", "stats", "tracks"):
         ours, theirs = getattr(who, part), getattr(source, part)
         if name in theirs:

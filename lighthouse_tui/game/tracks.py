@@ -1,13 +1,15 @@
 """Which tracks someone has, where they stand on them, and numbers worked out from a sheet."""
 
-import re
+from collections import defaultdict
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
+from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
-from lighthouse_tui.game.state.character import Character, Pool, Track
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Pool, Track
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.words import fold
 
@@ -19,20 +21,27 @@ def all_tracks(campaign: Campaign, rules: Ruleset) -> list[Track]:
 
 
 def tracks_of(campaign: Campaign, rules: Ruleset, who: Character) -> list[Track]:
-    """With their own maximum, where that differs. A player's include the party's."""
-    tracks = all_tracks(campaign, rules)
-    if who.id == PARTY:
-        return [one for one in tracks if one.party]
+    """With the maximum and the start that are theirs. A player's include the party's."""
     return [
-        replace(one, max=who.maxima[one.name]) if one.name in who.maxima else one
-        for one in tracks
-        if one.npcs or not who.npc
+        as_held(campaign, rules, PARTY_SHEET if one.party else who, one)
+        for one in all_tracks(campaign, rules)
+        if (one.party if who.id == PARTY else one.npcs or not who.npc)
     ]
+
+
+def as_held(campaign: Campaign, rules: Ruleset, who: Character, track: Track) -> Track:
+    if track.name in who.maxima:
+        track = replace(track, max=who.maxima[track.name])
+    if not track.has_formula:
+        return track
+    values = defaultdict(int, steady_values(campaign, rules, who))
+    most = track.max and max(1, worked_out(track.max, values))
+    return replace(track, max=most or None, start=worked_out(track.start, values))
 
 
 def count_on(campaign: Campaign, who: Character, track: Track) -> int:
     counts = campaign.party_tracks if track.party else who.tracks
-    return track.held_to(counts.get(track.name, track.start))
+    return track.held_to(counts.get(track.name, track.first))
 
 
 def value_of(campaign: Campaign, rules: Ruleset, who: Character, name: str) -> int:
@@ -52,22 +61,45 @@ def _plain_value(campaign: Campaign, rules: Ruleset, who: Character, name: str) 
     return values.get(name, 0)
 
 
+def _for_formulas(values: Mapping[str, int]) -> dict[str, int]:
+    """A name is written bare, with _ for a space or a hyphen; or whole, in quotes."""
+    bare = {name.replace(" ", "_").replace("-", "_"): value for name, value in values.items()}
+    return bare | {f"'{name}": value for name, value in values.items()}
+
+
+def _borne(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
+    """How many of their outcomes have each tag. Secret ones would show in what is worked out."""
+    tags = [tag for one in rules.things if one.sort == "condition" for tag in one.tags]
+    tags += [tag for one in rules.choices if one.leaves for tag in (one.name, *one.tags)]
+    counts = dict.fromkeys(tags, 0)
+    for outcome in campaign.outcomes:
+        if not outcome.secret and outcome.is_borne_by(who):
+            counts |= {tag: counts[tag] + 1 for tag in outcome.tags if tag in counts}
+    return {f"borne.{tag}": count for tag, count in counts.items()}
+
+
+def steady_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
+    """What a track's own formulas may name: all of a sheet that no track can move."""
+    untrained = rules.free_stats.names if rules.free_stats else ()
+    values = {name: rules.stat(name).default for name in untrained}
+    values |= {one.name: who.numbers.get(one.name, 0) for one in rules.numbers}
+    values |= {one.name: one.default for one in rules.stats} | who.stats
+    players = sum(not one.secret for one in campaign.party)
+    facts = {"npc": who.npc, "players": players}
+    return facts | _for_formulas(_borne(campaign, rules, who) | values)
+
+
 def sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
-    """By their names in a formula: bare, with _ for a space or a hyphen; or whole, in quotes."""
-    held = {one.name: one for one in tracks_of(campaign, rules, who)}
-    values = dict.fromkeys(("npc", "down"), 0)
+    """Everything on a sheet, by its name in a formula."""
+    held, values = {one.name: one for one in tracks_of(campaign, rules, who)}, {}
     for track in all_tracks(campaign, rules):
         name, own = fold(track.name), held.get(track.name)
         values[name] = count_on(campaign, who, own) if own else 0
-        values[f"{name}.max"] = (own.max or limits.NUMBER) if own else 0
+        values[f"{name}.max"] = (own.most or limits.NUMBER) if own else 0
     for rule in rules.pools:
         pool = who.pools.get(rule.name, Pool(0, 0))
         values |= {rule.name: pool.now, f"{rule.name}.points": pool.now}
         values[f"{rule.name}.max"] = pool.max
-    values |= {one.name: who.numbers.get(one.name, 0) for one in rules.numbers}
-    stats = [*(one.name for one in (*rules.stats, *rules.derived)), *who.stats]
-    for name in (*stats, *(rules.free_stats.names if rules.free_stats else ())):
-        values[name] = value_of(campaign, rules, who, name)
-    bare = {re.sub(r"[ -]", "_", name): value for name, value in values.items()}
-    bare |= {"npc": who.npc, "down": who.is_down(rules.harm_pool)}
-    return bare | {f"'{name}": value for name, value in values.items()}
+    derived = {one.name: value_of(campaign, rules, who, one.name) for one in rules.derived}
+    values = _for_formulas(values) | steady_values(campaign, rules, who) | _for_formulas(derived)
+    return values | {"down": who.is_down(rules.harm_pool)}

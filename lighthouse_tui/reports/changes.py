@@ -47,7 +47,7 @@ def _sheet(who: Character, rules: Ruleset) -> Facts:
     for name in who.pools:
         del texts[rules.pool_field(name)]
     texts["items"] = ", ".join(item.shown for item in who.items)
-    starts = {one.name: one.start for one in rules.tracks if not one.party} | who.tracks
+    starts = {one.name: one.first for one in rules.tracks if not one.party} | who.tracks
     flags = {
         "NPC": who.npc,
         "secret": who.secret,

@@ -4,8 +4,9 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from lighthouse_tui.game.events.base import Draft, Event, Gone
-from lighthouse_tui.game.events.characters import CharacterEvent
+from lighthouse_tui.game.events.base import Draft, Event, Gone, reacts_to
+from lighthouse_tui.game.events.characters import CharacterEvent, SheetEdited
+from lighthouse_tui.game.events.outcomes import OutcomeBegan, OutcomeChanged, OutcomeEnded
 from lighthouse_tui.game.state.character import PARTY_SHEET, Track
 from lighthouse_tui.game.state.value import CLOCKS, PARTY, ClockName, Who
 from lighthouse_tui.game.tracks import count_on, tracks_of
@@ -71,7 +72,7 @@ class TrackMoved(CharacterEvent, frozen=True):
             raise Gone("There is no such track.")
         who = draft.sheet(self.who)
         was = count_on(draft.campaign, who, track)
-        now = track.held_to(track.start if self.by is None else was + self.by)
+        now = track.first if self.by is None else track.held_to(was + self.by)
         if track.party:
             draft.change(party_tracks={**draft.campaign.party_tracks, track.name: now})
         else:
@@ -81,7 +82,7 @@ class TrackMoved(CharacterEvent, frozen=True):
             draft.record(
                 TrackFilled(self.who, track.shown, track.when_full.say, track.name, excess)
             )
-        return replace(self, label=track.shown, now=now, most=track.max, moved=now - was)
+        return replace(self, label=track.shown, now=now, most=track.most, moved=now - was)
 
 
 class TrackFilled(CharacterEvent, frozen=True):
@@ -94,11 +95,23 @@ class TrackFilled(CharacterEvent, frozen=True):
         """Its effect follows as a reaction."""
 
 
+@reacts_to(OutcomeBegan, OutcomeChanged, OutcomeEnded, SheetEdited, before=True)
+def _keep_counts(draft: Draft, event: Event) -> None:
+    """A count stays where it stood when what its track's formulas name is about to change."""
+    names = [one.name for one in draft.rules.tracks if one.has_formula and not one.party]
+    for who in draft.campaign.characters if names else ():
+        if event.subjects[0] in (who.id, PARTY):
+            held = [one for one in tracks_of(draft.campaign, draft.rules, who) if one.name in names]
+            counts = who.tracks | {one.name: count_on(draft.campaign, who, one) for one in held}
+            if counts != who.tracks:
+                draft.update(replace(who, tracks=counts))
+
+
 def clear_tracks(draft: Draft, clock: ClockName) -> None:
     """Those that last no longer than that clock."""
     ending = {t.name for t in draft.rules.tracks if t.clears in CLOCKS[: CLOCKS.index(clock) + 1]}
     for who in (PARTY_SHEET, *draft.campaign.characters) if ending else ():
         for track in tracks_of(draft.campaign, draft.rules, who):
             is_own = track.name in ending and track.party == (who.id == PARTY)
-            if is_own and count_on(draft.campaign, who, track) != track.held_to(track.start):
+            if is_own and count_on(draft.campaign, who, track) != track.first:
                 draft.record(TrackMoved(who.ref, track.name, None))

@@ -24,7 +24,7 @@ from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Track
 from lighthouse_tui.game.state.value import Named
 from lighthouse_tui.game.step import Happening
-from lighthouse_tui.game.tracks import sheet_values
+from lighthouse_tui.game.tracks import sheet_values, steady_values
 from lighthouse_tui.words import cited, fold, hint, listed
 
 RESERVED_FIELDS = ("name", "items", "notes", "npc", "secret", "count")
@@ -116,11 +116,12 @@ def _check_tracks(rules: Ruleset) -> None:
             refers(f"derived[{place}].of", name, sources, "stats, numbers, pools or tracks")
     for place, track in enumerate(rules.tracks, 1):
         key = f"tracks[{place}]"
-        if track.held_to(track.start) != track.start:
+        _check_formulas(track, key, steady_values(Campaign(), rules, PARTY_SHEET), "max", "start")
+        if track.start == "" or (isinstance(track.start, int) and track.first != track.start):
             raise Refusal(f'{key}.start: it must be from "min" to "max".')
         if track.varies and (track.party or not track.max):
             raise Refusal(f'{key}.varies: it needs a "max", and cannot be the party\'s.')
-        if track.when_full and track.end is None:
+        if track.when_full and track.direction == "up" and not track.max:
             raise Refusal(f'{key}.when_full: a track with no "max" never fills.')
 
 

@@ -70,13 +70,16 @@ class WhenFull(Value, frozen=True):
 
 
 class Track(Value, frozen=True):
-    """A count on every player's sheet, or one for the whole party."""
+    """A count on every player's sheet, or one for the whole party.
+
+    Its `max` and `start` may be formulas, which `tracks_of` works out for a sheet.
+    """
 
     name: Name
-    max: Count | None = None
+    max: Count | str | None = None
     label: str = ""
     min: Number = 0
-    start: Number = 0
+    start: Number | str = 0
     direction: Literal["up", "down"] = "up"  # towards the end at which it is full
     bad: bool = False  # to be near that end
     party: bool = False
@@ -90,14 +93,26 @@ class Track(Value, frozen=True):
         return self.label or (self.name.title() if self.name.islower() else self.name)
 
     @property
+    def has_formula(self) -> bool:
+        return isinstance(self.max, str) or isinstance(self.start, str)
+
+    @property
+    def most(self) -> int | None:
+        return None if isinstance(self.max, str) else self.max
+
+    @property
+    def first(self) -> int:
+        return self.held_to(0 if isinstance(self.start, str) else self.start)
+
+    @property
     def end(self) -> int | None:
-        return self.max if self.direction == "up" else self.min
+        return self.most if self.direction == "up" else self.min
 
     def held_to(self, count: int) -> int:
-        return max(self.min, min(count, self.max or limits.NUMBER))
+        return max(self.min, min(count, self.most or limits.NUMBER))
 
     def level(self, count: int) -> str:
-        return f"{count:,}/{self.max:,}" if self.max and not self.min else f"{count:,}"
+        return f"{count:,}/{self.most:,}" if self.most and not self.min else f"{count:,}"
 
 
 class Sighting(Value, frozen=True):

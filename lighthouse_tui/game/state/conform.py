@@ -20,7 +20,7 @@ from lighthouse_tui.game.state.ids import id_from_name, with_weapons_as_items
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.story import Handout
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME, Named, Who
-from lighthouse_tui.game.tracks import all_tracks, tracks_of
+from lighthouse_tui.game.tracks import all_tracks
 from lighthouse_tui.words import cited, fold, hint
 
 _EMPTY = Campaign()
@@ -166,7 +166,9 @@ def _latest(latest: Latest, names: Names, rules: Ruleset) -> Latest | None:
 
 def _character(key: str, who: Character, campaign: Campaign, rules: Ruleset) -> Character:
     _known(f"{key}.maxima", who.maxima, [one for one in rules.tracks if one.varies])
-    tracks = [one for one in tracks_of(campaign, rules, replace(who, npc=False)) if not one.party]
+    # A maximum that is a formula moves, so a count is held to it only as it is read.
+    own = (one for one in all_tracks(campaign, rules) if not one.party)
+    tracks = [replace(one, max=who.maxima.get(one.name, one.max)) for one in own]
     counts = _counts(f"{key}.tracks", who.tracks, tracks)
     return fit_sheet(who if counts == who.tracks else replace(who, tracks=counts), rules, key)
 

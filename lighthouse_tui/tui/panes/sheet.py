@@ -135,12 +135,12 @@ class Columns:
             if not (track := next((one for one in tracks if one.name == rule.name), None)):
                 return (), ""
             count = count_on(self._campaign, who, track)
-            if not (bar_width and track.max and not track.min):
+            if not (bar_width and track.most and not track.min):
                 return (), track.level(count)
-            filled, empty = bar(count, track.max, bar_width)
+            filled, empty = bar(count, track.most, bar_width)
             # A bar is red when it is low, and a track may be at its worst when it is high.
-            left = track.max - count if track.bad == (track.direction == "up") else count
-            role = bar(left, track.max, bar_width)[0].role if track.bad else "accent"
+            left = track.most - count if track.bad == (track.direction == "up") else count
+            role = bar(left, track.most, bar_width)[0].role if track.bad else "accent"
             return (Span(filled.text, role), empty, Span(" ")), track.level(count)
 
         def cell(who: Character) -> Line:

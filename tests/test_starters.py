@@ -146,5 +146,41 @@ def test_exploding_dice_have_exact_odds(new_campaign, tmp_path, sides, modifier)
     assert (Fraction(odds["raise"]), Fraction(odds["botch"])) == (raised, Fraction(1, sides * 6))
     assert roll(opened, "roll Ada grit dice=3,6,6,2")["total"] == 14
     assert "thrown again" in refusal(opened, "roll Ada grit dice=3,6")
+    assert "after each top one" in refusal(opened, f"roll Ada grit dice={sides},2")
     run(opened, "add Rat npc grit=4")
     assert roll(opened, "roll Rat grit dice=1")["band"] == "failure"
+
+
+DARK = """
+title = "Dark"
+free_stats = { min = 0, max = 3 }
+tracks = [{ name = "ruin", start = 1, max = 6 }, { name = "luck", start = 2 }]
+[[options]]
+name = "risk"
+number = 2
+[[options]]
+name = "again"
+key = "g"
+after = true
+reroll = true
+repeats = true
+does = "spend @self luck 1"
+[roll]
+dice = [{ name = "light", count = "stat + npc" }, { name = "dark", count = "risk + again" }]
+total = "max(light.highest, dark.highest)"
+does = "if dark.highest >= light.highest and dark.highest > ruin: gain @self ruin 1"
+bands = [{ result = "failure", to = 3 }, { result = "success", from = 4 }]
+"""
+
+
+def test_a_reroll_can_add_a_die_and_pays_what_the_new_dice_cost(new_campaign, tmp_path):
+    (tmp_path / "dark.toml").write_text(DARK)
+    opened = new_campaign("add Ada grit=1", "add Rat npc grit=1", rules=str(tmp_path / "dark.toml"))
+    assert "2" in refusal(opened, "roll Ada grit risk=3")
+    run(opened, "roll Ada grit dice=2", "again Ada dice=1,3")
+    assert counts(opened) == {"ruin": 2, "luck": 1}
+    assert roll(opened, "again Ada dice=5,1,2")["dice"] == (5, 1, 2)
+    assert counts(opened) == {"ruin": 2, "luck": 0}
+    assert "only 0" in refusal(opened, "again Ada")
+    opened.run("roll Rat grit dice=1,1")
+    assert "no luck" in refusal(opened, "again Rat")

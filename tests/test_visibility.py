@@ -92,9 +92,10 @@ def test_no_secret_shows_through_a_correction(new_campaign, seed):
 
 BEARING = (
     "outcome Ada 3 Zzcurse #all secret", "outcome Bo 2 Zzluck #all boon bonus=2 secret",
-    "add Zzpal secret", "roll Ada body help=Zzpal", "roll Bo ego secret", "choose injury Zzcut secret",
+    "add Zzpal secret", "roll Ada body help=Zzpal", "roll Bo ego secret",
+    "choose injury Zzcut secret", "undo",
     "roll Ada body", "roll Bo ego", "attack Ada Rat melee", "accept", "next scene", "strike 1",
-    "strike 2", "strike 3", "correct 2 roll Ada ego", "correct 3 note Rain", "regrade mixed", "undo",
+    "strike 2", "strike 3", "correct 2 roll Ada ego", "correct 3 note Rain", "regrade mixed",
 )  # fmt: skip
 
 

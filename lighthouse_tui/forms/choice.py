@@ -17,7 +17,7 @@ from lighthouse_tui.game.handlers.second_chances import is_free_for, nameable, r
 from lighthouse_tui.game.moves import parts_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
-from lighthouse_tui.game.roll.grading import Throw, reroll_chances
+from lighthouse_tui.game.roll.grading import Throw, grader_for, reroll_chances
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, ChoiceRule, Ruleset, Suggestion
 from lighthouse_tui.game.state.campaign import Choice
@@ -167,6 +167,7 @@ def _reroll_odds(play: Play, choice: Choice, option: Option) -> tuple[Chance, ..
     if (
         not score
         or option.reroll is not True
+        or option.name in grader_for(rule).needs
         or not odds_of(throw := Throw.of(rule, score.numbers))
     ):
         return ()

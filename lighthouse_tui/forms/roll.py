@@ -227,7 +227,7 @@ def _options(play: Play, asked: Asked) -> list[Switch]:
         if group:
             others[group[(group.index(one) + 1) % len(group)].name] = 1
         else:
-            others[one.name] = (count + 1) % (_MOST + 1 if one.number else 2)
+            others[one.name] = (count + 1) % (min(_MOST, one.most) + 1)
         key = next((o.key for o in group or [one] if o.key), "")
         label = f"{one.shown} {count}" if one.number else one.shown
         toggled = replace(asked, options={name: n for name, n in others.items() if n})

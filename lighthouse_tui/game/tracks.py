@@ -85,7 +85,7 @@ def steady_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[st
     values |= {one.name: who.numbers.get(one.name, 0) for one in rules.numbers}
     values |= {one.name: one.default for one in rules.stats} | who.stats
     players = sum(not one.secret for one in campaign.party)
-    facts = {"npc": who.npc, "players": players}
+    facts = {"npc": int(who.npc), "players": players}
     return facts | _for_formulas(_borne(campaign, rules, who) | values)
 
 
@@ -102,4 +102,4 @@ def sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str
         values[f"{rule.name}.max"] = pool.max
     derived = {one.name: value_of(campaign, rules, who, one.name) for one in rules.derived}
     values = _for_formulas(values) | steady_values(campaign, rules, who) | _for_formulas(derived)
-    return values | {"down": who.is_down(rules.harm_pool)}
+    return values | {"down": int(who.is_down(rules.harm_pool))}

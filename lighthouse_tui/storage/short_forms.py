@@ -166,8 +166,12 @@ def _effect(*commands: str) -> str:
 def _gains(table: Table, key: str, rules: Table) -> str:
     counts = table.pop(key, {})
     _known(key, counts, rules, "tracks")
-    verb = "spend" if key == "spend" else "gain"
-    return _effect(*(f"{verb} @self {quote_if_needed(name)} {by}" for name, by in counts.items()))
+    commands = []
+    for name, by in counts.items():
+        # Someone who has no such track, as an NPC may not, spends nothing.
+        verb = f"if {_sheets(name, '.max')}: spend" if key == "spend" else "gain"
+        commands.append(f"{verb} @self {quote_if_needed(name)} {by}")
+    return _effect(*commands)
 
 
 def _sheets(name: str, part: str = "") -> str:

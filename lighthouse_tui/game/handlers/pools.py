@@ -105,6 +105,8 @@ def spend(play: Play, who: Character, pool: str, n: int) -> None:
     """Spend points from a pool, or from a track that has them."""
     if pool not in who.pools:
         track = held_track(play, who.ref, pool)
+        if not track and play.effect_depth:
+            raise Refusal(f"{who.name} has no {pool} to spend.")
         if track and (held := count_on(play.campaign, who, track)) - n < track.min:
             raise Refusal(f"{who.name} has only {held} {track.shown}.")
         gain(play, (who,), TRACK.read(play, pool, {}), -n)

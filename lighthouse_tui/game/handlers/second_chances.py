@@ -1,5 +1,6 @@
 """A ruleset's options that are used after a roll, and change its result."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -64,13 +65,23 @@ def _in_full(play: Play, who: Character, text: str) -> str:
     return (same or known)[0] if text and (same or len(known) == 1) else text
 
 
+def _counting(option: Option, score: Score) -> Score:
+    """The score with one more use of the option, which the roll's formulas may count."""
+    numbers = Counter(dict(score.numbers))
+    numbers[option.name] += 1
+    return replace(score, numbers=tuple(numbers.items()))
+
+
 def rethrown(rule: RollRule, option: Option, score: Score) -> list[tuple[Handful, list[int]]]:
     """For each group, the dice that a reroll throws, and their places in it."""
     found = []
-    for dice, fell in zip(Throw.of(rule, score.numbers).handfuls, score.faces, strict=False):
-        places = [] if dice.opposes else list(range(dice.count if dice.is_summed else len(fell)))
-        if isinstance(option.reroll, str):
-            places = [at for at in places if worked_out(option.reroll, {"face": fell[at]})]
+    handfuls = Throw.of(rule, _counting(option, score).numbers).handfuls
+    for dice, fell in zip(handfuls, score.faces, strict=False):
+        places = [] if dice.opposes else list(range(dice.count))
+        if isinstance(test := option.reroll, str):
+            places = [
+                at for at in places if at >= len(fell) or worked_out(test, {"face": fell[at]})
+            ]
         is_summed = dice.is_summed and option.reroll is True
         found.append((dice._replace(count=len(places), is_summed=is_summed), places))
     return found
@@ -81,9 +92,8 @@ def _rerolled(play: Play, rule: RollRule, option: Option, score: Score, dice: Fa
     typed = dealt(dice, [one for one, _ in groups]) if dice else [None] * len(groups)
     for (group, places), old, real in zip(groups, score.faces, typed, strict=False):
         new = throw(play.cup, group, real, purpose_of(rule, group))
-        again = dict(zip(places, new, strict=False))
-        is_whole = len(places) >= len(old)
-        faces.append(new if is_whole else tuple(again.get(at, one) for at, one in enumerate(old)))
+        by_place = dict(enumerate(old)) | dict(zip(places, new, strict=False))
+        faces.append(new if {*places} >= {*range(len(old))} else tuple(by_place.values()))
     return faces
 
 
@@ -110,7 +120,8 @@ def _regraded(
             "total": score.total + (option.adds or 0),
             "added": score.added + (option.adds or 0),
         }
-    graded = Throw.of(rule, score.numbers).graded(faces or score.faces, fixed)
+    numbers = _counting(option, score).numbers if faces else score.numbers
+    graded = Throw.of(rule, numbers).graded(faces or score.faces, fixed)
     is_replaced = option.score and not faces and who.id == choice.who
     return graded._replace(roll=replace(graded.roll, kept=())) if is_replaced else graded
 
@@ -131,7 +142,7 @@ def _use(
     known = as_known(play.campaign, play.asker).outcomes
     frees = [o for o in known if o.text == named and is_free_for(play, o, who)]
     use = f"{option.name} {fold(named)}".strip()
-    if use in choice.used and not frees:
+    if use in choice.used and not (frees or option.repeats):
         raise Refusal(f"{cited(named or option.name)} has been used on that roll already.")
     if dice and not reroll:
         raise Refusal("Real dice are for a reroll.")
@@ -158,6 +169,7 @@ def _use(
         used=choice.used if frees else (*choice.used, use),
     )
     costs = (Cost(who.ref, option.does),) if option.does and not frees else ()
+    costs += (Cost(choice.who, rule.does),) if reroll and rule.does else ()
     event = Rescored(
         changed, who.ref, option.shown, named, old.total, graded.roll, graded.against, reroll
     )

@@ -264,7 +264,7 @@ def _options(rules: Ruleset, roll: str) -> list[Param]:
     for one in rules.options_of(roll):
         name = one.group or one.name
         kind = one_of(f"a {name}", [o.name for o in rules.groups.get(name, ()) if not o.unlisted])
-        param = field(name, number(name, 0, 100) if one.number else kind)
+        param = field(name, number(name, 0, one.most) if one.number else kind)
         param = param if one.group or one.number else flag(name)
         own[name] = replace(param, name=option_param(name), typed_as=name)
     span = TARGETS if grader_for(rule).has_target else (1, 5)

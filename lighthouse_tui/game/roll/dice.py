@@ -179,6 +179,8 @@ def dealt(typed: Sequence[int], handfuls: Iterable[Handful]) -> list[Fell]:
     if left or [*map(len, shares)] != [one.count for one in groups]:
         needed = counted(sum(one.count for one in groups), "die", "dice")
         each = f" ({', '.join(map(str, thrown))})" if len(thrown) > 1 else ""
+        if any(one.explodes and one.faces[-1] in typed for one in thrown):
+            raise Refusal(f"This roll takes {needed}{each}, with another face after each top one.")
         raise Refusal(f"This roll takes {needed}{each}, not {len(typed):,}.")
     return shares
 

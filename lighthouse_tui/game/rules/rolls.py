@@ -80,7 +80,7 @@ class RollRule(Value, frozen=True, kw_only=True):
     margins: tuple[Margin, ...] = ()
     help: Formula = 1  # what a helper adds
     helping: str = ""  # an effect on the helper
-    does: str = ""  # an effect on the roller, whatever the result
+    does: str = ""  # an effect on the roller, each time that the dice are thrown
     # The rest are for a roll that has a command of its own.
     name: str = ""
     label: str = ""
@@ -130,7 +130,7 @@ class Option(Modifier, frozen=True):
     key: str = ""
     does: str = ""  # its price, and whatever else follows from it
     rolls: tuple[str, ...] = ("roll",)  # the commands that offer it
-    number: bool = False  # it is given as NAME=N, and formulas get the N
+    number: bool | Amount = False  # it is given as NAME=N, which may have this limit
     group: str = ""  # exactly one of a group is on
     usual: bool = False
     unlisted: bool = False  # one of a group that is reached only by a step along it
@@ -139,11 +139,16 @@ class Option(Modifier, frozen=True):
     after: bool = False
     score: str = ""  # a formula that takes the total's place
     reroll: bool | str = False  # all the roller's dice, or each `face` that meets this condition
+    repeats: bool = False  # it may be used more than once on a roll
     names: str = ""  # what the GM must name to use it, such as "aspect"
 
     @property
     def shown(self) -> str:
         return self.label or self.name.title()
+
+    @property
+    def most(self) -> int:
+        return 100 if self.number is True else self.number or 1
 
 
 class Move(Value, frozen=True):

@@ -77,7 +77,7 @@ def rethrown(rule: RollRule, option: Option, score: Score) -> list[tuple[Handful
     found = []
     handfuls = Throw.of(rule, _counting(option, score).numbers).handfuls
     for dice, fell in zip(handfuls, score.faces, strict=False):
-        places = [] if dice.opposes else list(range(dice.count))
+        places = [] if dice.opposes else list(range(max(dice.count, len(fell))))
         if isinstance(test := option.reroll, str):
             places = [
                 at for at in places if at >= len(fell) or worked_out(test, {"face": fell[at]})
@@ -168,8 +168,8 @@ def _use(
         seen=seen.score if seen else None,
         used=choice.used if frees else (*choice.used, use),
     )
-    costs = (Cost(who.ref, option.does),) if option.does and not frees else ()
-    costs += (Cost(choice.who, rule.does),) if reroll and rule.does else ()
+    costs = [Cost(who.ref, option.does)] if option.does and not frees else []
+    costs += [Cost(choice.who, rule.does)] if reroll and rule.does else []
     event = Rescored(
         changed, who.ref, option.shown, named, old.total, graded.roll, graded.against, reroll
     )
@@ -178,7 +178,9 @@ def _use(
         event = replace(
             event, seen=replace(event, was=choice.seen.total, roll=roll, against=seen.against)
         )
-    play.record(replace(event, costs=costs, free=frees[0].id if frees else 0, secret=choice.secret))
+    play.record(
+        replace(event, costs=tuple(costs), free=frees[0].id if frees else 0, secret=choice.secret)
+    )
     play.data["roll"] = to_plain(graded.roll)
 
 

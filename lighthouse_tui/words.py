@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
@@ -66,6 +67,25 @@ def listed(words: Iterable[str], joiner: str = "or") -> str:
     if len(items) > _LISTED:
         items[_LISTED - 1 :] = [f"{len(items) - _LISTED + 1} more"]
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def unnumbered(name: str) -> str:
+    """Ghoul, for Ghoul 2."""
+    return re.sub(r" \d+$", "", name)
+
+
+def named_together(names: Iterable[str]) -> str:
+    """Such as "Mira, Ghoul 1, 2 and 3"."""
+    parts = []
+    for kind, alike in groupby(names, unnumbered):
+        first, *others = alike
+        parts += [first, *(one.removeprefix(f"{kind} ") for one in others)]
+    return listed(parts, "and")
+
+
+def mob_name(names: Sequence[str]) -> str:
+    """Such as "Ghoul ×4". One alone keeps their own name."""
+    return f"{unnumbered(names[0])} ×{len(names)}" if names[1:] else names[0]
 
 
 def dotted(*parts: str | None) -> str:

@@ -110,7 +110,9 @@ def test_the_palette_leads_from_fix_to_the_log(play):
 
 
 def test_a_step_taller_than_the_pane_can_be_read_through(play):
-    gm = play("note First", "add Rat npc count=30", size=(80, 24)).press("<tab>")
+    rats = ",".join(f'"Rat {number}"' for number in range(1, 31))
+    gm = play("add Rat npc count=30", "note First", f"damage {rats} 1", size=(80, 24))
+    gm.press("<tab>")
     seen = set()
     while "▸First" not in gm.log and len(seen) < 99:
         seen |= {line for line in gm.lines("log") if "Rat" in line}

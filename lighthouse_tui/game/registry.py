@@ -98,6 +98,7 @@ class Param(msgspec.Struct, frozen=True):
 
     def find(self, play: Play, value: object, given: Given) -> Any:
         kind = self.type.value_type
+        value = (value,) if self.was_one and isinstance(value, int) else value
         try:
             typed = from_plain(value, tuple[kind, ...] if self.many else kind)  # type: ignore[valid-type]
         except msgspec.ValidationError as error:
@@ -130,7 +131,8 @@ class ForPlayers(msgspec.Struct, frozen=True):
         return self.arguments(play, values) if callable(self.arguments) else self.arguments
 
 
-Subject = Literal["character", "item", "outcome", "clock", "step", "table"]  # the table: anywhere
+# An entry for the table is offered anywhere, and a stashed item has those of an item too.
+Subject = Literal["character", "item", "stashed", "outcome", "clock", "step", "table"]
 
 
 class MenuEntry(msgspec.Struct, frozen=True):

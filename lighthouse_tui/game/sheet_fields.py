@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
+from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.rules.ruleset import UNTRAINED, Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item
@@ -24,6 +26,9 @@ from lighthouse_tui.words import (
     split_list,
     whole_number,
 )
+
+_SHEET_DICE = re.compile(r"\dd\d", re.IGNORECASE)  # with a count, since "d8" may mean a die's size
+_ITEM_DICE = re.compile(r"(.*\S) [x×] ?(\d+d\d+(?: ?[+*-] ?\d+)?)", re.IGNORECASE)
 
 
 def sheet_labels(rules: Ruleset) -> dict[str, str]:
@@ -58,6 +63,7 @@ def sheet_text(character: Character, rules: Ruleset) -> dict[str, str]:
         **{name: join_list(entries) for name, entries in lists_of(character, rules).items()},
         "items": join_list([one.counted_plainly for one in character.items if one.weapon is None]),
         "notes": character.notes,
+        **character.dice,
     }
 
 
@@ -75,8 +81,38 @@ def filled(character: Character, fields: Mapping[str, str], rules: Ruleset) -> C
     """Tracks go last, since their maxima may follow from other fields."""
     tracks = [one.name for one in rules.tracks]
     for name in sorted(fields, key=tracks.__contains__):
-        character = _with_field(character, name, fields[name], rules)
+        text = fields[name]
+        dice = {key: one for key, one in character.dice.items() if key != name}
+        if _SHEET_DICE.search(text) and _range_of(character, name, rules):
+            character = replace(character, dice=dice | {name: str(parse(text))})
+        else:
+            character = _with_field(replace(character, dice=dice), name, text, rules)
     return character
+
+
+def _range_of(who: Character, name: str, rules: Ruleset) -> tuple[int, int] | None:
+    """Of a field that may be given as dice. Nobody is rolled up already down."""
+    if any(rules.pool_field(pool.name) == name for pool in rules.pools):
+        return 1, limits.NUMBER
+    if name in who.numbers:
+        return -limits.NUMBER, limits.NUMBER
+    is_trait = rules.free_stats and name not in (*sheet_labels(rules), "name", "npc", "secret")
+    return (rules.stat(name).min, rules.stat(name).max) if name in who.stats or is_trait else None
+
+
+def rolled_up(who: Character, rules: Ruleset, cup: Cup) -> Character:
+    """With a number for each field that is dice, and a count for an item such as "Silver x2d6"."""
+    for name, dice in who.dice.items():
+        least, most = _range_of(who, name, rules) or (0, limits.NUMBER)
+        total = cup.evaluate(parse(dice), None, f"sheet {name}").total
+        who = _with_field(who, name, str(max(least, min(total, most))), rules)
+    items = []
+    for item in who.items:
+        if found := _ITEM_DICE.fullmatch(item.name):
+            total = cup.evaluate(parse(found[2]), None, f"item {fold(found[1])}").total
+            item = replace(item, name=found[1], count=max(0, min(total, limits.NUMBER)))
+        items.append(item)
+    return replace(who, dice={}, items=tuple(one for one in items if one.count))
 
 
 def _with_field(who: Character, name: str, text: str, rules: Ruleset) -> Character:

@@ -1,11 +1,10 @@
 """Who is on which side, who would fight, and where someone is."""
 
-import re
-
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.weapons import loose_items
 from lighthouse_tui.words import dotted
 
 
@@ -22,14 +21,32 @@ def rivals(campaign: Campaign, rules: Ruleset, who: Character, foes: bool) -> li
 
 
 def group_of(who: Character) -> str:
-    """Ghoul 1 and Ghoul 2 are one group. A player is a group of one."""
-    return re.sub(r" \d+$", "", who.name) if who.npc else f"#{who.id}"
+    return who.kind
 
 
 def who_would_fight(play: Play) -> list[Character]:
     here, harm_pool = play.campaign.present, play.rules.harm_pool
     foes = [one for one in here if one.is_foe and not one.is_down(harm_pool)]
     return [*(one for one in here if not one.npc), *foes]
+
+
+def standing_actors(campaign: Campaign, rules: Ruleset) -> list[Character]:
+    """Whoever is acting, without a mob's fallen."""
+    actors = campaign.actors
+    return [one for one in actors if not one.is_fallen_npc(rules.harm_pool)] or actors[:1]
+
+
+def foes_to_loot(campaign: Campaign, rules: Ruleset) -> list[Character]:
+    """This scene's foes who carry something and have fallen or left. None is secret."""
+    now = campaign.clock.session, campaign.clock.scene
+
+    def is_out(who: Character) -> bool:
+        if who.offstage:
+            return bool(who.last_seen and (who.last_seen.session, who.last_seen.scene) == now)
+        return who.is_down(rules.harm_pool)
+
+    foes = (one for one in campaign.characters if one.is_foe and not one.secret)
+    return [one for one in foes if is_out(one) and loose_items(one)]
 
 
 def whereabouts(play: Play, who: Character) -> str:
@@ -40,5 +57,5 @@ def whereabouts(play: Play, who: Character) -> str:
         place = f"last seen in session {seen.session}, {scene}"
     elif who.offstage:
         place = "offstage"
-    is_down = who.is_down(play.rules.harm_pool)
-    return dotted(side, "down" if is_down else "", "secret" if who.secret else "", place)
+    state = "dead" if who.dead else "down" if who.is_down(play.rules.harm_pool) else ""
+    return dotted(side, state, "secret" if who.secret else "", place)

@@ -26,11 +26,12 @@ def tick(campaign: Campaign, name: ClockName) -> tuple[tuple[Outcome, ...], list
         return campaign.outcomes, []
     smaller = CLOCKS[: CLOCKS.index(name)]
     in_order = set(campaign.order.members if campaign.order else ())
+    actors = {one.id for one in campaign.actors} if name == "turn" else ()
     lasting, ended = [], []
     for outcome in campaign.outcomes:
         counts = outcome.lasts == name
         if counts and name == "turn" and outcome.who in in_order:
-            counts = outcome.who == campaign.acting and not outcome.fresh
+            counts = outcome.who in actors and not outcome.fresh
         if outcome.lasts in smaller or (counts and outcome.count == 1):
             ended.append(outcome)
         elif counts or outcome.fresh:

@@ -207,8 +207,8 @@ def _order(order: Order, ids: dict[int, Who]) -> Order | None:
         (order.last_round or order.members, order.round - 1),
     ):
         if number and (taken := [who for who in _known(turns, ids) if who in members]):
-            return Order(members, taken[-1], number)
-    return Order(members, members[0])
+            return Order(members, taken[-1], number, groups=order.groups)
+    return Order(members, members[0], groups=order.groups)
 
 
 def _items(items: tuple[Item, ...]) -> tuple[Item, ...]:
@@ -237,6 +237,7 @@ def _sheet(who: Character, number: Who, rules: Ruleset) -> Character:
         maxima=who.maxima,
         learned=who.learned,
         offstage=who.offstage,
+        dead=who.dead,
         id=int(number),
     )
 
@@ -254,7 +255,7 @@ class LogFilter:
             if not alias.now or id_from_name(alias.now) in campaign.hidden
         )
         if of_present:
-            away = (one.id for one in campaign.characters if one.offstage)
+            away = (one.id for one in campaign.characters if one.offstage and not one.dead)
             self._hidden |= {*away} - {audience.who}
 
     @property
@@ -324,7 +325,7 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             return ev.turns.Waited(who) if after in hidden else event
         case ev.turns.OrderSet():
             members = tuple(who for who in event.members if who not in hidden)
-            return ev.turns.OrderSet(members) if members else None
+            return ev.turns.OrderSet(members, groups=event.groups) if members else None
         case ev.battle.DropsLost():
             killed = tuple(who for who in event.killed if who not in hidden)
             return replace(event, killed=killed) if killed or event.rolled else None
@@ -355,10 +356,13 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             | ev.notes.Began()
             | ev.battle.RoundBegan()
             | ev.cast.BroughtOn()
+            | ev.cast.Died()
             | ev.cast.FightEnded()
+            | ev.cast.Raised()
             | ev.cast.SentOff()
             | ev.clocks.DowntimeBegan()
             | ev.gear.ItemPassed()
+            | ev.gear.Looted()
             | ev.tracks.TrackRemoved()
             | ev.tracks.TrackSet()
             | ev.campaign.DifficultySwitched()

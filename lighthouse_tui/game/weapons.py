@@ -5,8 +5,8 @@ import re
 import msgspec
 
 from lighthouse_tui.dice.notation import looks_like_dice
-from lighthouse_tui.game.state.character import Item
-from lighthouse_tui.words import read_name
+from lighthouse_tui.game.state.character import Character, Item
+from lighthouse_tui.words import fold, read_name
 
 
 class Gear(msgspec.Struct, frozen=True):
@@ -42,3 +42,8 @@ def weapon_item(entry: str) -> Item:
 
 def weapon_entry(item: Item) -> str:
     return f"{item.name} ({item.weapon})" if item.weapon else item.name
+
+
+def loose_items(who: Character) -> list[Item]:
+    """All that could be taken from them, which a weapon tagged natural, such as a bite, cannot."""
+    return [one for one in who.items if "natural" not in gear_words(fold(one.weapon or ""))]

@@ -54,6 +54,7 @@ def _sheet(who: Character, rules: Ruleset) -> Facts:
         "advantage": who.edge,
         "friend": who.friend,
         "offstage": who.offstage,
+        "dead": who.dead,
     }
     return {
         "name": who.name,

@@ -1,6 +1,7 @@
 """Tells steps to one audience. Every log line, on any screen or in any report, comes from here."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from lighthouse_tui.game.step import Step
 from lighthouse_tui.game.visibility import LogFilter
 from lighthouse_tui.reports.wording.line import WORDINGS, LogLine
 from lighthouse_tui.reports.wording.outcomes import outcome_facts
-from lighthouse_tui.words import capital
+from lighthouse_tui.words import capital, dotted, listed, named_together
 
 __all__ = ["LogLine", "Narrator", "outcome_facts"]
 
@@ -34,13 +35,14 @@ class Narrator:
         for alias in campaign.aliases:
             if name := self._today.get(id_from_name(alias.now)):
                 self._today.setdefault(id_from_name(alias.was), name)
+        self._friends = frozenset(o.id for o in campaign.characters if o.friend and not o.secret)
         self._stars = campaign.stars if self._is_for_gm else frozenset()
         self._step: Step | None = None
 
     @property
     def basis(self) -> object:
         """Two narrators with the same basis tell every step alike."""
-        return self.rules, self._today, self._filter.basis, self._stars
+        return self.rules, self._today, self._friends, self._filter.basis, self._stars
 
     def lines(self, step: Step) -> list[LogLine]:
         if step.what.status in ("correction", "marker"):
@@ -78,7 +80,7 @@ class Narrator:
                 is_marked = mark == "struck" or is_first or len(step.what.events) == 1
                 line = replace(line, secret=is_secret, mark=mark if is_marked else "")
             lines.append(line)
-        return lines
+        return _folded(lines) if lines[1:] else lines
 
     def summary(self, step: Step) -> str:
         lines = self.tell(step, step.what.events)
@@ -99,5 +101,27 @@ class Narrator:
         then = self._step.what.mentions if self._step else ()
         return next((one.name for one in then if one.id == wanted), otherwise)
 
+    def is_foe(self, who: int) -> bool:
+        then = self._step.what.mentions if self._step else ()
+        return who not in self._friends and any(o.id == who and o.role == "npc" for o in then)
+
     def line(self, event: AnyEvent) -> LogLine | None:
         return WORDINGS[type(event)](event, self)
+
+
+def _folded(lines: list[LogLine]) -> list[LogLine]:
+    """One line for what several did alike, and one for a turn's number and whose it is."""
+    folded: list[LogLine] = []
+    for _, alike in groupby(lines, lambda one: (one.plural, one.detail, one.secret)):
+        run = list(alike)
+        if run[0].plural and run[1:]:
+            names = [one.who for one in run]
+            line = replace(run[0], who=listed(names, "and"), text=run[0].plural)
+            run = [replace(line, brief=named_together(names))]
+        folded += run
+    turns = [at for at, one in enumerate(folded) if one.kind == "turn"]
+    if turns[1:] and folded[turns[-1]].who and not folded[turns[-2]].who:
+        count, actor = folded[turns[-2]], folded[turns[-1]]
+        folded[turns[-1]] = replace(actor, who="", text=dotted(count.text, actor.headline))
+        del folded[turns[-2]]
+    return folded

@@ -102,6 +102,7 @@ def _character_data(who: Character, view: Campaign, rules: Ruleset) -> Data:
         ],
         "present": not who.offstage,
         "friend": who.friend,
+        "dead": who.dead,
         "tracks": _counts(who, view, rules),
     }
 
@@ -181,6 +182,7 @@ def character_lines(
 ) -> Iterator[str]:
     marks = {rules.words.npc: who.is_foe, "friend": who.friend, "secret": who.secret}
     marks |= {"edge": who.edge, "offstage": who.offstage, "down": who.is_down(rules.harm_pool)}
+    marks |= {"offstage": False, "down": False, "dead": True} if who.dead else {}
     yield who.name + _marks(**marks)
     sheet = sheet_of(view, rules, who)
     stats = [f"{one.label} {one.value}" for group in sheet.stats.values() for one in group]

@@ -26,10 +26,10 @@ def drawn_lines(line: LogLine, width: int) -> tuple[Line, ...]:
         return tuple(wrap([Span("✗ ", "dim"), Span(line.sentence, "dim strike")], width, 2))
     if (
         line.kind in ("heading", "turn")
-        and cells(line.text) < width - 4
+        and cells(line.headline) < width - 4
         and not (line.mark or line.starred)
     ):
-        return (divider(line.text, width, "accent bold" if line.kind == "heading" else "dim"),)
+        return (divider(line.headline, width, "accent bold" if line.kind == "heading" else "dim"),)
     if "\n" in line.text.strip():
         opening, *later = filter(None, line.text.splitlines())
         parts = (replace(line, text=opening), *(LogLine(line.kind, one) for one in later))
@@ -38,7 +38,7 @@ def drawn_lines(line: LogLine, width: int) -> tuple[Line, ...]:
     head = [
         Span("  " if is_effect else ""),
         Span("★ " if line.starred else "", "key"),
-        Span(f"{line.who} " if line.who else "", "text" if is_effect else "bold"),
+        Span(f"{line.brief or line.who} " if line.who else "", "text" if is_effect else "bold"),
         Span(line.text, _HEAD_ROLES.get(line.kind, "text")),
     ]
     marks = [
@@ -51,7 +51,7 @@ def drawn_lines(line: LogLine, width: int) -> tuple[Line, ...]:
         role = "dim" if line.kind in ("change", "gear", "outcome") else "text"
         spans = [*head, Span(f" · {line.detail}" if line.detail else "", role), *marks]
         return tuple(wrap(spans, width, 4 if is_effect else 0))
-    result = Span(line.verdict.upper(), f"{result_role(line.result)} bold")
+    result = Span(line.verdict.upper(), f"{line.tone} bold")
     first, *rest = wrap([*head, *marks], width - len(line.verdict) - 1, 2)
     # What stands out is not broken, so that a total never parts from its sign.
     arithmetic = [

@@ -56,7 +56,9 @@ AnyEvent = (
     | campaign.RulesChanged
     | campaign.SaveEdited
     | cast.BroughtOn
+    | cast.Died
     | cast.FightEnded
+    | cast.Raised
     | cast.SentOff
     | characters.Armed
     | characters.CharacterRevealed
@@ -76,6 +78,7 @@ AnyEvent = (
     | gear.ItemLost
     | gear.ItemPassed
     | gear.ItemWorn
+    | gear.Looted
     | notes.Began
     | notes.Noted
     | notes.OldLine

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from lighthouse_tui.game.events.base import Draft, Event
+from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.characters import CharacterEvent
+from lighthouse_tui.game.events.outcomes import end_outcomes
 from lighthouse_tui.game.events.turns import leave_order
 from lighthouse_tui.game.state.character import Sighting
 
@@ -20,8 +21,29 @@ class SentOff(CharacterEvent, frozen=True):
                 draft.change(choices=tuple(one for one in now.choices if one not in owed))
 
 
+class Died(SentOff, frozen=True):
+    def apply(self, draft: Draft) -> None:
+        super().apply(draft)
+        draft.update(replace(draft.sheet(self.who), dead=True))
+        end_outcomes(draft, lambda outcome: outcome.who == self.who and not outcome.item)
+        now = draft.campaign
+        is_latest = now.latest and now.latest.choice and now.latest.choice.who == self.who
+        draft.change(
+            choices=tuple(one for one in now.choices if one.who != self.who),
+            calls=tuple(one for one in now.calls if one.who != self.who),
+            latest=None if is_latest else now.latest,
+        )
+
+
+class Raised(CharacterEvent, frozen=True):
+    def apply(self, draft: Draft) -> None:
+        draft.update(replace(draft.sheet(self.who), dead=False, offstage=False, last_seen=None))
+
+
 class BroughtOn(CharacterEvent, frozen=True):
     def apply(self, draft: Draft) -> None:
+        if (who := draft.sheet(self.who)).dead:
+            raise Gone(f"{who.name} is dead. Undo takes that back, and raise brings them to life.")
         draft.update(replace(draft.sheet(self.who), offstage=False, last_seen=None))
 
 

@@ -9,7 +9,7 @@ from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Draft, Event
 from lighthouse_tui.game.events.gear import remember_items, settle_wear
-from lighthouse_tui.game.events.turns import leave_order
+from lighthouse_tui.game.events.turns import leave_order, reinforce
 from lighthouse_tui.game.sheet_fields import copy_field
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.ids import with_item_ids, with_weapons_as_items
@@ -49,6 +49,7 @@ class Joined(Event, frozen=True):
         _refuse_namesake(draft, sheet)
         draft.swap("characters", None, sheet)
         draft.count_ids(sheet.id, *(item.id for item in sheet.items))
+        reinforce(draft, sheet)
 
 
 class SheetEdited(Event, frozen=True):

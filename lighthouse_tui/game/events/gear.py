@@ -1,5 +1,6 @@
 """Things that are gained, used up, handed over and worn. The party's are its stash."""
 
+import re
 from collections.abc import Iterable
 from typing import Self
 
@@ -10,7 +11,16 @@ from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.outcomes import end_outcomes
 from lighthouse_tui.game.state.character import Item
 from lighthouse_tui.game.state.value import PARTY, Who
+from lighthouse_tui.game.weapons import loose_items
 from lighthouse_tui.words import fold, unaccented
+
+COUNTED = re.compile(r"(.*\S) [x×] ?([1-9][0-9]{0,5})", re.IGNORECASE)
+
+
+def with_count_read(item: Item) -> Item:
+    """A sheet may list "Torch x3" as one thing."""
+    found = COUNTED.fullmatch(item.name) if item.count == 1 else None
+    return replace(item, name=found[1], count=int(found[2])) if found else item
 
 
 def _held(draft: Draft, who: Who) -> tuple[Item, ...]:
@@ -138,6 +148,32 @@ class ItemPassed(ItemTaken, frozen=True):
             _add(draft, self.to, replace(one, id=one.id or self.split_id))
         settle_wear(draft)
         return self._having_taken(taken)
+
+
+class Looted(Event, frozen=True):
+    who: Who  # gets it all
+    fallen: tuple[Who, ...]
+    items: tuple[Item, ...] = ()  # added up by name
+
+    @property
+    def subjects(self) -> tuple[int, ...]:
+        return (self.who, *self.fallen)
+
+    def apply(self, draft: Draft) -> Self:
+        haul: dict[str, Item] = {}
+        for body in map(draft.sheet, self.fallen):
+            loose = loose_items(body)
+            _hold(draft, body.ref, [one for one in body.items if one not in loose])
+            for item in map(with_count_read, loose):
+                _add(draft, self.who, item)
+                known = haul.get(fold(item.name))
+                haul[fold(item.name)] = Item(
+                    item.name, count=item.count + (known.count if known else 0)
+                )
+        if not haul:
+            raise Gone("They carry nothing.")
+        settle_wear(draft)
+        return replace(self, items=tuple(haul.values()))
 
 
 class ItemWorn(ItemEvent, frozen=True):

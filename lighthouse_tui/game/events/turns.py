@@ -8,6 +8,7 @@ from lighthouse_tui.game import time
 from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.outcomes import OutcomeEnded
 from lighthouse_tui.game.state.campaign import Order
+from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import Who
 
 
@@ -19,13 +20,17 @@ def current_order(draft: Draft) -> Order:
 
 class TurnBegan(Event, frozen=True):
     order: Order
+    mates: tuple[Who, ...] = ()  # the rest of a mob, who are still standing
 
     @property
     def subjects(self) -> tuple[int, ...]:
-        return (self.order.acting,)
+        return (self.order.acting, *self.mates)
 
-    def apply(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> Self:
         draft.change(order=self.order, outcomes=time.at_turn_start(draft.campaign.outcomes))
+        others = [one for one in draft.campaign.actors if one.id != self.order.acting]
+        standing = (one.ref for one in others if not one.is_down(draft.rules.harm_pool))
+        return replace(self, mates=tuple(standing))
 
 
 def _begin_turn(draft: Draft, order: Order) -> None:
@@ -33,7 +38,8 @@ def _begin_turn(draft: Draft, order: Order) -> None:
     fallen = {one.ref for one in draft.campaign.present if one.is_fallen_npc(draft.rules.harm_pool)}
     while True:
         if not (waiting := order.yet_to_act):
-            order = Order(order.members, order.acting, order.round + 1, (), order.had_turns)
+            order = replace(order, round=order.round + 1, last_round=order.had_turns)
+            order = replace(order, earlier=(), passed=(), waited=None)
         elif waiting[0] in fallen and not fallen.issuperset(order.members):
             lasting, ended = time.tick_own_turn(draft.campaign.outcomes, waiting[0])
             for outcome in ended:
@@ -46,10 +52,25 @@ def _begin_turn(draft: Draft, order: Order) -> None:
 
 
 def pass_turn(draft: Draft, members: tuple[Who, ...]) -> None:
-    """`members` is the order from now on."""
+    """`members` is the order from now on. A mob plays on if only its first has left."""
     order = current_order(draft)
-    earlier = (*order.had_turns, order.acting)
+    actors = draft.campaign.actors if order.acting in members else ()
+    # The leader comes last, since the players' view rests on the last turn that they saw.
+    mates = [one.ref for one in actors if one.id != order.acting]
+    earlier = (*order.had_turns, *mates, order.acting)
     _begin_turn(draft, replace(order, members=members, earlier=earlier))
+
+
+def reinforce(draft: Draft, who: Character) -> None:
+    """A foe who arrives in a fight of mobs takes a place: with their kind, or else last."""
+    order = draft.campaign.order
+    if order and order.groups and who.is_foe and not who.offstage:
+        kin = [one for one in order.members if draft.sheet(one).kind == who.kind]
+        members = _placed(order, [who.ref], kin[-1] if kin else None, True)
+        mob = [o for o in kin if draft.sheet(o).secret == who.secret]
+        has_acted = not {*mob}.isdisjoint(order.had_turns)
+        passed = (*order.passed, who.ref) if has_acted else order.passed
+        draft.change(order=replace(order, members=members, earlier=order.had_turns, passed=passed))
 
 
 def leave_order(draft: Draft, who: Who) -> None:
@@ -77,6 +98,8 @@ class OrderSet(Event, frozen=True):
     members: tuple[Who, ...]
     keep: bool = False  # the turn and the round
     initiative: dict[int, int] | None = None  # what each one rolled
+    groups: bool = False
+    round: int = 1
 
     @property
     def mentions(self) -> tuple[int, ...]:
@@ -89,7 +112,7 @@ class OrderSet(Event, frozen=True):
         if self.keep and draft.campaign.order:
             _rearrange(draft, members)
         else:
-            _begin_turn(draft, Order(members, members[0], earlier=()))
+            _begin_turn(draft, Order(members, members[0], self.round, (), groups=self.groups))
         return replace(self, members=members)
 
 
@@ -98,11 +121,10 @@ class OrderCleared(Event, frozen=True):
         draft.change(order=None)
 
 
-def _placed(order: Order, who: Who, beside: Who | None, is_after: bool) -> tuple[Who, ...]:
-    members = [one for one in order.members if one != who]
-    is_beside = beside is not None and beside in members
-    members.insert(members.index(Who(beside or 0)) + is_after if is_beside else len(members), who)
-    return tuple(members)
+def _placed(order: Order, movers: list[Who], beside: Who | None, is_after: bool) -> tuple[Who, ...]:
+    others = [one for one in order.members if one not in movers]
+    at = others.index(beside) + is_after if beside and beside in others else len(others)
+    return (*others[:at], *movers, *others[at:])
 
 
 class JoinedOrder(Event, frozen=True):
@@ -117,7 +139,7 @@ class JoinedOrder(Event, frozen=True):
     def apply(self, draft: Draft) -> None:
         if not _is_present(draft, self.who):
             raise Gone("They are not there.")
-        _rearrange(draft, _placed(current_order(draft), self.who, self.beside, self.is_after))
+        _rearrange(draft, _placed(current_order(draft), [self.who], self.beside, self.is_after))
 
 
 class Waited(Event, frozen=True):
@@ -136,7 +158,10 @@ class Waited(Event, frozen=True):
         order = current_order(draft)
         if order.acting != self.who:
             raise Gone("It is not their turn.")
-        members = _placed(order, self.who, self.after, True)
+        now = draft.campaign
+        last = now.mob_of(self.after)[-1:] if self.after else []
+        mob = [one.ref for one in now.mob_of(self.who)]
+        members = _placed(order, mob, last[0].ref if last else None, True)
         waits = len(order.had_turns), self.who
         _begin_turn(draft, replace(order, members=members, earlier=order.had_turns, waited=waits))
 

@@ -16,8 +16,9 @@ from lighthouse_tui.game.arguments import (
     optional,
     word,
 )
-from lighthouse_tui.game.events.cast import BroughtOn, SentOff
+from lighthouse_tui.game.events.cast import BroughtOn, Died, Raised, SentOff
 from lighthouse_tui.game.events.characters import EdgeGranted
+from lighthouse_tui.game.events.pools import PoolChanged
 from lighthouse_tui.game.events.tracks import TrackMoved, TrackRemoved, TrackSet, track_named
 from lighthouse_tui.game.events.turns import JoinedOrder
 from lighthouse_tui.game.play import Play
@@ -59,7 +60,10 @@ def offstage(play: Play, who: tuple[Character, ...]) -> None:
 
 
 _OFFSTAGE = replace(
-    WHO, options=lambda play, given: [one.name for one in play.campaign.characters if one.offstage]
+    WHO,
+    options=lambda play, given: [
+        one.name for one in play.campaign.characters if one.offstage and not one.dead
+    ],
 )
 
 
@@ -77,6 +81,40 @@ def onstage(play: Play, who: tuple[Character, ...]) -> None:
         play.record(BroughtOn(one.ref))
         if play.campaign.order and not one.friend:
             play.record(JoinedOrder(one.ref))
+
+
+def _is_death_near(play: Play) -> bool:
+    pool = play.rules.harm_pool
+    return not pool or any(one.is_down(pool) for one in play.campaign.party)
+
+
+@command(
+    "die",
+    [word("who", WHO, many="commas")],
+    also="kill dead death slain",
+    says="{who} dies",
+    menus=(MenuEntry("character", "D", "They die", shown=_is_death_near),),
+)
+def die(play: Play, who: tuple[Character, ...]) -> None:
+    """Someone dies. They leave the party and every roll, and stay in the cast and the story."""
+    for one in who:
+        if not one.dead:
+            play.record(Died(one.ref))
+        elif not play.effect_depth:
+            raise Refusal(f"{one.name} is dead already.")
+
+
+_DEAD = named(
+    "Nobody dead is called", lambda p, given: [o for o in p.campaign.characters if o.dead]
+)
+
+
+@command("raise", [word("who", _DEAD)], also="resurrect alive life", says="{who} lives again")
+def raise_dead(play: Play, who: Character) -> None:
+    """Bring someone back from the dead, with at least a point left."""
+    play.record(Raised(who.ref))
+    if play.sheet(who.id).is_down(play.rules.harm_pool):
+        play.record(PoolChanged(who.ref, play.rules.harm_pool, 1, "healing"))
 
 
 @command(

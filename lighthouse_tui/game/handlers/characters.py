@@ -18,7 +18,7 @@ from lighthouse_tui.game.arguments import (
 from lighthouse_tui.game.events.characters import Joined, Removed, SheetEdited
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
-from lighthouse_tui.game.sheet_fields import blank_sheet, filled
+from lighthouse_tui.game.sheet_fields import blank_sheet, filled, rolled_up
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.words import fold, read_name
 
@@ -53,11 +53,16 @@ def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
         names = _numbered(sheet.name, taken, count)
     if sheet.npc:
         _displace_secrets(play, sheet.name, names)
-    items = tuple(replace(item, id=0) for item in sheet.items)
     for name in map(read_name, names):
         number = play.new_id("character")
-        play.record(Joined(replace(sheet, name=name, id=number, items=_with_ids(play, items))))
-    if play.campaign.order and not (sheet.friend or sheet.offstage):
+        own = rolled_up(sheet, play.rules, play.cup)
+        items = _with_ids(play, tuple(replace(item, id=0) for item in own.items))
+        play.record(Joined(replace(own, name=name, id=number, items=items)))
+    if (
+        (order := play.campaign.order)
+        and number not in order.members
+        and not (sheet.friend or sheet.offstage)
+    ):
         play.say(f"{sheet.name} has no turn yet: join puts someone in the turn order.")
 
 
@@ -111,7 +116,7 @@ def edit(
         raise Refusal("Give friend or foe, not both.")
     if not (sheet or friend or foe):
         raise Refusal("Say what to change, as in: set WHO FIELD=VALUE")
-    edited = filled(who, sheet, play.rules)
+    edited = rolled_up(filled(who, sheet, play.rules), play.rules, play.cup)
     if friend or foe:
         if not edited.npc:
             raise Refusal(f"{who.name} is a player character, and neither friend nor foe.")

@@ -1,7 +1,5 @@
 """Gear and money. Where a command takes `party`, that is the shared stash."""
 
-import re
-
 from msgspec.structs import replace
 
 from lighthouse_tui.dice.expression import Expression
@@ -12,25 +10,35 @@ from lighthouse_tui.game.arguments import (
     MAYBE_TEXT,
     NEW_NAME,
     WHO,
+    everyone_in,
     field,
     number,
     one_of,
     optional,
+    the_party,
     word,
 )
 from lighthouse_tui.game.events.characters import Armed, SheetEdited
-from lighthouse_tui.game.events.gear import ItemGained, ItemLost, ItemPassed, ItemWorn, count_of
+from lighthouse_tui.game.events.gear import (
+    COUNTED,
+    ItemGained,
+    ItemLost,
+    ItemPassed,
+    ItemWorn,
+    Looted,
+    count_of,
+    with_count_read,
+)
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sides import foes_to_loot
 from lighthouse_tui.game.state.character import Character, Item, ItemState
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.weapons import gear_words
-from lighthouse_tui.words import cited, fold, match_name, match_word, unaccented
+from lighthouse_tui.game.weapons import gear_words, loose_items
+from lighthouse_tui.words import cited, fold, listed, match_name, match_word, unaccented
 
 command = topic("Gear")
-
-_COUNTED = re.compile(r"(.*\S) [x×] ?([1-9][0-9]{0,5})", re.IGNORECASE)
 
 
 def item_called(play: Play, who: Character, text: str) -> Item:
@@ -64,7 +72,11 @@ def _find_item(play: Play, value: int | tuple[int, str], given: Given) -> Item:
 
 
 def _known_items(play: Play, given: Given) -> list[str]:
-    lists = [given["who"].items, play.campaign.stash, *(one.items for one in play.campaign.present)]
+    lists = [
+        given["who"][0].items,
+        play.campaign.stash,
+        *(one.items for one in play.campaign.present),
+    ]
     return [*dict.fromkeys(item.name for items in lists for item in items)]
 
 
@@ -81,15 +93,15 @@ _ITEM = word(
         look_up=_find_item,
     ),
 )
+_RECEIVERS = Param("who", "word", BEARER, "Who", "commas", was_one=True)
 _HOW_MANY = optional("n", number("the number", 1), "How many")
 _OWN = ForPlayers(("who", "item", "n"))
 
 
 def _with_count_read(play: Play, who: Character, item: Item) -> tuple[Character, Item]:
     """A sheet may list "Torch x3" as one thing, of which using one must not take them all."""
-    if who.id == PARTY or item.count > 1 or not (found := _COUNTED.fullmatch(item.name)):
+    if who.id == PARTY or (counted := with_count_read(item)) is item:
         return who, item
-    counted = replace(item, name=found[1], count=int(found[2]))
     items = tuple(counted if one.id == item.id else one for one in who.items)
     play.record(SheetEdited(replace(who, items=items), ("items",)))
     return play.sheet(who.id), counted
@@ -105,21 +117,24 @@ def some_of(play: Play, who: Character, item: Item, n: int) -> Item:
 
 @command(
     "give",
-    [_HOLDER, word("item", replace(NEW_NAME, options=_known_items)), _HOW_MANY],
+    [_RECEIVERS, word("item", replace(NEW_NAME, options=_known_items)), _HOW_MANY],
     also="add item gear loot money treasure find",
     says="{who} gets {n} {item}",
     menus=(MenuEntry("character", "a", "Give them something"), MenuEntry("item", "a", "Add more")),
     players=_OWN,
 )
-def give(play: Play, who: Character, item: str, n: int = 1) -> None:
-    """Give someone an item or money, or put it in the party's stash."""
-    if n == 1 and (found := _COUNTED.fullmatch(item)):
+def give(play: Play, who: tuple[Character, ...], item: str, n: int = 1) -> None:
+    """Give an item or money to each of those named, or put it in the party's stash."""
+    if n == 1 and (found := COUNTED.fullmatch(item)):
         item, n = found[1], int(found[2])
-    for one in who.items:
-        if (found := _COUNTED.fullmatch(one.name)) and unaccented(found[1]) == unaccented(item):
-            who, _ = _with_count_read(play, who, one)
-    name = next((one.name for one in who.items if unaccented(one.name) == unaccented(item)), item)
-    play.record(ItemGained(who.ref, Item(name, id=play.new_id(f"item {fold(name)}"), count=n)))
+    wanted = unaccented(item)
+    for receiver in who:
+        for one in receiver.items:
+            if unaccented(with_count_read(one).name) == wanted:
+                receiver, _ = _with_count_read(play, receiver, one)
+        name = next((one.name for one in receiver.items if unaccented(one.name) == wanted), item)
+        gift = Item(name, id=play.new_id(f"item {fold(name)}"), count=n)
+        play.record(ItemGained(receiver.ref, gift))
 
 
 @command(
@@ -137,15 +152,67 @@ def take(play: Play, who: Character, item: Item, n: int = 1) -> None:
 
 @command(
     "pass",
-    [_HOLDER, _ITEM, word("to", BEARER), _HOW_MANY],
+    [_HOLDER, _ITEM, replace(_RECEIVERS, name="to", label="To"), _HOW_MANY],
     also="hand over trade stash item",
     menus=(MenuEntry("item", "h", "Hand over"),),
 )
-def hand_over(play: Play, who: Character, item: Item, to: Character, n: int = 1) -> None:
-    """Hand an item or money to someone else, or to the party's stash."""
-    if who.id == to.id:
+def hand_over(
+    play: Play, who: Character, item: Item, to: tuple[Character, ...], n: int = 1
+) -> None:
+    """Hand an item or money to each of those named, or to the party's stash."""
+    if any(one.id == who.id for one in to):
         raise Refusal(f"{item.name} is there already.")
-    play.record(ItemPassed(who.ref, some_of(play, who, item, n), to.ref, play.new_id("part")))
+    share = replace(some_of(play, who, item, n * len(to)), count=n)
+    for one in to:
+        play.record(ItemPassed(who.ref, share, one.ref, play.new_id("part")))
+
+
+_STASHED = replace(
+    _ITEM.type,
+    read=lambda play, text, given: item_called(play, the_party(play), text),
+    options=lambda play, given: [one.name for one in play.campaign.stash],
+    look_up=lambda play, value, given: _find_item(play, value, {"who": the_party(play)}),
+)
+
+
+@command(
+    "split",
+    [word("item", _STASHED)],
+    also="share divide treasure money stash",
+    menus=(MenuEntry("stashed", "s", "Share among the players"),),
+)
+def split(play: Play, item: Item) -> None:
+    """Share something in the stash among the players who are here. The remainder stays."""
+    stash = the_party(play)
+    players, held = everyone_in(play, [stash]), count_of(stash.items, item.name)
+    if held < len(players):
+        raise Refusal(f"The stash has {held:,} of {item.name}, too few for {len(players)} players.")
+    hand_over(play, stash, item, tuple(players), held // len(players))
+
+
+def _has_loot(play: Play) -> bool:
+    """Where nobody has points to lose, a foe is beaten by leaving the stage."""
+    foes, pool = foes_to_loot(play.campaign, play.rules), play.rules.harm_pool
+    return any(one.is_down(pool) or not pool for one in foes)
+
+
+@command(
+    "loot",
+    [optional("who", BEARER, "Goes to"), field("fallen", WHO, "From", "from", "commas")],
+    also="search bodies treasure plunder take everything",
+    menus=(MenuEntry("table", "l", "Loot the fallen", shown=_has_loot),),
+)
+def loot(play: Play, who: Character | None = None, fallen: tuple[Character, ...] = ()) -> None:
+    """Move all that this scene's fallen foes carry, or those named, to the stash or to someone."""
+    who, foes = who or the_party(play), foes_to_loot(play.campaign, play.rules)
+    bodies = fallen or [one for one in foes if one.is_down(play.rules.harm_pool)]
+    if not bodies:
+        raise Refusal("No fallen foe in this scene carries anything. from= names anyone else.")
+    if any(one.id == who.id for one in bodies):
+        raise Refusal(f"{who.name} cannot loot themselves.")
+    if not (laden := tuple(one.ref for one in bodies if loose_items(one))):
+        raise Refusal(f"There is nothing to take from {listed(one.name for one in bodies)}.")
+    play.record(Looted(who.ref, laden))
 
 
 def wear(play: Play, who: Character, item: Item, state: ItemState) -> int:

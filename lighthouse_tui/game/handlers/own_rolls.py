@@ -77,6 +77,8 @@ def rights(roll: str) -> ForPlayers:
 
 def why_not_roll(campaign: Campaign, who: Character) -> str:
     """Why a player may not roll without being called on."""
+    if who.dead:
+        return f"{who.name} is dead."
     if who.offstage:
         return f"{who.name} is offstage. Ask the GM to bring them back."
     return "" if campaign.players_roll else "Rolls are off until the GM calls for one."

@@ -174,7 +174,9 @@ def keep_template(
     pools = {key: Pool(pool.max, pool.max) for key, pool in base.pools.items()}
     items = tuple(replace(item, id=0) for item in base.items)
     base = replace(base, name=name, npc=True, edge=False, pools=pools, items=items, id=0)
-    base = replace(base, offstage=False, last_seen=None, tracks={}, friend=friend or base.friend)
+    base = replace(
+        base, offstage=False, dead=False, last_seen=None, tracks={}, friend=friend or base.friend
+    )
     kept = filled(replace(base, secret=secret or base.secret), sheet, play.rules)
     play.record(TemplateKept(kept, name))
 
@@ -196,7 +198,7 @@ def recruit(play: Play, file: str, encoding: str = "") -> None:
     """Bring in a party from a spreadsheet's CSV, or from another campaign."""
     if file.lower().endswith(".toml"):
         other = play.host.read_campaign(file)
-        players = [one for one in other.characters if not one.npc]
+        players = [one for one in other.characters if not (one.npc or one.dead)]
         if not players:
             raise Refusal(f"{file} has no player characters.")
         for one in players:

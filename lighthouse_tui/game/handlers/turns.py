@@ -18,12 +18,13 @@ from lighthouse_tui.game.events.turns import (
 )
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
-from lighthouse_tui.game.sides import group_of, who_would_fight
+from lighthouse_tui.game.sides import who_would_fight
 from lighthouse_tui.game.state.character import Character
 
 command = topic("Turn order")
 
 _INITIATIVE_DIE = 20
+_GROUPS = flag("groups", "A mob takes one turn")
 
 
 def _needs_order(play: Play) -> str:
@@ -47,35 +48,44 @@ def _bring_on(play: Play, people: Iterable[Character]) -> None:
 
 @command(
     "fight",
-    [flag("roll", "Roll initiative"), DICE],
+    [flag("roll", "Roll initiative"), _GROUPS, DICE],
     also="start combat battle encounter initiative",
     menus=(
         MenuEntry("table", "f", "Start a fight", shown=lambda play: not _is_fighting(play)),
-        MenuEntry("table", "i", "Fight, by initiative", given={"roll": True}),
+        MenuEntry("table", "i", "Roll initiative", given={"roll": True}),
     ),
 )
-def fight(play: Play, roll: bool = False, dice: Faces = None) -> None:
-    """Start a fight: the players and then their foes, or with roll, by initiative."""
+def fight(play: Play, roll: bool = False, groups: bool = False, dice: Faces = None) -> None:
+    """Start a fight: players first, or roll initiative. With groups, a mob takes one turn."""
     if not (fighters := who_would_fight(play)):
         raise Refusal("Nobody is here to fight.")
     if dice and not roll:
         raise Refusal("Real dice are for initiative: fight roll")
-    rolled = _initiative(play, fighters, dice) if roll else None
+    kinds: dict[str, list[Character]] = {}
+    for one in fighters:
+        kinds.setdefault(one.kind, []).append(one)
+    under_way = play.campaign.order if roll else None
+    if groups := groups or bool(under_way and under_way.groups):
+        fighters = [one for kind in kinds.values() for one in kind]
+    rolled = _initiative(play, [*kinds.values()], dice) if roll else None
     if rolled:
         fighters.sort(key=lambda one: -rolled[one.id])
     join_battle(play)
-    play.record(OrderSet(tuple(one.ref for one in fighters), initiative=rolled))
+    members, number = tuple(one.ref for one in fighters), under_way.round if under_way else 1
+    play.record(OrderSet(members, initiative=rolled, groups=groups, round=number))
 
 
-def _initiative(play: Play, fighters: list[Character], dice: Faces) -> dict[int, int]:
-    groups: dict[str, list[Character]] = {}
-    for one in fighters:
-        groups.setdefault(group_of(one), []).append(one)
-    faces, stat = play.cup.roll(len(groups), _INITIATIVE_DIE, dice), play.rules.initiative
+def _initiative(play: Play, kinds: list[list[Character]], dice: Faces) -> dict[int, int]:
+    """Real dice are everyone's, or only the players', who come first."""
+    if dice and len(dice) == sum(not kind[0].npc for kind in kinds):
+        # In a correction, the foes keep the dice that they had.
+        dice = (*dice, *play.cup.earlier("roll", len(kinds), f"d{_INITIATIVE_DIE}")[len(dice) :])
+        dice += tuple(play.cup.rng.randint(1, _INITIATIVE_DIE) for _ in kinds[len(dice) :])
+    faces, stat = play.cup.roll(len(kinds), _INITIATIVE_DIE, dice), play.rules.initiative
     return {
-        one.id: face + (group[0].stats.get(stat, 0) if stat else 0)
-        for face, group in zip(faces, groups.values(), strict=True)
-        for one in group
+        one.id: face + kind[0].stats.get(stat, 0)
+        for face, kind in zip(faces, kinds, strict=True)
+        for one in kind
     }
 
 
@@ -98,7 +108,8 @@ def end_fight(play: Play) -> None:
 
 def _still_to_act(play: Play) -> list[Character]:
     order = current_order(play)
-    waiting = [play.sheet(who) for who in order.yet_to_act if who != order.acting]
+    actors = {one.id for one in play.campaign.actors}
+    waiting = [play.sheet(who) for who in order.yet_to_act if who not in actors]
     return [one for one in waiting if not one.is_fallen_npc(play.rules.harm_pool)]
 
 
@@ -124,11 +135,15 @@ def wait(play: Play, after: Character | None = None) -> None:
     play.record(Waited(current_order(play).acting, after.ref if after else None))
 
 
-@command("order", [word("who", WHO, many="spaces"), flag("keep")], key="O", label="Order")
-def set_order(play: Play, who: tuple[Character, ...], keep: bool = False) -> None:
+@command(
+    "order", [word("who", WHO, many="spaces"), flag("keep"), flag("groups")], key="O", label="Order"
+)
+def set_order(
+    play: Play, who: tuple[Character, ...], keep: bool = False, groups: bool = False
+) -> None:
     """Set the turn order. With keep, the turn and the round stay where they are."""
     _bring_on(play, who)
-    play.record(OrderSet(tuple(one.ref for one in who), keep))
+    play.record(OrderSet(tuple(one.ref for one in who), keep, groups=groups))
 
 
 @command("order off")

@@ -93,6 +93,7 @@ class Order(Value, frozen=True):
     last_round: tuple[Who, ...] = ()  # the turns that were taken in it
     passed: tuple[Who, ...] = ()  # the fallen whose turns have gone by in this round
     waited: tuple[int, Who] | None = None  # who last did in this round, and after how many turns
+    groups: bool = False  # neighbours of one kind take one turn
 
     @property
     def had_turns(self) -> tuple[Who, ...]:
@@ -237,6 +238,36 @@ class Campaign(Value, frozen=True):
     @property
     def acting(self) -> Who | None:
         return self.order.acting if self.order else None
+
+    @property
+    def turns(self) -> list[list[Character]]:
+        """The turn order, with the members of a mob together."""
+        if not self.order:
+            return []
+        people = {one.id: one for one in self.characters}
+        turns: list[list[Character]] = []
+        # Secret members are matched only with each other, so that they never split an open mob.
+        latest: dict[bool, list[Character]] = {}
+        for who in (people[one] for one in self.order.members if one in people):
+            mob = latest.get(who.secret) if self.order.groups else None
+            if mob and (mob[0].kind, mob[0].friend) == (who.kind, who.friend):
+                mob.append(who)
+            else:
+                turns.append([who])
+                latest[who.secret] = turns[-1]
+        return turns
+
+    def mob_of(self, who: Who) -> list[Character]:
+        """All who share a place in the turn order with them, themselves included."""
+        return next((mob for mob in self.turns if any(one.id == who for one in mob)), [])
+
+    @property
+    def actors(self) -> list[Character]:
+        """All whose turn it is: one character, or a mob with its fallen."""
+        if not self.order:
+            return []
+        waiting = {self.order.acting, *self.order.yet_to_act}
+        return [one for one in self.mob_of(self.order.acting) if one.id in waiting]
 
     @property
     def hideables(self) -> tuple[Hideable, ...]:

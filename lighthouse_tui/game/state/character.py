@@ -18,6 +18,7 @@ from lighthouse_tui.game.state.value import (
     Value,
     Who,
 )
+from lighthouse_tui.words import unnumbered
 
 
 class Pool(Value, frozen=True):
@@ -147,6 +148,9 @@ class Character(Value, frozen=True):
     tracks: dict[str, Number] = field(default_factory=dict)  # one not here is at its start
     maxima: dict[str, Count] = field(default_factory=dict)  # of tracks, where they are their own
     learned: dict[str, Learned] = field(default_factory=dict)  # by folded name
+    dead: bool = False  # and so offstage too
+    # By field, the dice that a template rolls for each NPC who is made from it.
+    dice: dict[str, str] = field(default_factory=dict)
 
     @property
     def ref(self) -> Who:
@@ -160,6 +164,11 @@ class Character(Value, frozen=True):
         return self.npc and not self.friend
 
     @property
+    def kind(self) -> str:
+        """Ghoul 1 and Ghoul 2 are of one kind. A player is of their own."""
+        return unnumbered(self.name) if self.npc else f"#{self.id}"
+
+    @property
     def is_in_party(self) -> bool:
         return not (self.npc or self.offstage)
 
@@ -167,7 +176,7 @@ class Character(Value, frozen=True):
         return self.npc and self.is_down(harm_pool)
 
     def is_down(self, harm_pool: str) -> bool:
-        return harm_pool in self.pools and self.pools[harm_pool].now == 0
+        return self.dead or (harm_pool in self.pools and self.pools[harm_pool].now == 0)
 
 
 PARTY_SHEET = Character(PARTY_NAME, id=PARTY)  # for what the whole party has

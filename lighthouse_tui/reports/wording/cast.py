@@ -6,12 +6,22 @@ from lighthouse_tui.reports.wording.line import LogLine, Teller, words
 
 @words
 def sent_off(event: cast.SentOff, teller: Teller) -> LogLine:
-    return LogLine("change", "goes offstage", teller.name(event.who))
+    return LogLine("change", "goes offstage", teller.name(event.who), plural="go offstage")
 
 
 @words
 def brought_on(event: cast.BroughtOn, teller: Teller) -> LogLine:
-    return LogLine("change", "is back", teller.name(event.who))
+    return LogLine("change", "is back", teller.name(event.who), plural="are back")
+
+
+@words
+def died(event: cast.Died, teller: Teller) -> LogLine:
+    return LogLine("note", "dies", teller.name(event.who), fell=True, plural="die")
+
+
+@words
+def raised(event: cast.Raised, teller: Teller) -> LogLine:
+    return LogLine("note", "lives again", teller.name(event.who))
 
 
 @words

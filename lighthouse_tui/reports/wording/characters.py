@@ -8,8 +8,9 @@ from lighthouse_tui.words import on_one_line
 
 @words
 def joined(event: characters.Joined, teller: Teller) -> LogLine:
-    text = "appears" if event.sheet.npc else "joins the party"
-    return LogLine("change", text, teller.name(event.sheet.id))
+    if event.sheet.npc:
+        return LogLine("change", "appears", teller.name(event.sheet.id), plural="appear")
+    return LogLine("change", "joins the party", teller.name(event.sheet.id))
 
 
 @words
@@ -19,7 +20,7 @@ def sheet_edited(event: characters.SheetEdited, teller: Teller) -> LogLine:
 
 @words
 def removed(event: characters.Removed, teller: Teller) -> LogLine:
-    return LogLine("change", "leaves the story", teller.name(event.who))
+    return LogLine("change", "leaves the story", teller.name(event.who), plural="leave the story")
 
 
 @words

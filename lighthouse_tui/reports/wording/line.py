@@ -24,6 +24,9 @@ class LogLine(msgspec.Struct, frozen=True):
     fell: bool = False
     band: str = ""  # the game's own name for its result
     words: tuple[str, ...] = ()  # a move's for that result, and then its things to pick
+    plural: str = ""  # the text for several, where a run of such lines is told as one
+    brief: str = ""  # those several in fewer letters, for a narrow pane
+    by_foe: bool = False
     # Only the GM's lines have these.
     roll: Roll | None = None
     secret: bool = False
@@ -46,6 +49,16 @@ class LogLine(msgspec.Struct, frozen=True):
     def verdict(self) -> str:
         return self.band or self.result
 
+    @property
+    def tone(self) -> str:
+        """The colour of its result. A foe's is neither the party's success nor its failure."""
+        tone = {"hit": "success", "miss": "failure", "threat": "failure"}.get(
+            self.result, self.result
+        )
+        if self.by_foe and tone:
+            return "dim" if tone == "failure" else "mixed"
+        return tone
+
 
 class Teller(Protocol):
     """What an event's words may ask of the narrator."""
@@ -53,6 +66,8 @@ class Teller(Protocol):
     rules: Ruleset
 
     def name(self, wanted: int, otherwise: str = "Someone") -> str: ...
+
+    def is_foe(self, who: int) -> bool: ...
 
     def line(self, event: AnyEvent) -> LogLine | None: ...
 

@@ -28,4 +28,4 @@ def pool_changed(event: pools.PoolChanged, teller: Teller) -> LogLine:
 
 @words
 def rested(event: pools.Rested, teller: Teller) -> LogLine:
-    return LogLine("change", "rests", teller.name(event.who))
+    return LogLine("change", "rests", teller.name(event.who), plural="rest")

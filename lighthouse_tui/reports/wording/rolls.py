@@ -22,7 +22,7 @@ def rolled(event: rolls.Rolled, teller: Teller) -> LogLine:
     line = LogLine(
         "roll", dotted(action, event.attempt), teller.name(event.who), roll=event.roll,
         result=event.roll.result or "", band=_band(teller, event.name, event.roll.band),
-        words=event.words,
+        words=event.words, by_foe=teller.is_foe(event.who),
     )  # fmt: skip
     return _with_pieces(line, _arithmetic(event.roll, event.working)) if event.working else line
 

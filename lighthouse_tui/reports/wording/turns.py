@@ -1,16 +1,24 @@
 """The log's words for the turn order."""
 
+from itertools import groupby
+
 from lighthouse_tui.game.events import turns
 from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+from lighthouse_tui.words import mob_name, unnumbered
 
 
 @words
 def order_set(event: turns.OrderSet, teller: Teller) -> LogLine:
-    places = [
-        teller.name(who) + (f" {event.initiative[who]}" if event.initiative else "")
-        for who in event.members
-    ]
-    return LogLine("change", "Turn order", detail=", ".join(places))
+    def kind(who: int) -> str | int:
+        return unnumbered(teller.name(who)) if event.groups and teller.is_foe(who) else who
+
+    places = []
+    for _, members in groupby(event.members, kind):
+        mob = list(members)
+        rolled = f" ({event.initiative[mob[0]]})" if event.initiative else ""
+        places.append(mob_name([teller.name(one) for one in mob]) + rolled)
+    title = "Initiative" if event.initiative else "Turn order"
+    return LogLine("change", title, detail=", ".join(places))
 
 
 @words
@@ -21,8 +29,9 @@ def waited(event: turns.Waited, teller: Teller) -> LogLine:
 
 @words
 def turn_began(event: turns.TurnBegan, teller: Teller) -> LogLine:
-    text = "acts" if teller.rules.battle else f"acts, in round {event.order.round}"
-    return LogLine("change", text, teller.name(event.order.acting))
+    verb = "act" if event.mates else "acts"
+    text = verb if teller.rules.battle else f"{verb}, in round {event.order.round}"
+    return LogLine("turn", text, mob_name([teller.name(one) for one in event.subjects]))
 
 
 @words

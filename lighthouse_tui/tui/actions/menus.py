@@ -158,6 +158,8 @@ def _item_entries(who: Character, act: Callable[[Item], None]) -> list[Entry]:
 def gear(gm: GmContext, who: Character) -> None:
     def show_for(item: Item) -> None:
         entries = _entries(gm, "item", item, {"who": who, "item": item})
+        if who.id == PARTY:
+            entries = _entries(gm, "stashed", item, {"item": item}) + entries
         gm.open(_menu(dotted(_holder(who), item.shown), entries))
 
     new = Entry("+", "Something new", partial(_give, gm, {"who": who}))

@@ -228,7 +228,7 @@ SHEET = Param(
     ArgumentType(
         dict[str, str],
         lambda play, text, given: text,
-        lambda play, given: ["name", *sheet_labels(play.rules)],
+        lambda play, given: ["name", *sheet_labels(play.rules), "playbook"],
         look_up=_checked_fields,
     ),
 )

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import AMOUNT, CLOCK, DICE, POOL, TEXT, WHO, flag, number, one_of
+from lighthouse_tui.game.books import things_for
 from lighthouse_tui.game.effects import values_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, Param
@@ -16,7 +18,8 @@ from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule, Procedure, Rulese
 from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.words import whole_number
+from lighthouse_tui.game.things import defined
+from lighthouse_tui.words import fold, match_name, read_name, whole_number
 
 
 class Scene(NamedTuple):
@@ -42,6 +45,10 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
             return [one.name for one in who.items if one.state != "destroyed"]
         case "outcome":
             return [one.text for one in now.outcomes[::-1] if one.who == who.id]
+        case "stat":
+            return _raisable(scene, ask)
+        case "ability":
+            return [one.name for one in things_for(now, rules, who, ask.of)]
         case "clock":
             clocks = [one for one in now.progress if not one.is_full]
             # Progress is mostly on the newest or a ranked clock, and trouble on the oldest.
@@ -53,6 +60,20 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
             usual = ask.default or (choice and choice.is_threat and choice.pool) or stat
             return sorted((o.name for o in rules.pools), key=(usual or rules.harm_pool).__ne__)
     return [*ask.of] if ask.kind == "word" else None
+
+
+def _raisable(scene: Scene, ask: Ask) -> list[str]:
+    """The stats, or the fields that it lists, that are below its `max`."""
+    rules, values = scene.rules, values_for(*scene[:3], {})
+    free = rules.free_stats.names if rules.free_stats else ()
+    names = ask.of or dict.fromkeys([*scene.who.stats, *free])
+    most = limits.NUMBER if ask.max == "" else worked_out(ask.max, values)
+    return [name for name in names if values[f"'{name}"] < most]
+
+
+def _ability_words(play: Play, name: str) -> str:
+    thing = defined(play.campaign, play.rules).get(("ability", fold(name)))
+    return thing.text if thing else ""
 
 
 def usual_for(
@@ -91,7 +112,10 @@ def answers_to(
         values[ask.name] = value if isinstance(value, int) else bool(value)
         if ask.kind == "pool":
             values[ask.name] = scene.who.pools[str(value)].now if value in scene.who.pools else 0
-        values |= {word: word == value for word in ask.of}
+        if ask.kind == "stat":
+            values[ask.name] = values_for(*scene[:3], {})[f"'{value}"]
+        if ask.kind == "word":
+            values |= {word: word == value for word in ask.of}
     return names, values
 
 
@@ -112,12 +136,19 @@ def params_for(
                 else str(value or "")
             )
 
+        def ability(play: Play, text: str, given: Given) -> str:
+            """Any name will do where there is no book to pick from."""
+            known = options(play, given)
+            return match_name(text, known, "They cannot take") if known else read_name(text)
+
         if ask.kind == "flag":
             return flag(ask.name, ask.shown)
         kinds = {
             "number": number(ask.shown.lower(), ask.min),
             "amount": AMOUNT,
             "text": TEXT,
+            "stat": one_of("one that can be raised", options),
+            "ability": ArgumentType(str, ability, options, about=_ability_words),
             "word": one_of(f"a {ask.name}", ask.of),
             "clock": CLOCK.offering(options),
             "pool": POOL.offering(options),

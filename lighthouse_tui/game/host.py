@@ -9,7 +9,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Event
 from lighthouse_tui.game.finds import Find
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.rules.books import Book
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, TableCard
 from lighthouse_tui.game.state.handout_text import HandoutText
@@ -34,7 +34,7 @@ class Found(Value, frozen=True):
     """What an import has read, with its tables' rows already stored."""
 
     cards: tuple[TableCard, ...] = ()
-    moves: tuple[Move, ...] = ()
+    book: Book = Book()
     drawn: dict[str, tuple[int, ...]] = {}  # by table, the rows that its file has as drawn
 
 

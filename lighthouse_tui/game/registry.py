@@ -38,6 +38,7 @@ class ArgumentType(msgspec.Struct, frozen=True):
     to_text: Callable[[Any], str] = str
     look_up: Callable[[Play, Any, Given], Any] | None = None  # from a value
     is_lasting: bool = False  # what it looks up is there already when an effect is written
+    about: Callable[[Play, str], str] = lambda play, option: ""  # an option's own words
 
     def offering(self, options: Callable[[Play, Given], Sequence[str]]) -> "ArgumentType":
         return msgspec.structs.replace(self, options=options)

@@ -154,6 +154,9 @@ def _with_field(who: Character, name: str, text: str, rules: Ruleset) -> Charact
     is_trait = rules.free_stats and not text.strip().isalpha()
     if name == "friend" and not is_trait and name not in sheet_labels(rules):
         return replace(who, friend=read_yes_or_no(text))
+    is_rating = rules.free_stats and text.strip().lstrip("+-").isdigit()
+    if name == "playbook" and not is_rating and name not in sheet_labels(rules):
+        return replace(who, playbook=text and read_name(text))
     return _with_stat(who, name, text, rules)
 
 
@@ -200,8 +203,8 @@ def copy_field(name: str, source: Character, who: Character, rules: Ruleset) -> 
     pools = {rules.pool_field(pool.name): pool.name for pool in rules.pools}
     if name in ("name", "notes", "npc", "secret"):
         return replace(who, **{name: getattr(source, name)})
-    if name == "friend":  # which a sheet may have a field of, too
-        who = replace(who, friend=source.friend)
+    if name in ("friend", "playbook"):  # which a sheet may have a field of, too
+        who = replace(who, **{name: getattr(source, name)})
     if name in ("items", rules.list_giving("weapon")):
         held, are_plain = {item.id: item for item in who.items}, name == "items"
         others = [one for one in who.items if (one.weapon is None) != are_plain]

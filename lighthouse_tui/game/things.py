@@ -75,10 +75,9 @@ def abilities(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
             name = power.name if power else entry
             thing = known.get(("ability", fold(name)))
             if thing or rule.gives in ("ability", "power"):
-                thing, state = (
-                    thing or Thing(name, "ability"),
-                    who.learned.get(fold(name), Learned()),
-                )
+                state = who.learned.get(fold(name), Learned())
+                if state.text or not thing:
+                    thing = Thing(name, "ability", state.text)
                 if power and (battle := rules.battle):
                     cost = battle.power_cost if power.number is None else power.number
                     price = f"spend @self {quote(battle.power_pool)} {cost}"

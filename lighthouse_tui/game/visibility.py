@@ -16,6 +16,7 @@ from lighthouse_tui.game.audience import TABLE, Audience
 from lighthouse_tui.game.events import AnyEvent
 from lighthouse_tui.game.events.notes import Tellable
 from lighthouse_tui.game.roll.working import Opposition, Roll, Term
+from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Battle, Campaign, Choice, Order
@@ -59,12 +60,16 @@ def as_known(campaign: Campaign, audience: Audience) -> Campaign:
     if audience.role == "gm":
         return campaign
     bearers = {PARTY, *(one.id for one in _seen(campaign, audience))}
-    call = campaign.call_for(audience.who)
+    call, who = campaign.call_for(audience.who), campaign.character(audience.who)
+    learnt = {fold(one) for entries in who.lists.values() for one in entries} if who else set()
+
+    def is_known(move: Move) -> bool:
+        is_theirs = fold(move.name) in learnt if move.learnt else not move.secret
+        return is_theirs or bool(call and call.move == move.name)
+
     known: dict[str, tuple[Any, ...]] = {
         "outcomes": tuple([o for o in campaign.outcomes if not o.secret and o.who in bearers]),
-        "moves": tuple(
-            [o for o in campaign.moves if not o.secret or (call and call.move == o.name)]
-        ),
+        "moves": tuple(filter(is_known, campaign.moves)),
         "things": tuple([one for one in campaign.things if not one.secret]),
     }
     less = {part: kept for part, kept in known.items() if len(kept) < len(getattr(campaign, part))}
@@ -236,6 +241,7 @@ def _sheet(who: Character, number: Who, rules: Ruleset) -> Character:
         tracks=who.tracks,
         maxima=who.maxima,
         learned=who.learned,
+        playbook=who.playbook,
         offstage=who.offstage,
         dead=who.dead,
         id=int(number),
@@ -403,6 +409,8 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             return event
         case (
             ev.campaign.SaveEdited()
+            | ev.books.BookKept()
+            | ev.books.PlaybookRemoved()
             | ev.characters.SheetEdited()  # it can hold notes, an NPC's numbers or a true name
             | ev.preparation.ComplicationsChosen()
             | ev.preparation.MoveRemoved()

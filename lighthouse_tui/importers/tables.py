@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from msgspec import structs
 from lighthouse_tui import limits
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.rules.books import Book
 from lighthouse_tui.game.state.campaign import TableCard
 from lighthouse_tui.game.table_addresses import Addressed, file_address
 from lighthouse_tui.game.tables import RandomTable
@@ -72,7 +72,7 @@ class Imported:
     readings: tuple[TableReading, ...]
     skipped: tuple[str, ...]  # sentences on the tables, lines and files that could not be used
     known: tuple[Addressed, ...] = ()  # the campaign's tables
-    moves: tuple[Move, ...] = ()
+    book: Book = field(default_factory=Book)
 
     @property
     def kept(self) -> list[TableReading]:
@@ -168,7 +168,7 @@ def read_tables(
     chosen, known = _chosen(dice), tuple(known)
     with reporting(progress):
         files = Files(path, TABLE_FILES, encoding)
-        grids, moves = read_grids(files)
+        grids, book = read_grids(files)
         layouts = lay_out(staged(grids, lambda grid: len(grid.lines), 0.7))
         if chosen and (many := sum(bool(layout.rows) for layout in layouts)) > 1:
             raise Refusal(f"Dice can be given only for a file of one table, and this has {many:,}.")
@@ -177,13 +177,13 @@ def read_tables(
             source = whole / layout.grid.file if files.is_folder else whole
             layout.grid.addresses = [*layout.grid.addresses, file_address(str(source))]
         readings = _checked(layouts, chosen, files.notes)
-        if not readings and not moves:
+        if not readings and not book:
             raise Refusal(
                 f"{path.name} has no usable table. {' '.join(files.notes[:2]) or _FORMATS}"
             )
         if not replaces:
             readings = _beside_other_books(readings, whole, known, files.notes)
-        return Imported(_linked(readings, known), tuple(files.notes), known, tuple(moves))
+        return Imported(_linked(readings, known), tuple(files.notes), known, book)
 
 
 def read_note(

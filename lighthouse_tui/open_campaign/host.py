@@ -238,7 +238,7 @@ class CampaignHost:
         imported = read_tables(files.typed_path(path), known, dice, None, encoding, replaces)
         cards = store_tables(self._disk.path, imported.tables)
         self._tables.update(zip((card.file for card in cards), imported.tables, strict=True))
-        return Found(cards, imported.moves, imported.drawn), imported.reply
+        return Found(cards, imported.book, imported.drawn), imported.reply
 
     def shipped_tables(self) -> tuple[TableCard, ...]:
         from lighthouse_tui.importers.tables import shipped_cards

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from lighthouse_tui.game.books import all_playbooks, all_templates
 from lighthouse_tui.game.finds import Find, Kind
 from lighthouse_tui.game.moves import all_moves
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, TableCard
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
+from lighthouse_tui.game.things import defined
 from lighthouse_tui.reports.search import Match
 from lighthouse_tui.words import unaccented
 
@@ -38,7 +40,8 @@ def log_finds(matches: Iterable[Match], words: str) -> Iterator[Find]:
 
 
 def _written(who: Character) -> str:
-    return "\n".join([who.notes, *(", ".join(entries) for entries in who.lists.values())]).strip()
+    lists = [", ".join(entries) for entries in who.lists.values()]
+    return "\n".join([who.notes, *lists, *(one.text for one in who.learned.values())]).strip()
 
 
 def _things(campaign: Campaign, rules: Ruleset, tables: Iterable[TableCard]) -> Iterator[_Thing]:
@@ -59,7 +62,7 @@ def _things(campaign: Campaign, rules: Ruleset, tables: Iterable[TableCard]) -> 
         )
     if campaign.scene_notes:
         yield "scene", campaign.scene_title or "This scene", "", campaign.scene_notes, ""
-    for who in campaign.templates:
+    for who in all_templates(campaign, rules):
         yield "template", who.name, "", _written(who), ""
     for clock in campaign.progress:
         yield "clock", clock.name, clock.id, f"{clock.notes}\n{clock.owner}".strip(), clock.progress
@@ -67,7 +70,11 @@ def _things(campaign: Campaign, rules: Ruleset, tables: Iterable[TableCard]) -> 
         yield "outcome", outcome.text, outcome.id, "", campaign.bearer_name(outcome.who)
     yield from (("thread", one.text, "", "", "") for one in campaign.threads)
     yield from (("table", one.name, "", "", one.dice) for one in tables)
-    yield from (
-        ("move", one.name, "", "", ", ".join(one.stats)) for one in all_moves(campaign, rules)
-    )
+    for move in all_moves(campaign, rules):
+        yield "move", move.name, "", "", ", ".join(move.stats)
+    for playbook in all_playbooks(campaign, rules):
+        yield "playbook", playbook.name, "", playbook.text, ""
+    for thing in defined(campaign, rules).values():
+        words = "\n".join(filter(None, (one.text for one in (thing, *thing.parts))))
+        yield "gear" if thing.sort == "item" else thing.sort, thing.name, thing.sort, words, ""
     yield from (("handout", one.title, one.id, "", "") for one in campaign.handouts)

@@ -102,6 +102,7 @@ def _character_data(who: Character, view: Campaign, rules: Ruleset) -> Data:
         ],
         "present": not who.offstage,
         "friend": who.friend,
+        "playbook": who.playbook,
         "dead": who.dead,
         "tracks": _counts(who, view, rules),
     }

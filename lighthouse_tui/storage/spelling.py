@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 import msgspec
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.rules import rolls, ruleset
+from lighthouse_tui.game.rules import books, rolls, ruleset
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Battle, Choice
 from lighthouse_tui.game.state.character import Character, WhenFull
@@ -36,6 +36,9 @@ _IDENTIFIERS: dict[type, tuple[str, ...]] = {
     ruleset.FreeStats: ("names",),
     WhenFull: ("gain",),
     Thing: ("kind", "until", "lowers", "raises"),
+    books.ReadySheet: ("sheet",),
+    books.StartingPick: ("into",),
+    books.Start: ("among", "worked_out"),
     rolls.DiceRule: ("name",),
     rolls.Band: ("name", "gain", "raises"),
     rolls.RollRule: ("name", "stats", "cancelled_by", "helper_gains", "of"),

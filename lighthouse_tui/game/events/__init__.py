@@ -2,6 +2,7 @@
 
 from lighthouse_tui.game.events import (
     battle,
+    books,
     campaign,
     cast,
     characters,
@@ -22,6 +23,7 @@ from lighthouse_tui.game.events import (
 __all__ = [
     "AnyEvent",
     "battle",
+    "books",
     "campaign",
     "cast",
     "characters",
@@ -50,6 +52,8 @@ AnyEvent = (
     | battle.DropsLost
     | battle.GmTurnBegan
     | battle.RoundBegan
+    | books.BookKept
+    | books.PlaybookRemoved
     | campaign.CampaignEdited
     | campaign.DifficultySwitched
     | campaign.Restored

@@ -50,7 +50,7 @@ class Learnt(CharacterEvent, frozen=True):
         if any(one.name == self.name for one in abilities(draft.campaign, rules, who)):
             parts = state.parts or (1,)
         else:
-            place, parts = rules.list_giving("ability") or rules.list_giving("power"), ()
+            place, parts = rules.ability_list, ()
             limits.check(len(who.lists.get(place, ())) + 1, limits.ITEMS, "entries in a list")
             who = replace(who, lists=who.lists | {place: (*who.lists.get(place, ()), self.name)})
         _set(

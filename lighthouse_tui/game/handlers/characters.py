@@ -15,6 +15,7 @@ from lighthouse_tui.game.arguments import (
     flag,
     word,
 )
+from lighthouse_tui.game.books import new_character
 from lighthouse_tui.game.events.characters import Joined, Removed, SheetEdited
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
@@ -91,10 +92,10 @@ def add(
     offstage: bool = False,
     sheet: Mapping[str, str] = {},
 ) -> None:
-    """Add a character, or a group of NPCs. With offstage, the players are not told."""
+    """Add a character, perhaps from a playbook=, or a group of NPCs. offstage tells no player."""
     blank = blank_sheet(name, play.rules, npc or friend, secret)
     blank = replace(blank, friend=friend, offstage=offstage)
-    add_characters(play, filled(blank, sheet, play.rules), count)
+    add_characters(play, new_character(play.campaign, play.rules, blank, sheet), count)
 
 
 @command(

@@ -23,6 +23,7 @@ from lighthouse_tui.game.arguments import (
     named,
     word,
 )
+from lighthouse_tui.game.books import all_templates
 from lighthouse_tui.game.events.cast import BroughtOn
 from lighthouse_tui.game.events.clocks import Advanced, SceneTitled
 from lighthouse_tui.game.events.preparation import (
@@ -31,7 +32,6 @@ from lighthouse_tui.game.events.preparation import (
     TemplateDiscarded,
     TemplateKept,
     scene_titled,
-    template_named,
 )
 from lighthouse_tui.game.events.story import SceneNotesSet
 from lighthouse_tui.game.events.tracks import TrackSet, track_named
@@ -44,6 +44,7 @@ from lighthouse_tui.game.sides import group_of
 from lighthouse_tui.game.state.campaign import Campaign, Clock, PreparedScene
 from lighthouse_tui.game.state.character import Character, Pool
 from lighthouse_tui.game.state.conform import fit_sheet
+from lighthouse_tui.game.templates import TEMPLATE, find_template
 from lighthouse_tui.words import cited, fold, listed, split_list, unaccented, whole_number
 
 command = topic("Preparation")
@@ -52,8 +53,8 @@ _SCENE = word(
     "scene",
     named("No prepared scene is called", lambda p, given: p.campaign.scenes, "title", "title"),
 )
-_TEMPLATE = word(
-    "template", named("No template is called", lambda p, given: p.campaign.templates, "name")
+_OWN_TEMPLATE = word(
+    "template", named("You have no template called", lambda p, given: p.campaign.templates, "name")
 )
 
 
@@ -110,15 +111,14 @@ def _meant(play: Play, name: str, count: int) -> Character | None:
         one for one in now.characters if count == 1 and not one.is_fallen_npc(play.rules.harm_pool)
     ]
     known = [one for one in known if not one.is_in_party]  # the list is of NPCs
-    whole = [one for one in (*now.templates, *known) if unaccented(one.name) == wanted]
+    templates = all_templates(now, play.rules)
+    whole = [one for one in (*templates, *known) if unaccented(one.name) == wanted]
     if whole:
         # Someone who was made from the template, and has since left, comes back as they were.
         return next((one for one in whole if one.offstage), whole[0])
     singles = [one for one in known if one.npc and group_of(one) == one.name]
     begun = {
-        one.name: one
-        for one in (*now.templates, *singles)
-        if unaccented(one.name).startswith(wanted)
+        one.name: one for one in (*templates, *singles) if unaccented(one.name).startswith(wanted)
     }
     fallen = (one.name for one in now.characters if one.is_fallen_npc(play.rules.harm_pool))
     if not begun and (gone := [one for one in fallen if unaccented(one).startswith(wanted)]):
@@ -170,7 +170,7 @@ def keep_template(
     sheet: Mapping[str, str] = {},
 ) -> None:
     """Keep an NPC's sheet to use again, or change the one of that name."""
-    base = like or template_named(play, name) or blank_sheet(name, play.rules)
+    base = like or find_template(play, name) or blank_sheet(name, play.rules)
     pools = {key: Pool(pool.max, pool.max) for key, pool in base.pools.items()}
     items = tuple(replace(item, id=0) for item in base.items)
     base = replace(base, name=name, npc=True, edge=False, pools=pools, items=items, id=0)
@@ -181,13 +181,13 @@ def keep_template(
     play.record(TemplateKept(kept, name))
 
 
-@command("spawn", [_TEMPLATE, COUNT, SECRET], says="{template} appears")
+@command("spawn", [word("template", TEMPLATE), COUNT, SECRET], says="{template} appears")
 def spawn(play: Play, template: Character, count: int = 1, secret: bool = False) -> None:
     """Bring on NPCs from a template."""
     add_characters(play, replace(template, secret=secret or template.secret), count)
 
 
-@command("untemplate", [_TEMPLATE])
+@command("untemplate", [_OWN_TEMPLATE])
 def untemplate(play: Play, template: Character) -> None:
     """Throw a template away."""
     play.record(TemplateDiscarded(template.name))

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     DICE,
@@ -20,14 +19,13 @@ from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.preparation import (
     ComplicationsChosen,
     Drew,
-    MovesWritten,
     Reshuffled,
     RowsTaken,
     TableRemoved,
     TablesImported,
 )
+from lighthouse_tui.game.handlers.books import keep_book
 from lighthouse_tui.game.host import Found
-from lighthouse_tui.game.moves import suited
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.roll.working import Roll
@@ -97,9 +95,10 @@ def reshuffle(play: Play, table: TableCard) -> None:
         field("dice", TEXT),
         ENCODING,
         flag("replace"),
+        flag("public", "Phones get its moves"),
         from_screen("found", Found),
     ],
-    also="tables oracles load",
+    also="tables oracles load book pack bestiary",
 )
 def import_tables(
     play: Play,
@@ -107,9 +106,10 @@ def import_tables(
     dice: str = "",
     encoding: str = "",
     replace: bool = False,
+    public: bool = False,
     found: Found | None = None,
 ) -> None:
-    """Bring in the tables of a file or a folder, and a Datasworn package's moves."""
+    """Bring in a file's or a folder's tables, playbooks, abilities, moves, items and foes."""
     # The screen has read the file already, and shown its doubts.
     found, notes = (found, ()) if found else play.host.import_tables(file, dice, encoding, replace)
     cards = found.cards
@@ -118,16 +118,8 @@ def import_tables(
         play.record(TablesImported(cards))
     for name, rows in found.drawn.items():
         play.record(RowsTaken(name, rows))
-    if moves := suited(found.moves, play.rules):
-        limits.check(len(moves), limits.MOVES, "moves in a campaign")
-        play.record(MovesWritten(moves))
-    elif found.moves:
-        unsuited = (
-            f"Its moves are left out, since they roll no {play.rules.words.stat} of this game."
-        )
-        if not cards:
-            raise Refusal(unsuited)
-        play.say(unsuited)
+    if found.book:
+        keep_book(play, found.book, replace, public)
     if replaced := [card.name for card in cards if fold(card.name) in held]:
         play.say(f"Replaced the earlier {listed(replaced, 'and')}; undo brings that back.")
     play.say(*notes)

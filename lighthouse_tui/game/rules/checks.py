@@ -8,6 +8,7 @@ from itertools import pairwise
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal, blaming
 from lighthouse_tui.game import handlers  # noqa: F401  (importing registers them)
+from lighthouse_tui.game.books import foe_template, playbook_sheet
 from lighthouse_tui.game.effects import check_effect
 from lighthouse_tui.game.handlers.dues import REVERSIBLE
 from lighthouse_tui.game.handlers.things import check_thing
@@ -20,6 +21,7 @@ from lighthouse_tui.game.roll.setup import option_values
 from lighthouse_tui.game.rules.formula import check_formula
 from lighthouse_tui.game.rules.rolls import TONES, Option, RollRule
 from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, ChoiceRule, Ruleset
+from lighthouse_tui.game.sheet_fields import blank_sheet, sheet_labels
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Track
 from lighthouse_tui.game.state.value import Named
@@ -63,6 +65,7 @@ def check_ruleset(rules: Ruleset) -> None:
         _check_choice(rules, choice, f"choices[{place}]", rules.choices[: place - 1])
     if rules.threats and not any("threat" in one.on for one in rules.choices):
         raise Refusal('threats: no choice has on = ["threat"], so a threat could never be paid.')
+    _check_books(rules)
     _check_commands(rules)
     _check_effects(rules, rolls)
     for place, move in enumerate(rules.moves, 1):
@@ -76,6 +79,26 @@ def check_ruleset(rules: Ruleset) -> None:
             refers(f"suggestions[{place}].choices", name, rules.choices, "choices")
         if stock.stat and not rules.free_stats:
             refers(f"suggestions[{place}].stat", stock.stat, rules.stats, "stats")
+
+
+def _check_books(rules: Ruleset) -> None:
+    blank = blank_sheet(rules.title, rules)
+    for place, playbook in enumerate(rules.playbooks, 1):
+        with blaming(f"playbooks[{place}].sheet"):
+            playbook_sheet(Campaign(), rules, blank, playbook)
+    for place, foe in enumerate(rules.foes, 1):
+        with blaming(f"foes[{place}].sheet"):
+            foe_template(foe, rules)
+    for name in () if rules.free_stats else rules.start.among:
+        refers("start.among", name, (*rules.stats, *rules.numbers), "stats or numbers")
+    lists = ["", "items", *(one.name for one in rules.lists)]
+    for pick in (*rules.start.picks, *(one for book in rules.playbooks for one in book.picks)):
+        among("picks.into", pick.into, lists, "lists")
+    for name, formula in rules.start.worked_out.items():
+        fields = [*sheet_labels(rules), *(one.name for one in rules.tracks)]
+        among("start.worked_out", name, fields, "sheet's fields")
+        with blaming(f"start.worked_out.{name}"):
+            check_formula(formula, _sheet_names(rules))
 
 
 def _check_sheet(rules: Ruleset) -> None:

@@ -160,6 +160,7 @@ class Move(Value, frozen=True):
     of_clock: bool = False  # it is made with the roll of a clock, and with no other
     needs: str = ""  # what it adds that no sheet has, and so has to be given as +N
     secret: bool = False  # the players have yet to hear of it
+    learnt: bool = False  # it is for those who have the ability of its name
 
     def parts_for(self, band: Band, rule: RollRule) -> list[tuple[str, str]]:
         """Words and effect: the result's own, and then each pick's.

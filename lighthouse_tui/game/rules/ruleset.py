@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from lighthouse_tui.game.rules.books import Playbook, ReadySheet, Start
 from lighthouse_tui.game.rules.formula import Formula
 from lighthouse_tui.game.rules.rolls import Move, Option, RollRule
 from lighthouse_tui.game.state.character import Track
@@ -132,10 +133,10 @@ class Ask(Named, frozen=True):
 
     kind: Literal[
         "number", "amount", "text", "flag", "word", "who", "foe", "ally", "item", "outcome",
-        "clock", "pool",
+        "clock", "pool", "stat", "ability",
     ] = "number"  # fmt: skip
     style: Literal["word", "optional", "field"] = "word"
-    of: tuple[str, ...] = ()  # the words that it may be
+    of: tuple[str, ...] = ()  # the words or the stats that it may be, or an ability's groups
     default: Formula = ""
     min: Number = 0
     max: Formula = ""
@@ -251,6 +252,9 @@ class Ruleset(Value, frozen=True):
     procedures: tuple[Procedure, ...] = ()
     things: tuple[Thing, ...] = ()
     moves: tuple[Move, ...] = ()
+    playbooks: tuple[Playbook, ...] = ()
+    start: Start = Start()
+    foes: tuple[ReadySheet, ...] = ()
     clocks: tuple[ClockKind, ...] = ()
     attack: AttackRule | None = None
     battle: BattleRule | None = None
@@ -282,6 +286,11 @@ class Ruleset(Value, frozen=True):
 
     def list_giving(self, what: str) -> str:
         return next((one.name for one in self.lists if one.gives == what), "")
+
+    @property
+    def ability_list(self) -> str:
+        """The list that takes what is learnt."""
+        return self.list_giving("ability") or self.list_giving("power")
 
     def roll_named(self, name: str) -> RollRule:
         """The main roll has no name. The log may name one that the rules have since lost."""

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import field
 
 from lighthouse_tui.game.roll.working import Dues, Score
+from lighthouse_tui.game.rules.books import Playbook
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.call import Call, Whisper
@@ -189,6 +190,7 @@ class Campaign(Value, frozen=True):
     threads: tuple[Thread, ...] = ()
     handouts: tuple[Handout, ...] = ()
     templates: tuple[Character, ...] = ()
+    playbooks: tuple[Playbook, ...] = ()
     moves: tuple[Move, ...] = ()
     things: tuple[Thing, ...] = ()
     tables: tuple[TableCard, ...] = ()

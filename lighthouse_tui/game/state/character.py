@@ -128,6 +128,7 @@ class Learned(Value, frozen=True):
 
     used: Amount = 0
     parts: tuple[Count, ...] = ()  # of a card that has several; the first, if none is listed
+    text: str = ""  # words of their own for it, in place of any definition
 
 
 class Character(Value, frozen=True):
@@ -148,6 +149,7 @@ class Character(Value, frozen=True):
     tracks: dict[str, Number] = field(default_factory=dict)  # one not here is at its start
     maxima: dict[str, Count] = field(default_factory=dict)  # of tracks, where they are their own
     learned: dict[str, Learned] = field(default_factory=dict)  # by folded name
+    playbook: str = ""
     dead: bool = False  # and so offstage too
     # By field, the dice that a template rolls for each NPC who is made from it.
     dice: dict[str, str] = field(default_factory=dict)

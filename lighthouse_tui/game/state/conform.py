@@ -26,6 +26,7 @@ from lighthouse_tui.words import cited, fold, hint
 _EMPTY = Campaign()
 _UNIQUE_KEYS = {
     "templates": "name",
+    "playbooks": "name",
     "progress": "name",
     "tracks": "name",
     "scenes": "title",

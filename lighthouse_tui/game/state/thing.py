@@ -44,3 +44,7 @@ class Thing(Modifier, frozen=True):
     boon: bool = False
     secret: bool = False  # the players know only its name
     parts: tuple["Thing", ...] = ()  # the abilities on a card that has several
+    group: str = ""  # what it is chosen as, by a new character or in an advance
+    playbooks: tuple[str, ...] = ()  # those that offer it, if not all do
+    level: Amount = 0  # the least at which it is offered
+    needs: str = ""  # an ability that comes first

@@ -5,9 +5,9 @@ from itertools import chain
 from pathlib import PurePosixPath
 from textwrap import dedent
 
-from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.rules.books import Book
 from lighthouse_tui.game.table_addresses import note_address
-from lighthouse_tui.importers.datasworn_moves import read_move
+from lighthouse_tui.importers.books import read_book
 from lighthouse_tui.importers.formats.datasworn import read_oracles
 from lighthouse_tui.importers.formats.delimited import read_delimited
 from lighthouse_tui.importers.formats.files import Files, list_files
@@ -44,33 +44,32 @@ _MARKDOWN_RULE = re.compile(r"^[ |:]*-{3,}[ :]*\|[-|: ]*$", re.MULTILINE)
 _SNIFFED = 100_000
 
 
-def read_grids(files: Files) -> tuple[list[Grid], list[Move]]:
-    """The grids of all the files, in order, and any Datasworn moves."""
+def read_grids(files: Files) -> tuple[list[Grid], Book]:
+    """The grids of all the files, in order, and the book in their records."""
     grids: dict[str, list[Grid]] = {name: [] for name in files.texts}
-    moves: dict[str, list[Move]] = {}
     records = read_records(files)
+    book, in_book = read_book(records, files.notes)
     for name, text in staged(files.texts.items(), lambda pair: len(pair[1]), 0.5):
         with files.reading(name) as notes:
             grids[name] = _in_text(text, name, notes)
     # A Foundry table's results and folders may be in other files.
     pack = FoundryPack(records)
     for name in staged(records, lambda name: 1, 0.2):
-        grids[name], moves[name] = _in_records(records[name], name, pack)
+        grids[name] = _in_records(records[name], name, pack)
     if strays := pack.unclaimed_files():
         files.notes.append(
             f"No table was found for the Foundry results in {list_files(strays)}. "
             "Import the folder that holds them and their table."
         )
     read = [name for name in grids if name in records or name in files.texts]
-    bare = [name for name in read if not (grids[name] or moves.get(name) or name in pack.files)]
+    bare = [name for name in read if not (grids[name] or name in in_book or name in pack.files)]
     if files.is_folder and bare:
-        files.notes.append(
-            f"No table was found in {counted(len(bare), 'file')}: {list_files(bare)}."
-        )
+        what = "Nothing" if book else "No table"
+        files.notes.append(f"{what} was found in {counted(len(bare), 'file')}: {list_files(bare)}.")
     for name in read:
         for grid in grids[name]:
             grid.file = name
-    return [*chain(*grids.values())], [*chain(*moves.values())]
+    return [*chain(*grids.values())], book
 
 
 def _in_text(text: str, name: str, notes: list[str]) -> list[Grid]:
@@ -95,22 +94,18 @@ def _in_text(text: str, name: str, notes: list[str]) -> list[Grid]:
     return read_delimited(text, empty, suffix in _SHEETS)
 
 
-def _in_records(
-    values: list[object], file: str, pack: FoundryPack
-) -> tuple[list[Grid], list[Move]]:
-    """The tables and moves of one file, however its packages and lists nest around them."""
+def _in_records(values: list[object], file: str, pack: FoundryPack) -> list[Grid]:
+    """The tables of one file, however its packages and lists nest around them."""
     found = list(documents_within(values, _stem(file)))
     names = {text_at(one, "_id"): name for one, _ in found if (name := text_at(one, "name"))}
     names.pop("", None)
     grids: list[Grid] = []
-    moves: list[Move] = []
     for document, holders in paced(found):
         if is_foundry_table(document):
             grids.append(pack.read_table(document, file, holders[0]))
         else:
             grids += read_oracles(document, holders, names)
-            moves += filter(None, [read_move(document)])
-    return grids, moves
+    return grids
 
 
 def _stem(name: str) -> str:

@@ -1,6 +1,6 @@
 """The log's words for what the GM prepares."""
 
-from lighthouse_tui.game.events import preparation
+from lighthouse_tui.game.events import books, preparation
 from lighthouse_tui.reports.wording.line import LogLine, Teller, without_words, words
 from lighthouse_tui.words import counted, listed
 
@@ -37,6 +37,27 @@ def template_discarded(event: preparation.TemplateDiscarded, teller: Teller) -> 
 def tables_imported(event: preparation.TablesImported, teller: Teller) -> LogLine:
     names = listed([card.name for card in event.cards], "and")
     return LogLine("change", f"Imported {counted(len(event.cards), 'table')}", detail=names)
+
+
+@words
+def book_kept(event: books.BookKept, teller: Teller) -> LogLine:
+    sorts = [one.sort for one in event.things]
+    counts = [
+        (len(event.playbooks), "playbook", ""),
+        (sorts.count("ability"), "ability", "abilities"),
+        (sorts.count("item"), "item", ""),
+        (sorts.count("condition"), "condition", ""),
+        (len(event.templates), "template", ""),
+    ]
+    kept = listed([counted(*one) for one in counts if one[0]], "and")
+    return LogLine(
+        "change", f"Kept {kept}", detail=listed([o.name for o in event.playbooks], "and")
+    )
+
+
+@words
+def playbook_removed(event: books.PlaybookRemoved, teller: Teller) -> LogLine:
+    return LogLine("change", f"Removed the playbook {event.name}")
 
 
 @words

@@ -5,21 +5,23 @@ from functools import partial
 from msgspec.structs import replace
 
 from lighthouse_tui.game.arguments import BEARER
+from lighthouse_tui.game.books import playbook_called
 from lighthouse_tui.game.finds import Find
 from lighthouse_tui.game.moves import all_moves
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import Who
 from lighthouse_tui.game.table_cards import TABLE
-from lighthouse_tui.tui.actions import menus, notes, shortcuts
+from lighthouse_tui.game.things import defined
+from lighthouse_tui.tui.actions import book_pages, menus, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.dialogs import keys, sheets
+from lighthouse_tui.tui.dialogs import keys, playbooks
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.finder import Finder, Stages
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.roll import RollDialog
 from lighthouse_tui.tui.listing import running
-from lighthouse_tui.words import dotted
+from lighthouse_tui.words import dotted, fold
 
 _EDIT, _PIN, _OPENLY = keys.FIND.hints("ctrl+e", "ctrl+l", "ctrl+o")
 
@@ -95,7 +97,9 @@ def _pick(gm: GmContext, one: Find) -> Pick:
             return replace(pick, verb="Draw in secret", more=openly)
         case "thread":
             return replace(pick, verb="Close the thread")
-        case "character" | "item" | "clock" | "outcome" | "template" | "move":
+        case "playbook":
+            return replace(pick, verb="Make a character")
+        case "character" | "item" | "clock" | "outcome" | "move":
             return replace(pick, verb="Go to it")
     return pick
 
@@ -126,7 +130,11 @@ def _open(gm: GmContext, one: Find) -> None:
         case "scene":
             notes.read_own(gm, next((s for s in now.scenes if s.title == one.key), None))
         case "template":
-            sheets.edit_template(gm, next(t for t in now.templates if t.name == one.name))
+            book_pages.read_template(gm, one.name)
+        case "playbook":
+            playbooks.make_character(gm, playbook_called(now, gm.rules, one.name))
+        case "ability" | "gear" | "condition":
+            book_pages.read_thing(gm, defined(now, gm.rules)[str(one.key), fold(one.name)])
         case "clock" | "outcome":
             place = next((at for at, thing in enumerate(running(now)) if thing.id == one.key), 0)
             gm.select(focus="consequences", consequence=place)

@@ -25,7 +25,7 @@ from lighthouse_tui.tui.actions import (
     shortcuts,
 )
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.dialogs import lists, sheets, things
+from lighthouse_tui.tui.dialogs import lists, playbooks, sheets, things
 from lighthouse_tui.tui.dialogs.advance import Advance
 from lighthouse_tui.tui.dialogs.attack import AttackDialog
 from lighthouse_tui.tui.dialogs.command_form import open_form
@@ -128,6 +128,8 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "add": sheets.add_character,
     "set": sheets.edit_character,
     "template": sheets.edit_template,
+    "playbooks": playbooks.pick_playbook,
+    "playbook": sheets.write_playbook,
     "prepare": lambda gm: lists.preparation(
         gm, partial(notes.read_own, gm), partial(notes.write, gm)
     ),

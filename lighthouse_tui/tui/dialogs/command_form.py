@@ -75,7 +75,7 @@ class CommandForm:
         if is_name and is_required and (known := options(earlier)):
             is_several = param.many and text and {*split_list(text)} <= {*known}
             text = text if text in known or is_several else known[0]
-        return Field(
+        field = Field(
             param.name,
             param.label,
             text,
@@ -86,6 +86,8 @@ class CommandForm:
             completes=is_name,
             is_prose=param.type.shape == "rest",
         )
+        field.about = partial(param.type.about, self._context.scratch())
+        return field
 
     def _options(self, param: Param, values: Values) -> Sequence[str]:
         play, given = self._context.scratch(), dict(self._fixed)

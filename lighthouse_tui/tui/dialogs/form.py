@@ -8,10 +8,11 @@ from lighthouse_tui.tui.dialogs.dialog import CANCEL, Dialog, clicked_row
 from lighthouse_tui.tui.dialogs.editor import Editor
 from lighthouse_tui.tui.parts import more, window
 from lighthouse_tui.tui.text import Hint, Line, Span, cells, fit, padded, wrap
-from lighthouse_tui.words import fold
+from lighthouse_tui.words import fold, on_one_line
 
 Values = dict[str, str]
 YES = "yes"
+_ABOUT_ROWS = 5
 
 
 def switch_text(is_on: bool) -> str:
@@ -36,6 +37,7 @@ class Field:
         self.name, self.label, self.editor = name, label, Editor(text, is_prose or name == "notes")
         self.options, self.hint, self.completes = options, hint, completes
         self.is_switch, self.is_required = is_switch, is_required
+        self.about: Callable[[str], str | None] = lambda option: None  # an option's own words
         self.applies: Callable[[], bool] = lambda: True  # or else it is hidden, and keeps its text
 
 
@@ -146,6 +148,8 @@ class Form(Dialog):
 
     def summary(self, width: int) -> list[Line]:
         field = self.fields[self.at]
+        if words := field.about(self.values()[field.name]):
+            return wrap([Span(on_one_line(words))], width)[:_ABOUT_ROWS]
         if field.hint:
             return wrap([Span(field.hint, "dim")], width)[:2]
         options = [one for one in field.options(self.values())[:30] if one]

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.books import all_templates
 from lighthouse_tui.game.revealing import all_secrets
 from lighthouse_tui.game.sides import whereabouts
 from lighthouse_tui.game.state.campaign import PreparedScene
@@ -12,7 +13,7 @@ from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
 from lighthouse_tui.tui.dialogs.sheets import edit_character, edit_template
-from lighthouse_tui.words import dotted
+from lighthouse_tui.words import dotted, on_one_line
 
 _READ, _EDIT, _DISCARD = ("ctrl+r", "Read"), ("ctrl+e", "Edit"), ("delete", "Discard")
 
@@ -47,13 +48,13 @@ def preparation(context: DialogContext, read: Callable[[PreparedScene], None], w
         Pick(
             f"Bring on: {one.name}",
             partial(open_form, context, "spawn", {"count": "1"}, {"template": one}, one.name),
-            one.notes,
+            on_one_line(one.notes),
             {
                 _EDIT: partial(edit_template, context, one),
                 _DISCARD: _sends(context, "untemplate", template=one),
             },
         )
-        for one in context.campaign.templates
+        for one in all_templates(context.campaign, context.rules)
     ]
     new = [
         Pick("Prepare a scene…", partial(_edit_scene, context)),

@@ -1,11 +1,12 @@
 """The forms for a character and for a template."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.books import all_playbooks, new_character, playbook_called
 from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.events.preparation import TemplateKept, template_named
 from lighthouse_tui.game.registry import commands_for
@@ -14,10 +15,11 @@ from lighthouse_tui.game.sheet_fields import blank_sheet, filled, sheet_labels, 
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
+from lighthouse_tui.tui.dialogs.playbooks import make_character
 from lighthouse_tui.words import capital, cited, fold, split_list, whole_number
 
 # No field of a ruleset can be mistaken for these.
-_TRAITS, _FRIEND = "#traits", "#friend"
+_TRAITS, _FRIEND, _PLAYBOOK = "#traits", "#friend", "#playbook"
 _LIST_HINTS = {
     "roll-advantage": "With commas between. Each gives advantage when it applies to a roll.",
     "attack-advantage": "With commas between. Each gives advantage when it applies to an attack.",
@@ -112,21 +114,29 @@ def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None
     blank = blank_sheet(
         given.get("name", ""), rules, given.get("npc", False), given.get("secret", False)
     )
-    shown = filled(blank, given.get("sheet", {}), rules)
+    shown = new_character(context.campaign, rules, blank, given.get("sheet", {}))
+    books = {} if given else {o.name: o.text for o in all_playbooks(context.campaign, rules)}
 
     def submit(values: Values) -> None:
+        if values[_PLAYBOOK] and not values["npc"]:
+            playbook = playbook_called(context.campaign, rules, values[_PLAYBOOK])
+            make_character(context, playbook, values["name"])
+            return
         flags = {name: True for name in ("npc", "secret") if values[name]}
         flags |= {"friend": True} if values["npc"] and values[_FRIEND] else {}
         count, sheet = (
             whole_number(values["count"] or "1", "count", 1),
             _changes(values, blank, rules),
         )
+        if shown.playbook:  # an earlier request's, which a correction keeps
+            sheet = given["sheet"] | _changes(values, shown, rules)
         send(context, "add", name=values["name"], count=count, sheet=sheet, **flags)
 
     hint = "Tab goes on to the next field; Enter adds them."
     fields = [
         Field("name", "Name", shown.name, is_required=True, hint=hint),
         _switch("npc", capital(rules.words.npc), shown.npc),
+        Field(_PLAYBOOK, "Playbook", options=lambda _: ["", *books], completes=True),
         Field(
             "count",
             "How many",
@@ -137,7 +147,29 @@ def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None
         _friend(given.get("friend", False)),
         _secret(shown.secret),
     ]
-    _open(context, Form("Add a character", fields, submit))
+    form = Form("Add a character", fields, submit)
+    form.field(_PLAYBOOK).about = books.get
+    form.field(_PLAYBOOK).applies = lambda: bool(books) and not _is_enemy(form)
+    _open(context, form)
+    for field in fields[3:]:  # a playbook has questions of its own
+        field.applies = partial(_without_playbook, form, field.applies)
+
+
+def _without_playbook(form: Form, applies: Callable[[], bool]) -> bool:
+    playbook = form.field(_PLAYBOOK)
+    return applies() and not (playbook.editor.text and playbook.applies())
+
+
+def write_playbook(context: DialogContext) -> None:
+    blank = blank_sheet("", context.rules)
+
+    def submit(values: Values) -> None:
+        sheet = _changes(values, blank, context.rules)
+        text = sheet.pop("notes", "")
+        send(context, "playbook", name=values["name"], text=text, sheet=sheet)
+
+    fields = [Field("name", "Name", is_required=True), *_sheet_fields(blank, context.rules)]
+    context.open(Form("A new playbook", fields, submit).floating())
 
 
 def edit_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None:

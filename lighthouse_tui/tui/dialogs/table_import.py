@@ -34,6 +34,7 @@ def import_tables(
     dice: str = "",
     encoding: str = "",
     replace: bool = False,
+    public: bool = False,
 ) -> None:
     path, known = typed_path(file), context.campaign.tables
 
@@ -42,11 +43,16 @@ def import_tables(
 
         return read_tables(path, known, dice, progress, encoding, replace)
 
+    def keep(found: Found) -> None:
+        send(context, "import", file=str(path), found=found, replace=replace, public=public)
+
     def show(imported: "Imported") -> None:
         if imported.readings:
-            context.open(ImportPreview(context, save, path, imported, read))
+            context.open(ImportPreview(context, save, path, imported, read, keep))
         else:
-            send(context, "import", file=str(path), found=Found(moves=imported.moves))
+            keep(Found(book=imported.book))
+            if imported.skipped:
+                context.open(Reader("Left out", {"": plain_page(imported.skipped)}, lambda _: None))
 
     context.start(Job(f"Reading {path.name}…", partial(read, encoding), show))
 
@@ -63,9 +69,11 @@ class ImportPreview(Dialog):
         file: Path,
         imported: "Imported",
         read: Callable[[str, Progress], "Imported"],
+        keep: Callable[[Found], None],
     ) -> None:
         self.title = f"Import {file.name}"
         self._context, self._save, self._file, self._read = context, save, file, read
+        self._keep = keep
         self._held = {fold(card.name) for card in context.campaign.tables}
         self._show(imported)
 
@@ -117,16 +125,11 @@ class ImportPreview(Dialog):
     def _store(self) -> None:
         from lighthouse_tui.storage.table_store import store_tables
 
-        if not (tables := self._imported.tables) and not self._imported.moves:
+        if not (tables := self._imported.tables) and not self._imported.book:
             raise Refusal("Every table is left out. Space puts one back.")
 
         def finish(cards: tuple[TableCard, ...]) -> None:
-            send(
-                self._context,
-                "import",
-                file=str(self._file),
-                found=Found(cards, self._imported.moves, self._imported.drawn),
-            )
+            self._keep(Found(cards, self._imported.book, self._imported.drawn))
             self.close()
 
         store = partial(store_tables, self._save, tables)
@@ -177,11 +180,17 @@ class ImportPreview(Dialog):
     def summary(self, width: int) -> list[Line]:
         kept = self._imported.kept
         doubted = sum(bool(one.doubts) for one in kept)
-        moves = suited(self._imported.moves, self._context.rules)
+        book = self._imported.book
+        parts = {
+            "playbook": book.playbooks,
+            "definition": book.things,
+            "move": suited(book.moves, self._context.rules),
+            "foe": book.foes,
+        }
         said = dotted(
             counted(len(kept), "table"),
             f"{doubted:,} in doubt" if doubted else "",
-            counted(len(moves), "move") if moves else "",
+            *(counted(len(some), noun) for noun, some in parts.items() if some),
         )
         return [(Span(said, "mixed" if doubted else "dim"),)]
 

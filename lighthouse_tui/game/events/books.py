@@ -1,0 +1,35 @@
+"""Playbooks, foes and definitions that come from a book."""
+
+from lighthouse_tui.game.events.base import Draft, Event, Gone
+from lighthouse_tui.game.rules.books import Playbook
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.thing import Thing
+from lighthouse_tui.words import fold
+
+
+class BookKept(Event, frozen=True):
+    """Each takes the place of the campaign's own of its name."""
+
+    playbooks: tuple[Playbook, ...] = ()
+    templates: tuple[Character, ...] = ()
+    things: tuple[Thing, ...] = ()
+
+    def apply(self, draft: Draft) -> None:
+        for part in ("playbooks", "templates", "things"):
+            if new := getattr(self, part):
+                merged = {identity(one): one for one in (*getattr(draft.campaign, part), *new)}
+                draft.change(**{part: tuple(merged.values())})
+
+
+def identity(one: Playbook | Character | Thing) -> tuple[str, str]:
+    """An item and an ability may share a name."""
+    return one.sort if isinstance(one, Thing) else "", fold(one.name)
+
+
+class PlaybookRemoved(Event, frozen=True):
+    name: str
+
+    def apply(self, draft: Draft) -> None:
+        if not (old := next((o for o in draft.campaign.playbooks if o.name == self.name), None)):
+            raise Gone("There is no such playbook.")
+        draft.swap("playbooks", old, None)

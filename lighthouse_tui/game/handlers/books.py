@@ -1,0 +1,106 @@
+"""Keeping an imported book, and writing playbooks."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import asdict, replace
+
+from lighthouse_tui import limits
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.arguments import MAYBE_TEXT, NEW_NAME, SHEET, field, named, word
+from lighthouse_tui.game.books import all_playbooks, fitted_foe, fitted_playbook
+from lighthouse_tui.game.events.books import BookKept, PlaybookRemoved, identity
+from lighthouse_tui.game.events.preparation import MovesWritten
+from lighthouse_tui.game.handlers.things import check_thing
+from lighthouse_tui.game.moves import suited
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import topic
+from lighthouse_tui.game.rules.books import Book, Playbook
+from lighthouse_tui.game.sheet_fields import blank_sheet, filled
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.thing import Thing
+from lighthouse_tui.words import dotted, fold, listed
+
+command = topic("Preparation")
+_Entry = TypeVar("_Entry", Playbook, Character, Thing)
+
+
+def keep_book(play: Play, book: Book, replaces: bool, public: bool) -> None:
+    """Fit a book to the game. The campaign's own entries stay, unless it `replaces` them."""
+    now, rules = play.campaign, play.rules
+    spared: list[str] = []
+
+    def new_among(entries: Sequence[_Entry], held: Sequence[_Entry]) -> tuple[_Entry, ...]:
+        own = {} if replaces else {identity(one): one for one in held}
+        spared.extend(one.name for one in entries if own.get(identity(one), one) != one)
+        return tuple(one for one in entries if identity(one) not in own)
+
+    games = {identity(one): one for one in rules.things}
+    things = [_fitted_thing(play, one, games.get(identity(one))) for one in book.things]
+    kept = BookKept(
+        new_among([fitted_playbook(one, rules) for one in book.playbooks], now.playbooks),
+        new_among([fitted_foe(one, rules) for one in book.foes], now.templates),
+        new_among(things, now.things),
+    )
+    if kept != BookKept():
+        play.record(kept)
+    if moves := suited(book.moves, rules):
+        shown = {fold(one.name) for one in (*rules.moves, *now.moves) if not one.secret}
+        secret = [replace(o, secret=not public and fold(o.name) not in shown) for o in moves]
+        play.record(MovesWritten(tuple(secret)))
+        limits.check(len(play.campaign.moves), limits.MOVES, "moves in a campaign")
+    elif book.moves:
+        play.say(f"Its moves are left out, since they roll no {rules.words.stat} of this game.")
+    if spared:
+        play.say(
+            f"The campaign keeps its own {listed(spared, 'and')}. To change that, add replace."
+        )
+    if not play.events:
+        raise Refusal(" ".join(play.said) or "The campaign has all of that already.")
+
+
+def _fitted_thing(play: Play, thing: Thing, games: Thing | None) -> Thing:
+    """The game's own thing of that name keeps what it does, and takes the book's words."""
+    if games:
+        blank = asdict(Thing(thing.name, thing.sort))
+        own = {key: one for key, one in asdict(games).items() if one != blank[key]}
+        thing = replace(thing, **own | {"text": thing.text or games.text})
+    try:
+        check_thing(play, thing)
+    except Refusal as refusal:
+        play.say(f"{thing.name} has only its words. {refusal}")
+        return Thing(thing.name, thing.sort, thing.text)
+    return thing
+
+
+@command(
+    "playbook",
+    [word("name", NEW_NAME), field("text", MAYBE_TEXT, "Words"), SHEET],
+    also="write class ready-made sheet",
+)
+def write_playbook(
+    play: Play, name: str, text: str | None = None, sheet: Mapping[str, str] = {}
+) -> None:
+    """Write a ready-made sheet for new characters, or change the one of that name."""
+    known = all_playbooks(play.campaign, play.rules)
+    old = next((one for one in known if fold(one.name) == fold(name)), Playbook(name))
+    filled(blank_sheet(name, play.rules), sheet, play.rules)  # for its refusals
+    new = replace(old, text=old.text if text is None else text, sheet={**old.sheet, **sheet})
+    play.record(BookKept(playbooks=(new,)))
+
+
+@command("playbooks", also="classes new character guided make create", is_step=False)
+def list_playbooks(play: Play) -> None:
+    """List the playbooks that a character can start from."""
+    known = all_playbooks(play.campaign, play.rules)
+    lines = [dotted(one.name, one.text.partition("\n")[0]) for one in known]
+    play.say(*lines or ["There are no playbooks yet. Write one with playbook, or import a book."])
+
+
+_OWN = named("You have no playbook called", lambda play, given: play.campaign.playbooks, "name")
+
+
+@command("unplaybook", [word("playbook", _OWN)])
+def remove_playbook(play: Play, playbook: Playbook) -> None:
+    """Remove a playbook that was written or imported. Its characters keep their sheets."""
+    play.record(PlaybookRemoved(playbook.name))

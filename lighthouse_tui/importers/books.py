@@ -1,0 +1,107 @@
+"""The playbooks, foes, abilities, items and moves among a source's records."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from lighthouse_tui import limits
+from lighthouse_tui.game.rules.books import Book, Playbook, ReadySheet
+from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.state.thing import Thing
+from lighthouse_tui.importers.book_shapes import Filling, Shape, shapes_of
+from lighthouse_tui.importers.datasworn_moves import read_move
+from lighthouse_tui.importers.formats.records import Document, documents_within, text_at
+from lighthouse_tui.importers.progress import paced, staged
+from lighthouse_tui.words import cited, fold, inert
+
+Entry = Playbook | ReadySheet | Thing | Move
+
+_PARTS: dict[str, type[Entry]] = {
+    "playbooks": Playbook,
+    "foes": ReadySheet,
+    "things": Thing,
+    "moves": Move,
+}
+# For what no shape can say. Each gives what it can make of one record.
+_READERS: list[Callable[[Document], Sequence[Entry | None]]] = [lambda one: [read_move(one)]]
+
+
+def read_book(records: Mapping[str, list[object]], notes: list[str]) -> tuple[Book, set[str]]:
+    """The book, and the files that had a part in it."""
+    found = {file: [*_documents(values)] for file, values in records.items()}
+    names = {text_at(o, "_id"): text_at(o, "name") for some in found.values() for o in some}
+    entries: dict[str, list[Entry]] = {}
+    for file in staged(found, lambda file: len(found[file]), 0.3):
+        entries[file] = []
+        for document in paced(found[file]):
+            entries[file] += filter(None, (one for read in _READERS for one in read(document)))
+            entries[file] += entries_in(Filling(document, names), shapes_of(), notes)
+    read = [one for some in entries.values() for one in some]
+    parts = {
+        part: _distinct([one for one in read if type(one) is kind]) for part, kind in _PARTS.items()
+    }
+    limits.check(sum(map(len, parts.values())), limits.THINGS, "entries in a book")
+    return Book(**parts), {file for file in entries if entries[file]}
+
+
+def _documents(values: list[object]) -> Iterator[Document]:
+    """Those with a name and a type. Foundry once called a document's `system` its `data`."""
+    owned: set[int] = set()  # an actor's own copies of items are no part of a book
+    for one, _ in documents_within(values, ""):
+        if text_at(one, "name") and text_at(one, "type") and id(one) not in owned:
+            owned.update(map(id, one["items"] if isinstance(one.get("items"), list) else ()))
+            yield {"system": one.get("data"), **one}
+
+
+def entries_in(filling: Filling, shapes: Sequence[Shape], notes: list[str]) -> Iterator[Entry]:
+    for shape in (one for one in shapes if filling.fits(one.when)):
+        for inner in filling.inner(shape.each):
+            record = _harmless(inner.filled(shape.record))
+            try:
+                yield msgspec.convert(record, _PARTS[shape.makes], strict=False)
+            except msgspec.ValidationError as error:
+                name = cited(inert(text_at(filling.document, "name")))
+                notes.append(f"{name} was skipped: it is malformed ({error}).")
+
+
+def _harmless(value: Any) -> Any:
+    """With nothing in its words that a terminal would act on, or a save could not hold."""
+    if isinstance(value, dict):
+        return {inert(key): _harmless(one) for key, one in value.items()}
+    if isinstance(value, list):
+        return [*map(_harmless, value)]
+    return "\n".join(map(inert, value.split("\n"))) if isinstance(value, str) else value
+
+
+def _distinct(entries: list[Any]) -> tuple[Any, ...]:
+    """One of each name. Playbooks share a thing that reads alike, and else each has its own."""
+    namesakes = defaultdict(list)
+    for one in entries:
+        namesakes[getattr(one, "sort", ""), fold(one.name)].append(one)
+    kept = []
+    for first, *others in namesakes.values():
+        if not isinstance(first, Thing) or not others:
+            kept.append((first, *others)[-1])
+            continue
+        readings: dict[object, Thing] = {}
+        for one in (first, *others):
+            reading = fold(one.text), one.group, one.level, one.needs
+            old = readings.get(reading, one)
+            owners = dict.fromkeys([*old.playbooks, *one.playbooks])
+            is_shared = not (old.playbooks and one.playbooks)
+            readings[reading] = replace(old, playbooks=() if is_shared else tuple(owners))
+        kept += _named_apart([*readings.values()])
+    return tuple(kept)
+
+
+def _named_apart(things: list[Thing]) -> list[Thing]:
+    if len(things) == 1:
+        return things
+    named = {}
+    for one in things:
+        owner = f" ({one.playbooks[0].removeprefix('The ')})" if one.playbooks else ""
+        named[owner] = replace(one, name=f"{one.name}{owner}"[: limits.NAME])
+    return [*named.values()]

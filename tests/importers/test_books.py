@@ -1,0 +1,184 @@
+"""Playbooks, abilities, moves, items and foes from packs written for these tests."""
+
+import json
+
+import pytest
+
+from lighthouse_tui.game.audience import TABLE, Audience
+from lighthouse_tui.game.things import abilities
+from tests.referee import refusal, run, sheet
+
+
+def move(name, kind, words, **more):
+    system = {"description": f"<p>{words}</p>", "moveType": kind, **more}
+    return {"name": name, "type": "move", "system": system}
+
+
+def a_class(name, hp, human):
+    gear = {
+        "0": {"label": "Starting gear", "mode": "checkbox", "items": ["bread"]},
+        "1": {"label": "Choose a tool", "mode": "radio", "items": ["pole", "net"]},
+    }
+    races = {"0": {"label": "Human", "description": human}}
+    data = {"description": "<p>Of the fens.</p>", "hp": hp, "races": races, "equipment": gear}
+    return {"name": name, "type": "class", "data": data}
+
+
+def gear(key, name, tags=""):
+    system = {"description": f"<p>A {name}.</p>", "tagsString": tags}
+    return {"_id": key, "name": name, "type": "equipment", "system": system}
+
+
+WARDEN = {"class": "The Warden"}
+RESULTS = {"partial": {"value": "<p>Choose 1.</p>"}, "success": {"value": "<p>Choose 2.</p>"}}
+PACK = [
+    a_class("The Warden", 9, "You never sink."),
+    a_class("The Eeler", 5, "Eels trust you."),
+    gear("bread", "Flatbread"),
+    gear("pole", "Punt pole", "reach, +1 damage"),
+    gear("net", "Net"),
+    move(
+        "Dig In",
+        "starting",
+        'When you dig.</p><section class="secret">It wakes the barrow.</section><p>',
+        rollType="STR",
+        moveResults=RESULTS,
+        choices="<ul><li>It is deep</li><li>It is dry</li></ul>",
+        **WARDEN,
+    ),
+    move("Long Stride", "advanced", "You outpace the tide.", requiresLevel=2, **WARDEN),
+    move("Wade", "basic", "When you wade.", rollType="ASK", moveResults=RESULTS),
+    {
+        "name": "Fen Wight",
+        "type": "npc",
+        "data": {
+            "attributes": {"hp": {"max": 7}, "ac": {"value": 2}, "level": {"value": 1}},
+            "details": {"biography": "<p>Cold \x1b[2J.</p><ul><li>Drag, and drown</li></ul>"},
+        },
+    },
+]
+
+
+@pytest.fixture
+def pack(tmp_path):
+    path = tmp_path / "fens.db"
+    path.write_text("\n".join(map(json.dumps, PACK)))
+    return path
+
+
+@pytest.fixture
+def fens(new_campaign, pack):
+    return new_campaign(f'import "{pack}"', rules="pbta")
+
+
+def known(opened, name):
+    held = abilities(opened.campaign, opened.rules, sheet(opened, name))
+    return {one.name: one.thing.text for one in held}
+
+
+def test_a_book_is_one_step(fens):
+    assert [one.name for one in fens.campaign.playbooks] == ["The Warden", "The Eeler"]
+    run(fens, "undo")
+    now = fens.campaign
+    assert not (now.playbooks or now.things or now.moves or now.templates)
+
+
+def test_a_playbook_gives_its_starting_things_and_other_fields_overrule_it(fens):
+    run(fens, "add Ode playbook=warden str=2 hp=30")
+    ode = sheet(fens, "Ode")
+    assert (ode.playbook, ode.stats["str"], ode.pools["hp"].max) == ("The Warden", 2, 30)
+    assert [one.name for one in ode.items] == ["Flatbread"]
+    assert [*known(fens, "Ode")] == ["Dig In"]
+    assert "barrow" not in known(fens, "Ode")["Dig In"]
+    assert "Did you mean Warden?" in refusal(fens, "add Lu playbook=wardne")
+
+
+def test_a_move_has_its_results_and_picks(fens):
+    run(fens, "add Ode playbook=warden")
+    assert "Choose 2." in fens.run("roll Ode Dig dice=6,6").text
+    assert "It is dry" in fens.run("pick 2").text
+
+
+def test_a_foe_comes_with_its_numbers_moves_and_harmless_words(fens):
+    run(fens, "spawn Fen", "damage Fen 5")
+    wight = sheet(fens, "Fen Wight")
+    assert wight.pools["hp"].now == 4
+    assert "Drag, and drown" in repr(wight)
+    assert "Cold" in wight.notes and "\x1b" not in wight.notes
+
+
+def test_things_of_one_name_that_differ_are_named_apart(fens):
+    texts = {one.name: one.text for one in fens.campaign.things if one.group == "race"}
+    assert texts == {"Human (Warden)": "You never sink.", "Human (Eeler)": "Eels trust you."}
+
+
+def test_a_book_is_the_gms_until_it_is_shown(fens):
+    run(fens, "add Ode playbook=warden", "add Lu playbook=eeler")
+
+    def seen(name):
+        return repr(fens.view_for(Audience("player", sheet(fens, name).ref)))
+
+    assert "It is deep" in seen("Ode")
+    assert "Move(name='Dig In'" not in seen("Lu")
+    for words in ("Wight", "Wade", "Eels trust"):
+        assert words not in seen("Ode") + repr(fens.view_for(TABLE))
+
+
+def test_the_gms_own_stay_unless_replaced(new_campaign, pack):
+    opened = new_campaign('template "Fen Wight" hp=1', rules="pbta")
+    assert "keeps its own Fen Wight" in opened.run(f'import "{pack}"').text
+    assert opened.campaign.templates[0].pools["hp"].max == 1
+    run(opened, f'import "{pack}" replace')
+    assert opened.campaign.templates[0].pools["hp"].max == 7
+
+
+def test_numbers_inside_lists_are_read(new_campaign, tmp_path):
+    path = tmp_path / "crew.db"
+    system = {"description": "A climber", "base_skills": {"prowl": [2], "soar": [1]}}
+    path.write_text(json.dumps({"name": "Roofer", "type": "class", "system": system}))
+    opened = new_campaign(f'import "{path}"', "add Vex playbook=Roofer", rules="forged")
+    assert sheet(opened, "Vex").stats["prowl"] == 2
+    assert "Soar: 1" in opened.campaign.playbooks[0].text
+
+
+def test_a_trait_called_playbook_stays_a_trait(new_campaign):
+    assert sheet(new_campaign("add Ode playbook=3", rules="lightspress"), "Ode").stats == {
+        "playbook": 3
+    }
+
+
+def test_the_guided_form_makes_a_character(play, pack):
+    gm = play(f'import "{pack}"', rules="pbta").press("AOde<tab><tab>The W<enter>")
+    gm.until("<tab>", lambda: "A Punt pole" in gm.screen, 12).press("<right><enter>")
+    assert [one.name for one in sheet(gm.opened, "Ode").items] == ["Flatbread", "Net"]
+    assert "Human (Warden)" in known(gm.opened, "Ode")
+
+
+def test_the_search_finds_a_books_words(play, pack):
+    gm = play(f'import "{pack}"', "add Ode", rules="pbta").press("/outpace<enter>")
+    assert "You outpace the tide." in gm.screen
+    gm.press("<enter><enter>")
+    assert "Long Stride" in known(gm.opened, "Ode")
+    gm.press("/drown<enter><enter><enter>")
+    assert sheet(gm.opened, "Fen Wight").npc
+
+
+def test_an_advance_offers_what_the_playbook_does(new_campaign, pack, tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text("""
+title = "House"
+stats = [{ name = "str" }, { name = "dex" }]
+numbers = [{ name = "level", default = 1 }]
+roll = { mechanic = "total", bands = [{ result = "success" }] }
+[[procedures]]
+name = "advance"
+asks = [{ name = "move", kind = "ability", of = ["advanced"] }, { name = "stat", kind = "stat", max = 2 }]
+does = "learn @self @move; set @self @stat={stat + 1}"
+""")  # noqa: E501
+    opened = new_campaign(f'import "{pack}"', rules=str(house))
+    run(opened, "add Ode playbook=warden str=2 level=2")
+    assert "Try dex" in refusal(opened, "advance Ode Long str")
+    assert "cannot take" in refusal(opened, "advance Ode Wade dex")
+    run(opened, "advance Ode Long dex")
+    assert "Long Stride" in known(opened, "Ode")
+    assert sheet(opened, "Ode").stats["dex"] == 1

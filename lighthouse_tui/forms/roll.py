@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.odds import Chance, odds_of
+from lighthouse_tui.game.activities.task import stat_tags
 from lighthouse_tui.game.effects import described
 from lighthouse_tui.game.handlers.dues import check_costs
 from lighthouse_tui.game.handlers.own_rolls import terms_of, why_not_roll
@@ -16,7 +17,7 @@ from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.roll.asked import TARGETS, Asked, Defence, option_param, stats_of
 from lighthouse_tui.game.roll.dice import Handful
 from lighthouse_tui.game.roll.grading import grader_for
-from lighthouse_tui.game.roll.setup import attack_kind, set_up, tags_of
+from lighthouse_tui.game.roll.setup import attack_kind, set_up
 from lighthouse_tui.game.roll.throwing import known_setup, typed_by
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sides import group_of, rivals
@@ -174,7 +175,7 @@ def _bearings(play: Play, asked: Asked) -> list[Switch]:
     """Switches for talents, gear, abilities, and tags that the roll does not carry anyway."""
     rules, tags, things = play.rules, dict[str, Switch](), dict[str, Switch]()
     stats = [*stats_of(asked.who, rules), *(way.name for way in ways(play, asked))]
-    carried = {"all"}.union(*(tags_of(rules, stat) for stat in stats))
+    carried = {"all"}.union(*(stat_tags(rules, stat) for stat in stats))
 
     def tag_switch(tag: str) -> Switch:
         toggled = replace(asked, tags=_flipped(asked.tags, tag))

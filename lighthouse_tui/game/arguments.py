@@ -195,6 +195,7 @@ YES_OR_NO = ArgumentType(
 RATING = number("a rating", 1, 5)
 SWITCH = one_of("on or off", ("on", "off"))
 WHO = named("Nobody is called", lambda play, given: play.campaign.characters).offering(_names)
+AIMED = named("Nobody is called", lambda play, given: play.campaign.aimables)
 BEARER = ArgumentType(
     Who,
     _bearer,
@@ -213,6 +214,7 @@ ENCODING = field("encoding", TEXT, "Encoding")
 SECRET = flag("secret", "Secret")
 PUBLIC = replace(flag("public", "Players see it"), is_common_word=True)
 TARGET = field("target", WHO)  # an effect's
+TOWARD = field("toward", AIMED, "Only toward")
 COUNT = field("count", number("count", 1), "How many")
 MODIFIER = Param("modifier", "modifier", number("a modifier", -limits.NUMBER))
 TAGS = Param(

@@ -36,6 +36,9 @@ _PLAY = (
 )  # fmt: skip
 
 
+_AWAY = Who(-2)  # in the players' view, anyone who is offstage
+
+
 def has_seat(who: Character) -> bool:
     """Whether there is a player for them."""
     return not (who.npc or who.secret)
@@ -55,6 +58,10 @@ def may_name(campaign: Campaign, audience: Audience, wanted: object) -> bool:
     return wanted in [one.id for one in _seen(campaign, audience)] + [one.id for one in clocks]
 
 
+def _is_known(outcome: Outcome, campaign: Campaign, bearers: Collection[int]) -> bool:
+    return not outcome.secret and outcome.who in bearers and outcome.toward not in campaign.hidden
+
+
 def as_known(campaign: Campaign, audience: Audience) -> Campaign:
     """The campaign without secrets that could bear on a roll. It has ids, so is never sent."""
     if audience.role == "gm":
@@ -68,7 +75,7 @@ def as_known(campaign: Campaign, audience: Audience) -> Campaign:
         return is_theirs or bool(call and call.move == move.name)
 
     known: dict[str, tuple[Any, ...]] = {
-        "outcomes": tuple([o for o in campaign.outcomes if not o.secret and o.who in bearers]),
+        "outcomes": tuple([o for o in campaign.outcomes if _is_known(o, campaign, bearers)]),
         "moves": tuple(filter(is_known, campaign.moves)),
         "things": tuple([one for one in campaign.things if not one.secret]),
     }
@@ -99,7 +106,7 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
         return campaign
     seen = _seen(campaign, audience)
     ids: dict[int, Who] = {PARTY: PARTY} | {one.id: Who(at) for at, one in enumerate(seen, 1)}
-    outcomes = [one for one in campaign.outcomes if not one.secret and one.who in ids]
+    outcomes = [one for one in campaign.outcomes if _is_known(one, campaign, ids)]
     own = audience.who if audience.who in ids else None
     battle, known = campaign.battle, as_known(campaign, audience)
     return Campaign(
@@ -117,7 +124,15 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
         battle=battle and Battle(battle.round, _known(battle.acted, ids), drops=battle.drops),
         characters=tuple(_sheet(one, ids[one.id], rules) for one in seen),
         outcomes=tuple(
-            replace(one, who=ids[one.who], fresh=False, id=0, item=0) for one in outcomes
+            replace(
+                one,
+                who=ids[one.who],
+                toward=one.toward and ids.get(one.toward, _AWAY),
+                fresh=False,
+                id=0,
+                item=0,
+            )
+            for one in outcomes
         ),
         choices=tuple(_choice(one, rules, ids) for one in own_choices(campaign, audience)),
         things=_things(known, rules, seen, outcomes),
@@ -176,14 +191,14 @@ def _choice(choice: Choice, rules: Ruleset, ids: dict[int, Who]) -> Choice:
         damage, rating, band=choice.band, roll=choice.roll, move=choice.move,
         options=choice.options, versus=ids.get(choice.versus or 0), score=score, used=choice.used,
         is_final=choice.is_final, taken=choice.taken, settled=choice.settled,
-        offered=choice.offered, by_player=choice.by_player,
+        offered=choice.offered, by_player=choice.by_player, toward=ids.get(choice.toward or 0),
     )  # fmt: skip
 
 
 def _call(call: Call, campaign: Campaign, ids: dict[int, Who]) -> Call:
     versus, secrets = (
         campaign.character(call.versus),
-        [o.text for o in campaign.outcomes if o.secret],
+        [o.text for o in campaign.outcomes if o.secret or o.toward in campaign.hidden],
     )
     return replace(
         call,
@@ -191,6 +206,7 @@ def _call(call: Call, campaign: Campaign, ids: dict[int, Who]) -> Call:
         helper=ids.get(call.helper or 0),
         versus=ids.get(call.versus or 0),
         versus_stat=call.versus_stat if versus and versus.id in ids and not versus.npc else "",
+        toward=ids.get(call.toward or 0),
         against=(),
         is_opposed=bool(versus and (versus.npc or versus.id not in ids)),
         using=tuple(name for name in call.using if name not in secrets),
@@ -259,7 +275,7 @@ class LogFilter:
             id_from_name(alias.was)
             for alias in campaign.aliases
             if not alias.now or id_from_name(alias.now) in campaign.hidden
-        )
+        ).union(one.id for one in campaign.outcomes if one.toward in campaign.hidden)
         if of_present:
             away = (one.id for one in campaign.characters if one.offstage and not one.dead)
             self._hidden |= {*away} - {audience.who}

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 import msgspec
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.activities.vocabulary import vocabulary
 from lighthouse_tui.game.audience import GM, Audience
 from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.cup import Cup
@@ -215,6 +216,7 @@ class OpenCampaign:
         with suppress(Refusal):
             self._disk.file.warm_up(self._disk.now)
         patch.warm_up()
+        vocabulary(self.rules.activities)
         if not self._disk.is_read_only:
             with suppress(OSError):  # the first write tries again, and says why not
                 self._disk.file.keep_old_format()

@@ -39,7 +39,7 @@ def sheet_data(view: Campaign, rules: Ruleset) -> Data:
         "outcomes": [
             {"who": name(one.who)}
             | _picked(one, "text", "rating", "tags", "boon", "secret", "uses", *timing)
-            | {"bonus": one.adds}
+            | {"bonus": one.adds, "toward": view.aimed_name(one.toward) or None}
             for one in view.outcomes
         ],
         "pending": [
@@ -209,6 +209,7 @@ def _outcome(outcome: Outcome, view: Campaign, rules: Ruleset) -> str:
     )
     secret = ", secret" if outcome.secret else ""
     subject = f"{view.name_of(outcome.who)}: {outcome.text}"
+    subject += f", toward {view.aimed_name(outcome.toward)}" if outcome.toward else ""
     return f"{subject} ({facts}{secret}) {hashtags(outcome.tags)}".rstrip()
 
 

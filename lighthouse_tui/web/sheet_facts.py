@@ -48,13 +48,16 @@ def borne(seen: Seen, outcomes: Iterable[Outcome], most: int | None = None) -> l
             return capital(rules.words.party)
         return "" if me and one.who == me.id else view.name_of(one.who)
 
+    def toward(one: Outcome) -> str:
+        return f"toward {view.aimed_name(one.toward)}" if one.toward else ""
+
     return [
         Borne(
             bearer(one),
             one.text,
             one.boon,
             one.rating,
-            dotted(one.grade, one.effect, hashtags(one.tags)),
+            dotted(one.grade, one.effect, hashtags(one.tags), toward(one)),
             time_left(one, rules.words),
         )
         for one in sorted(outcomes, key=lambda one: one.soonest)[:most]

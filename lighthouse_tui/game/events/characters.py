@@ -98,7 +98,7 @@ class Removed(CharacterEvent, frozen=True):
         remember_items(draft, leaver.items)
         now = draft.campaign
         draft.change(
-            outcomes=tuple(one for one in now.outcomes if one.who != self.who),
+            outcomes=tuple(one for one in now.outcomes if self.who not in (one.who, one.toward)),
             choices=tuple(one for one in now.choices if one.who != self.who),
         )
         settle_wear(draft)

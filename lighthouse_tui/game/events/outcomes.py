@@ -17,7 +17,7 @@ class OutcomeEvent(Event, frozen=True):
 
     @property
     def subjects(self) -> tuple[int, ...]:
-        return self.outcome.who, self.outcome.id
+        return self.outcome.who, self.outcome.id, *filter(None, [self.outcome.toward])
 
 
 def _begun_now(outcome: Outcome, campaign: Campaign) -> Outcome:
@@ -29,6 +29,8 @@ class OutcomeBegan(OutcomeEvent, frozen=True):
         limits.check(len(draft.campaign.outcomes) + 1, limits.OUTCOMES, "active outcomes")
         if self.outcome.who != PARTY:
             draft.sheet(self.outcome.who)
+        if self.outcome.toward:
+            draft.find("aimables", self.outcome.toward)
         if self.outcome.item and not draft.campaign.is_damaged(self.outcome.item):
             raise Gone("That item is not damaged.")
         draft.swap("outcomes", None, _begun_now(self.outcome, draft.campaign))

@@ -7,6 +7,7 @@ from typing import Any
 
 from lighthouse_tui.dice.expression import Expression
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.activities.task import activities_in
 from lighthouse_tui.game.arguments import AMOUNT, word
 from lighthouse_tui.game.handlers.dues import check_costs
 from lighthouse_tui.game.offers import tone_of
@@ -30,6 +31,7 @@ def _odds(roll: str, play: Play, /, **given: Any) -> None:
 
     asked = asked_in(play, roll, given)
     people, rule = asked.who, play.rules.roll_named(roll)
+    play.data["about"] = activities_in(play.rules, asked.attempt)
     for who in people:
         setup = set_up(play.campaign, play.rules, asked, who)
         check_costs(play, setup)

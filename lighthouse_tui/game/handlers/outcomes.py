@@ -16,6 +16,7 @@ from lighthouse_tui.game.arguments import (
     SECRET,
     TAGS,
     TEXT,
+    TOWARD,
     YES_OR_NO,
     conditions_awaited,
     field,
@@ -36,13 +37,14 @@ from lighthouse_tui.game.registry import MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.state.value import Who
 from lighthouse_tui.words import cited, fold, hint, tag_of
 
 command = topic("Outcomes")
 
 
 _EFFECT = (field("bonus", number("bonus", -99, 99), "Bonus"), field("uses", number("uses"), "Uses"))
-OUTCOME_OPTIONS = (TAGS, *DURATION, flag("boon", "Boon"), SECRET, *_EFFECT)
+OUTCOME_OPTIONS = (TAGS, TOWARD, *DURATION, flag("boon", "Boon"), SECRET, *_EFFECT)
 _FREE = field("free", number("free"), "Free uses")
 
 
@@ -116,11 +118,17 @@ def add_outcome(
     duration = {one.name: given.pop(one.name) for one in DURATION if one.name in given}
     facts = _timing(play, rating, duration) | _as_stored(given)
     facts |= {"tags": tags, "boon": boon, "secret": secret, "item": item}
-    play.record(OutcomeBegan(Outcome(who.ref, text, rating, id=play.new_id("outcome"), **facts)))
+    outcome = Outcome(who.ref, text, rating, id=play.new_id("outcome"), **facts)
+    play.record(OutcomeBegan(outcome))
+    if not (tags or outcome.toward or outcome.moves or outcome.free or play.effect_depth):
+        play.say(
+            f"{text} changes no roll by itself. A tag, such as #climbing, says what it bears on."
+        )
 
 
 def _as_stored(given: Mapping[str, Any]) -> dict[str, Any]:
-    return {"adds" if name == "bonus" else name: value for name, value in given.items()}
+    stored = {"adds" if name == "bonus" else name: value for name, value in given.items()}
+    return stored | ({"toward": Who(given["toward"].id)} if "toward" in given else {})
 
 
 @command(
@@ -130,6 +138,8 @@ def _as_stored(given: Mapping[str, Any]) -> dict[str, Any]:
         field("text", TEXT, "Text"),
         field("rating", RATING, "Rating"),
         field("tags", MAYBE_TEXT, "Tags"),
+        TOWARD,
+        flag("anyone"),  # it is toward nobody in particular again
         *DURATION,
         flag("usual"),  # back to the rating's clock
         field("boon", YES_OR_NO, "Boon"),
@@ -155,7 +165,8 @@ def amend(
     follows_rating = old.count == 1 and old.lasts == _timing(play, old.rating, {})["lasts"]
     if changes.pop("usual", False) or duration or ("rating" in changes and follows_rating):
         changes |= {"item": 0} | _timing(play, changes.get("rating", old.rating), duration)
-    changes = _as_stored(changes)
+    anyone = {"toward": None} if changes.pop("anyone", False) else {}
+    changes = _as_stored(changes) | anyone
     play.record(OutcomeChanged(replace(old, **changes), tuple(changes)))
 
 

@@ -12,6 +12,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.value import Who
 
 _OWN = ("who", "stat", "number", "clock", "attempt", "tags", "spend", "dice", "move", "using")
 _PLAIN_TERMS = (
@@ -28,6 +29,7 @@ def call_from(asked: Asked, who: Character) -> Call:
         helper=asked.helper.ref if asked.helper else None,
         versus=asked.versus.who.ref if asked.versus else None,
         versus_stat=asked.versus.stat if asked.versus else "",
+        toward=Who(asked.toward.id) if asked.toward else None,
         against=tuple(asked.against or ()),
         options=tuple(name if n == 1 else f"{name}={n}" for name, n in asked.options.items()),
         **{name: getattr(asked, name) for name in _PLAIN_TERMS},
@@ -43,6 +45,7 @@ def terms_of(call: Call, campaign: Campaign, rules: Ruleset) -> dict[str, Any]:
         "modifier": call.modifier,
         "helper": helper and not helper.is_down(rules.harm_pool) and helper.id,
         "versus": versus and (versus.id, call.versus_stat),
+        "toward": next((one.id for one in campaign.aimables if one.id == call.toward), None),
         "against": call.against if versus or not call.versus else (),
     }
     amounts = {name: int(n or 1) for name, _, n in (one.partition("=") for one in call.options)}

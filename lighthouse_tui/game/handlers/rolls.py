@@ -10,6 +10,7 @@ from lighthouse_tui import limits
 from lighthouse_tui.dice.expression import Dice, Expression, dice_in
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.activities.task import activities_in
 from lighthouse_tui.game.arguments import (
     AMOUNT,
     DICE,
@@ -73,6 +74,7 @@ def _roll(roll: str, play: Play, /, **given: Any) -> None:
         event = replace(event, together=bool(rolls) or play.keeps_results)
         play.record(_held_back(play, event) if asked.secret else event)
         rolls.append({"who": made.who.name} | to_plain(event.roll))
+    play.data["about"] = activities_in(play.rules, asked.attempt)
     if len(rolls) == 1:
         play.data["roll"] = {key: one for key, one in rolls[0].items() if key != "who"}
     if isinstance(named := given.get("who"), tuple) and asked.who != named[:1]:
@@ -147,12 +149,13 @@ def _rolled(play: Play, asked: Asked, made: Made) -> Rolled:
         is_own_roll = asked.roll != "attack" or rule is not rules.roll
         choice = Choice(
             play.new_choice_number(who.id, len(asked.who) == 1), who.ref, "mixed", setup.stat,
-            asked.tags, asked.attempt, dues.spends, max(0, margin), graded.roll.rating,
+            setup.tags, asked.attempt, dues.spends, max(0, margin), graded.roll.rating,
             asked.secret or bool(asked.clock and asked.clock.secret),
             asked.helper.ref if asked.helper else None, roll=asked.roll if is_own_roll else "",
             move=move.name if move else "", options=setup.options, by_player=play.by_player,
             versus=asked.versus.who.ref if asked.versus else None, is_final=asked.roll == "attack",
             score=score, seen=seen[1].score if seen else None, clock=clock,
+            toward=None if asked.versus else asked.aimed_at,
         )  # fmt: skip
         choice = with_result(choice, band.key, rules)
     label = (

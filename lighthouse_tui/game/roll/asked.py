@@ -18,6 +18,7 @@ from lighthouse_tui.game.arguments import (
     SECRET,
     TAGS,
     TEXT,
+    TOWARD,
     WHO,
     everyone_in,
     field,
@@ -38,7 +39,7 @@ from lighthouse_tui.game.rules.rolls import Move, RollRule
 from lighthouse_tui.game.rules.ruleset import UNTRAINED, Ruleset
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import ProgressClock
-from lighthouse_tui.game.state.value import Value
+from lighthouse_tui.game.state.value import Value, Who
 from lighthouse_tui.game.things import holdings, weapons
 from lighthouse_tui.game.visibility import as_known
 from lighthouse_tui.words import fold, listed, match_name, match_word, unaccented, whole_number
@@ -79,6 +80,7 @@ class Asked(msgspec.Struct, frozen=True):
     difficulty: int | None = None
     helper: Character | None = None
     versus: Versus | None = None
+    toward: Character | None = None
     options: dict[str, int] = {}  # the ruleset's own that are on, each with 1 or its number
     using: tuple[str, ...] = ()  # what is switched on, by name
     without: tuple[str, ...] = ()  # what would bear on it, and is switched off
@@ -89,6 +91,12 @@ class Asked(msgspec.Struct, frozen=True):
     harm_dealt: int | None = None
     dice: Faces = None
     against: Faces = None
+
+    @property
+    def aimed_at(self) -> Who | None:
+        """By an option, and not only in its words."""
+        aims = self.toward, self.target, self.versus.who if self.versus else None
+        return next((Who(o.id) for o in aims if o and not isinstance(o, Defence)), None)
 
     @property
     def command(self) -> str:
@@ -219,7 +227,9 @@ def _own_name(missing: str, names: Callable[[Play, Character], list[str]]) -> Ar
 def _switchable(play: Play, who: Character) -> list[str]:
     known = as_known(play.campaign, play.asker)
     held = [one.name for one in holdings(known, play.rules, who) if not one.is_broken]
-    return [*held, *(one.text for one in known.outcomes if one.is_borne_by(who))]
+    lists = (one.name for one in play.rules.lists if one.gives.endswith("advantage"))
+    talents = [one for name in lists for one in who.lists.get(name, ())]
+    return [*talents, *held, *(one.text for one in known.outcomes if one.is_borne_by(who))]
 
 
 MOVE = named(
@@ -250,7 +260,11 @@ _VERSUS = ArgumentType(
 _WEAPON = _own_name(
     "They have no weapon called", lambda p, who: [o.name for o in weapons(p.campaign, p.rules, who)]
 )
-_SWITCHABLE = _own_name("They have nothing called", _switchable)
+_HAD = _own_name("They have nothing called", _switchable)
+# What a correction has taken away from them no longer bears, and the roll is made without it.
+_SWITCHABLE = replace(
+    _HAD, look_up=lambda play, name, given: name if play.is_replay else _HAD.read(play, name, given)
+)
 _ATTEMPT = optional("attempt", replace(TEXT, shape="quoted"), "What they try")
 
 
@@ -276,6 +290,7 @@ def _options(rules: Ruleset, roll: str) -> list[Param]:
         MODIFIER,
         field("difficulty", number("difficulty", *span)),
         field("helper", WHO, typed_as="help"),
+        *([] if "toward" in own else [replace(TOWARD, label="")]),
         flag("ignore"),
         *(
             field(name, _SWITCHABLE, typed_as=typed, many="commas")

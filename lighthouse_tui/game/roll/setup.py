@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.activities.task import Task, named_in, stat_tags
 from lighthouse_tui.game.roll.asked import Asked, Defence
 from lighthouse_tui.game.roll.grading import Throw, grader_for
 from lighthouse_tui.game.roll.working import Cost, Dues, Term, Working
@@ -19,6 +20,8 @@ from lighthouse_tui.game.things import holdings, weapons
 from lighthouse_tui.game.tracks import sheet_values, value_of
 from lighthouse_tui.words import fold, tag_of
 
+Cause = Literal["", "tags", "words"]
+
 
 class Bearing(NamedTuple):
     """A modifier that a roller has, whether or not it is on for this roll."""
@@ -28,6 +31,7 @@ class Bearing(NamedTuple):
     is_on: bool
     sort: Literal["outcome", "talent", "item", "ability"]
     has_uses: bool = False
+    cause: Cause = ""  # what brings it in, if it is not switched
 
     @property
     def outcome(self) -> Outcome | None:
@@ -48,6 +52,7 @@ class Setup(NamedTuple):
     stat: str
     label: str  # of what is rolled
     options: tuple[str, ...]
+    tags: tuple[str, ...]  # those given, and those of the talents that are switched on
 
     @property
     def strength(self) -> str:
@@ -60,15 +65,6 @@ class Setup(NamedTuple):
         if "stat" in grader.in_total:
             return format(sum(one.amount for one in self.working.added), "+" if dice.count else "")
         return str(self.throw.numbers.get("stat", ""))
-
-
-def tags_of(rules: Ruleset, stat: str, *more: str) -> frozenset[str]:
-    own = [tag_of(stat), *rules.stat(stat).tags, tag_of(rules.stat(stat).group)]
-    return frozenset([*own, *more]) - {""}
-
-
-def _is_related(modifier: Modifier, tags: frozenset[str]) -> bool:
-    return "all" in modifier.tags or not tags.isdisjoint(modifier.tags)
 
 
 def shifted(rules: Ruleset, option: Option, by: int) -> Option:
@@ -88,41 +84,66 @@ def _chosen(rules: Ruleset, asked: Asked) -> list[Option]:
     return [one for one in offered if one in named or (one.usual and one.group not in groups)]
 
 
-def bearings_on(
-    campaign: Campaign, rules: Ruleset, asked: Asked, who: Character, tags: frozenset[str]
-) -> list[Bearing]:
-    """All that could bear on the roll. A weapon bears only on an attack that is made with it."""
-    move = fold(asked.move.name) if asked.move else ""
+def _talents(rules: Ruleset, asked: Asked, who: Character) -> list[Bearing]:
+    """Words never switch one on: whether a skill counts is for the table to say."""
+    has_own_roll = asked.roll == "attack" and rules.attack and rules.attack.roll
+    talents = rules.list_giving("attack-advantage" if has_own_roll else "roll-advantage")
+    found = []
+    for name in who.lists.get(talents, ()):
+        cause: Cause = "tags" if tag_of(name) in asked.tags else ""
+        modifier = Modifier(tags=(tag_of(name),), adv=True)
+        found.append(Bearing(name, modifier, _is_on(asked, name, cause), "talent", cause=cause))
+    return found
+
+
+def _is_on(asked: Asked, name: str, cause: Cause) -> bool:
+    return name in asked.using or (bool(cause) and name not in asked.without)
+
+
+def _task(campaign: Campaign, rules: Ruleset, asked: Asked, stat: str, *tags: str) -> Task:
+    words = "" if asked.tags else asked.attempt
+    is_own_stat = stat and all(one.name != stat for one in (*rules.stats, *rules.derived))
+    topics = (*tags, tag_of(stat)) if is_own_stat and not asked.attempt else tags
+    aimed = (asked.aimed_at,) if asked.aimed_at else named_in(campaign, asked.attempt)
+    return Task(rules, stat_tags(rules, stat).union(tags), topics, words, aimed)
+
+
+def _bearings(campaign: Campaign, asked: Asked, who: Character, task: Task) -> list[Bearing]:
+    """Outcomes and things that could bear on the roll. A weapon bears only on its own attacks."""
+    rules, move = task.rules, fold(asked.move.name) if asked.move else ""
     ignores = asked.ignore or rules.roll_named(asked.roll).ignores_outcomes
 
     def fits(modifier: Modifier) -> bool:
         return not modifier.moves or move in map(fold, modifier.moves)
 
-    def is_on(name: str, is_related: bool) -> bool:
-        return name in asked.using or (is_related and name not in asked.without)
+    def cause_of(tags: tuple[str, ...]) -> Cause:
+        return "tags" if task.carries(tags) else "words" if task.speaks_of(tags) else ""
 
-    own_roll = asked.roll == "attack" and rules.attack and rules.attack.roll
-    talents = rules.list_giving("attack-advantage" if own_roll else "roll-advantage")
-    found = [
-        Bearing(one, Modifier(tags=(tag_of(one),), adv=True), tag_of(one) in asked.tags, "talent")
-        for one in who.lists.get(talents, ())
-    ]
-    found += [
-        Bearing(one.text, one, is_on(one.text, not ignores and _is_related(one, tags)), "outcome")
-        for one in campaign.outcomes
-        if one.is_borne_by(who) and fits(one)
-    ]
+    found = []
+    for outcome in (one for one in campaign.outcomes if one.is_borne_by(who) and fits(one)):
+        cause = "" if ignores else cause_of(outcome.tags or (("all",) if outcome.toward else ()))
+        if outcome.toward and outcome.toward not in task.aimed:
+            cause = ""
+        elif outcome.toward and cause and not asked.aimed_at:
+            cause = "words"
+        is_on = _is_on(asked, outcome.text, cause)
+        found.append(Bearing(outcome.text, outcome, is_on, "outcome", cause=cause))
     held = {one.name: one for one in reversed(holdings(campaign, rules, who))}
     for name, one in reversed(held.items()):
         if one.is_broken or (one.is_weapon and name != asked.weapon):
             continue
         if one.uses_left == 0 and name in asked.using:
             raise Refusal(f"{who.name} has no use of {name} left.")
-        for part in (one.thing, *one.thing.parts) if one.uses_left != 0 else ():
-            if part.effect and fits(part):
-                by_itself = one.is_weapon or (not ignores and _is_related(part, tags))
-                sort: Literal["item", "ability"] = "item" if one.item else "ability"
-                found.append(Bearing(name, part, is_on(name, by_itself), sort, bool(one.uses_left)))
+        parts = (one.thing, *one.thing.parts) if one.uses_left != 0 else ()
+        for part in (part for part in parts if part.effect and fits(part)):
+            cause = "tags" if one.is_weapon else "" if ignores else cause_of(part.tags)
+            if one.item and not (cause or ignores or part.tags) and task.speaks_of((tag_of(name),)):
+                cause = "words"
+            if cause == "words" and one.uses_left:
+                cause = ""  # a guess must not spend one of its uses
+            sort: Literal["item", "ability"] = "item" if one.item else "ability"
+            is_on = _is_on(asked, name, cause)
+            found.append(Bearing(name, part, is_on, sort, bool(one.uses_left), cause))
     return found
 
 
@@ -211,8 +232,10 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
     rule, kind = rules.roll_named(asked.roll), attack_kind(campaign, rules, asked, who)
     grader, stat = grader_for(rule), kind.stat if kind else asked.stat
     label, value = _rolled(campaign, rules, asked, who, stat)
-    tags = tags_of(rules, stat, *asked.tags, tag_of(kind.name if kind else ""))
-    bearings, chosen = bearings_on(campaign, rules, asked, who, tags), _chosen(rules, asked)
+    talents, chosen = _talents(rules, asked, who), _chosen(rules, asked)
+    tags = tuple(dict.fromkeys([*asked.tags, *(tag_of(one.name) for one in talents if one.is_on)]))
+    task = _task(campaign, rules, asked, stat, *tags, *([tag_of(kind.name)] if kind else []))
+    bearings = [*talents, *_bearings(campaign, asked, who, task)]
     on = [one for one in bearings if one.is_on]
     options = _stepped(rules, chosen, [one.modifier for one in on])
     advantage, spends = _advantage(rules, asked, who, stat, on)
@@ -277,6 +300,7 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
         stat,
         asked.clock.name if asked.clock else label,
         tuple(one.name for one in options),
+        tags,
     )
 
 
@@ -314,11 +338,12 @@ def _difficulty(
     level = rule.difficulty if asked.difficulty is None else asked.difficulty
     if versus := asked.versus:
         name, borne = versus.stat or stat, (o for o in campaign.outcomes if o not in related)
-        tags = frozenset() if asked.ignore else tags_of(rules, name)
+        task = Task(rules, stat_tags(rules, name), aimed=tuple(one.ref for one in asked.who))
         theirs = [
-            o
-            for o in borne
-            if o.adds and o.is_borne_by(versus.who) and tags and _is_related(o, tags)
+            one
+            for one in (() if asked.ignore else borne)
+            if one.adds and one.is_borne_by(versus.who) and one.toward in (None, *task.aimed)
+            if task.carries(one.tags) or (one.toward and not one.tags)
         ]
         level = value_of(campaign, rules, versus.who, name) + sum(o.adds or 0 for o in theirs)
         level = level if grader.has_target else max(1, level)

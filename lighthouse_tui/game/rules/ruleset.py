@@ -192,6 +192,17 @@ class ClockKind(Named, frozen=True, kw_only=True):
     key: str = ""  # in the menu
 
 
+class Activity(Value, frozen=True):
+    """The words for something that people try. Each list has commas between its terms."""
+
+    name: Name
+    words: str = ""  # that mean it
+    likely: str = ""  # that mean it unless surer words say otherwise
+    hints: str = ""  # that only tip the balance
+    hurts: str = ""  # in a consequence that hampers it
+    afresh: bool = False  # it takes the place of the shipped one of its name
+
+
 class Suggestion(Value, frozen=True):
     text: Annotated[str, Meta(min_length=1)]
     rating: Rating = 2
@@ -261,6 +272,7 @@ class Ruleset(Value, frozen=True):
     outcomes: OutcomeRules = OutcomeRules()
     choices: tuple[ChoiceRule, ...] = ()
     suggestions: tuple[Stock, ...] = ()
+    activities: tuple[Activity, ...] = ()
 
     @property
     def can_harm(self) -> bool:

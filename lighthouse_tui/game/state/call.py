@@ -24,6 +24,7 @@ class Call(Value, frozen=True):
     helper: Who | None = None
     versus: Who | None = None
     versus_stat: str = ""
+    toward: Who | None = None
     against: tuple[int, ...] = ()
     options: tuple[str, ...] = ()  # the ruleset's own, and NAME=N for one that is a number
     using: tuple[str, ...] = ()

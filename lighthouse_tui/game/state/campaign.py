@@ -54,6 +54,7 @@ class Choice(Value, frozen=True):
     move: str = ""
     options: tuple[str, ...] = ()  # those that were on
     versus: Who | None = None
+    toward: Who | None = None  # whom it was aimed at by that option, or as an attack
     score: Score | None = None  # where an option after the roll, or an effect, may need it
     seen: Score | None = None  # the same, as the players know it, if a secret bore on it
     is_final: bool = False  # its roller has rolled since, so no option can change it
@@ -201,6 +202,16 @@ class Campaign(Value, frozen=True):
 
     def character(self, who: int | None) -> Character | None:
         return next((one for one in self.characters if one.id == who), None)
+
+    @property
+    def aimables(self) -> tuple[Character, ...]:
+        """All that a roll can be aimed at, and so an outcome be toward."""
+        return self.characters
+
+    def aimed_name(self, who: int | None) -> str:
+        """Empty for nobody. The players' view has no name for someone who is offstage."""
+        names = (one.name for one in self.aimables if one.id == who)
+        return "" if who is None else next(names, "someone who is not here")
 
     def call_for(self, who: int | None) -> Call | None:
         return next((one for one in self.calls if one.who == who), None)

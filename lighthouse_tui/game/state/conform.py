@@ -241,6 +241,8 @@ def _outcome(key: str, outcome: Outcome, names: Names, rules: Ruleset) -> Outcom
     if outcome.lasts and outcome.until:
         raise Refusal(f'{key}: it has both "lasts" and "until"; keep one.')
     _name(f"{key}.who", outcome.who, names)
+    if isinstance(outcome.toward, Unknown):
+        _name(f"{key}.toward", outcome.toward, names)
     if outcome.lasts or outcome.until:
         return outcome
     return replace(outcome, lasts=rules.outcomes.ratings[outcome.rating - 1].lasts)
@@ -272,4 +274,5 @@ def _call(call: Call, names: Names) -> Call:
 
 def _gone_from(roll: Choice | Call, names: Names) -> dict[str, Any]:
     others = {"helper": roll.helper, "versus": roll.versus}
+    others |= {"toward": roll.toward} if isinstance(roll.toward, Unknown) else {}
     return {part: None for part, who in others.items() if who is not None and who not in names}

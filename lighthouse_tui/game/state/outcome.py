@@ -43,6 +43,7 @@ class Outcome(_Bonus, frozen=True):
     item: Id = 0  # the damaged thing that it comes from
     uses: Amount = 0  # it ends after so many related rolls
     free: Amount = 0  # the times that an option may name it at no cost
+    toward: Who | None = None  # it bears only on rolls that are aimed at them
 
     def is_borne_by(self, character: Character) -> bool:
         return self.who == character.id or (self.who == PARTY and character.is_in_party)

@@ -28,14 +28,15 @@ def outcome_ended(event: outcomes.OutcomeEnded, teller: Teller) -> LogLine:
     return LogLine("ended", f"Ended for {teller.name(event.outcome.who)}: {event.outcome.text}")
 
 
-def outcome_facts(outcome: Outcome, rules: Ruleset) -> str:
-    return dotted(
-        outcome.grade, outcome.effect, time_left(outcome, rules.words), hashtags(outcome.tags)
-    )
+def outcome_facts(outcome: Outcome, rules: Ruleset, toward: str = "") -> str:
+    """`toward` is the name of whoever it is toward."""
+    lasts, aim = time_left(outcome, rules.words), f"toward {toward}" if toward else ""
+    return dotted(outcome.grade, outcome.effect, lasts, hashtags(outcome.tags), aim)
 
 
 def _outcome(teller: Teller, outcome: Outcome, verb: str) -> LogLine:
-    facts = outcome_facts(outcome, teller.rules)
+    toward = teller.name(outcome.toward) if outcome.toward else ""
+    facts = outcome_facts(outcome, teller.rules, toward)
     return LogLine("outcome", f"{verb} {outcome.text}", teller.name(outcome.who), facts)
 
 

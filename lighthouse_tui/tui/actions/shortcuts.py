@@ -193,7 +193,7 @@ def share(gm: GmContext) -> None:
 def show_sheet(gm: GmContext, who: Character | None = None) -> None:
     who = who or gm.character()
     borne = [
-        f"  {one.text} · {outcome_facts(one, gm.rules)}"
+        f"  {one.text} · {outcome_facts(one, gm.rules, gm.campaign.aimed_name(one.toward))}"
         for one in gm.campaign.outcomes
         if one.is_borne_by(who)
     ]

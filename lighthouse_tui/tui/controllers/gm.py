@@ -394,6 +394,7 @@ class GmController(Controller):
             return None
         if isinstance(one := self.consequence(), Outcome):
             bearer = self.campaign.bearer_name(one.who)
-            return Span(f"{bearer}: {one.text} · {outcome_facts(one, self.rules)}")
+            facts = outcome_facts(one, self.rules, self.campaign.aimed_name(one.toward))
+            return Span(f"{bearer}: {one.text} · {facts}")
         pace = f"fills each {one.every}" if one.every else ""
         return Span(dotted(one.name, one.owner, pace, on_one_line(one.notes)))

@@ -41,6 +41,7 @@ def _edit_outcome(context: DialogContext, outcome: Outcome) -> None:
         "text": outcome.text,
         "rating": str(outcome.rating),
         "tags": " ".join(outcome.tags),
+        "toward": context.campaign.aimed_name(outcome.toward),
         LASTS: time_left(outcome, context.rules.words) if has_own_clock else "",
         "boon": switch_text(outcome.boon),
         "secret": switch_text(outcome.secret),
@@ -53,6 +54,8 @@ def _edit_outcome(context: DialogContext, outcome: Outcome) -> None:
         changed = {name: text for name, text in values.items() if text != before[name]}
         if changed.get(LASTS) == "":
             changed |= {"rating": values["rating"], "usual": YES}
+        if changed.get("toward") == "":
+            changed["anyone"] = YES
         changed |= {name: "0" for name in ("bonus", "uses", "free") if changed.get(name) == ""}
         if changed:
             form.submit(changed)

@@ -76,6 +76,7 @@ def _outcome(game: Game, outcome: Outcome, mark: str, widths: tuple[int, int], w
         Span("? " if outcome.secret else "", "dim"),
         Span(outcome.text, "accent" if mark else "text"),
         Span(f" {effect}" if effect else "", "success" if outcome.boon else "failure"),
+        Span(f" toward {game.campaign.aimed_name(outcome.toward)}" if outcome.toward else ""),
         Span(f" {hashtags(outcome.tags)}" if outcome.tags else "", "dim"),
     )
 

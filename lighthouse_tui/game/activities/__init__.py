@@ -1,0 +1,1 @@
+"""What people try to do: the English for each activity, and the costs that are written for it."""

@@ -1,0 +1,205 @@
+"""Reading the activities out of what someone tries, by words.toml and the ruleset's own words."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import msgspec
+
+from lighthouse_tui.game.rules.ruleset import Activity
+from lighthouse_tui.words import tag_of, unaccented
+
+# The worth of a term, by the list that it is in. An activity is read once it has _LIKELY.
+_SURE, _LIKELY, _HINT = 4.0, 2.0, 0.75
+_MOST_UNSURE = 3.5  # so that no heap of nouns outweighs a verb
+_ASIDE = 0.45  # the share that counts in a clause of purpose or circumstance
+_GAP = 4
+_MOST_WORDS = 60  # of an attempt
+_ARTICLES = frozenset(
+    ["a", "an", "the", "my", "our", "your", "his", "her", "its", "their", "some", "that", "those"]
+)
+_JOINERS = ("and", "then", "but", ",")
+_PLACING = ("on", "in", "at", "from", "with", "near", "behind", "by", "under", "while", "so")
+
+_Slots = tuple[frozenset[str] | None, ...]  # the stems that each word may have; None is a gap
+
+
+class Token(NamedTuple):
+    stem: str
+    is_noun: bool  # it follows an article or a possessive
+
+
+class _Term(NamedTuple):
+    slots: _Slots
+    activity: str  # "" for an idiom
+    worth: float
+
+
+@cache
+def shipped(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath(name).read_text("utf-8"))
+
+
+@cache
+def _irregular() -> dict[str, str]:
+    forms = shipped("words.toml")["forms"]
+    return {form: word for word, some in forms.items() for form in some.split()}
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    import snowballstemmer
+
+    # A stemmer keeps its word while it works, so threads cannot share one.
+    stemmed: str = snowballstemmer.stemmer("english").stemWord(_irregular().get(word, word))
+    return stemmed
+
+
+def tokens(text: str) -> list[Token]:
+    plain = re.sub(r"\b(?:can|won|\w+?n)'t\b|\b(?:dont|cannot)\b", "not", unaccented(text))
+    plain = re.sub(r"\b(he|she|it|that|what|who|there)'s\b", r"\1 is", plain)
+    plain = plain.replace("'re", " are").replace("'m", " am")
+    found, is_noun = [], False
+    for word, mark in re.findall(r"([^\W_]{1,40}|[,;.])('s\b)?", plain)[:_MOST_WORDS]:
+        if word not in _ARTICLES:
+            found.append(Token(stem(word) if word.isalnum() else ",", is_noun))
+        is_noun = word in _ARTICLES or bool(mark)
+    return found
+
+
+@lru_cache(maxsize=2048)
+def stems(text: str) -> tuple[str, ...]:
+    return tuple(one.stem for one in tokens(text))
+
+
+def mentions(text: str, name: str) -> bool:
+    """Whether the words of a name or a tag are in the text, in any of their forms."""
+    said, wanted = stems(text), stems(name)
+    places = range(len(said)) if wanted else ()
+    return any(said[at : at + len(wanted)] == wanted for at in places)
+
+
+def _places(slots: _Slots, said: list[Token], at: int) -> list[int] | None:
+    """The places of the words that fill the slots from `at` on, if they can be filled."""
+    if not slots:
+        return []
+    if slots[0] is not None:
+        fits = at < len(said) and said[at].stem in slots[0]
+        rest = _places(slots[1:], said, at + 1) if fits else None
+        return None if rest is None else [at, *rest]
+    for start in range(at, min(at + _GAP + 1, len(said))):
+        if (rest := _places(slots[1:], said, start)) is not None:
+            return rest
+        # A gap stays within one verb's object.
+        word, is_before_noun = said[start].stem, any(o.is_noun for o in said[start + 1 : start + 2])
+        is_new_verb = word in _JOINERS or (word == "to" and not is_before_noun)
+        if is_new_verb or (word in _PLACING and start > at):
+            break
+    return None
+
+
+class Vocabulary:
+    def __init__(self, own: Iterable[Activity]) -> None:
+        data = shipped("words.toml")
+        self._sets = {f"${name}": words.split() for name, words in data["sets"].items()}
+        self._breaks, self._denials = ({*stems(data[key])} for key in ("breaks", "denials"))
+        activities = msgspec.convert(data["activities"], list[Activity])
+        for one in own:
+            name = tag_of(one.name)
+            activities = [old for old in activities if not (one.afresh and old.name == name)]
+            activities.append(msgspec.structs.replace(one, name=name))
+        self.names = tuple(dict.fromkeys(one.name for one in activities))
+        self._terms: dict[str, list[_Term]] = defaultdict(list)
+        self._hurts = [
+            (one.name, {*stems(word)}) for one in activities for word in _split(one.hurts)
+        ]
+        self._learn(data["idioms"], "", _SURE)
+        for one in activities:
+            self._learn(f"{one.name}, {one.words}" if one.words else "", one.name, _SURE)
+            self._learn(one.likely, one.name, _LIKELY)
+            self._learn(one.hints, one.name, _HINT)
+        self.read = lru_cache(maxsize=1024)(self._read)
+
+    def _learn(self, terms: str, activity: str, worth: float) -> None:
+        for phrase in _split(terms):
+            words = [one for one in phrase.replace("-", " ").split() if one not in _ARTICLES]
+            slots = tuple(None if one == ".." else self._slot(one) for one in words)
+            for first in (slots[0] or ()) if slots else ():
+                self._terms[first].append(_Term(slots, activity, worth))
+
+    def _slot(self, text: str) -> frozenset[str]:
+        return frozenset(
+            stem(word) for one in text.split("|") for word in self._sets.get(one, [one])
+        )
+
+    def _matches(self, said: list[Token]) -> Iterator[tuple[int, _Term, int]]:
+        """Each term that is there, with its place and length. The fullest keeps its words."""
+        taken: set[int] = set()
+        for at, word in enumerate(said):
+            terms = () if at in taken else self._terms.get(word.stem, ())
+            found = [(one, places) for one in terms if (places := _places(one.slots, said, at))]
+            # The more words the better, and then the closer together.
+            fullness = [(len(places), at - places[-1]) for _, places in found]
+            counted = set()
+            for (term, places), full in zip(found, fullness, strict=True):
+                if full == max(fullness) and (term.activity, term.worth) not in counted:
+                    counted.add((term.activity, term.worth))
+                    taken.update(places)
+                    yield at, term, len(places)
+
+    def _read(self, text: str) -> tuple[str, ...]:
+        """The activities, best first. In doubt there are none, since a wrong penalty is worse."""
+        words = tokens(text)
+        said = [one.stem for one in words]
+        sure, unsure, begun = defaultdict[str, float](float), defaultdict[str, float](float), None
+        for at, term, length in self._matches(words):
+            if not term.activity or (at and said[at - 1] in self._denials):
+                continue
+            is_verb = length > 1 or not words[at].is_noun
+            worth = term.worth if is_verb else min(term.worth, _LIKELY)
+            if begun is None and is_verb and worth >= _LIKELY:
+                begun, lead = at, 0.5
+            else:
+                lead = 0
+            share = _ASIDE if begun is not None and self._is_aside(said[begun:at]) else 1
+            if worth == _SURE:
+                worth = (worth + lead + 0.25 * (length - 1)) * share
+                scores = sure if share == 1 else unsure
+                scores[term.activity] = max(scores[term.activity], worth)
+            else:
+                unsure[term.activity] += (worth + lead) * share
+        total = {name: min(score, _MOST_UNSURE) for name, score in unsure.items()}
+        total |= {name: score + total.get(name, 0) for name, score in sure.items()}
+        if sure:
+            return tuple(sorted(sure, key=lambda name: -total[name])[:2])
+        best, second, *_ = *sorted(total.values(), reverse=True), 0, 0
+        is_clear = best >= _LIKELY and best > second
+        return tuple(name for name in total if is_clear and total[name] == best)
+
+    def _is_aside(self, before: list[str]) -> bool:
+        """Whether a clause of purpose or circumstance is open, after those words."""
+        turns = [one for one in before if one in self._breaks or one in _JOINERS]
+        return bool(turns) and turns[-1] in self._breaks
+
+    def of_tag(self, tag: str) -> tuple[str, ...]:
+        """The activity that a tag, a skill or an item's name counts as, if any."""
+        return (tag,) if tag in self.names else self.read(tag)[:1]
+
+    def hampered_by(self, text: str) -> tuple[str, ...]:
+        """The activities that a consequence's words are about, as an ankle is about running."""
+        said = {*stems(text)}
+        hurt = [name for name, words in self._hurts if words and words <= said]
+        return tuple(dict.fromkeys(hurt or self.read(text)))
+
+
+def _split(terms: str) -> list[str]:
+    return [*filter(None, map(unaccented, terms.split(",")))]
+
+
+@lru_cache(maxsize=4)
+def vocabulary(own: tuple[Activity, ...] = ()) -> Vocabulary:
+    return Vocabulary(own)

@@ -29,9 +29,10 @@ def facts(campaign, rules):
 
 
 def next_command(opened, rng):
+    unsteady = (*UNSTEADY, *(kind.name for kind in opened.rules.clocks))
     while True:
         command = typed_command(opened, rng)
-        if not command.startswith(UNSTEADY) and " on=" not in command and "dice=" not in command:
+        if not command.startswith(unsteady) and " on=" not in command and "dice=" not in command:
             return command
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import chain
 from pathlib import Path
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.registry import TOPICS, commands_for
+from lighthouse_tui.game.registry import TOPICS, Command, commands_for
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
 from lighthouse_tui.tui.actions.records import actions_for
@@ -31,6 +31,10 @@ _KEYS = """\
 A capital letter is typed with Shift. The Action column has the names that
 [`settings.toml`](settings.md#your-own-keys) uses. `↑` and `↓` move within a pane, `1` to `9` select
 a character, `Shift+Tab` goes back a pane, and `Esc` closes a dialog or returns to the party.
+"""
+_CHOICES = f"""\
+`choose` answers the newest open result, or an older one with `on=`. `choose skip`, or `{SKIP_KEY}`,
+takes nothing. `who=` puts a cost on a helper, and `…` stands for the options of `outcome`.
 """
 _LIMITS = (
     ("Dice in one roll, with explosions and rerolls", f"{limits.DICE:,}"),
@@ -60,61 +64,74 @@ def _key(key: str) -> str:
     return f"`{'Space' if key == ' ' else key.title() if key[1:] and key[:2].isalnum() else key}`"
 
 
-def _merged(rows_by_game: dict[str, list[Row]]) -> list[Row]:
-    """Each row once, followed by the games that have it."""
-    games: dict[Row, list[str]] = {}
-    for game, rows in rows_by_game.items():
-        for row in rows:
-            games.setdefault(row, []).append(game)
+def _games(having: Sequence[Ruleset], games: Sequence[Ruleset]) -> str:
+    lacking = [one.title for one in games if one not in having]
+    if len(lacking) < min(3, len(having)):
+        return f"all but {', '.join(lacking)}" if lacking else "all"
+    return ", ".join(one.title for one in having)
+
+
+def _key_rows(games: Sequence[Ruleset]) -> list[Row]:
+    found: dict[tuple[str, str], dict[str, list[Ruleset]]] = {}
+    for rules in games:
+        for one in actions_for(rules).values():
+            if one.key:
+                found.setdefault((one.key, one.name), {}).setdefault(one.summary, []).append(rules)
     return [
-        (*row, "all" if len(names) == len(rows_by_game) else ", ".join(names))
-        for row, names in games.items()
+        (_key(key), f"`{name}`", next(iter(said)), _games([*chain(*said.values())], games))
+        for (key, name), said in found.items()
     ]
 
 
-def _name(row: Row) -> list[str]:
-    """The words of a usage that come before its arguments."""
-    return list(takewhile(str.islower, re.findall(r"\[|[^\s`\[]+", row[0])))
+def _usage(commands: Sequence[Command]) -> str:
+    """What the command takes in every game that has it, and then what only some add."""
+    usages = [re.findall(r"\[[^]]*]|\S+", one.usage) for one in commands]
+    shared = [part for part in usages[0] if all(part in usage for usage in usages)]
+    others = dict.fromkeys(part for usage in usages for part in usage if part not in shared)
+    return f"`{' '.join(shared)}`" + (f", and by game `{' '.join(others)}`" if others else "")
 
 
-def _key_rows(rules: Ruleset) -> list[Row]:
-    actions = actions_for(rules).values()
-    return [(_key(one.key), f"`{one.name}`", one.summary) for one in actions if one.key]
-
-
-def _command_rows(rules: Ruleset, topic: str) -> list[Row]:
-    commands = commands_for(rules).values()
-    return [(f"`{one.usage}`", one.summary) for one in commands if one.topic == topic]
-
-
-def _choice_rows(rules: Ruleset) -> list[Row]:
-    commands = commands_for(rules)
-    rows = [
-        (_key(one.key), one.shown, ", ".join(one.on), f"`{commands[f'choose {one.name}'].usage}`")
-        for one in rules.choices
+def _command_rows(games: Sequence[Ruleset], topic: str) -> list[Row]:
+    """Each command once. One that a ruleset defines is the same only where its summary is."""
+    found: dict[tuple[str, str], list[tuple[Ruleset, Command]]] = {}
+    for rules in games:
+        for one in commands_for(rules).values():
+            repeats_a_roll = one.name.startswith("odds ") and one.name != "odds dice"
+            if one.topic == topic and not repeats_a_roll:
+                kind = one.name, one.summary if one.is_games_own else ""
+                found.setdefault(kind, []).append((rules, one))
+    return [
+        (_usage([one for _, one in all_]), all_[0][1].summary, _games([r for r, _ in all_], games))
+        for _, all_ in sorted(found.items())
     ]
-    return [*rows, (_key(SKIP_KEY), "No effect", "any", f"`{commands['choose skip'].usage}`")]
+
+
+def _choice_rows(games: Sequence[Ruleset]) -> list[Row]:
+    def listed(rules: Ruleset) -> str:
+        commands = commands_for(rules)
+        usages = (commands[f"choose {one.name}"].usage for one in rules.choices)
+        short = (re.sub(r"\[rating=].*\[uses=]", "…", usage) for usage in usages)
+        return ", ".join(f"`{re.sub(r'^choose | .on=.| .who=.', '', usage)}`" for usage in short)
+
+    return [(rules.title, listed(rules)) for rules in games]
 
 
 def _sections(games: Sequence[Ruleset]) -> Iterator[str]:
     yield _OPENING
     yield _KEYS
-    keys = _merged({rules.title: _key_rows(rules) for rules in games})
-    yield _table(("Key", "Action", "What it does", "Games"), keys)
+    yield _table(("Key", "Action", "What it does", "Games"), _key_rows(games))
     yield "## Keys in dialogs\n\n`F1` in a dialog lists its own.\n"
     for table in TABLES:
         yield f"### {table.title}\n"
         yield _table(("Key", "What it does"), [(_key(one.key), one.summary) for one in table.keys])
-    yield "## Commands\n"
+    yield "## Commands\n\n`odds` before any roll gives the exact chance of each result.\n"
     for topic in TOPICS:
+        yield f"### {topic}\n"
         if topic == "Choices":
-            for rules in games:
-                yield f"### Choices in {rules.title}\n"
-                yield _table(("Key", "Choice", "Offered on", "Command"), _choice_rows(rules))
+            yield _CHOICES
+            yield _table(("Game", "`choose ...`"), _choice_rows(games))
         else:
-            rows = _merged({rules.title: _command_rows(rules, topic) for rules in games})
-            yield f"### {topic}\n"
-            yield _table(("Command", "What it does", "Games"), sorted(rows, key=_name))
+            yield _table(("Command", "What it does", "Games"), _command_rows(games, topic))
     yield "## Limits\n\nInput past a limit is refused, and the refusal names the limit."
     yield "[Notes](notebook.md#limits) have their own.\n"
     yield _table(("What", "At most"), _LIMITS)

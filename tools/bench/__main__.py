@@ -10,10 +10,24 @@ from statistics import mean, median, quantiles
 import click
 
 import lighthouse_tui
-from tools.bench import campaigns, measures, notes, phones, release, vaults, waits
+from tools.bench import campaigns, measures, notes, phones, vaults, waits
 from tools.bench.measures import BASELINE, Samples
 
 USUAL, LONG, LARGE, NOTES = "usual", "150,000 entries", "large", "5,000 notes"
+_LARGEST_POOLS = {
+    "lighthouse": "body=3",
+    "lumen": "force=6 flow=5 focus=4",
+    "lightspress": "wit=5 grit=4 charm=3",
+    "forged": "prowl=4 hunt=3 sway=2 study=1",
+    "pbta": "str=3",
+    "ironsworn": "edge=3 heart=2",
+    "fate": "fight=4 notice=3",
+    "duality": "wit=5 grit=2",
+    "thorns": "wit=4 grit=3",
+    "cuts": "wit=6 grit=4",
+    "steps": "wit=12 grit=8",
+    "pushes": "wit=10 grit=6",
+}
 Figure = tuple[float, float, float]  # what was measured, what it is set against, and the limit
 
 
@@ -62,7 +76,7 @@ class Bench:
         floor, usual = median(keys[BASELINE]["key"]), _all(keys[USUAL])
         _row(
             f"A key, painted and saved: median; 95th percentile (bare app {_time(floor)})",
-            (median(usual), floor, 2.5),
+            (median(usual), floor, 2.2),
             (quantiles(usual, n=20)[-1], floor, 3.5),
         )
         others = ((LONG, 1.2), (NOTES, 1.2), (LARGE, 2))
@@ -79,7 +93,7 @@ class Bench:
         found = waits.longest_waits(campaigns.play_on(path, 1_000), self._tables, vault)
         floor, slowest = measures.bare_key(), max(found, key=found.__getitem__)
         _row(
-            f"The longest wait of any key during long work ({slowest})", (found[slowest], floor, 25)
+            f"The longest wait of any key during long work ({slowest})", (found[slowest], floor, 12)
         )
         self.asides.append(f"Each wait: {', '.join(f'{k} {_time(v)}' for k, v in found.items())}.")
 
@@ -99,7 +113,7 @@ class Bench:
         _row(
             f"Launch (bare app {_time(means[BASELINE])}); with 150,000 entries; with 5,000 notes, "
             "each against the usual",
-            (means[USUAL], means[BASELINE], 1.5),
+            (means[USUAL], means[BASELINE], 1.4),
             *((means[name], means[USUAL], 1.2) for name in (LONG, NOTES)),
         )
 
@@ -108,17 +122,29 @@ class Bench:
         figure = sizes[USUAL] / 1024, sizes[BASELINE] / 1024, 1.6
         _row(f"Memory after an evening (bare app {figure[1]:.0f} MB)", figure, unit="MB")
 
-    def release(self) -> None:
-        old = release.install(self._folder / "release")
-        then, now = release.searches(
-            old, self._folder / "release/older.toml", self._campaigns[LONG]
-        )
+    def things(self) -> None:
+        path = campaigns.with_things(campaigns.make(self._folder / "things.toml"), 2_000)
+        keys = measures.keys({"things": path}, self._rounds)
+        figure = median(_all(keys["things"])), median(keys[BASELINE]["key"]), 2.5
+        _row("A key with 2,000 things defined", figure)
+
+    def odds(self) -> None:
+        games = {
+            rules: campaigns.with_one_hero(self._folder / f"odds-{rules}.toml", rules, sheet)
+            for rules, sheet in _LARGEST_POOLS.items()
+        }
+        samples = measures.odds_keys(games)
+        found = {name: median(samples[name]) for name in games}
+        slowest = max(found, key=found.__getitem__)
+        figure = found[slowest], median(samples[BASELINE]), 5
+        _row(f"Fresh odds in the roll dialog, in the slowest game ({slowest})", figure)
+        self.asides.append(f"Odds: {', '.join(f'{k} {_time(v)}' for k, v in found.items())}.")
+
+    def log(self) -> None:
         _row(
-            f"Searching 150,000 entries, against the first release ({_time(then)})",
-            (now, then, 0.2),
+            "Searching 150,000 entries of the log, against `grep -ri`",
+            (*measures.log_search(self._campaigns[LONG]), 20),
         )
-        then, now = release.imports(old, self._tables)
-        _row(f"Importing 200,000 rows, against the first release ({_time(then)})", (now, then, 0.2))
 
     def notes(self) -> None:
         folders = [vaults.make(self._folder / f"notes-{n}", n) for n in (5_000, 50_000)]
@@ -168,7 +194,9 @@ _MEASURES = (
     "corrections",
     "launch",
     "memory",
-    "release",
+    "things",
+    "odds",
+    "log",
     "notes",
     "long_note",
     "phones",

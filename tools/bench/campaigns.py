@@ -44,6 +44,23 @@ def make(path: Path, npcs: int = 12, outcomes: int = 20, tables: int = 0) -> Pat
     return path
 
 
+def with_things(path: Path, count: int) -> Path:
+    """With that many items defined, of which each hero holds five."""
+    with OpenCampaign.open(path, "script", Random(1)) as opened:
+        for n in range(count):
+            opened.run(f'define "Charm {n}" item #climbing adds=1 uses=3 does="heal @self 1d4"')
+        for n in range(30):
+            opened.run(f'give Hero{n % 6 + 1} "Charm {n}"')
+    return path
+
+
+def with_one_hero(path: Path, rules: str, sheet: str) -> Path:
+    OpenCampaign.create(path, rules)
+    with OpenCampaign.open(path, "script") as opened:
+        opened.run(f"add Hero1 {sheet}")
+    return path
+
+
 def play_on(path: Path, steps: int = 100) -> Path:
     """More than that many steps, which can be corrected."""
     with OpenCampaign.open(path, "script", Random(1)) as opened:

@@ -1,5 +1,6 @@
 """Each measure. The programs take turns, so that a busy moment falls on all of them alike."""
 
+import subprocess
 import sys
 import time
 from collections import defaultdict
@@ -75,6 +76,32 @@ def keys(campaigns: Campaigns, rounds: int) -> dict[str, Samples]:
                     if action:
                         samples[name][action].append(seconds)
     return samples
+
+
+def odds_keys(campaigns: Campaigns) -> Samples:
+    """Keys in the roll dialog that each ask for odds that were not worked out before."""
+    samples: Samples = defaultdict(list)
+    with _start(BASELINE, {})[0] as bare:
+        for name in campaigns:
+            with _start(name, campaigns)[0] as terminal:
+                time.sleep(1)
+                samples[name].append(terminal.press("r", "%"))
+                for bonus in (1, 2, 3):
+                    samples[name].append(terminal.press("+", f"+{bonus}"))
+                    presses = len(samples[BASELINE]) + 1
+                    samples[BASELINE].append(bare.press("x", f"Pressed {presses} "))
+    return samples
+
+
+def log_search(path: Path) -> tuple[float, float]:
+    """For a word that is nowhere: on the screen, and by grep."""
+    with _start("log", {"log": path})[0] as terminal:
+        time.sleep(1)
+        terminal.press("/\t", "Search the log")
+        ours = terminal.press("\x1b[200~zebra\x1b[201~", "0 matches")
+    start = time.perf_counter()
+    subprocess.run(["grep", "-ri", "zebra", path.with_suffix(".history")], check=False)
+    return ours, time.perf_counter() - start
 
 
 def bare_key() -> float:

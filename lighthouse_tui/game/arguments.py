@@ -253,6 +253,7 @@ CONDITION = free_text(lambda text: fold(read_name(text)), conditions_awaited)
 DURATION = (
     field("turns", number("turns", 1)),
     field("scenes", number("scenes", 1)),
+    field("days", number("days", 1)),
     field("sessions", number("sessions", 1)),
     field("until", CONDITION),
 )

@@ -41,6 +41,20 @@ def tick(campaign: Campaign, name: ClockName) -> tuple[tuple[Outcome, ...], list
     return tuple(lasting), ended
 
 
+def tick_days(
+    outcomes: tuple[Outcome, ...], days: int
+) -> tuple[tuple[Outcome, ...], list[Outcome]]:
+    """The same for days, which count only for what is timed in days."""
+    ended = [one for one in outcomes if one.lasts == "day" and one.count <= days]
+    over = {one.id for one in ended}
+    lasting = (
+        replace(one, count=one.count - days) if one.lasts == "day" else one
+        for one in outcomes
+        if one.id not in over
+    )
+    return tuple(lasting), ended
+
+
 def tick_own_turn(
     outcomes: tuple[Outcome, ...], who: int
 ) -> tuple[tuple[Outcome, ...], list[Outcome]]:
@@ -71,7 +85,7 @@ def time_left(outcome: Outcome, words: Words, briefly: bool = False) -> str:
         return f"{outcome.count} {unit}s"
     if briefly:
         return unit
-    return "one turn" if outcome.lasts == "turn" else f"this {unit}"
+    return f"one {unit}" if outcome.lasts in ("turn", "day") else f"this {unit}"
 
 
 def time_of_rating(rating: int, rules: Ruleset) -> str:

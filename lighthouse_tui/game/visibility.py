@@ -116,6 +116,7 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
         players_roll=campaign.players_roll,
         scene_title="" if campaign.secret_title else campaign.scene_title,
         downtime=campaign.downtime,
+        day=campaign.day,
         stash=_items(campaign.stash),
         tracks=campaign.tracks,
         party_tracks=campaign.party_tracks,
@@ -397,6 +398,7 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             | ev.clocks.ClockRemoved()
             | ev.clocks.ClockSet()
             | ev.clocks.ClockTicked()
+            | ev.clocks.DaysPassed()
             | ev.clocks.SceneTitled()
             | ev.clocks.TurnTitled()
             | ev.notes.Noted()

@@ -103,6 +103,7 @@ def _setting(campaign: Campaign, rules: Ruleset) -> Facts:
     return {
         "Title": campaign.title,
         **{capital(rules.words.clock(name)): str(getattr(campaign.clock, name)) for name in CLOCKS},
+        "Day": str(campaign.day),
         "Downtime": "yes" if campaign.downtime else "no",
         **{
             f"The {rules.words.party}'s {name}": str(n) for name, n in campaign.party_tracks.items()

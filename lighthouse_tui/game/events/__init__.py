@@ -76,6 +76,7 @@ AnyEvent = (
     | clocks.ClockSet
     | clocks.ClockTicked
     | clocks.DowntimeBegan
+    | clocks.DaysPassed
     | clocks.SceneTitled
     | clocks.TurnTitled
     | gear.ItemGained

@@ -20,7 +20,9 @@ class CampaignEdited(Event, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         now = draft.campaign
-        draft.change(title=self.title or now.title, clock=replace(now.clock, **self.counts))
+        counts = dict(self.counts)
+        day = counts.pop("day", now.day)
+        draft.change(title=self.title or now.title, day=day, clock=replace(now.clock, **counts))
 
 
 class DifficultySwitched(Event, frozen=True):

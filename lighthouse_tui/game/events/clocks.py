@@ -48,6 +48,23 @@ class Advanced(Event, frozen=True):
         return replace(self, now=now)
 
 
+class DaysPassed(Event, frozen=True):
+    days: int = 1
+    day: int = 1  # the one that has come
+
+    def apply(self, draft: Draft) -> Self:
+        day = draft.campaign.day + self.days
+        limits.check(day, limits.NUMBER, "for a clock")
+        lasting, ended = time.tick_days(draft.campaign.outcomes, self.days)
+        for outcome in ended:
+            draft.record(OutcomeEnded(outcome))
+        draft.change(outcomes=lasting, day=day)
+        for progress in draft.campaign.progress:
+            if progress.every == "day" and not progress.is_full:
+                draft.record(ClockTicked(progress, progress.mark * self.days))
+        return replace(self, day=day)
+
+
 class DowntimeBegan(Event, frozen=True):
     def apply(self, draft: Draft) -> None:
         if draft.campaign.downtime:

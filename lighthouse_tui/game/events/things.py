@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lighthouse_tui import limits
 from lighthouse_tui.game.events.base import Draft, Event, reacts_to
 from lighthouse_tui.game.events.characters import CharacterEvent
-from lighthouse_tui.game.events.clocks import Advanced, DowntimeBegan
+from lighthouse_tui.game.events.clocks import Advanced, DaysPassed, DowntimeBegan
 from lighthouse_tui.game.events.pools import Rested
 from lighthouse_tui.game.state.character import Character, Learned
 from lighthouse_tui.game.state.thing import Thing
@@ -94,12 +94,14 @@ class AbilityUsed(CharacterEvent, frozen=True):
         return replace(self, left=left and left - 1)
 
 
-@reacts_to(Advanced, DowntimeBegan, Rested)
-def _bring_uses_back(draft: Draft, event: Advanced | DowntimeBegan | Rested) -> None:
+@reacts_to(Advanced, DaysPassed, DowntimeBegan, Rested)
+def _bring_uses_back(draft: Draft, event: Advanced | DaysPassed | DowntimeBegan | Rested) -> None:
     people: Sequence[Character] = draft.campaign.characters
     if isinstance(event, Rested):
         ended: Sequence[str] = ("rest",)
         people = draft.campaign.party if event.who == PARTY else [draft.sheet(event.who)]
+    elif isinstance(event, DaysPassed):
+        ended = ("day",)
     else:
         ended = CLOCKS[
             : CLOCKS.index(event.clock if isinstance(event, Advanced) else "session") + 1

@@ -48,7 +48,7 @@ def redo(play: Play) -> None:
     "campaign",
     [
         field("title", NEW_NAME, "Title"),
-        *(field(name, number(name, 1), name.title()) for name in reversed(CLOCKS)),
+        *(field(name, number(name, 1), name.title()) for name in (*reversed(CLOCKS), "day")),
     ],
     also="rename campaign",
 )

@@ -1,7 +1,7 @@
 """The four clocks of play, and the GM's own progress clocks."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ from lighthouse_tui.game.events.clocks import (
     ClockRemoved,
     ClockSet,
     ClockTicked,
+    DaysPassed,
     DowntimeBegan,
     SceneTitled,
 )
@@ -39,12 +40,16 @@ from lighthouse_tui.words import fold, match_word
 command = topic("Clocks")
 
 
-def _clock_names(play: Play) -> dict[str, ClockName]:
+_Span = ClockName | Literal["day"]
+
+
+def _clock_names(play: Play) -> dict[str, _Span]:
     """Each clock under the game's word for it, and under ours."""
-    return {word: name for name in CLOCKS for word in (play.rules.words.clock(name), name)}
+    names: tuple[_Span, ...] = (*CLOCKS, "day")
+    return {word: name for name in names for word in (play.rules.words.clock(name), name)}
 
 
-def _read_clock_name(play: Play, text: str, given: Given) -> ClockName:
+def _read_clock_name(play: Play, text: str, given: Given) -> _Span:
     names = _clock_names(play)
     return names[match_word(text, names, "a clock")]
 
@@ -66,14 +71,21 @@ _CLOCK_OF_PLAY = ArgumentType(str, _read_clock_name, lambda play, given: list(_c
 
 @command(
     "next",
-    [word("clock", _CLOCK_OF_PLAY), optional("title", TEXT), OFF],
+    [word("clock", _CLOCK_OF_PLAY), optional("title", TEXT), field("days", number("days", 1)), OFF],
     key="n",
     label="Next…",
-    also="end new turn scene session adventure move on",
+    also="end new turn scene day session adventure move on travel journey",
 )
-def advance(play: Play, clock: ClockName, title: str = "", off: tuple[Character, ...] = ()) -> None:
-    """Advance the turn, scene, session or adventure, and end what is timed on it."""
+def advance(
+    play: Play, clock: _Span, title: str = "", days: int = 0, off: tuple[Character, ...] = ()
+) -> None:
+    """Advance the turn, scene, day, session or adventure, and end what is timed on it."""
+    if days and clock != "day":
+        raise Refusal("days= goes with: next day")
     send_off(play, off)
+    if clock == "day":
+        play.record(DaysPassed(days or 1))
+        clock = "scene"
     play.record(Advanced(clock, title))
 
 
@@ -96,7 +108,9 @@ def name_scene(play: Play, title: str) -> None:
         word("name", NEW_NAME),
         word("size", number("the number of segments", 1, 100), "Segments"),
         field("filled", number("filled", 0, 100), "Filled"),
-        field("every", one_of("a clock", ("never", "turn", "scene", "session")), "Ticks every"),
+        field(
+            "every", one_of("a clock", ("never", "turn", "scene", "day", "session")), "Ticks every"
+        ),
         field("owner", MAYBE_TEXT.offering(_owners), "Whose"),
         field("notes", MAYBE_TEXT, "Notes"),
         field("rename", NEW_NAME),

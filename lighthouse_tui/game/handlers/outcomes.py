@@ -76,9 +76,9 @@ def _twin(play: Play, which: Outcome, nth: int | None) -> Outcome:
 def _timing(play: Play, rating: int, given: dict[str, Any]) -> dict[str, Any]:
     """An outcome's clock: the rating's, unless one of the DURATION options replaces it."""
     if len(given) > 1:
-        raise Refusal("An outcome takes only one of turns=, scenes=, sessions= and until=.")
+        raise Refusal("An outcome takes only one of turns=, scenes=, days=, sessions= and until=.")
     if ending := re.fullmatch(
-        r"(?:the )?end of (?:the |this )?(turn|scene|session)", given.get("until", "")
+        r"(?:the )?end of (?:the |this )?(turn|scene|day|session)", given.get("until", "")
     ):
         given = {f"{ending[1]}s": 1}
     if "until" in given:

@@ -314,7 +314,7 @@ def put_on(play: Play, who: tuple[Character, ...], condition: Thing, secret: boo
         if condition.until or condition.per == "rest"
         else {}
     )
-    if not timing and condition.per in ("turn", "scene", "session"):
+    if not timing and condition.per in ("turn", "scene", "day", "session"):
         timing = {f"{condition.per}s": 1}
     rating = condition.rating or (4 if condition.per == "adventure" else play.rules.outcomes.rating)
     is_boon, is_secret = (

@@ -36,8 +36,9 @@ class Playbook(ReadySheet, frozen=True):
 
 
 class Start(Value, frozen=True):
-    """What every playbook's characters decide."""
+    """What every playbook's characters decide, and the numbers that any new one should have."""
 
+    text: str = ""  # advice, for the form that adds a character
     numbers: tuple[Number, ...] = ()  # each goes to a different field
     points: Amount = 0  # each raises a field by 1, as far as `most`
     most: Number | None = None

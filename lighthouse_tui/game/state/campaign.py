@@ -172,6 +172,7 @@ class Campaign(Value, frozen=True):
     # Folded names of items that have run out, which must not be taken for the start of another.
     former_items: frozenset[str] = frozenset()
     clock: Clock = Clock()
+    day: Count = 1
     notes: NotesLink | None = None
     # The kinds of mixed result picked this session.
     tally: dict[str, Amount] = field(default_factory=dict)

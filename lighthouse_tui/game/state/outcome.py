@@ -7,7 +7,6 @@ from msgspec import Meta, field
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Modifier
 from lighthouse_tui.game.state.value import (
-    CLOCKS,
     PARTY,
     Amount,
     Count,
@@ -20,6 +19,8 @@ from lighthouse_tui.game.state.value import (
     Who,
 )
 from lighthouse_tui.words import counted
+
+_SOONEST = ("turn", "scene", "session", "day", "adventure", None, "ever")
 
 
 class _Bonus(Modifier, frozen=True, kw_only=True):
@@ -69,16 +70,14 @@ class Outcome(_Bonus, frozen=True):
     @property
     def soonest(self) -> tuple[int, int]:
         """A sort key: the clocks from the smallest, then conditions, then what never ends."""
-        if self.lasts is None:
-            return len(CLOCKS), 0
-        return (len(CLOCKS), 1) if self.lasts == "ever" else (CLOCKS.index(self.lasts), self.count)
+        return _SOONEST.index(self.lasts), self.count
 
 
 class ProgressClock(Value, frozen=True):
     name: Name
     size: Count
     filled: Amount = 0
-    every: Literal["turn", "scene", "session"] | None = None
+    every: Literal["turn", "scene", "day", "session"] | None = None
     secret: bool = False
     id: Id = 0
     owner: str = ""  # a faction or a character

@@ -5,7 +5,7 @@ from typing import Literal
 from lighthouse_tui.game.state.value import Amount, Name, Number, Rating, Value
 
 Sort = Literal["item", "ability", "condition"]
-Per = Literal["turn", "scene", "session", "adventure", "rest"]
+Per = Literal["turn", "scene", "day", "session", "adventure", "rest"]
 
 
 class Modifier(Value, frozen=True, kw_only=True):

@@ -16,6 +16,12 @@ def advanced(event: clocks.Advanced, teller: Teller) -> LogLine:
 
 
 @words
+def days_passed(event: clocks.DaysPassed, teller: Teller) -> LogLine:
+    later = f"{event.days:,} days later" if event.days > 1 else ""
+    return LogLine("heading", dotted(f"Day {event.day}", later))
+
+
+@words
 def turn_titled(event: clocks.TurnTitled, teller: Teller) -> LogLine:
     return LogLine("turn", event.title)
 

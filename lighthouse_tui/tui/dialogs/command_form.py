@@ -22,6 +22,7 @@ _LASTS_OPTIONS = (
     "1 turn",
     "3 turns",
     "2 scenes",
+    "3 days",
     "until rest",
 )
 _HINTS = {
@@ -133,7 +134,8 @@ def _lasts_field(text: str) -> Field:
 
 def _duration(text: str) -> Values:
     if found := re.fullmatch(
-        r"(\d+|a|one|the|this|(?:the )?(?:end|rest) of(?: the| this)?)? ?(turn|scene|session)s?",
+        r"(\d+|a|one|the|this|(?:the )?(?:end|rest) of(?: the| this)?)? ?"
+        r"(turn|scene|day|session)s?",
         fold(text).removeprefix("for "),
     ):
         count, clock = found.groups("")
@@ -141,7 +143,7 @@ def _duration(text: str) -> Values:
     if fold(text).startswith("until "):
         return {"until": text.split(None, 1)[1]}
     if text:
-        raise Refusal(f"{cited(text)} is not a duration. Try 3 turns, 2 scenes or until rest.")
+        raise Refusal(f"{cited(text)} is not a duration. Try 3 turns, 2 days or until rest.")
     return {}
 
 

@@ -16,6 +16,7 @@ class Header(Canvas):
         return (
             now.title,
             now.clock,
+            now.day,
             now.scene_title,
             _turn(game),
             game.save_state,
@@ -50,7 +51,8 @@ class Header(Canvas):
 
         def clocks(scene_title: str, adventure: str = adventure) -> list[Span]:
             scene = f"Scene {clock.scene}" + (f": {scene_title}" if scene_title else "")
-            names = [adventure, f"Session {clock.session}", scene, _turn(game)]
+            day = f"Day {now.day}" if now.day > 1 else ""
+            names = [adventure, f"Session {clock.session}", day, scene, _turn(game)]
             return [Span("   "), Span(" › ".join(filter(None, names)), "text", "n")]
 
         layouts = (

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lighthouse_tui import __version__
-from lighthouse_tui.cli.streams import as_typed, read_commands, say, say_json, warn
+from lighthouse_tui.cli.streams import as_typed, is_terminal, read_commands, say, say_json, warn
 from lighthouse_tui.errors import Refusal
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ Examples:
   {NAME} saltmere.toml          open that one, or start it
   {NAME} new run.toml --rules lumen --stats LIGHT
   {NAME} run saltmere.toml "add Mira body=1" "roll Mira body"
+  {NAME} run saltmere.toml      play line by line, as with a screen reader
   {NAME} recap saltmere.toml --players > session.md
 
 Exit status: 0 done, 1 refused, 2 wrong usage.
@@ -111,7 +112,8 @@ def run(path: Path, as_json: bool, seed: int | None, commands: tuple[str, ...]) 
     """Run commands without the screen.
 
     One for each argument, or else one for each line of standard input. Each reply is printed
-    once its command is saved, and the first refusal stops the rest.
+    once its command is saved, and the first refusal stops the rest. At a terminal, with no
+    commands, it is a game played line by line, which suits a screen reader.
     """
     from lighthouse_tui.open_campaign import OpenCampaign
 
@@ -121,6 +123,11 @@ def run(path: Path, as_json: bool, seed: int | None, commands: tuple[str, ...]) 
     try:
         with OpenCampaign.open(path, "script", random.Random(seed)) as opened:
             _pass_on_notices(opened)
+            if not (commands or as_json) and is_terminal(sys.stdin) and is_terminal(sys.stdout):
+                from lighthouse_tui.cli.conversation import Conversation
+
+                Conversation(opened).hold()
+                return
             for command in map(as_typed, commands) if commands else read_commands():
                 done = opened.run(command)
                 _pass_on_notices(opened)
@@ -292,7 +299,7 @@ def completion(shell: str) -> None:
 
 def _require_terminal(advice: str) -> None:
     """Refuse piped input, which a screen would play as keys and then wait on for ever."""
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not is_terminal(sys.stdin):
         raise Refusal(f"The screen takes its keys from a terminal, not a pipe or a file. {advice}")
 
 

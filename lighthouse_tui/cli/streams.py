@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Iterator
+from typing import TextIO
 
 from lighthouse_tui import limits
 from lighthouse_tui.words import inert
@@ -13,6 +14,10 @@ def prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return bool(stream and stream.isatty())
 
 
 def say(text: str) -> None:

@@ -145,7 +145,7 @@ def sheet_text(view: Campaign, rules: Ruleset, log: Iterable[str] | None = None)
             for one in view.characters
             for line in character_lines(one, view, rules, log is not None)
         ),
-        capital(rules.words.consequences): (_outcome(one, view, rules) for one in outcomes),
+        capital(rules.words.consequences): (outcome_line(one, view, rules) for one in outcomes),
         capital(rules.words.party): filter(None, [tracks_text(PARTY_SHEET, view, rules)]),
         "Stash": (one.shown for one in view.stash),
         "Clocks": (
@@ -203,7 +203,7 @@ def character_lines(
     yield from (f"  {on_one_line(detail)}" for detail in details if detail)
 
 
-def _outcome(outcome: Outcome, view: Campaign, rules: Ruleset) -> str:
+def outcome_line(outcome: Outcome, view: Campaign, rules: Ruleset) -> str:
     facts = ", ".join(
         filter(None, [outcome.grade, outcome.effect, time_left(outcome, rules.words)])
     )

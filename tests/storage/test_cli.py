@@ -187,7 +187,7 @@ def test_a_closed_pipe_ends_the_run_quietly(cli):
 
 
 def test_the_screen_launches_without_the_odds_library_or_the_importers():
-    code = "import sys, lighthouse_tui.tui.launch; print(*sys.modules)"
+    code = "import sys, lighthouse_tui.cli, lighthouse_tui.tui.launch; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "textual" in loaded.split()
-    assert {"icepool", "bs4", "yaml"}.isdisjoint(loaded.split())
+    assert {"icepool", "bs4", "yaml", "prompt_toolkit"}.isdisjoint(loaded.split())

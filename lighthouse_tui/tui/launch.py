@@ -16,6 +16,20 @@ from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.tui.app import LighthouseApp
 from lighthouse_tui.words import inert
 
+# These modules are imported on first use, which would make that key wait.
+FOR_NOTES = (
+    "bs4",
+    "yaml",
+    "lighthouse_tui.markdown.parser",
+    "lighthouse_tui.tui.notes.note_reader",
+)
+FOR_PLAY = (
+    "icepool",
+    "lighthouse_tui.dice.odds",
+    "lighthouse_tui.open_campaign.corrections",
+    "lighthouse_tui.reports.story",
+)
+
 
 def gm_screen(path: Path | None) -> None:
     _run(LighthouseApp(path, only_ascii=_lacks_unicode(), warm_up=_warm_up))
@@ -51,16 +65,10 @@ def _warm_up(opened: OpenCampaign, then: Callable[[], object]) -> None:
 
     def load() -> None:
         if opened.host.notes.exists:
-            for name in ("bs4", "yaml", "lighthouse_tui.notebook.block_parser"):
+            for name in FOR_NOTES:
                 import_module(name)
-            import_module("lighthouse_tui.tui.notes.note_reader")
         then()
-        for name in (
-            "icepool",
-            "lighthouse_tui.dice.odds",
-            "lighthouse_tui.open_campaign.corrections",
-            "lighthouse_tui.reports.story",
-        ):
+        for name in FOR_PLAY:
             import_module(name)
         opened.warm_up()
         gc.freeze()  # what has been loaded stays, so no key need wait while it is searched

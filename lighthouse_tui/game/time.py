@@ -88,6 +88,22 @@ def time_left(outcome: Outcome, words: Words, briefly: bool = False) -> str:
     return f"one {unit}" if outcome.lasts in ("turn", "day") else f"this {unit}"
 
 
+LONGEST_SPAN = 12
+_SPAN_STARTS = {"turn": 0, "scene": 3, "day": 6, "session": 6, "adventure": 9}
+
+
+def span_left(outcome: Outcome) -> int | None:
+    """The length of a bar for `time_left`, up to LONGEST_SPAN, or None if it waits for something.
+
+    Turns, scenes, sessions and adventures each have a quarter, so a longer clock is a longer bar.
+    """
+    if outcome.lasts is None:
+        return None
+    if outcome.lasts == "ever":
+        return LONGEST_SPAN
+    return min(_SPAN_STARTS[outcome.lasts] + min(outcome.count, 3), LONGEST_SPAN - 1)
+
+
 def time_of_rating(rating: int, rules: Ruleset) -> str:
     """How long a new outcome of that rating lasts."""
     lasts = rules.outcomes.ratings[rating - 1].lasts

@@ -1,7 +1,7 @@
 """A line of the log, and the register of the function that words each event."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
 
@@ -12,6 +12,25 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.words import on_one_line
 
 Piece = tuple[str, bool]  # some words, and whether they stand out
+
+
+class ShownDie(NamedTuple):
+    face: int
+    counts: bool = True  # or else it was dropped
+    sides: int = 0  # 0 where that is not known
+    is_fate: bool = False
+    group: str = ""  # its name, where a roll has several kinds
+
+
+class Thrown(NamedTuple):
+    """A roll to be drawn as dice: `dice`, `added`, `total`, and what that was against."""
+
+    dice: tuple[ShownDie, ...]
+    total: int
+    added: str = ""  # such as "+1 Body"
+    against: int | None = None  # a number, or what the opposing dice came to
+    opposing: tuple[ShownDie, ...] = ()  # with no `against`, each is to be beaten by itself
+    asides: str = ""
 
 
 class LogLine(msgspec.Struct, frozen=True):
@@ -27,6 +46,8 @@ class LogLine(msgspec.Struct, frozen=True):
     plural: str = ""  # the text for several, where a run of such lines is told as one
     brief: str = ""  # those several in fewer letters, for a narrow pane
     by_foe: bool = False
+    thrown: Thrown | None = None  # None where the dice may not be seen
+    is_critical: bool = False
     # Only the GM's lines have these.
     roll: Roll | None = None
     secret: bool = False

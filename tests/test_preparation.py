@@ -1,6 +1,6 @@
 """Templates, prepared scenes, and a party brought in from elsewhere."""
 
-from tests.referee import cast, left, log, refusal, run, sheet
+from tests.referee import cast, left, refusal, run, sheet
 
 
 def test_a_prepared_scene_starts_with_its_title_its_notes_and_its_npcs(opened):
@@ -12,8 +12,7 @@ def test_a_prepared_scene_starts_with_its_title_its_notes_and_its_npcs(opened):
     campaign = opened.campaign
     assert (campaign.scene_title, campaign.clock.scene) == ("The weir", 2)
     assert (cast(opened), left(opened, "Eel 2", "hp")) == (["Eel 1", "Eel 2", "Miller"], 3)
-    assert (campaign.scenes, campaign.outcomes) == ((), ())
-    assert log(opened)[-1].text == "The sluice sticks"
+    assert (campaign.here.notes, campaign.outcomes) == ("The sluice sticks", ())
     opened.run("undo")
     assert (cast(opened), len(opened.campaign.scenes)) == ([], 1)
 

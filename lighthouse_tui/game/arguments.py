@@ -180,6 +180,7 @@ MAYBE_TEXT = free_text(str)
 NEW_NAME = free_text(read_name)
 CHARACTER_NAME = free_text(read_character_name)
 PATH = TEXT
+NOTE = free_text(read_text, lambda play, given: play.host.notes.names())
 AMOUNT = ArgumentType(str, lambda play, text, given: parse(text), shape="sum", to_value=str)
 FACES = ArgumentType(
     tuple[int, ...],

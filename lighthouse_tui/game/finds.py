@@ -6,7 +6,7 @@ from lighthouse_tui.words import dotted
 
 Kind = Literal[
     "note", "character", "item", "scene", "template", "clock", "outcome", "table", "thread", "move",
-    "handout", "log", "playbook", "ability", "gear", "condition",
+    "handout", "log", "playbook", "ability", "gear", "condition", "clue", "faction",
 ]  # fmt: skip
 
 

@@ -44,6 +44,15 @@ class SecretLine(msgspec.Struct, frozen=True):
     telling: Event  # what reveals it
 
 
+class Room(msgspec.Struct, frozen=True):
+    """A section of a note, read as a place."""
+
+    title: str
+    address: str
+    links: tuple[tuple[str, ...], ...]  # for each, the addresses and titles that it may mean
+    npcs: tuple[str, ...]  # the lines that list them
+
+
 class NotesHost(Protocol):
     """The campaign's folder of notes. A name may be an alias or a path, with a heading after #."""
 
@@ -60,6 +69,12 @@ class NotesHost(Protocol):
         """Its text, and the facts about it that scripts get."""
 
     def address_of(self, name: str) -> str: ...
+
+    def rooms(self, name: str) -> tuple[str, list[Room]]:
+        """The note's name, and its sections."""
+
+    def room(self, address: str) -> Room | None:
+        """None if its note or its heading has gone."""
 
     def handout(self, name: str) -> HandoutText: ...
 

@@ -15,7 +15,8 @@ from lighthouse_tui.words import cited
 
 TOPICS = (
     "Rolls", "Choices", "The game's own", "Outcomes", "Clocks", "Characters", "Gear", "Turn order",
-    "Battles", "Tables", "Preparation", "The notebook", "Phones", "The log", "The campaign",
+    "Battles", "Tables", "Preparation", "What is going on", "The notebook", "Phones", "The log",
+    "The campaign",
 )  # fmt: skip
 
 Given = dict[str, Any]  # the arguments found so far, as the handler gets them

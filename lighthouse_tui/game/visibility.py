@@ -23,6 +23,7 @@ from lighthouse_tui.game.state.campaign import Battle, Campaign, Choice, Order
 from lighthouse_tui.game.state.character import Character, Item, Pool
 from lighthouse_tui.game.state.ids import id_from_name
 from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.state.story import Clue, Faction
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import PARTY, Who
 from lighthouse_tui.game.step import Step
@@ -59,7 +60,8 @@ def may_name(campaign: Campaign, audience: Audience, wanted: object) -> bool:
 
 
 def _is_known(outcome: Outcome, campaign: Campaign, bearers: Collection[int]) -> bool:
-    return not outcome.secret and outcome.who in bearers and outcome.toward not in campaign.hidden
+    is_hidden = outcome.secret or outcome.away or outcome.toward in campaign.hidden
+    return outcome.who in bearers and not is_hidden
 
 
 def as_known(campaign: Campaign, audience: Audience) -> Campaign:
@@ -108,13 +110,20 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
     ids: dict[int, Who] = {PARTY: PARTY} | {one.id: Who(at) for at, one in enumerate(seen, 1)}
     outcomes = [one for one in campaign.outcomes if _is_known(one, campaign, ids)]
     own = audience.who if audience.who in ids else None
-    battle, known = campaign.battle, as_known(campaign, audience)
+    battle, here, known = campaign.battle, campaign.here, as_known(campaign, audience)
+    factions = [one for one in campaign.factions if not one.secret]
+    aims = ids | {one.id: Who(at) for at, one in enumerate(factions, len(ids))}
     return Campaign(
         title=campaign.title,
         rules=campaign.rules,
         difficulty_bites=campaign.difficulty_bites,
         players_roll=campaign.players_roll,
         scene_title="" if campaign.secret_title else campaign.scene_title,
+        place="" if not here or here.secret else here.title,
+        clues=tuple(Clue(one.text, True) for one in campaign.clues if one.found),
+        factions=tuple(
+            Faction(one.name, one.standing, secret=False, id=int(aims[one.id])) for one in factions
+        ),
         downtime=campaign.downtime,
         day=campaign.day,
         stash=_items(campaign.stash),
@@ -128,7 +137,8 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
             replace(
                 one,
                 who=ids[one.who],
-                toward=one.toward and ids.get(one.toward, _AWAY),
+                toward=one.toward and aims.get(one.toward, _AWAY),
+                place="",
                 fresh=False,
                 id=0,
                 item=0,
@@ -411,6 +421,10 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             | ev.phones.Offered()
             | ev.phones.PlayersRollSwitched()
             | ev.phones.Whispered()
+            | ev.places.CompanionSet()
+            | ev.plot.ClueFound()
+            | ev.plot.FactionRevealed()
+            | ev.plot.StandingMoved()
             | ev.pools.Rested()
             | ev.rolls.Answered()
             | ev.rolls.DiceRolled()
@@ -435,8 +449,16 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             | ev.preparation.MovesWritten()
             | ev.preparation.Reshuffled()
             | ev.preparation.RowsTaken()
-            | ev.preparation.ScenePrepared()
-            | ev.preparation.SceneTaken()
+            | ev.places.Arrived()
+            | ev.places.Departed()
+            | ev.places.PlacesMade()
+            | ev.places.ScenePrepared()
+            | ev.places.SceneTaken()
+            | ev.plot.ClueRemoved()
+            | ev.plot.ClueSet()
+            | ev.plot.FactionRemoved()
+            | ev.plot.FactionSet()
+            | ev.preparation.TablesUsed()
             | ev.preparation.TableRemoved()
             | ev.preparation.TablesImported()
             | ev.preparation.TemplateDiscarded()

@@ -12,6 +12,7 @@ import msgspec
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.finds import Find
+from lighthouse_tui.game.host import Room
 from lighthouse_tui.game.state.campaign import IN_A_NOTE, TableCard
 from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.story import NotesLink
@@ -128,6 +129,17 @@ class CampaignNotes:
         note, place = self.find_part(name)
         note.lines_at(place)  # for its refusal
         return f"{note.path}#{place}" if place else note.path
+
+    def rooms(self, name: str) -> tuple[str, list[Room]]:
+        from lighthouse_tui.notebook.rooms import rooms_in
+
+        note, place = self.find_part(name)
+        return note.name, rooms_in(self.notebook, note, place)
+
+    def room(self, address: str) -> Room | None:
+        from lighthouse_tui.notebook.rooms import room_at
+
+        return room_at(self.notebook, address) if self.exists else None
 
     def handout(self, name: str) -> HandoutText:
         from lighthouse_tui.notebook.handouts import make_handout

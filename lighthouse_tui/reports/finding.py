@@ -69,6 +69,8 @@ def _things(campaign: Campaign, rules: Ruleset, tables: Iterable[TableCard]) -> 
     for outcome in campaign.outcomes:
         yield "outcome", outcome.text, outcome.id, "", campaign.bearer_name(outcome.who)
     yield from (("thread", one.text, "", "", "") for one in campaign.threads)
+    yield from (("clue", one.text, one.id, "", "found" * one.found) for one in campaign.clues)
+    yield from (("faction", one.name, one.id, one.notes, one.facts) for one in campaign.factions)
     yield from (("table", one.name, "", "", one.dice) for one in tables)
     for move in all_moves(campaign, rules):
         yield "move", move.name, "", "", ", ".join(move.stats)

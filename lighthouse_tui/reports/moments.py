@@ -163,6 +163,10 @@ class Storyteller:
                 return self._attempt(choice, "", False)
             case ev.notes.Noted(text):
                 return Moment(text)
+            case ev.plot.ClueFound(clue):
+                return Moment(f"Found out: {clue.text}")
+            case ev.plot.StandingMoved(faction):
+                return Moment(f"Standing with {faction.name}: {faction.regard}")
             case ev.preparation.Drew(table, text):
                 return Moment(f"{table}: {text}", "detail" if event.secret else "event")
             case ev.clocks.Advanced(clock="turn"):
@@ -181,7 +185,7 @@ class Storyteller:
                 return self._arrival(step, event, events)
             case ev.characters.CharacterRevealed(who):
                 return Moment(f"{name(who)} was revealed")
-            case ev.cast.BroughtOn(who):
+            case ev.cast.BroughtOn(who, is_quiet=False):
                 return Moment(f"{name(who)} came back")
             case ev.outcomes.OutcomeEnded(outcome) if outcome.rating >= _LASTING:
                 return Moment(f"Over, for {name(outcome.who)}: {outcome.text}")

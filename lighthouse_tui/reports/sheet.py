@@ -40,6 +40,7 @@ def sheet_data(view: Campaign, rules: Ruleset) -> Data:
             {"who": name(one.who)}
             | _picked(one, "text", "rating", "tags", "boon", "secret", "uses", *timing)
             | {"bonus": one.adds, "toward": view.aimed_name(one.toward) or None}
+            | {"place": one.place or None}
             for one in view.outcomes
         ],
         "pending": [
@@ -60,6 +61,9 @@ def sheet_data(view: Campaign, rules: Ruleset) -> Data:
         "stash": _items_data(view.stash),
         "party_tracks": _counts(PARTY_SHEET, view, rules),
         "threads": [_picked(one, "text", "secret") for one in view.threads],
+        "place": view.place or None,
+        "clues": [_picked(one, "text", "found") for one in view.clues],
+        "factions": [_picked(one, "name", "standing", "secret") for one in view.factions],
         "handouts": [
             {
                 "title": one.title,
@@ -162,6 +166,8 @@ def sheet_text(view: Campaign, rules: Ruleset, log: Iterable[str] | None = None)
         ),
         "Asked to roll": (f"{name(one.who)}: {one.move or one.stat}" for one in view.calls),
         "Still open": (one.text + _marks(secret=one.secret) for one in view.threads),
+        "Clues": (one.text + _marks(secret=one.secret) for one in view.clues),
+        "Factions": (f"{o.name}: {o.facts}{_marks(secret=o.secret)}" for o in view.factions),
         "Handouts": (
             line
             for one in view.handouts
@@ -208,7 +214,7 @@ def outcome_line(outcome: Outcome, view: Campaign, rules: Ruleset) -> str:
         filter(None, [outcome.grade, outcome.effect, time_left(outcome, rules.words)])
     )
     secret = ", secret" if outcome.secret else ""
-    subject = f"{view.name_of(outcome.who)}: {outcome.text}"
+    subject = f"{outcome.place or view.name_of(outcome.who)}: {outcome.text}"
     subject += f", toward {view.aimed_name(outcome.toward)}" if outcome.toward else ""
     return f"{subject} ({facts}{secret}) {hashtags(outcome.tags)}".rstrip()
 

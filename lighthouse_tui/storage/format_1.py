@@ -12,6 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from lighthouse_tui.game.events.notes import OldLine
+from lighthouse_tui.game.row_secrets import shown_of_unlabelled
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.ids import id_from_name, with_ids, without_ids
@@ -29,9 +30,19 @@ def read_step(text: bytes, bare: Step) -> Step:
             table = tomllib.loads(text.decode().removesuffix("\r"))["step"][0]
             lines = from_plain(table.get("entries", ()), tuple[OldLine, ...])
             is_marker = table["command"] in ("undo", "redo") and table["patch"] == "[]"
-            what = Happening(events=lines, status="marker" if is_marker else "played")
+            what = Happening(
+                events=tuple(map(_with_secrets_apart, lines)),
+                status="marker" if is_marker else "played",
+            )
             return replace(bare, what=what, patch=str(table["patch"]), format=1)
     return replace(bare, format=1)
+
+
+def _with_secrets_apart(line: OldLine) -> OldLine:
+    """A secret draw can still be revealed."""
+    is_draw = line.secret and line.kind == "note" and line.roll and not line.private
+    shown = shown_of_unlabelled(line.detail) if is_draw else line.detail
+    return line if shown == line.detail else replace(line, detail=shown, private=line.detail)
 
 
 def apply(changes: Patch, campaign: Campaign) -> Campaign:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from lighthouse_tui.game.language.line import quote
+from lighthouse_tui.game.row_secrets import shown_of_unlabelled
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.ids import with_weapons_as_items
@@ -48,6 +49,9 @@ def _event(old: Table) -> Table:
             new["fields"] = ["adds" if one == "bonus" else one for one in old["fields"]]
         case "RulesChanged":
             new["rules"] = long_form(old["rules"])
+        case "Drew" if old.get("secret"):  # it can still be revealed
+            shown = shown_of_unlabelled(old["text"])
+            new |= {} if shown == old["text"] else {"shown": shown}
         case "Retold":
             new["told"] = _event(old["told"])
         case "SaveEdited" | "Restored":

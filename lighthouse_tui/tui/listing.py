@@ -16,7 +16,8 @@ def seated(campaign: Campaign) -> list[Character]:
 
 
 def running(campaign: Campaign) -> list[ProgressClock | Outcome]:
-    return [*campaign.progress, *sorted(campaign.outcomes, key=attrgetter("soonest"))]
+    here = [one for one in campaign.outcomes if not one.away]
+    return [*campaign.progress, *sorted(here, key=attrgetter("soonest"))]
 
 
 def shown_choice(campaign: Campaign, number: int) -> Choice | None:

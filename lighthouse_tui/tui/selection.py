@@ -38,7 +38,7 @@ def _same_consequence(before: Campaign, now: Campaign, selection: Selection) -> 
     place = selection.consequence
     if selection.focus == "consequences" and (was := running(before)[place : place + 1]):
         place = next((at for at, one in enumerate(running(now)) if one.id == was[0].id), place)
-    return max(0, min(place, len(now.outcomes) + len(now.progress) - 1))
+    return max(0, min(place, len(running(now)) - 1))
 
 
 def _who_to_select(before: Campaign, now: Campaign, who: int) -> int:

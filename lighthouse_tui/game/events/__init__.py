@@ -11,6 +11,8 @@ from lighthouse_tui.game.events import (
     notes,
     outcomes,
     phones,
+    places,
+    plot,
     pools,
     preparation,
     rolls,
@@ -32,6 +34,8 @@ __all__ = [
     "notes",
     "outcomes",
     "phones",
+    "places",
+    "plot",
     "pools",
     "preparation",
     "rolls",
@@ -98,6 +102,19 @@ AnyEvent = (
     | phones.PlayersRollSwitched
     | phones.RollCalled
     | phones.Whispered
+    | places.Arrived
+    | places.CompanionSet
+    | places.Departed
+    | places.PlacesMade
+    | places.ScenePrepared
+    | places.SceneTaken
+    | plot.ClueFound
+    | plot.ClueRemoved
+    | plot.ClueSet
+    | plot.FactionRemoved
+    | plot.FactionRevealed
+    | plot.FactionSet
+    | plot.StandingMoved
     | pools.PoolChanged
     | pools.Rested
     | preparation.ComplicationsChosen
@@ -106,10 +123,9 @@ AnyEvent = (
     | preparation.MovesWritten
     | preparation.Reshuffled
     | preparation.RowsTaken
-    | preparation.ScenePrepared
-    | preparation.SceneTaken
     | preparation.TableRemoved
     | preparation.TablesImported
+    | preparation.TablesUsed
     | preparation.TemplateDiscarded
     | preparation.TemplateKept
     | rolls.Accepted

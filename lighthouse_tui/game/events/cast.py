@@ -10,6 +10,8 @@ from lighthouse_tui.game.state.character import Sighting
 
 
 class SentOff(CharacterEvent, frozen=True):
+    is_quiet: bool = False  # they stay at a place that the party leaves
+
     def apply(self, draft: Draft) -> None:
         who, now = draft.sheet(self.who), draft.campaign
         if not who.offstage:
@@ -41,10 +43,12 @@ class Raised(CharacterEvent, frozen=True):
 
 
 class BroughtOn(CharacterEvent, frozen=True):
+    is_quiet: bool = False  # they are at a place that the party comes back to
+
     def apply(self, draft: Draft) -> None:
         if (who := draft.sheet(self.who)).dead:
             raise Gone(f"{who.name} is dead. Undo takes that back, and raise brings them to life.")
-        draft.update(replace(draft.sheet(self.who), offstage=False, last_seen=None))
+        draft.update(replace(who, offstage=False, last_seen=None, place=""))
 
 
 def send_off_the_fallen(draft: Draft) -> None:

@@ -1,45 +1,18 @@
-"""What the GM gets ready before play: scenes, templates and random tables."""
+"""What the GM gets ready before play: templates, moves and random tables."""
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.roll.working import Roll
 from lighthouse_tui.game.rules.rolls import Move
-from lighthouse_tui.game.state.campaign import PreparedScene, TableCard
+from lighthouse_tui.game.state.campaign import RecentDraw, TableCard
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.words import fold
 
-
-def scene_titled(draft: Draft, title: str) -> PreparedScene | None:
-    return next((one for one in draft.campaign.scenes if fold(one.title) == fold(title)), None)
+_RECENT_DRAWS = 6
 
 
 def template_named(draft: Draft, name: str) -> Character | None:
     return next((one for one in draft.campaign.templates if fold(one.name) == fold(name)), None)
-
-
-class ScenePrepared(Event, frozen=True):
-    scene: PreparedScene
-    old_title: str
-    lacking: tuple[str, ...] = ()  # its NPCs that have no template
-
-    def apply(self, draft: Draft) -> None:
-        old = scene_titled(draft, self.old_title)
-        if scene_titled(draft, self.scene.title) not in (None, old):
-            raise Refusal(f"There is a prepared scene called {self.scene.title} already.")
-        draft.swap("scenes", old, self.scene)
-
-
-class SceneTaken(Event, frozen=True):
-    """Off the list, to be played or thrown away."""
-
-    title: str
-    is_played: bool = False
-
-    def apply(self, draft: Draft) -> None:
-        if old := scene_titled(draft, self.title):
-            draft.swap("scenes", old, None)
-        elif not self.is_played:
-            raise Gone("That scene is not prepared.")
 
 
 class TemplateKept(Event, frozen=True):
@@ -130,11 +103,20 @@ class ComplicationsChosen(Event, frozen=True):
         draft.change(complications=self.table)
 
 
+class TablesUsed(Event, frozen=True):
+    draw: RecentDraw
+
+    def apply(self, draft: Draft) -> None:
+        others = [one for one in draft.campaign.recent_draws if one != self.draw]
+        draft.change(recent_draws=(self.draw, *others)[:_RECENT_DRAWS])
+
+
 class Drew(Event, frozen=True):
     table: str
     text: str
     roll: Roll
     shown: str | None = None  # the text without its secret parts, if it has any
+    second: Roll | None = None  # where two tables were drawn together
 
     def apply(self, draft: Draft) -> None:
         """A draw changes nothing. `RowsTaken` takes its rows out of a deck."""

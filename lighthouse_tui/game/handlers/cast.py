@@ -18,6 +18,7 @@ from lighthouse_tui.game.arguments import (
 )
 from lighthouse_tui.game.events.cast import BroughtOn, Died, Raised, SentOff
 from lighthouse_tui.game.events.characters import EdgeGranted
+from lighthouse_tui.game.events.plot import StandingMoved
 from lighthouse_tui.game.events.pools import PoolChanged
 from lighthouse_tui.game.events.tracks import TrackMoved, TrackRemoved, TrackSet, track_named
 from lighthouse_tui.game.events.turns import JoinedOrder
@@ -27,15 +28,46 @@ from lighthouse_tui.game.sides import whereabouts
 from lighthouse_tui.game.state.character import Character, Track
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.tracks import all_tracks, tracks_of
-from lighthouse_tui.words import fold
+from lighthouse_tui.words import fold, match_name
 
 command = topic("Characters")
 
 _TRACK = word("track", named("No track is called", lambda p, given: p.campaign.tracks, "name"))
 
 
+_STANDING = Track("standing")
+
+
+def _read_gainer(play: Play, text: str, given: Given) -> Character:
+    """A character's whole name comes first, then a faction's, and then the start of either."""
+    now = play.campaign
+    factions = {one.name: one for one in now.faction_stand_ins}
+    faction = now.faction_called(text)
+    if faction and all(fold(one.name) != fold(text) for one in now.characters):
+        return factions[faction.name]
+    try:
+        found: Character = PEOPLE.read(play, text, given)
+    except Refusal:
+        if not any(fold(name).startswith(fold(text)) for name in factions):
+            raise
+        found = factions[match_name(text, factions, "No faction is called")]
+    return found
+
+
+def _find_gainer(play: Play, who: int, given: Given) -> Character:
+    factions = (one for one in play.campaign.faction_stand_ins if one.id == who)
+    found: Character = next(factions, None) or PEOPLE.find(play, who, given)
+    return found
+
+
+_GAINER = replace(PEOPLE, read=_read_gainer, look_up=_find_gainer)
+
+
 def _gainable(play: Play, given: Given) -> list[Track]:
     """Theirs come first."""
+    if any(play.campaign.faction_called(one.name) for one in given.get("who", ())):
+        people = [one for one in given["who"] if play.campaign.character(one.id)]
+        return [*(all_tracks(play.campaign, play.rules) if people else ()), _STANDING]
     tracks = all_tracks(play.campaign, play.rules)
     is_party = any(one.id == PARTY for one in given.get("who", ()))
     return sorted(tracks, key=lambda one: one.party != is_party)
@@ -167,7 +199,7 @@ def _why_not_gain(play: Play, who: Character) -> str:
 @command(
     "gain",
     [
-        word("who", PEOPLE, many="commas"),
+        word("who", _GAINER, many="commas"),
         word("track", TRACK),
         optional("n", number("the amount", -limits.NUMBER), "How many"),
     ],
@@ -177,7 +209,15 @@ def _why_not_gain(play: Play, who: Character) -> str:
     players=ForPlayers(("who", "track", "n")),
 )
 def gain(play: Play, who: tuple[Character, ...], track: Track, n: int | None = 1) -> None:
-    """Move a track by 1, or by any number. It stops at its ends."""
+    """Move a track, or a faction's standing, by 1 or by any number. It stops at its ends."""
+    if track is _STANDING:
+        for one in who:
+            if play.asker.role != "gm" and not play.effect_depth:
+                raise Refusal("Only the GM can do that.")
+            if not (faction := play.campaign.faction_called(one.name)):
+                raise Refusal(f"Only a faction has a standing, and {one.name} is not one.")
+            play.record(StandingMoved(faction, n or 0))
+        return
     if track.party and play.asker.role != "gm":
         raise Refusal(f"{track.shown} is shared, so only the GM can move it.")
     for one in who[:1] if track.party else everyone_in(play, who):

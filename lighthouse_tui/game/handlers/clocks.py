@@ -55,7 +55,8 @@ def _read_clock_name(play: Play, text: str, given: Given) -> _Span:
 
 
 def _owners(play: Play, given: Given) -> list[str]:
-    owners = [one.owner for one in play.campaign.progress]
+    now = play.campaign
+    owners = [*(one.name for one in now.factions), *(one.owner for one in now.progress)]
     return [*dict.fromkeys(["", *owners, *WHO.options(play, given)])]
 
 

@@ -20,6 +20,7 @@ from lighthouse_tui.game.events.characters import CharacterRevealed
 from lighthouse_tui.game.events.clocks import ClockSet
 from lighthouse_tui.game.events.notes import Noted
 from lighthouse_tui.game.events.outcomes import OutcomeRevealed
+from lighthouse_tui.game.events.plot import ClueFound, FactionRevealed
 from lighthouse_tui.game.host import Amendment, SecretLine
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, MenuEntry, topic
@@ -29,6 +30,7 @@ from lighthouse_tui.game.revealing import all_secrets, searchable_results
 from lighthouse_tui.game.state.campaign import Hideable
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
+from lighthouse_tui.game.state.story import Clue, Faction
 
 command = topic("The log")
 
@@ -69,7 +71,7 @@ def _why_not_reveal(play: Play, thing: Hideable) -> str:
     ),
 )
 def reveal(play: Play, secret: Hideable | SecretLine) -> None:
-    """Show the players a secret character, outcome, clock, thread, title, note, draw or roll."""
+    """Show the players a clue, or anything secret: a character, a faction, a title, a roll."""
     match secret:
         case Character():
             play.record(CharacterRevealed(secret.ref))
@@ -77,6 +79,10 @@ def reveal(play: Play, secret: Hideable | SecretLine) -> None:
             play.record(OutcomeRevealed(secret))
         case ProgressClock():
             play.record(ClockSet(replace(secret, secret=False), ("secret",)))
+        case Clue():
+            play.record(ClueFound(secret))
+        case Faction():
+            play.record(FactionRevealed(secret))
         case SecretLine():
             play.record(secret.telling)
 

@@ -1,4 +1,4 @@
-"""The GM's notes, handouts, stars and threads."""
+"""The GM's notes, handouts and stars."""
 
 from contextlib import suppress
 
@@ -7,18 +7,16 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     MAYBE_TEXT,
+    NOTE,
     PATH,
-    PUBLIC,
     TEXT,
     WHO,
     field,
     flag,
-    free_text,
     from_screen,
     named,
     number,
     optional,
-    read_text,
     word,
 )
 from lighthouse_tui.game.events.story import (
@@ -28,20 +26,17 @@ from lighthouse_tui.game.events.story import (
     Pinned,
     SceneNotesSet,
     Starred,
-    ThreadClosed,
-    ThreadOpened,
 )
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.handout_text import HandoutText
-from lighthouse_tui.game.state.story import Handout, Thread
-from lighthouse_tui.words import cited, fold, match_name, match_word
+from lighthouse_tui.game.state.story import Handout
+from lighthouse_tui.words import cited, match_name, match_word
 
 command = topic("The notebook")
 
-_NOTE = free_text(read_text, lambda play, given: play.host.notes.names())
-_LONG_NOTE = word("note", replace(_NOTE, shape="rest"))
+_LONG_NOTE = word("note", replace(NOTE, shape="rest"))
 
 
 @command("notes", [optional("folder", PATH)], also="link obsidian vault folder markdown")
@@ -107,7 +102,7 @@ def _players(play: Play, given: object) -> list[str]:
 @command(
     "handout",
     [
-        word("note", _NOTE),
+        word("note", NOTE),
         field("to", WHO.offering(_players), "To", many="commas"),
         from_screen("text", HandoutText),
     ],
@@ -158,28 +153,6 @@ def star(play: Play, step: int = 0) -> None:
     is_on = origin not in play.campaign.stars
     play.record(Starred(origin, is_on))
     play.say(f"{'Starred' if is_on else 'No longer starred'}: {words}")
-
-
-@command(
-    "thread",
-    [word("text", replace(TEXT, shape="rest"), "Question"), PUBLIC, flag("secret")],
-    also="open question mystery loose end hook",
-)
-def open_thread(play: Play, text: str, public: bool = False, secret: bool = False) -> None:
-    """Note a question that the story has left open. It is yours alone, unless public."""
-    secret = secret or not public
-    if any(fold(one.text) == fold(text) for one in play.campaign.threads):
-        raise Refusal("That thread is open already.")
-    play.record(ThreadOpened(Thread(text, secret), secret=secret))
-
-
-_THREAD = named("No thread begins", lambda play, given: play.campaign.threads, "text", "text")
-
-
-@command("unthread", [word("thread", _THREAD)], also="close answer resolve question")
-def close_thread(play: Play, thread: Thread) -> None:
-    """Close a thread."""
-    play.record(ThreadClosed(thread.text, secret=thread.secret))
 
 
 @command(

@@ -33,9 +33,9 @@ from lighthouse_tui.game.events.outcomes import (
     Triggered,
 )
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import MenuEntry, Param, topic
+from lighthouse_tui.game.registry import Given, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import Who
 from lighthouse_tui.words import cited, fold, hint, tag_of
@@ -52,12 +52,42 @@ def _free(rules: Ruleset) -> list[Param]:
     return [_FREE] if any(one.names for one in rules.options) else []
 
 
+_HERE = Character("here", id=-3)
+
+
+def _read_holder(play: Play, text: str, given: Given) -> Character:
+    """The place, unless that is how somebody's name begins."""
+    names = (fold(one.name) for one in play.campaign.characters)
+    if fold(text) == _HERE.name and not any(one.startswith(_HERE.name) for one in names):
+        return _HERE
+    found: Character = BEARER.read(play, text, given)
+    return found
+
+
+_HOLDER = replace(
+    BEARER,
+    read=_read_holder,
+    options=lambda play, given: [
+        *BEARER.options(play, given),
+        *([_HERE.name] if play.campaign.place else ()),
+    ],
+    look_up=lambda play, who, given: _HERE if who == _HERE.id else BEARER.find(play, who, given),
+)
+
+
+def _held_by(play: Play, given: Given) -> list[Outcome]:
+    who, outcomes = given["who"], [one for one in play.campaign.outcomes if not one.away]
+    return [one for one in outcomes if (one.place if who is _HERE else one.who == who.id)]
+
+
 _BORNE = named(
-    lambda play, given: f"{play.campaign.bearer_name(given['who'].ref)} has no outcome called",
-    lambda play, given: [one for one in play.campaign.outcomes if one.who == given["who"].id],
+    lambda play, given: (
+        f"{play.campaign.bearer_name(given['who'].ref) or 'This place'} has no outcome called"
+    ),
+    _held_by,
 )
 _ONE = [
-    word("who", BEARER),
+    word("who", _HOLDER),
     word("which", _BORNE, "Outcome"),
     field("nth", number("nth", 1)),  # among those with the same words
 ]
@@ -66,7 +96,8 @@ _ONE = [
 def _twin(play: Play, which: Outcome, nth: int | None) -> Outcome:
     if nth is None:
         return which
-    twins = [o for o in play.campaign.outcomes if (o.who, o.text) == (which.who, which.text)]
+    here = (one for one in play.campaign.outcomes if not one.away)
+    twins = [o for o in here if (o.who, o.text) == (which.who, which.text)]
     if nth > len(twins):
         bearer = play.campaign.bearer_name(which.who)
         raise Refusal(f"{bearer} has only {len(twins)} called {cited(which.text)}.")
@@ -92,7 +123,7 @@ def _timing(play: Play, rating: int, given: dict[str, Any]) -> dict[str, Any]:
 @command(
     "outcome",
     lambda rules: [
-        word("who", BEARER),
+        word("who", _HOLDER),
         word("rating", RATING),
         word("text", TEXT),
         *OUTCOME_OPTIONS,
@@ -114,10 +145,14 @@ def add_outcome(
     item: int = 0,
     **given: Any,
 ) -> None:
-    """Give a character, or the party, a setback or a boon."""
+    """Give a character, the party, or the place here a setback or a boon."""
     duration = {one.name: given.pop(one.name) for one in DURATION if one.name in given}
     facts = _timing(play, rating, duration) | _as_stored(given)
     facts |= {"tags": tags, "boon": boon, "secret": secret, "item": item}
+    if who is _HERE:
+        if not play.campaign.here:
+            raise Refusal("The party is at no place. Go to one first, with start.")
+        who, facts = PARTY_SHEET, facts | {"place": play.campaign.place}
     outcome = Outcome(who.ref, text, rating, id=play.new_id("outcome"), **facts)
     play.record(OutcomeBegan(outcome))
     if not (tags or outcome.toward or outcome.moves or outcome.free or play.effect_depth):

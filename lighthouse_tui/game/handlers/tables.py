@@ -23,13 +23,16 @@ from lighthouse_tui.game.events.preparation import (
     RowsTaken,
     TableRemoved,
     TablesImported,
+    TablesUsed,
 )
 from lighthouse_tui.game.handlers.books import keep_book
+from lighthouse_tui.game.handlers.improvising import bring_named
 from lighthouse_tui.game.host import Found
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.roll.working import Roll
-from lighthouse_tui.game.state.campaign import TableCard
+from lighthouse_tui.game.row_secrets import DrawnWords, joined
+from lighthouse_tui.game.state.campaign import RecentDraw, TableCard
 from lighthouse_tui.game.state.value import to_plain
 from lighthouse_tui.game.table_cards import KEPT_TABLE, TABLE, all_tables, drawn_on, with_the_notes
 from lighthouse_tui.words import cited, fold, fuzzy, listed
@@ -43,7 +46,15 @@ _TABLE, _KEPT_TABLE = word("table", TABLE), word("table", KEPT_TABLE)
 
 @command(
     "draw",
-    [_TABLE, field("column", TEXT, "Column"), DICE, flag("public", "In the open"), flag("secret")],
+    [
+        _TABLE,
+        field("partner", TABLE, typed_as="with"),
+        field("column", TEXT, "Column"),
+        DICE,
+        flag("bring"),
+        flag("public", "In the open"),
+        flag("secret"),
+    ],
     key="L",
     label="Tables",
     also="random oracle",
@@ -52,18 +63,30 @@ _TABLE, _KEPT_TABLE = word("table", TABLE), word("table", KEPT_TABLE)
 def draw_on(
     play: Play,
     table: TableCard,
+    partner: TableCard | None = None,
     column: str | None = None,
     dice: Faces = None,
+    bring: bool = False,
     public: bool = False,
     secret: bool = False,
 ) -> None:
-    """Draw on a random table. Players see it only if it is public."""
+    """Draw on a table, or with= on two. bring brings on its foes. Only public shows it."""
     if public and secret:
         raise Refusal("A draw is either public or secret. To show a secret one, use reveal.")
-    drawn = drawn_on(play, table, dice, column)
-    roll = Roll(drawn.rolled.dice, drawn.rolled.kept, drawn.rolled.total)
-    shown = None if drawn.shown == drawn.text else drawn.shown
-    play.record(Drew(table.name, drawn.text, roll, shown, secret=not public))
+    cards = [table, partner] if partner else [table]
+    if partner and dice is not None and len(dice) != len(cards):
+        raise Refusal("Give a number for each of the two tables, as in: dice=12,87")
+    faces = [[one] for one in dice] if partner and dice else [dice] * len(cards)
+    draws = [drawn_on(play, *one) for one in zip(cards, faces, (column, None), strict=False)]
+    roll, *second = [Roll(o.rolled.dice, o.rolled.kept, o.rolled.total) for o in draws]
+    text, shown = joined(" + ", (DrawnWords(one.text, one.shown) for one in draws))
+    name, less = " + ".join(one.name for one in cards), None if shown == text else shown
+    play.record(Drew(name, text, roll, less, *second, secret=not public))
+    recent = RecentDraw(table.name, partner.name if partner else "")
+    if recent not in play.campaign.recent_draws[:1] and not play.effect_depth:
+        play.record(TablesUsed(recent))
+    if bring and not bring_named(play, text):
+        play.say("That row names no template, so nobody comes on.")
     play.data["roll"] = to_plain(roll)
 
 

@@ -11,7 +11,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.call import Call, Whisper
 from lighthouse_tui.game.state.character import Character, Item, Track
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
-from lighthouse_tui.game.state.story import Handout, NotesLink, Thread
+from lighthouse_tui.game.state.story import Clue, Faction, Handout, NotesLink, Thread
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import (
     PARTY,
@@ -26,6 +26,7 @@ from lighthouse_tui.game.state.value import (
     Value,
     Who,
 )
+from lighthouse_tui.words import fold
 
 
 class Clock(Value, frozen=True, omit_defaults=False):
@@ -120,10 +121,21 @@ class Battle(Value, frozen=True):
 
 
 class PreparedScene(Value, frozen=True):
+    """A place, which lasts however often it is played."""
+
     title: Name
     notes: str = ""
     npcs: tuple[str, ...] = ()  # "Ghoul x3", from the template of that name if there is one
     secret: bool = False  # its title is kept from the players
+    exits: tuple[str, ...] = ()  # titles, besides those that its note links to
+    note: str = ""  # the path of the note that is its text, with any heading after a #
+    visited: bool = False
+    appeared: tuple[str, ...] = ()  # the folded names of its NPCs who have come on
+
+
+class RecentDraw(Value, frozen=True):
+    table: str
+    partner: str = ""  # the table that was drawn together with it
 
 
 IN_A_NOTE = "note:"  # opens the `file` of a table that lies in the notes
@@ -142,7 +154,7 @@ class TableCard(Value, frozen=True):
         return self.file.startswith(IN_A_NOTE)
 
 
-Hideable = Character | Outcome | ProgressClock
+Hideable = Character | Outcome | ProgressClock | Clue | Faction
 
 
 class Alias(Value, frozen=True):
@@ -161,6 +173,8 @@ class Campaign(Value, frozen=True):
     scene_title: str = ""
     secret_title: bool = False  # the scene's title is kept from the players
     scene_notes: str = ""
+    place: str = ""  # the title of the one where the party is
+    came_from: str = ""
     pinned: str = ""  # a note's path, with any heading after a #
     complications: str = ""  # the table that the chooser draws on
     choices_opened: int = 0
@@ -190,12 +204,15 @@ class Campaign(Value, frozen=True):
     progress: tuple[ProgressClock, ...] = ()
     scenes: tuple[PreparedScene, ...] = ()
     threads: tuple[Thread, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    factions: tuple[Faction, ...] = ()
     handouts: tuple[Handout, ...] = ()
     templates: tuple[Character, ...] = ()
     playbooks: tuple[Playbook, ...] = ()
     moves: tuple[Move, ...] = ()
     things: tuple[Thing, ...] = ()
     tables: tuple[TableCard, ...] = ()
+    recent_draws: tuple[RecentDraw, ...] = ()  # the latest first
     # By name, the rows that are out of each table that is drawn without repeats, from 0.
     drawn: dict[str, tuple[int, ...]] = field(default_factory=dict)
     ruleset: Ruleset | None = None  # a GM's own, in place of the shipped one that `rules` names
@@ -207,7 +224,23 @@ class Campaign(Value, frozen=True):
     @property
     def aimables(self) -> tuple[Character, ...]:
         """All that a roll can be aimed at, and so an outcome be toward."""
-        return self.characters
+        return (*self.characters, *self.faction_stand_ins)
+
+    @property
+    def faction_stand_ins(self) -> list[Character]:
+        """For the commands that take a faction where they take a character."""
+        return [Character(one.name, True, one.secret, id=one.id) for one in self.factions]
+
+    def faction_called(self, name: str) -> Faction | None:
+        wanted = fold(name)
+        return next((one for one in self.factions if fold(one.name) == wanted), None)
+
+    def place_titled(self, title: str) -> PreparedScene | None:
+        return next((one for one in self.scenes if one.title == title), None) if title else None
+
+    @property
+    def here(self) -> PreparedScene | None:
+        return self.place_titled(self.place)
 
     def aimed_name(self, who: int | None) -> str:
         """Empty for nobody. The players' view has no name for someone who is offstage."""
@@ -285,4 +318,4 @@ class Campaign(Value, frozen=True):
 
     @property
     def hideables(self) -> tuple[Hideable, ...]:
-        return (*self.characters, *self.outcomes, *self.progress)
+        return (*self.characters, *self.outcomes, *self.progress, *self.clues, *self.factions)

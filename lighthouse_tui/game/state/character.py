@@ -151,6 +151,8 @@ class Character(Value, frozen=True):
     learned: dict[str, Learned] = field(default_factory=dict)  # by folded name
     playbook: str = ""
     dead: bool = False  # and so offstage too
+    place: str = ""  # where an NPC was left, and is found again
+    companion: bool = False  # an NPC who goes from place to place with the party
     # By field, the dice that a template rolls for each NPC who is made from it.
     dice: dict[str, str] = field(default_factory=dict)
 

@@ -30,6 +30,8 @@ _UNIQUE_KEYS = {
     "progress": "name",
     "tracks": "name",
     "scenes": "title",
+    "clues": "text",
+    "factions": "name",
     "tables": "name",
     "moves": "name",
     "choices": "number",

@@ -13,12 +13,13 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
+from lighthouse_tui.game.state.story import Clue, Faction
 from lighthouse_tui.game.state.value import PARTY_NAME
 from lighthouse_tui.game.weapons import weapon_item
 from lighthouse_tui.words import fold
 
 FIRST_FROM_A_NAME = 10**9
-Thing = TypeVar("Thing", Character, Item, Outcome, ProgressClock)
+Thing = TypeVar("Thing", Character, Item, Outcome, ProgressClock, Clue, Faction)
 
 
 def id_from_name(name: str) -> int:
@@ -81,6 +82,8 @@ def with_ids(campaign: Campaign) -> Campaign:
         characters=tuple(with_item_ids(one, giver) for one in characters),
         outcomes=tuple(outcomes[place] for place in range(len(outcomes))),
         progress=progress,
+        clues=tuple(giver.give(one, f"clue {one.text}") for one in campaign.clues),
+        factions=tuple(giver.give(one, f"faction {one.name}") for one in campaign.factions),
         stash=tuple(giver.give(item, f"{PARTY_NAME} has {item.name}") for item in campaign.stash),
     )
 

@@ -45,8 +45,12 @@ class Outcome(_Bonus, frozen=True):
     uses: Amount = 0  # it ends after so many related rolls
     free: Amount = 0  # the times that an option may name it at no cost
     toward: Who | None = None  # it bears only on rolls that are aimed at them
+    place: str = ""  # a party's outcome that belongs to this place, and bears on whoever is there
+    away: bool = False  # the party is at some other place
 
     def is_borne_by(self, character: Character) -> bool:
+        if self.place:
+            return not (self.away or character.offstage)
         return self.who == character.id or (self.who == PARTY and character.is_in_party)
 
     @property

@@ -1,4 +1,4 @@
-"""The campaign's link to its notes, what the players have been handed, and open threads."""
+"""The campaign's link to its notes, what the players have been handed, and what is going on."""
 
 from typing import Annotated
 
@@ -6,7 +6,13 @@ import msgspec
 from msgspec import Meta
 
 from lighthouse_tui.game.state.handout_text import HandoutText, TextBlock
-from lighthouse_tui.game.state.value import Count, Id, Value, Who
+from lighthouse_tui.game.state.outcome import ProgressClock
+from lighthouse_tui.game.state.value import Count, Id, Name, Value, Who
+from lighthouse_tui.words import dotted, fold
+
+BEST_STANDING = 3
+HIGHEST_TIER = 10
+_REGARDS = ("at war", "hostile", "wary", "neutral", "warm", "friendly", "allied")
 
 
 class NotesLink(Value, frozen=True):
@@ -44,3 +50,38 @@ class Thread(Value, frozen=True):
     text: Annotated[str, Meta(min_length=1)]
     secret: bool = False
     session: Count = 1  # in which it was opened
+
+
+class Clue(Value, frozen=True):
+    text: Annotated[str, Meta(min_length=1)]
+    found: bool = False
+    id: Id = 0
+
+    @property
+    def name(self) -> str:
+        return self.text
+
+    @property
+    def secret(self) -> bool:
+        return not self.found
+
+
+class Faction(Value, frozen=True):
+    name: Name
+    standing: Annotated[int, Meta(ge=-BEST_STANDING, le=BEST_STANDING)] = 0
+    tier: Annotated[int, Meta(ge=0, le=HIGHEST_TIER)] = 0
+    notes: str = ""
+    secret: bool = True
+    id: Id = 0
+
+    @property
+    def regard(self) -> str:
+        number = f" ({self.standing:+})" if self.standing else ""
+        return _REGARDS[self.standing + BEST_STANDING] + number
+
+    @property
+    def facts(self) -> str:
+        return dotted(self.regard, f"tier {self.tier}" if self.tier else "")
+
+    def owns(self, clock: ProgressClock) -> bool:
+        return fold(clock.owner) == fold(self.name)

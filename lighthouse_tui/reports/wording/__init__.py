@@ -10,6 +10,8 @@ from lighthouse_tui.reports.wording import (  # noqa: F401
     notes,
     outcomes,
     phones,
+    places,
+    plot,
     pools,
     preparation,
     rolls,

@@ -5,12 +5,16 @@ from lighthouse_tui.reports.wording.line import LogLine, Teller, words
 
 
 @words
-def sent_off(event: cast.SentOff, teller: Teller) -> LogLine:
+def sent_off(event: cast.SentOff, teller: Teller) -> LogLine | None:
+    if event.is_quiet:
+        return None
     return LogLine("change", "goes offstage", teller.name(event.who), plural="go offstage")
 
 
 @words
-def brought_on(event: cast.BroughtOn, teller: Teller) -> LogLine:
+def brought_on(event: cast.BroughtOn, teller: Teller) -> LogLine | None:
+    if event.is_quiet:
+        return None
     return LogLine("change", "is back", teller.name(event.who), plural="are back")
 
 

@@ -25,6 +25,8 @@ def outcome_revealed(event: outcomes.OutcomeRevealed, teller: Teller) -> LogLine
 
 @words
 def outcome_ended(event: outcomes.OutcomeEnded, teller: Teller) -> LogLine:
+    if event.outcome.place:
+        return LogLine("ended", f"Ended: {event.outcome.text}")
     return LogLine("ended", f"Ended for {teller.name(event.outcome.who)}: {event.outcome.text}")
 
 
@@ -37,6 +39,8 @@ def outcome_facts(outcome: Outcome, rules: Ruleset, toward: str = "") -> str:
 def _outcome(teller: Teller, outcome: Outcome, verb: str) -> LogLine:
     toward = teller.name(outcome.toward) if outcome.toward else ""
     facts = outcome_facts(outcome, teller.rules, toward)
+    if outcome.place:
+        return LogLine("outcome", f"Here: {outcome.text}", detail=facts)
     return LogLine("outcome", f"{verb} {outcome.text}", teller.name(outcome.who), facts)
 
 

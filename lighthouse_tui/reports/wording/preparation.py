@@ -7,20 +7,8 @@ from lighthouse_tui.words import counted, listed
 
 @words
 def drew(event: preparation.Drew, teller: Teller) -> LogLine:
-    return LogLine(
-        "note", f"{event.table} ({event.roll.total})", detail=event.text, roll=event.roll
-    )
-
-
-@words
-def scene_prepared(event: preparation.ScenePrepared, teller: Teller) -> LogLine:
-    detail = f"no template yet for {listed(event.lacking, 'and')}" if event.lacking else ""
-    return LogLine("change", f"Prepared {event.scene.title}", detail=detail)
-
-
-@words
-def scene_taken(event: preparation.SceneTaken, teller: Teller) -> LogLine | None:
-    return None if event.is_played else LogLine("change", f"Discarded {event.title}")
+    totals = ", ".join(str(one.total) for one in (event.roll, event.second) if one)
+    return LogLine("note", f"{event.table} ({totals})", detail=event.text, roll=event.roll)
 
 
 @words
@@ -87,3 +75,4 @@ def complications_chosen(event: preparation.ComplicationsChosen, teller: Teller)
 
 
 without_words(preparation.RowsTaken)
+without_words(preparation.TablesUsed)

@@ -1,0 +1,121 @@
+"""On the spot: a yes or a no, somebody new, and the NPCs that a table's row names."""
+
+import re
+
+from msgspec.structs import replace
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.arguments import (
+    CHARACTER_NAME,
+    DICE,
+    TEXT,
+    flag,
+    optional,
+    word,
+)
+from lighthouse_tui.game.books import all_templates
+from lighthouse_tui.game.casting import Role, how_many, roles_in
+from lighthouse_tui.game.cup import Faces
+from lighthouse_tui.game.events.preparation import Drew
+from lighthouse_tui.game.handlers.characters import add_characters
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import topic
+from lighthouse_tui.game.roll.working import Roll
+from lighthouse_tui.game.row_secrets import without_labelled_secrets
+from lighthouse_tui.game.sheet_fields import blank_sheet, read_character_name
+from lighthouse_tui.game.state.value import to_plain
+from lighthouse_tui.game.table_cards import TABLE, drawn_on
+from lighthouse_tui.words import dotted, fold, listed
+
+command = topic("Tables")
+
+LEAST_FOR_YES = {"certain": 11, "likely": 26, "even": 51, "unlikely": 76, "remote": 91}
+_TRIES_FOR_A_NAME = 20
+
+
+@command(
+    "ask",
+    [
+        optional("question", TEXT),
+        *(flag(name, name.title()) for name in LEAST_FOR_YES),
+        DICE,
+        flag("public", "In the open"),
+    ],
+    also="yes no question oracle chance luck fate",
+)
+def ask(
+    play: Play, question: str = "", dice: Faces = None, public: bool = False, **odds: bool
+) -> None:
+    """Let a d100 answer yes or no, at even odds unless you say. Equal digits are a twist."""
+    chosen = [name for name, is_on in odds.items() if is_on] or ["even"]
+    if chosen[1:]:
+        raise Refusal(f"Give one likelihood: {listed(chosen)}.")
+    [face] = play.cup.roll(1, 100, dice and [one or 100 for one in dice], "ask")  # 00 is 100
+    answer = "yes" if face >= LEAST_FOR_YES[chosen[0]] else "no"
+    is_twist = face % 11 == 0 or face == 100
+    text = f"{answer.title()}, with a twist" if is_twist else answer.title()
+    roll = Roll((face,), (face,), face)
+    play.record(Drew(dotted(question or "Yes or no?", chosen[0]), text, roll, secret=not public))
+    play.data |= {"answer": answer, "twist": is_twist, "roll": to_plain(roll)}
+
+
+@command(
+    "meet",
+    [optional("name", CHARACTER_NAME)],
+    also="random npc stranger somebody invent name want quirk",
+)
+def meet(play: Play, name: str = "") -> None:
+    """Make up a friend, from the tables Names, NPC wants and NPC quirks, and keep them."""
+    if known := [one for one in play.campaign.characters if fold(one.name) == fold(name)]:
+        raise Refusal(f"{known[0].name} has been met already. The cast lists everyone.")
+    name = name or _new_name(play)
+    want, quirk = _drawn(play, "NPC wants"), _drawn(play, "NPC quirks")
+    want = re.sub(r"^Wants?: ", "", want).replace(" · But: ", ", but ")
+    notes = [f"Wants: {want.rstrip('.')}.", f"Quirk: {quirk.rstrip('.')}."]
+    sheet = blank_sheet(name, play.rules, True)
+    add_characters(play, replace(sheet, friend=True, notes="\n\n".join(notes)))
+    play.say(" ".join([f"{name}.", *notes]))
+    play.data["name"] = name
+
+
+def _drawn(play: Play, table: str) -> str:
+    """The GM's own table of that name, if they have one, or else ours."""
+    return drawn_on(play, TABLE.read(play, table, {})).text
+
+
+def _new_name(play: Play) -> str:
+    """One that begins differently from everyone's, if a few draws give one."""
+    card = TABLE.read(play, "Names", {})
+    headings = play.host.read_table(card).columns
+    columns: list[str | None] = [one for one in headings if fold(one) in ("given", "family")]
+    taken = {fold(one.name).split()[0] for one in play.campaign.characters}
+    for _ in range(_TRIES_FOR_A_NAME):
+        parts = [drawn_on(play, card, None, one).shown for one in columns or headings[:1] or [None]]
+        name = read_character_name(" ".join(parts))
+        if fold(name).split()[0] not in taken:
+            break
+    return name
+
+
+def named_in(play: Play, text: str) -> list[Role]:
+    return roles_in(text, [one.name for one in all_templates(play.campaign, play.rules)])
+
+
+def bring_named(play: Play, text: str) -> bool:
+    """Whether the text named anyone. Those whom only its secret parts name come on in secret."""
+    templates = {one.name: one for one in all_templates(play.campaign, play.rules)}
+    in_the_open = {one.name for one in named_in(play, without_labelled_secrets(text))}
+    roles = named_in(play, text)
+    for role in roles:
+        sheet = templates[role.name]
+        if count := how_many(play, role):
+            is_secret = sheet.secret or role.name not in in_the_open
+            add_characters(play, replace(sheet, secret=is_secret), count)
+    return bool(roles)
+
+
+@command("bring", [word("text", replace(TEXT, shape="rest"), "Who")], also="encounter foes spawn")
+def bring(play: Play, text: str) -> None:
+    """Bring on the templates that some words name, as in: 2d4 goblins and a wolf."""
+    if not bring_named(play, text):
+        raise Refusal("That names no template.")

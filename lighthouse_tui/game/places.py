@@ -1,0 +1,90 @@
+"""What a place leads to, and who is waiting there."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from lighthouse_tui.game.books import all_templates
+from lighthouse_tui.game.casting import Role, entries_in, read_role, spellings
+from lighthouse_tui.game.host import Room
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.sides import group_of
+from lighthouse_tui.game.state.campaign import Campaign, PreparedScene
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.words import cited, fold, listed, unaccented
+
+
+class Exit(NamedTuple):
+    title: str
+    place: PreparedScene | None  # None if it has yet to be prepared
+    is_way_back: bool = False
+
+
+def room_of(play: Play, place: PreparedScene) -> Room | None:
+    """The part of a note that is its text, as that is now."""
+    return play.host.notes.room(place.note) if place.note else None
+
+
+def exits_of(campaign: Campaign, place: PreparedScene, room: Room | None) -> list[Exit]:
+    """Its own, and then those that its note links to."""
+    if not (place.exits or (room and room.links)):
+        return []
+    by_title = {fold(one.title): one for one in campaign.scenes}
+    by_note = {one.note: one for one in campaign.scenes if one.note}
+    found: list[Exit] = []
+    for typed in place.exits:
+        wanted = fold(typed)
+        begun = [one for title, one in by_title.items() if title.startswith(wanted)]
+        meant = by_title.get(wanted) or (begun[0] if len(begun) == 1 else None)
+        found.append(Exit(meant.title if meant else typed, meant))
+    for meanings in room.links if room else ():
+        places = (by_note.get(one) or by_title.get(fold(one)) for one in meanings)
+        if meant := next(filter(None, places), None):
+            found.append(Exit(meant.title, meant))
+    return [one for one in dict.fromkeys(found) if one.place is not place]
+
+
+def ways_out(play: Play) -> list[Exit]:
+    """The exits of the place where the party is, and the way that they came."""
+    now = play.campaign
+    exits = exits_of(now, now.here, room_of(play, now.here)) if now.here else []
+    back = now.place_titled(now.came_from)
+    if back and back is not now.here and all(one.place is not back for one in exits):
+        exits.append(Exit(back.title, back, is_way_back=True))
+    return exits
+
+
+def listed_in(play: Play, room: Room | None) -> tuple[str, ...]:
+    """The NPCs that a room's text lists."""
+    if not (room and room.npcs):
+        return ()
+    people = [one for one in play.campaign.characters if one.npc and group_of(one) == one.name]
+    names = [one.name for one in (*all_templates(play.campaign, play.rules), *people)]
+    return tuple(entry for line in room.npcs for entry in entries_in(line, names))
+
+
+def unknown_among(play: Play, entries: Iterable[str]) -> tuple[str, ...]:
+    """The names that mean neither a template nor someone met."""
+    return tuple(dict.fromkeys(o.name for o in map(read_role, entries) if not meant_by(play, o)))
+
+
+def meant_by(play: Play, role: Role) -> Character | None:
+    """A template or a known character: by their whole name, or by a start that fits only one."""
+    now, wanted, harm_pool = play.campaign, unaccented(role.name), play.rules.harm_pool
+    templates = all_templates(play.campaign, play.rules)
+    known = [one for one in now.characters if not (one.is_in_party or one.is_fallen_npc(harm_pool))]
+    known = known if role.count == "1" else []
+    whole = [one for one in (*templates, *known) if unaccented(one.name) == wanted]
+    if whole:
+        # A friend is one person. A foe who is at another place is only one of their kind.
+        free = (o for o in whole if o.id and (o.friend or (o.offstage and not o.place)))
+        return next(free, whole[0])
+    if several := [one for one in templates if wanted in spellings(one.name)]:
+        return several[0]
+    singles = [one for one in known if one.npc and group_of(one) == one.name]
+    begun = {o.name: o for o in (*templates, *singles) if unaccented(o.name).startswith(wanted)}
+    fallen = (one.name for one in now.characters if one.is_fallen_npc(harm_pool))
+    if not begun and (gone := [one for one in fallen if unaccented(one).startswith(wanted)]):
+        play.say(f"{gone[0]} has fallen, so {cited(role.name)} is taken for someone new.")
+    if len(begun) > 1:
+        play.say(f"{cited(role.name)} could be {listed(begun)}, so it is taken for someone new.")
+    return next(iter(begun.values())) if len(begun) == 1 else None

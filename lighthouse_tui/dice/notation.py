@@ -35,7 +35,7 @@ def parse(text: str) -> Expression:
 
 def looks_like_dice(text: str) -> bool:
     """Whether a line is meant as dice, well formed or not. No command starts this way."""
-    return bool(re.match(r"[ (+-]*(\d|[dw][\d%]|df(?![a-z])|df[kdr][hlor]\b)", _plain(text)))
+    return bool(re.match(r"[ (+-]*(\d|[dw][\d%]|[bw]\[|df(?![a-z])|df[kdr][hlor]\b)", _plain(text)))
 
 
 def _plain(text: str) -> str:
@@ -111,12 +111,25 @@ class _Reader:
                     "Write 1d66 for a die of 66 sides."
                 )
             return D66()
+        if found := self.take(r"([bw]) ?\[ ?([0-9]*) ?d([0-9]+)"):
+            return self.best_or_worst(found)
         # German books write W, for Würfel.
         if found := self.take("([0-9]*) ?(?:d|w(?!f))([0-9]+|%|f)"):
             return _checked(self.modified(_dice(found[1], found[2])))
         if found := self.take("([0-9]+)"):
             return Number(whole_number(found[1], "a number"))
         raise self.confusion()
+
+    def best_or_worst(self, found: re.Match[str]) -> Expression:
+        """Dungeon World's b[2d8] and w[2d8], which books also print as b[2d8+1]."""
+        rule = Selection("kh" if found[1] == "b" else "kl", 1)
+        dice = _checked(replace(_dice(found[2], found[3]), selections=(rule,)))
+        added = self.take(r"([+-]) ?([0-9]+)")
+        if not self.take(r"\]"):
+            raise Refusal(f"{found[1]}[ ] takes plain dice, as in {found[1]}[2d8]+1.")
+        if not added:
+            return dice
+        return Brackets(Chain(dice, ((added[1], Number(whole_number(added[2], "a number"))),)))
 
     def modified(self, dice: Dice) -> Dice:
         while True:

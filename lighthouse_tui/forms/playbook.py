@@ -5,7 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.books import new_character, playbook_sheet, things_for, with_entries
+from lighthouse_tui.game.books import (
+    in_packs,
+    new_character,
+    playbook_sheet,
+    things_for,
+    with_entries,
+)
 from lighthouse_tui.game.rules.books import Playbook, StartingPick
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheet_fields import blank_sheet, sheet_labels, sheet_text
@@ -80,6 +86,7 @@ class PlaybookForm:
             numbers[name] = numbers.get(name, int(before.get(name, 0))) + count
             if rules.start.most is not None and numbers[name] > rules.start.most:
                 raise Refusal(f"{label} cannot start above {rules.start.most}.")
+        who = in_packs(self._campaign, rules, who)
         lists = {
             name: text for name, text in sheet_text(who, rules).items() if text != before[name]
         }

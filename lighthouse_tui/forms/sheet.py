@@ -101,6 +101,7 @@ def _holding(play: Play, who: Character, held: Held) -> Holding:
         label = item.shown if item.weapon is None else replace(item, name=weapon_entry(item)).shown
     elif left is not None:
         label = f"{label} {left}/{held.thing.uses}"
+    label += f" +{held.improved}" if held.improved else ""
     thing = (
         replace(held.thing, damage="")
         if item and item.weapon and not held.thing.effect
@@ -162,9 +163,9 @@ def sheet_of(view: Campaign, rules: Ruleset, who: Character) -> Sheet:
         group = name if name in derived and name in groups else stat.group
         stats.setdefault(group.title(), []).append(Figure(stat.shown, stat_figure(rules, value)))
     numbers = [
-        Figure(one.shown, format(who.numbers[one.name], "+" if one.signed else ""))
+        Figure(one.shown, who.figure(one.name, one.signed))
         for one in rules.numbers
-        if one.name in who.numbers
+        if one.name in who.numbers and (who.numbers[one.name] or not one.aside)
     ]
     return Sheet(who.name, stats, numbers, *gauges_of(view, rules, who), _lists(view, rules, who))
 

@@ -10,15 +10,15 @@ from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import AMOUNT, CLOCK, DICE, POOL, TEXT, WHO, flag, number, one_of
 from lighthouse_tui.game.books import things_for
-from lighthouse_tui.game.effects import values_for
+from lighthouse_tui.game.effects import thing_facts, values_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, Param
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule, Procedure, Ruleset
 from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Campaign, Choice
-from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.things import defined
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character
+from lighthouse_tui.game.things import abilities, defined
 from lighthouse_tui.words import fold, match_name, read_name, whole_number
 
 
@@ -48,7 +48,10 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
         case "stat":
             return _raisable(scene, ask)
         case "ability":
-            return [one.name for one in things_for(now, rules, who, ask.of)]
+            level = worked_out(ask.max or 0, values_for(now, rules, who, {}))
+            return [one.name for one in things_for(now, rules, who, ask.of, level)]
+        case "known":
+            return [one.name for one in abilities(now, rules, who)]
         case "clock":
             clocks = [one for one in now.progress if not one.is_full]
             # Progress is mostly on the newest or a ranked clock, and trouble on the oldest.
@@ -68,12 +71,19 @@ def _raisable(scene: Scene, ask: Ask) -> list[str]:
     free = rules.free_stats.names if rules.free_stats else ()
     names = ask.of or dict.fromkeys([*scene.who.stats, *free])
     most = limits.NUMBER if ask.max == "" else worked_out(ask.max, values)
-    return [name for name in names if values[f"'{name}"] < most]
+    return [name for name in names if _rating(scene, values, name) < most]
+
+
+def _rating(scene: Scene, values: Mapping[str, Any], name: str) -> int:
+    """A pool is raised by its maximum."""
+    is_pool = name in scene.who.pools and name not in scene.who.stats
+    return scene.who.pools[name].max if is_pool else int(values[f"'{name}"])
 
 
 def _ability_words(play: Play, name: str) -> str:
-    thing = defined(play.campaign, play.rules).get(("ability", fold(name)))
-    return thing.text if thing else ""
+    known = defined(play.campaign, play.rules)
+    thing = known.get(("ability", fold(name))) or known.get(("item", fold(name)))
+    return (thing.text or thing_facts(play, thing, PARTY_SHEET)) if thing else ""
 
 
 def usual_for(
@@ -113,7 +123,8 @@ def answers_to(
         if ask.kind == "pool":
             values[ask.name] = scene.who.pools[str(value)].now if value in scene.who.pools else 0
         if ask.kind == "stat":
-            values[ask.name] = values_for(*scene[:3], {})[f"'{value}"]
+            values[ask.name] = _rating(scene, values_for(*scene[:3], {}), str(value))
+            values |= {f"{ask.name}.{name}": name == value for name in ask.of}
         if ask.kind == "word":
             values |= {word: word == value for word in ask.of}
     return names, values
@@ -141,6 +152,9 @@ def params_for(
             known = options(play, given)
             return match_name(text, known, "They cannot take") if known else read_name(text)
 
+        def known(play: Play, text: str, given: Given) -> str:
+            return match_name(text, options(play, given), "They have no ability called")
+
         if ask.kind == "flag":
             return flag(ask.name, ask.shown)
         kinds = {
@@ -149,6 +163,7 @@ def params_for(
             "text": TEXT,
             "stat": one_of("one that can be raised", options),
             "ability": ArgumentType(str, ability, options, about=_ability_words),
+            "known": ArgumentType(str, known, options, about=_ability_words),
             "word": one_of(f"a {ask.name}", ask.of),
             "clock": CLOCK.offering(options),
             "pool": POOL.offering(options),

@@ -68,9 +68,9 @@ def _is_open_to(thing: Thing, who: Character) -> bool:
 
 
 def things_for(
-    campaign: Campaign, rules: Ruleset, who: Character, groups: Collection[str]
+    campaign: Campaign, rules: Ruleset, who: Character, groups: Collection[str], level: int = 0
 ) -> list[Thing]:
-    """Those of the groups that their playbook offers, which they lack and can have now."""
+    """Those of the groups that their playbook offers at that level, and that they lack."""
     has = {fold(one.name) for one in abilities(campaign, rules, who)}
     values = sheet_values(campaign, rules, who)
     return [
@@ -80,7 +80,7 @@ def things_for(
         and _is_open_to(one, who)
         and fold(one.name) not in has
         and (not one.needs or fold(one.needs) in has)
-        and values.get("level", one.level) >= one.level
+        and (level or values.get("level", one.level)) >= one.level
     ]
 
 
@@ -92,7 +92,17 @@ def playbook_sheet(
     starting = things_for(campaign, rules, who, [STARTING])
     for sort, place in (("ability", rules.ability_list), ("item", "items")):
         who = with_entries(who, place, [one.name for one in starting if one.sort == sort])
-    return who
+    return in_packs(campaign, rules, who)
+
+
+def in_packs(campaign: Campaign, rules: Ruleset, who: Character) -> Character:
+    """Starting gear comes by the pack, such as five rations, and packs of one thing stack."""
+    known, stacks = defined(campaign, rules), dict[str, Item]()
+    for item in who.items:
+        thing, old = known.get(("item", fold(item.name))), stacks.get(item.name)
+        count = item.count if item.count > 1 or not thing else thing.uses or 1
+        stacks[item.name] = replace(item, count=count + (old.count if old else 0))
+    return replace(who, items=tuple(stacks.values()))
 
 
 def new_character(

@@ -296,6 +296,10 @@ def thing_facts(play: Play, thing: Thing, who: Character) -> str:
         else ""
     )
     damage = (
-        f"{thing.damage} {play.rules.words.damage} {thing.kind}".strip() if thing.damage else ""
+        f"{thing.damage} {play.rules.words.damage} {thing.kind}".strip()
+        if thing.damage not in ("", "+0")
+        else ""
     )
-    return dotted(damage, does, *rolls, uses, f"until {thing.until}" if thing.until else "")
+    return dotted(
+        damage, thing.traits, does, *rolls, uses, f"until {thing.until}" if thing.until else ""
+    )

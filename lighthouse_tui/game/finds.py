@@ -6,7 +6,7 @@ from lighthouse_tui.words import dotted
 
 Kind = Literal[
     "note", "character", "item", "scene", "template", "clock", "outcome", "table", "thread", "move",
-    "handout", "log", "playbook", "ability", "gear", "condition", "clue", "faction",
+    "handout", "log", "playbook", "ability", "gear", "condition", "tag", "clue", "faction",
 ]  # fmt: skip
 
 

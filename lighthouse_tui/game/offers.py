@@ -18,7 +18,15 @@ from lighthouse_tui.game.rules.ruleset import ChoiceRule, Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 
-RESULT_NAMES = ("roller", "helper", "stat", "group", "pool", "clock")  # besides those of any effect
+RESULT_NAMES = (
+    "roller",
+    "helper",
+    "stat",
+    "group",
+    "pool",
+    "clock",
+    "weapon",
+)  # besides those of any effect
 
 
 def tone_of(rules: Ruleset, rule: RollRule, band: Band) -> str:
@@ -37,7 +45,8 @@ def names_for(campaign: Campaign, rules: Ruleset, choice: Choice) -> Names:
     return {
         "roller": campaign.name_of(choice.who),
         "helper": campaign.name_of(choice.helper) if choice.helper else None,
-        "target": campaign.name_of(choice.versus) if choice.versus else None,
+        "target": campaign.name_of(aim) if (aim := choice.versus or choice.toward) else None,
+        "weapon": choice.weapon,
         "stat": choice.stat,
         "group": rules.stat(choice.stat).group,
         "pool": choice.pool,

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
+from lighthouse_tui.dice.expression import dice_in
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.cup import Cup
@@ -83,11 +84,20 @@ def filled(character: Character, fields: Mapping[str, str], rules: Ruleset) -> C
     for name in sorted(fields, key=tracks.__contains__):
         text = fields[name]
         dice = {key: one for key, one in character.dice.items() if key != name}
-        if _SHEET_DICE.search(text) and _range_of(character, name, rules):
+        if any(one.dice and one.name == name for one in rules.numbers):
+            character = _with_figure(replace(character, dice=dice), name, text)
+        elif _SHEET_DICE.search(text) and _range_of(character, name, rules):
             character = replace(character, dice=dice | {name: str(parse(text))})
         else:
             character = _with_field(replace(character, dice=dice), name, text, rules)
     return character
+
+
+def _with_figure(who: Character, name: str, text: str) -> Character:
+    """Of a number that may stay dice. To formulas, dice are 0."""
+    if not any(dice_in(amount := parse(text))):
+        return replace(who, numbers={**who.numbers, name: whole_number(text, name, -limits.NUMBER)})
+    return replace(who, numbers={**who.numbers, name: 0}, dice={**who.dice, name: str(amount)})
 
 
 def _range_of(who: Character, name: str, rules: Ruleset) -> tuple[int, int] | None:
@@ -102,7 +112,8 @@ def _range_of(who: Character, name: str, rules: Ruleset) -> tuple[int, int] | No
 
 def rolled_up(who: Character, rules: Ruleset, cup: Cup) -> Character:
     """With a number for each field that is dice, and a count for an item such as "Silver x2d6"."""
-    for name, dice in who.dice.items():
+    kept = {o.name: who.dice[o.name] for o in rules.numbers if o.dice and o.name in who.dice}
+    for name, dice in (one for one in who.dice.items() if one[0] not in kept):
         least, most = _range_of(who, name, rules) or (0, limits.NUMBER)
         total = cup.evaluate(parse(dice), None, f"sheet {name}").total
         who = _with_field(who, name, str(max(least, min(total, most))), rules)
@@ -112,7 +123,7 @@ def rolled_up(who: Character, rules: Ruleset, cup: Cup) -> Character:
             total = cup.evaluate(parse(found[2]), None, f"item {fold(found[1])}").total
             item = replace(item, name=found[1], count=max(0, min(total, limits.NUMBER)))
         items.append(item)
-    return replace(who, dice={}, items=tuple(one for one in items if one.count))
+    return replace(who, dice=kept, items=tuple(one for one in items if one.count))
 
 
 def _with_field(who: Character, name: str, text: str, rules: Ruleset) -> Character:
@@ -219,6 +230,9 @@ def copy_field(name: str, source: Character, who: Character, rules: Ruleset) -> 
         return replace(who, pools={**who.pools, pools[name]: pool})
     if name.endswith(".max") and (track := name.removesuffix(".max")) in source.maxima | who.maxima:
         return _with_maximum(who, track, source.maxima.get(track))
+    if name in who.dice | source.dice:
+        dice = {key: one for key, one in who.dice.items() if key != name}
+        who = replace(who, dice=dice | {k: one for k, one in source.dice.items() if k == name})
     for part in ("numbers", "lists", "stats", "tracks"):
         ours, theirs = getattr(who, part), getattr(source, part)
         if name in theirs:

@@ -1,5 +1,6 @@
 """What the items and abilities that someone holds are, by their definitions."""
 
+import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,17 +10,19 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item, Learned
 from lighthouse_tui.game.state.thing import Sort, Thing
-from lighthouse_tui.game.weapons import read_gear, weapon_entry
+from lighthouse_tui.game.weapons import gear_words, piercing_in, read_gear
 from lighthouse_tui.words import fold
 
 _Defined = dict[tuple[str, str], Thing]
 _INDEXES: list[tuple[object, object, _Defined]] = []
+_IMPROVED = re.compile(r"\bimproved\b(?=[^{}]*\})")  # the name in an ability's formulas
 
 
 class Held(NamedTuple):
     thing: Thing
     item: Item | None = None  # or else it is an ability
     used: int = 0
+    improved: int = 0
 
     @property
     def name(self) -> str:
@@ -28,6 +31,12 @@ class Held(NamedTuple):
     @property
     def is_weapon(self) -> bool:
         return bool(self.item and (self.item.weapon is not None or self.thing.damage))
+
+    @property
+    def traits(self) -> str:
+        """A weapon's ranges and tags."""
+        own = self.item.weapon if self.item else None
+        return self.thing.traits if own is None else own
 
     @property
     def is_broken(self) -> bool:
@@ -59,7 +68,8 @@ def held_item(campaign: Campaign, rules: Ruleset, item: Item) -> Held:
     """A weapon's own damage and kind overrule those of its definition."""
     thing = defined(campaign, rules).get(("item", fold(item.name))) or Thing(item.name)
     if item.weapon is not None:
-        own = read_gear(weapon_entry(item))
+        words = piercing_in(item.weapon)[1] if rules.armor else item.weapon
+        own = read_gear(f"{item.name} ({words})")
         kinds = [one.name for one in (rules.attack.kinds if rules.attack else ())]
         kind = next((fold(word) for word in own.words if fold(word) in kinds), thing.kind)
         thing = replace(thing, damage=own.damage or thing.damage, kind=kind)
@@ -87,7 +97,10 @@ def abilities(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
                     parts = tuple(one for at, one in marked if at in (state.parts or (1,)))
                     words = (one.text for one in (thing, *parts) if one.text)
                     thing = replace(thing, parts=parts, text="\n".join(words))
-                found.append(Held(thing, None, state.used))
+                if state.improved:
+                    does = _IMPROVED.sub(str(state.improved), thing.does)
+                    thing = replace(thing, does=does)
+                found.append(Held(thing, None, state.used, state.improved))
     return found
 
 
@@ -95,6 +108,26 @@ def holdings(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
     """The soundest items first, and then abilities."""
     items = sorted(who.items, key=lambda one: one.wear)
     return [*(held_item(campaign, rules, one) for one in items), *abilities(campaign, rules, who)]
+
+
+def weapon_tags(campaign: Campaign, rules: Ruleset, weapon: Held | None) -> list[Thing]:
+    """Those of its words that are defined as tags."""
+    words = f" {' '.join(gear_words(fold(weapon.traits)))} " if weapon else ""
+    tags = of_sort(campaign, rules, "tag") if words.strip() else []
+    return [one for one in tags if f" {fold(one.name)} " in words]
+
+
+def carried_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
+    """For formulas, what their items come to in each of the sheet's numbers."""
+    best, added = {one.name: 0 for one in rules.numbers}, {one.name: 0 for one in rules.numbers}
+    for item in (one for one in who.items if one.state != "destroyed"):
+        thing = defined(campaign, rules).get(("item", fold(item.name)))
+        for name, text in thing.carried.items() if thing else ():
+            if thing and name in added and text.startswith(("+", "-")):
+                added[name] += int(text) * -(-item.count // (thing.uses or 1))
+            elif name in best:
+                best[name] = max(best[name], int(text))
+    return {f"carried.{name}": best[name] + added[name] for name in best}
 
 
 def weapons(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:

@@ -11,6 +11,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Pool, Track
 from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.things import carried_values
 from lighthouse_tui.words import fold
 
 
@@ -102,4 +103,5 @@ def sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str
         values[f"{rule.name}.max"] = pool.max
     derived = {one.name: value_of(campaign, rules, who, one.name) for one in rules.derived}
     values = _for_formulas(values) | steady_values(campaign, rules, who) | _for_formulas(derived)
+    values |= carried_values(campaign, rules, who)
     return values | {"down": int(who.is_down(rules.harm_pool))}

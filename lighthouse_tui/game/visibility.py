@@ -262,6 +262,7 @@ def _sheet(who: Character, number: Who, rules: Ruleset) -> Character:
         edge=who.edge,
         stats=who.stats,
         numbers=who.numbers,
+        dice=who.dice,
         pools=who.pools,
         lists=who.lists,
         items=_items(who.items),
@@ -343,6 +344,7 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             ev.tracks.TrackMoved()
             | ev.tracks.TrackFilled()
             | ev.things.Learnt()
+            | ev.things.Improved()
             | ev.things.Forgot()
         ):
             return None if event.who in npcs else event

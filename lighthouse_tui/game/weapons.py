@@ -4,9 +4,12 @@ import re
 
 import msgspec
 
+from lighthouse_tui import limits
 from lighthouse_tui.dice.notation import looks_like_dice
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.words import fold, read_name
+
+_PIERCING = re.compile(r"(?i)\b(?:([0-9]{1,6}) )?piercing\b|\bignores armou?r\b")
 
 
 class Gear(msgspec.Struct, frozen=True):
@@ -33,6 +36,12 @@ def read_gear(text: str) -> Gear:
     number = next((word for word in words if re.fullmatch(r"[0-9]{1,6}", word)), None)
     rest = tuple(word for word in words if word != number and word.lower() not in ("harm", "cost"))
     return Gear(name.strip() or text, None if number is None else int(number), rest)
+
+
+def piercing_in(traits: str) -> tuple[int, str]:
+    """The armor that a weapon ignores (all, unless it says how much), and its other words."""
+    found = _PIERCING.search(traits)
+    return int(found[1] or limits.NUMBER) if found else 0, _PIERCING.sub("", traits)
 
 
 def weapon_item(entry: str) -> Item:

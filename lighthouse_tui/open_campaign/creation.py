@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.language.line import quote
 from lighthouse_tui.game.rules.checks import check_ruleset
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
@@ -27,7 +28,9 @@ _NAMING_STATS = (
     "threat_pool",
     "power_pool",
     "default",
+    "among",
 )
+_NAME = re.compile(r"(?<![@\w.])\w+")
 
 
 def create(path: Path, name_or_path: str, stats: str, title: str) -> None:
@@ -70,14 +73,27 @@ def _renamed(rules: Ruleset, names: tuple[str, ...]) -> Ruleset:
     typed = {old: name for old, name in typed.items() if fold(name) != old}
     new = {old: fold(name) for old, name in typed.items()}
     new_tags = {tag_of(old): tag_of(name) for old, name in typed.items()}
+    sheet_fields = new | {f"{old}.points": f"{name}.points" for old, name in new.items()}
+    gone = rules.goes_with_stats if new else ()
+
+    def in_effect(found: re.Match[str]) -> str:
+        """A formula has a sheet's name in single quotes, and a command in double ones."""
+        form = (lambda name: f"'{name}'") if found[0].startswith(("{", "if ")) else quote
+        return _NAME.sub(lambda word: form(new[word[0]]) if word[0] in new else word[0], found[0])
 
     def walk(value: Any, key: str) -> Any:
         if isinstance(value, dict):
-            return {name: walk(one, name) for name, one in value.items()}
+            fields = sheet_fields if key == "sheet" else {}
+            return {
+                fields.get(name, name): walk(one, key if key == "does" else name)
+                for name, one in value.items()
+                if name not in gone
+            }
         if isinstance(value, list | tuple):
-            return [walk(one, key) for one in value]
+            kept = (o for o in value if not isinstance(o, dict) or o.get("name") not in gone)
+            return [walk(one, key) for one in kept]
         if key == "does":
-            return re.sub(r"(?<![@\w])\w+", lambda word: new.get(word[0], word[0]), value)
+            return re.sub(rf"\{{[^{{}}]*\}}|\bif [^:]*:|{_NAME.pattern}", in_effect, value)
         return (new if key in _NAMING_STATS else new_tags if key == "tags" else {}).get(
             value, value
         )

@@ -147,6 +147,7 @@ AnyEvent = (
     | story.ThreadOpened
     | story.ThreadRevealed
     | things.AbilityUsed
+    | things.Improved
     | things.Forgot
     | things.Learnt
     | things.ThingsDefined

@@ -9,8 +9,8 @@ from lighthouse_tui.game.events.characters import CharacterEvent
 from lighthouse_tui.game.events.clocks import Advanced, DowntimeBegan
 from lighthouse_tui.game.events.pools import PoolChanged
 from lighthouse_tui.game.events.rolls import ChoiceEvent, Regraded, Rescored, Rolled, Ruled
-from lighthouse_tui.game.events.things import AbilityUsed
-from lighthouse_tui.game.state.campaign import Battle
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.campaign import Battle, Campaign
 from lighthouse_tui.game.state.value import PARTY, Who
 
 NO_BATTLE = "No battle is being fought. An attack starts one, and so does: battle"
@@ -20,6 +20,12 @@ def current_battle(draft: Draft) -> Battle:
     if not draft.campaign.battle:
         raise Gone(NO_BATTLE)
     return draft.campaign.battle
+
+
+def yet_to_act(campaign: Campaign, rules: Ruleset) -> list[str]:
+    acted = campaign.battle.acted if campaign.battle else ()
+    standing = (one for one in campaign.party if not one.is_down(rules.harm_pool))
+    return [one.name for one in standing if one.id not in acted]
 
 
 def _mark_acted(draft: Draft, who: Who | None, *result: str | None) -> None:
@@ -47,12 +53,6 @@ def _after_a_struck_beginning(draft: Draft, event: Rolled) -> None:
 def _after_a_roll(draft: Draft, event: Rolled) -> None:
     who = None if event.secret or event.who == PARTY else event.who
     _mark_acted(draft, who, event.roll.result, event.roll.band)
-
-
-@reacts_to(AbilityUsed)
-def _after_a_power(draft: Draft, event: AbilityUsed) -> None:
-    if not event.follows:
-        _mark_acted(draft, event.who)
 
 
 @reacts_to(Ruled, Regraded, Rescored)
@@ -124,7 +124,9 @@ class Activated(CharacterEvent, frozen=True):
     def apply(self, draft: Draft) -> None:
         draft.sheet(self.who)
         if battle := draft.campaign.battle:
-            draft.change(battle=replace(battle, opening=False))
+            is_gms_turn = not battle.opening and not yet_to_act(draft.campaign, draft.rules)
+            moved = battle.moved + is_gms_turn
+            draft.change(battle=replace(battle, opening=False, moved=moved))
 
 
 class Dropped(CharacterEvent, frozen=True):
@@ -150,7 +152,9 @@ class GmTurnBegan(Event, frozen=True):
 class RoundBegan(Event, frozen=True):
     def apply(self, draft: Draft) -> None:
         battle = current_battle(draft)
-        draft.change(battle=replace(battle, round=battle.round + 1, acted=(), opening=False))
+        draft.change(
+            battle=replace(battle, round=battle.round + 1, acted=(), opening=False, moved=0)
+        )
         draft.record(Advanced("turn", f"Round {battle.round + 1}"))
 
 

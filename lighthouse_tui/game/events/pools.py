@@ -24,6 +24,7 @@ class PoolChanged(Event, frozen=True):
     is_harm: bool = False  # it is the pool that someone goes down without
     fell: bool = False
     piercing: bool = False
+    pierces: int = 0  # so much armor is ignored, where `piercing` ignores it all
     soaked: int = 0  # by armor
 
     @property
@@ -40,7 +41,7 @@ class PoolChanged(Event, frozen=True):
             raise Gone(f"{before.name} has no {self.pool}.")
         is_harm = self.pool == harm_pool
         is_armored = is_harm and self.reason == "damage" and not self.piercing
-        armor = max(0, before.numbers.get(draft.rules.armor, 0)) if is_armored else 0
+        armor = max(0, before.numbers.get(draft.rules.armor, 0) - self.pierces) if is_armored else 0
         soaked = min(armor, max(0, -self.by))
         after = before.with_pool_changed(self.pool, self.by + soaked)
         draft.update(after)
@@ -51,9 +52,16 @@ class PoolChanged(Event, frozen=True):
 
 
 def harm(
-    draft: Draft, who: Who, amount: int, arithmetic: str = "", dealer: Who | None = None
+    draft: Draft,
+    who: Who,
+    amount: int,
+    arithmetic: str = "",
+    dealer: Who | None = None,
+    pierces: int = 0,
 ) -> PoolChanged:
-    return PoolChanged(who, draft.rules.harm_pool, -amount, "damage", arithmetic, dealer)
+    return PoolChanged(
+        who, draft.rules.harm_pool, -amount, "damage", arithmetic, dealer, pierces=pierces
+    )
 
 
 class Rested(Event, frozen=True):

@@ -58,6 +58,15 @@ class Learnt(CharacterEvent, frozen=True):
         )
 
 
+class Improved(CharacterEvent, frozen=True):
+    name: str
+
+    def apply(self, draft: Draft) -> None:
+        who = draft.sheet(self.who)
+        state = who.learned.get(fold(self.name), Learned())
+        _set(draft, who, self.name, replace(state, improved=state.improved + 1))
+
+
 class Forgot(CharacterEvent, frozen=True):
     name: str
 

@@ -24,14 +24,17 @@ from lighthouse_tui.game.arguments import (
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events import battle as events
 from lighthouse_tui.game.events.battle import NO_BATTLE, current_battle
-from lighthouse_tui.game.events.pools import PoolChanged, harm
+from lighthouse_tui.game.events.pools import PoolChanged
 from lighthouse_tui.game.handlers.outcomes import add_outcome
+from lighthouse_tui.game.handlers.strikes import deal
 from lighthouse_tui.game.handlers.things import use
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import ForPlayers, Given, topic
+from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, topic
 from lighthouse_tui.game.rules.ruleset import BattleRule, Ruleset
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.things import Held, abilities
+from lighthouse_tui.game.strikes import ranges_of
+from lighthouse_tui.game.things import Held, abilities, weapons
+from lighthouse_tui.words import listed, match_word
 
 command = topic("Battles")
 
@@ -52,6 +55,23 @@ def _rule(play: Play) -> BattleRule:
 def _moves(play: Play, given: Given) -> tuple[str, ...]:
     enemy: Character = given["enemy"]
     return enemy.lists.get(play.rules.list_giving("move"), ())
+
+
+def _reach(play: Play, given: Given) -> list[str]:
+    """The ranges at which an enemy's weapons deal Harm."""
+    armed = weapons(play.campaign, play.rules, given["enemy"])
+    return [*dict.fromkeys(name for one in armed for name in ranges_of(play.rules, one))]
+
+
+def _read_range(play: Play, text: str, given: Given) -> str:
+    name = match_word(text, play.rules.attack.ranges if play.rules.attack else (), "a range")
+    if (reach := _reach(play, given)) and name not in reach:
+        raise Refusal(f"{given['enemy'].name} deals Harm only at {listed(reach)} range.")
+    return name
+
+
+def _harm_at(play: Play, given: Given) -> str:
+    return next(iter(_reach(play, given)), "")
 
 
 def _players(play: Play, given: Given) -> list[str]:
@@ -113,18 +133,25 @@ def use_power(play: Play, who: Character, power: Held, cost: int | None = None, 
         word("enemy", _ENEMY),
         optional("move", free_text(read_text, _moves)),
         field("target", WHO, "Harm to"),
+        replace(
+            field("at", ArgumentType(str, _read_range, _reach), "Range", "range"),
+            usual=_harm_at,
+            needs_several=True,
+        ),
     ],
     key="E",
     label="Activate enemy",
     **_IN_BATTLE,
 )
-def activate(play: Play, enemy: Character, move: str = "", target: Character | None = None) -> None:
-    """An enemy makes a Move, and deals its Harm if you name a target."""
+def activate(
+    play: Play, enemy: Character, move: str = "", target: Character | None = None, at: str = ""
+) -> None:
+    """An enemy makes a Move. Name a target, and it deals its Harm for that range, or its best."""
     play.record(events.Activated(enemy.ref, move))
     if target:
         if not play.rules.attack or not play.rules.attack.harm:
             raise Refusal(f"Enemies have no Harm in {play.rules.title}. Use damage instead.")
-        play.record(harm(play, target.ref, max(0, enemy.numbers[play.rules.attack.harm])))
+        deal(play, (enemy,), target, ranges=(at,) if at else ())
 
 
 @command(
@@ -168,15 +195,20 @@ def _penalise(play: Play, who: Character, words: str = "") -> None:
 
 @command(
     "revive",
-    [word("who", WHO), optional("penalty", TEXT)],
+    [word("who", WHO), optional("penalty", TEXT), field("power", _POWER, "Or loses Power")],
     key="U",
     label="Revive",
     when=_has_battles,
 )
-def revive(play: Play, who: Character, penalty: str = "") -> None:
-    """Bring back a character who is down, with a penalty."""
+def revive(play: Play, who: Character, penalty: str = "", power: Held | None = None) -> None:
+    """Bring back a character who is down, with a penalty, or less a Power for the mission."""
     pool = play.rules.harm_pool
     if not who.is_down(pool):
         raise Refusal(f"{who.name} is not down.")
     play.record(PoolChanged(who.ref, pool, who.pools[pool].max, "revival"))
-    _penalise(play, who, penalty)
+    if not power:
+        _penalise(play, who, penalty)
+        return
+    lasts = [one.lasts for one in play.rules.outcomes.ratings]
+    rating = lasts.index("adventure") + 1 if "adventure" in lasts else _rule(play).penalty_rating
+    add_outcome(play, who, rating, f"Has lost {power.name}", bars=power.name)

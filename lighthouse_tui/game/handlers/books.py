@@ -16,6 +16,7 @@ from lighthouse_tui.game.moves import suited
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.rules.books import Book, Playbook
+from lighthouse_tui.game.rules.rolls import Move, RollRule
 from lighthouse_tui.game.sheet_fields import blank_sheet, filled
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
@@ -46,6 +47,8 @@ def keep_book(play: Play, book: Book, replaces: bool, public: bool) -> None:
         play.record(kept)
     if moves := suited(book.moves, rules):
         shown = {fold(one.name) for one in (*rules.moves, *now.moves) if not one.secret}
+        own = {fold(one.name): one for one in rules.moves}
+        moves = tuple(_fitted_move(one, own.get(fold(one.name)), rules.roll) for one in moves)
         secret = [replace(o, secret=not public and fold(o.name) not in shown) for o in moves]
         play.record(MovesWritten(tuple(secret)))
         limits.check(len(play.campaign.moves), limits.MOVES, "moves in a campaign")
@@ -59,12 +62,27 @@ def keep_book(play: Play, book: Book, replaces: bool, public: bool) -> None:
         raise Refusal(" ".join(play.said) or "The campaign has all of that already.")
 
 
+def _fitted_move(move: Move, games: Move | None, roll: RollRule) -> Move:
+    """The game's own move of that name keeps what it does, and takes the book's words."""
+    if not games:
+        return move
+    results, does = {}, {}
+    for band in roll.bands:
+        own, books = games.parts_for(band, roll), move.parts_for(band, roll)
+        lead = (books[0][0] if books else "") or (own[0][0] if own else "")
+        parts = [(lead, own[0][1] if own else ""), *(own[1:] or books[1:])]
+        results[band.key], does[band.key] = zip(*parts, strict=True)
+    return replace(games, results=results, does=does)
+
+
 def _fitted_thing(play: Play, thing: Thing, games: Thing | None) -> Thing:
     """The game's own thing of that name keeps what it does, and takes the book's words."""
     if games:
         blank = asdict(Thing(thing.name, thing.sort))
         own = {key: one for key, one in asdict(games).items() if one != blank[key]}
         thing = replace(thing, **own | {"text": thing.text or games.text})
+    numbers = {one.name for one in play.rules.numbers}
+    thing = replace(thing, carried={k: one for k, one in thing.carried.items() if k in numbers})
     try:
         check_thing(play, thing)
     except Refusal as refusal:

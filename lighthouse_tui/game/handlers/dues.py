@@ -10,7 +10,7 @@ from lighthouse_tui.game.effects import perform
 from lighthouse_tui.game.events.base import reacts_to
 from lighthouse_tui.game.events.clocks import ClockTicked
 from lighthouse_tui.game.events.outcomes import OutcomeBegan, OutcomeEnded, use_outcome
-from lighthouse_tui.game.events.pools import PoolChanged, harm
+from lighthouse_tui.game.events.pools import PoolChanged
 from lighthouse_tui.game.events.rolls import (
     Accepted,
     DamageDealt,
@@ -21,6 +21,7 @@ from lighthouse_tui.game.events.rolls import (
 )
 from lighthouse_tui.game.events.things import AbilityUsed
 from lighthouse_tui.game.events.tracks import TrackFilled, TrackMoved, held_track
+from lighthouse_tui.game.handlers.strikes import land_hit
 from lighthouse_tui.game.offers import names_for, values_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.replay import rule_of
@@ -29,6 +30,7 @@ from lighthouse_tui.game.roll.working import Cost, Dues, Score
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import PARTY_SHEET
 from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.things import weapons
 
 
 def _pay(play: Play, costs: Iterable[Cost], choice: Choice, score: Score | None = None) -> None:
@@ -71,8 +73,10 @@ def settle(play: Play, dues: Dues, choice: Choice, score: Score | None = None) -
             return
         if attack.target is None:
             play.record(DamageDealt(who.ref, attack.damage, attack.arithmetic))
-        elif play.campaign.character(attack.target):
-            play.record(harm(play, attack.target, attack.damage, attack.arithmetic, who.ref))
+        elif target := play.campaign.character(attack.target):
+            held = (one for one in weapons(play.campaign, rules, who) if one.name == attack.weapon)
+            dealt, facts = (attack.damage, attack.arithmetic), values_of(rules, choice, score)
+            land_hit(play, who, target, dealt, attack.pierces, next(held, None), facts)
 
 
 @reacts_to(Rolled)
@@ -132,6 +136,14 @@ def _change_of_band(play: Play, event: Regraded | Rescored) -> None:
 
 
 REVERSIBLE = ("gain", "damage", "heal", "tick", "outcome", "note")  # what a regrade can take back
+
+
+@reacts_to(PoolChanged)
+def _when_empty(play: Play, event: PoolChanged) -> None:
+    effect, lost = play.rules.pool(event.pool).when_empty, -event.by - event.soaked
+    if effect and event.reason == "damage" and lost > 0 and event.level and not event.level.now:
+        facts = {"excess": lost + event.moved, "emptied": event.moved < 0}
+        perform(play, effect, play.sheet(event.who), {}, facts)
 
 
 @reacts_to(TrackFilled)

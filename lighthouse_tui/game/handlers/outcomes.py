@@ -155,7 +155,9 @@ def add_outcome(
         who, facts = PARTY_SHEET, facts | {"place": play.campaign.place}
     outcome = Outcome(who.ref, text, rating, id=play.new_id("outcome"), **facts)
     play.record(OutcomeBegan(outcome))
-    if not (tags or outcome.toward or outcome.moves or outcome.free or play.effect_depth):
+    if not (
+        tags or outcome.toward or outcome.moves or outcome.free or outcome.bars or play.effect_depth
+    ):
         play.say(
             f"{text} changes no roll by itself. A tag, such as #climbing, says what it bears on."
         )

@@ -96,6 +96,7 @@ def unseat(play: Play, who: Character) -> None:
     "call",
     lambda rules: [one for one in roll_params(rules) if one is not DICE],
     also="ask for a roll request phone",
+    says="{who} must roll {stat}",
 )
 def call(play: Play, **given: Any) -> None:
     """Ask players to roll on their phones, with any options of roll."""

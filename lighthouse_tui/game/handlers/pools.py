@@ -10,6 +10,7 @@ from lighthouse_tui.game.arguments import (
     POOL,
     WHO,
     everyone_in,
+    field,
     flag,
     number,
     one_of,
@@ -46,7 +47,8 @@ def _has_pools(rules: Ruleset) -> bool:
 
 
 def piercing(rules: Ruleset) -> list[Param]:
-    return [flag("piercing", "Piercing")] if rules.armor else []
+    some = field("pierces", number("piercing"), "Piercing", typed_as="piercing")
+    return [some, flag("piercing", "Ignores armor")] if rules.armor else []
 
 
 @command(
@@ -66,12 +68,15 @@ def damage(
     pool: str = "",
     dice: Faces = None,
     piercing: bool = False,
+    pierces: int = 0,
 ) -> None:
     """Take a number, or dice rolled once, from one character or several."""
     total, shown = play.cup.amount(amount, dice)
     for one in everyone_in(play, who):
         hurt = pool or play.rules.harm_pool
-        play.record(PoolChanged(one.ref, hurt, -total, "damage", shown, piercing=piercing))
+        play.record(
+            PoolChanged(one.ref, hurt, -total, "damage", shown, piercing=piercing, pierces=pierces)
+        )
 
 
 @command(

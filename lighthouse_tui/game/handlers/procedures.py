@@ -9,6 +9,8 @@ from lighthouse_tui.game.arguments import WHO, word
 from lighthouse_tui.game.asks import Scene, answers_to, for_players, params_for
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import perform, values_for
+from lighthouse_tui.game.events.base import reacts_to
+from lighthouse_tui.game.events.clocks import Advanced
 from lighthouse_tui.game.events.notes import Began
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, ForPlayers, Given, MenuEntry, register
@@ -37,10 +39,18 @@ def _carry_out(rule: Procedure, play: Play, /, dice: Faces = None, **given: Any)
         perform(play, rule.does, scene.who, names, numbers)
 
 
+@reacts_to(Advanced)
+def _with_the_clock(play: Play, event: Advanced) -> None:
+    for rule in (one for one in play.rules.procedures if one.each == event.clock):
+        for who in [PARTY_SHEET] if rule.by_party else play.campaign.party:
+            if not _why_not(rule, play, who):
+                perform(play, rule.does, who)
+
+
 @register
 def _commands(rules: Ruleset) -> list[Command]:
     commands = []
-    for rule in rules.procedures:
+    for rule in (one for one in rules.procedures if not one.each):
         said, refers, counts = for_players(rule)
         params = [*([] if rule.by_party else [word("who", WHO)]), *params_for(rule, _scene)]
         menu = MenuEntry("table" if rule.by_party else "character", rule.key, rule.shown)

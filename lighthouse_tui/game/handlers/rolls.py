@@ -48,6 +48,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import to_plain
+from lighthouse_tui.game.things import of_sort
 from lighthouse_tui.game.visibility import looks_alike
 from lighthouse_tui.words import capital, dotted
 
@@ -140,7 +141,8 @@ def _rolled(play: Play, asked: Asked, made: Made) -> Rolled:
     )
     if seen:  # they pay what they expected to
         dues = replace(dues, spends=seen[0].dues.spends)
-    keeps_score = bool(move and move.does) or _needs_score(rules, rule)
+    has_tags = asked.weapon and of_sort(play.campaign, rules, "tag")
+    keeps_score = bool((move and move.does) or has_tags) or _needs_score(rules, rule)
     score, choice = graded.score if keeps_score else None, None
     if rule.opens_choice or asked.secret:
         margin = (
@@ -154,6 +156,7 @@ def _rolled(play: Play, asked: Asked, made: Made) -> Rolled:
             asked.helper.ref if asked.helper else None, roll=asked.roll if is_own_roll else "",
             move=move.name if move else "", options=setup.options, by_player=play.by_player,
             versus=asked.versus.who.ref if asked.versus else None, is_final=asked.roll == "attack",
+            weapon=asked.weapon if move else "",
             score=score, seen=seen[1].score if seen else None, clock=clock,
             toward=None if asked.versus else asked.aimed_at,
         )  # fmt: skip

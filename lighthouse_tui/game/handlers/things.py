@@ -34,12 +34,14 @@ from lighthouse_tui.game.events.gear import ItemLost
 from lighthouse_tui.game.events.things import (
     AbilityUsed,
     Forgot,
+    Improved,
     Learnt,
     ThingsDefined,
     ThingUndefined,
 )
 from lighthouse_tui.game.handlers.gear import item_called, some_of
 from lighthouse_tui.game.handlers.outcomes import add_outcome
+from lighthouse_tui.game.offers import result_names
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
@@ -86,6 +88,7 @@ def _define_params(rules: Ruleset) -> list[Param]:
         field("per", one_of("a time", ("", *get_args(Per))), "Per"),
         *([field("damage", MAYBE_TEXT, capital(rules.words.damage))] if rules.attack else []),
         *([field("kind", one_of("a kind of attack", ["", *kinds]), "Kind")] if kinds else []),
+        *([field("traits", MAYBE_TEXT, "Ranges and tags")] if rules.attack else []),
         field("rating", RATING, "Rating"),
         field("until", MAYBE_TEXT, "Until"),
         flag("boon", "Boon"),
@@ -104,7 +107,8 @@ def check_thing(play: Play, thing: Thing) -> None:
     }
     for part in (thing, *thing.parts):
         with blaming("does"):
-            check_effect(play, part.does)
+            facts = result_names(play.rules, play.rules.roll_named("attack"))
+            check_effect(play, part.does, (), facts if thing.sort == "tag" else ["improved"])
         with blaming("damage"):
             parse(part.damage or "0")
         for key, names in known.items():
@@ -116,7 +120,7 @@ def check_thing(play: Play, thing: Thing) -> None:
 
 @command("define", _define_params, also="new item potion weapon ability spell condition effect")
 def define(play: Play, name: str, sort: Sort, afresh: bool = False, **given: Any) -> None:
-    """Say what an item, an ability or a condition is, or change it. afresh forgets what it was."""
+    """Say what an item, ability, condition or weapon's tag is. afresh forgets what it was."""
     old = None if afresh else defined(play.campaign, play.rules).get((sort, fold(name)))
     given |= {"per": given["per"] or None} if "per" in given else {}
     thing = replace(old or Thing(name, sort), **given)
@@ -204,6 +208,17 @@ def forget(play: Play, who: Character, ability: Held) -> None:
     play.record(Forgot(who.ref, ability.name))
 
 
+@command(
+    "improve",
+    [word("who", WHO), word("ability", _KNOWN)],
+    also="upgrade power advance",
+    says="{who} improves {ability}",
+)
+def improve(play: Play, who: Character, ability: Held) -> None:
+    """Improve an ability by a step, which its formulas get as `improved`."""
+    play.record(Improved(who.ref, ability.name))
+
+
 def _held_called(play: Play, who: Character, text: str) -> Held:
     now = play.campaign
     own = {one.name: one for one in abilities(now, play.rules, who)}
@@ -271,6 +286,11 @@ def use(
             held = item if user is who[0] else _held_called(play, user, item.name)
             if held.is_broken and held.thing.does:
                 raise Refusal(f"{held.name} is destroyed.")
+            for bar in (o for o in play.campaign.outcomes if o.who == user.id and o.bars):
+                if not held.item and fold(bar.bars) == fold(held.name):
+                    raise Refusal(
+                        f"{user.name} cannot use {held.name} while this lasts: {bar.text}"
+                    )
             if held.uses_left is not None and held.uses_left < n:
                 back = f" They come back with the next {held.thing.per}." if held.thing.per else ""
                 raise Refusal(

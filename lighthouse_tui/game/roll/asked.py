@@ -40,6 +40,7 @@ from lighthouse_tui.game.rules.ruleset import UNTRAINED, Ruleset
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.value import Value, Who
+from lighthouse_tui.game.strikes import attack_move
 from lighthouse_tui.game.things import holdings, weapons
 from lighthouse_tui.game.visibility import as_known
 from lighthouse_tui.words import fold, listed, match_name, match_word, unaccented, whole_number
@@ -118,6 +119,10 @@ def asked_in(play: Play, roll: str, given: Given) -> Asked:
             options[one.name] = int(value) if one.number else 1
     known |= {"roll": roll, "who": _rollers(play, roll, given), "options": options}
     asked = Asked(**known)
+    if roll == "attack":
+        held = [one for who in asked.who[:1] for one in weapons(play.campaign, play.rules, who)]
+        weapon = next((one for one in held if one.name == asked.weapon), None)
+        return replace(asked, move=attack_move(play.campaign, play.rules, weapon, asked.stat))
     if asked.stat and asked.stat not in _stats(play, given):  # a move, which brings its own
         if asked.move:
             raise Refusal(f"{asked.stat} is a move. Give a {play.rules.words.stat} with move=.")
@@ -316,7 +321,7 @@ def roll_params(rules: Ruleset, roll: str = "") -> list[Param]:
             return [ROLLERS, *aim, *_options(rules, roll), field("damage", AMOUNT), weapon]
         harm = field("harm_dealt", number("harm"), typed_as="harm")
         aim = [word("target", WHO), word("stat", _STAT)]
-        return [ROLLERS, *aim, *_options(rules, roll), harm, weapon]
+        return [ROLLERS, *aim, *_options(rules, roll), *([] if attack.moves else [harm]), weapon]
     if rule.of == "clock":
         shared = [one for one in _options(rules, roll) if one.name in _OF_A_CLOCK]
         return [word("clock", CLOCK), *shared, field("who", WHO), field("move", MOVE)]

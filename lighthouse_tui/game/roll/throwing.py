@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import TABLE
 from lighthouse_tui.game.cup import Cup, Faces
@@ -19,6 +18,7 @@ from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.strikes import strike_of
 from lighthouse_tui.game.things import weapons
 from lighthouse_tui.game.visibility import as_known
 
@@ -127,16 +127,13 @@ def _attack(play: Play, asked: Asked, who: Character) -> Attack | None:
     own = next((one for one in weapons(now, rules, who) if one.name == asked.weapon), None)
     if asked.weapon and not own:
         raise Refusal(f"{who.name} has no weapon called {asked.weapon}.")
-    amounts = (
-        asked.damage,
-        asked.harm_dealt,
-        own and own.thing.damage,
-        who.numbers.get(rules.attack.harm),
-    )
-    amount = next((one for one in amounts if one not in (None, "")), None)
-    dealt = (None, "") if amount is None else play.cup.amount(parse(str(amount)))
-    kind, target = attack_kind(now, rules, asked, who), asked.target
+    kind = attack_kind(now, rules, asked, who)
+    target = asked.target if isinstance(asked.target, Character) else None
+    given = asked.damage or asked.harm_dealt
+    strike = None if asked.move else strike_of(now, rules, who, own, target, given)
+    dealt = play.cup.amount(strike.amount) if strike else (None, "")
     means = ", ".join(
         filter(None, [kind.name if kind else rules.stat(asked.stat).shown, asked.weapon])
     )
-    return Attack(target.ref if isinstance(target, Character) else None, means, *dealt)
+    pierces = strike.pierces if strike else 0
+    return Attack(target.ref if target else None, means, dealt[0], dealt[1], asked.weapon, pierces)

@@ -77,6 +77,8 @@ class Attack(Value, frozen=True):
     means: str
     damage: int | None = None  # dealt on a hit
     arithmetic: str = ""
+    weapon: str = ""
+    pierces: int = 0
 
 
 class Dues(Value, frozen=True):

@@ -299,6 +299,8 @@ def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
                 raise Refusal(
                     f"{own}: it cannot throw dice, since a regrade could not take them back."
                 )
+    for place, pool in enumerate(rules.pools, 1):
+        check(f"pools[{place}].when_empty", pool.when_empty, (), ["excess", "emptied"])
     for place, option in enumerate(rules.options, 1):
         check(f"options[{place}].does", option.does, RESULT_NAMES, results)
     for place, track in enumerate(rules.tracks, 1):
@@ -320,6 +322,7 @@ def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
             values = [
                 *asked,
                 *(word for one in step.asks for word in one.of),
+                *(f"{one.name}.{word}" for one in step.asks for word in one.of),
                 *(results if is_choice else ()),
             ]
             _check_formulas(step, key, [*values, *_sheet_names(rules)], "when")
@@ -366,7 +369,7 @@ def _check_commands(rules: Ruleset) -> None:
     after = [one if one.after else None for one in rules.options]
     for key, parts in (
         ("rolls", rules.rolls),
-        ("procedures", rules.procedures),
+        ("procedures", [None if one.each else one for one in rules.procedures]),
         ("clocks", rules.clocks),
         ("options", after),
     ):
@@ -376,7 +379,11 @@ def _check_commands(rules: Ruleset) -> None:
                     f"{key}[{place}].name: it must be one word that is not a command yet."
                 )
     for command in commands:
-        typed = Counter(one.word for one in command.params if one.style in ("flag", "field"))
+        typed = Counter(
+            one.word
+            for one in command.params
+            if one.style in ("flag", "field") and one.name != "pierces"
+        )
         if taken := [word for word, count in typed.items() if count > 1]:
             key = "roll.bands" if command.name == "move" else "options"
             raise Refusal(f"{key}: {command.name} has an option called {cited(taken[0])} already.")
@@ -411,6 +418,10 @@ def _check_fighting(rules: Ruleset) -> None:
         refers("attack.harm", attack.harm, rules.numbers, "numbers")
     if attack:
         refers("harm_pool", rules.harm_pool, rules.pools, "pools")
+        sheet = _sheet_names(rules)
+        _check_formulas(attack, "attack", [*sheet, *(f"target.{one}" for one in sheet)], "adds")
+        for name in attack.moves:
+            among("attack.moves", name, [one.name for one in rules.moves], "moves")
     if battle:
         for place, drop in enumerate(battle.drops, 1):
             refers(f"battle.drops[{place}].pool", drop.pool, rules.pools, "pools")

@@ -63,11 +63,14 @@ class SheetNumber(Named, frozen=True):
     default: Number = 0
     short: str = ""
     signed: bool = False
+    dice: bool = False  # it may be dice, which are thrown each time that it is used
+    aside: bool = False  # it has no column, and is shown only when it is not 0
 
 
 class PoolRule(Named, frozen=True):
     default: Amount = 10
     short: str = ""
+    when_empty: str = ""  # an effect on whoever damage leaves at 0
 
     @property
     def brief(self) -> str:
@@ -92,6 +95,9 @@ class AttackRule(Value, frozen=True):
     harm: str = ""
     hits: tuple[str, ...] = ("mixed", "success")
     ranges: tuple[str, ...] = ()
+    adds: Formula = ""  # to all the harm that anyone deals
+    together: Amount | None = None  # several deal only the best damage, and this for each other
+    moves: tuple[str, ...] = ()  # an attack is one of these, whose results deal any damage
 
 
 class Drop(Value, frozen=True):
@@ -103,6 +109,7 @@ class BattleRule(Value, frozen=True):
     drops: Annotated[tuple[Drop, ...], Meta(min_length=1)]
     drop_worth: Amount = 1
     openings: tuple[str, ...] = ("failure", "mixed")
+    moves: Amount = 3  # that enemies make on the GM's turn
     power_pool: str = ""
     power_cost: Amount = 1
     penalty: Name = "Back from the brink"
@@ -133,7 +140,7 @@ class Ask(Named, frozen=True):
 
     kind: Literal[
         "number", "amount", "text", "flag", "word", "who", "foe", "ally", "item", "outcome",
-        "clock", "pool", "stat", "ability",
+        "clock", "pool", "stat", "ability", "known",
     ] = "number"  # fmt: skip
     style: Literal["word", "optional", "field"] = "word"
     of: tuple[str, ...] = ()  # the words or the stats that it may be, or an ability's groups
@@ -153,6 +160,7 @@ class Procedure(Named, frozen=True, kw_only=True):
     key: str = ""
     summary: str = ""
     by_party: bool = False  # it is nobody's in particular
+    each: ClockName | None = None  # it is no command, and is done whenever that clock advances
     players: bool = False  # a player may ask for it
 
 
@@ -245,6 +253,7 @@ class Ruleset(Value, frozen=True):
     harm_pool: str = ""
     armor: str = ""  # the number that comes off damage
     threats: bool = False
+    goes_with_stats: tuple[str, ...] = ()  # keys and entries left out if the stats are renamed
     threat_pool: str = ""  # what the form for a threat suggests
     initiative: str = ""  # the stat that `fight roll` adds
     reference: tuple[str, ...] = ()

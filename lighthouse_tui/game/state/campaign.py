@@ -56,6 +56,7 @@ class Choice(Value, frozen=True):
     options: tuple[str, ...] = ()  # those that were on
     versus: Who | None = None
     toward: Who | None = None  # whom it was aimed at by that option, or as an attack
+    weapon: str = ""  # of an attack whose move deals the damage
     score: Score | None = None  # where an option after the roll, or an effect, may need it
     seen: Score | None = None  # the same, as the players know it, if a secret bore on it
     is_final: bool = False  # its roller has rolled since, so no option can change it
@@ -117,6 +118,7 @@ class Battle(Value, frozen=True):
     acted: tuple[Who, ...] = ()
     killed: tuple[Who, ...] = ()  # their drops are rolled on the GM's turn, even once removed
     drops: tuple[str, ...] = ()  # the pool that each one refills
+    moved: Amount = 0  # enemies' Moves since the last player acted
     opening: bool = False  # the latest roll lets the GM activate an enemy
 
 

@@ -127,6 +127,7 @@ class Learned(Value, frozen=True):
     """Where someone stands with an ability that one of their lists names."""
 
     used: Amount = 0
+    improved: Amount = 0
     parts: tuple[Count, ...] = ()  # of a card that has several; the first, if none is listed
     text: str = ""  # words of their own for it, in place of any definition
 
@@ -153,12 +154,15 @@ class Character(Value, frozen=True):
     dead: bool = False  # and so offstage too
     place: str = ""  # where an NPC was left, and is found again
     companion: bool = False  # an NPC who goes from place to place with the party
-    # By field, the dice that a template rolls for each NPC who is made from it.
+    # By field: a number that stays dice, or what a template rolls for each NPC made from it.
     dice: dict[str, str] = field(default_factory=dict)
 
     @property
     def ref(self) -> Who:
         return Who(self.id)
+
+    def figure(self, number: str, signed: bool = False) -> str:
+        return self.dice.get(number) or format(self.numbers.get(number, 0), "+" if signed else "")
 
     def with_pool_changed(self, pool: str, by: int) -> "Character":
         return replace(self, pools={**self.pools, pool: self.pools[pool].changed(by)})

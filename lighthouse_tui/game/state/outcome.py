@@ -43,6 +43,7 @@ class Outcome(_Bonus, frozen=True):
     id: Id = 0
     item: Id = 0  # the damaged thing that it comes from
     uses: Amount = 0  # it ends after so many related rolls
+    bars: str = ""  # an ability, which its bearer cannot use
     free: Amount = 0  # the times that an option may name it at no cost
     toward: Who | None = None  # it bears only on rolls that are aimed at them
     place: str = ""  # a party's outcome that belongs to this place, and bears on whoever is there

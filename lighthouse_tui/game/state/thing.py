@@ -1,10 +1,12 @@
 """What bears on a roll, and the items, abilities and conditions that are defined by name."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
 
 from lighthouse_tui.game.state.value import Amount, Name, Number, Rating, Value
 
-Sort = Literal["item", "ability", "condition"]
+Sort = Literal["item", "ability", "condition", "tag"]
 Per = Literal["turn", "scene", "day", "session", "adventure", "rest"]
 
 
@@ -34,11 +36,18 @@ class Thing(Modifier, frozen=True):
     name: Name
     sort: Sort = "item"
     text: str = ""
-    does: str = ""  # an effect: when it is used or, for a condition, put on
-    uses: Amount = 0  # of an ability, before it must come back; of a condition, in related rolls
+    does: str = ""  # an effect: when it is used, a condition is put on, or a tag's weapon hits
+    uses: Amount = (
+        0  # of an ability, before it must come back; of a condition, in rolls; in a pack of items
+    )
     per: Per | None = None  # when an ability's uses come back, or a condition ends
     damage: str = ""  # which makes an item a weapon
     kind: str = ""  # of attack
+    traits: str = ""  # a weapon's ranges and tags
+    # What an item gives its carrier. Those with a sign add up, and of the rest the highest counts.
+    carried: dict[str, Annotated[str, Meta(pattern=r"^[+-]?[0-9]{1,6}$")]] = field(
+        default_factory=dict
+    )
     rating: Rating | None = None  # a condition's
     until: str = ""
     boon: bool = False

@@ -22,6 +22,11 @@ def learnt(event: things.Learnt, teller: Teller) -> LogLine:
 
 
 @words
+def improved(event: things.Improved, teller: Teller) -> LogLine:
+    return LogLine("gear", f"improves {event.name}", teller.name(event.who))
+
+
+@words
 def forgot(event: things.Forgot, teller: Teller) -> LogLine:
     return LogLine("gear", f"no longer has {event.name}", teller.name(event.who))
 

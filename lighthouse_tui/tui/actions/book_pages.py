@@ -19,6 +19,7 @@ _GIVING = {
     "item": ("give", "item", "Give it"),
     "ability": ("learn", "ability", "Teach it"),
     "condition": ("condition", "condition", "Put it on"),
+    "tag": ("weapon", "tags", "Give a weapon with it"),
 }
 
 

@@ -1,5 +1,6 @@
 """What the chooser says of a battle, in a game that has them."""
 
+from lighthouse_tui.game.events.battle import yet_to_act
 from lighthouse_tui.tui.listing import fallen_players
 from lighthouse_tui.tui.parts import chip
 from lighthouse_tui.tui.text import Line, Span
@@ -16,10 +17,12 @@ def battle_lines(game: Game) -> list[Line]:
     if not battle:
         return lines
     standing = [one for one in now.present if not one.is_down(rules.harm_pool)]
-    waiting = [one.name for one in standing if not one.npc and one.id not in battle.acted]
+    waiting = yet_to_act(now, rules)
     if any(one.is_foe for one in standing):
         if battle.opening:
             lines.append(chip(keys["activate"], "You may activate an enemy", "mixed"))
+        elif not waiting and rules.battle and (left := rules.battle.moves - battle.moved) > 0:
+            lines.append(chip(keys["activate"], f"Enemies make {counted(left, 'Move')}", "mixed"))
         if waiting:
             lines.append((Span("Yet to act ", "dim"), Span(", ".join(waiting))))
     else:

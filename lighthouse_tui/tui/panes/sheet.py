@@ -86,7 +86,7 @@ class Columns:
         paying = {stat.pool for stat in rules.stats} - {rules.harm_pool}
         pools = [pool for pool in rules.pools if pool.name not in paying]
         if richness > 2:
-            numbers = rules.numbers
+            numbers = tuple(one for one in rules.numbers if not one.aside)
         elif richness > 0 or len(pools) < 2:
             numbers = rules.numbers[:1]
         else:
@@ -161,7 +161,8 @@ class Columns:
 
     def _number(self, rule: SheetNumber) -> Column:
         def text(who: Character) -> str:
-            return f"{who.numbers[rule.name]:{'+' if rule.signed else ''}}"
+            is_blank = rule.aside and (who.npc or not who.numbers[rule.name])
+            return "" if is_blank else who.figure(rule.name, rule.signed)
 
         heading = rule.short or rule.shown
         width = max([cells(heading), *(len(text(who)) for who in self._people)])

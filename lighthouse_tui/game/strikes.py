@@ -1,0 +1,78 @@
+"""The harm that someone deals: their own, their weapon's, and what its ranges and tags add."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from lighthouse_tui.dice.expression import Expression, extremes
+from lighthouse_tui.dice.notation import parse
+from lighthouse_tui.game.effects import values_for
+from lighthouse_tui.game.moves import all_moves
+from lighthouse_tui.game.rules.formula import worked_out
+from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.things import Held, weapon_tags, weapons
+from lighthouse_tui.game.weapons import gear_words, piercing_in
+from lighthouse_tui.words import fold
+
+
+class Strike(NamedTuple):
+    amount: Expression
+    pierces: int = 0
+
+
+def strike_of(
+    campaign: Campaign,
+    rules: Ruleset,
+    who: Character,
+    weapon: Held | None,
+    target: Character | None = None,
+    instead: object = None,
+    extra: object = None,
+) -> Strike | None:
+    """A weapon's damage replaces their own, unless it has a sign. None, if they have no damage."""
+    assert rules.attack
+    harm, own = rules.attack.harm, weapon.thing.damage if weapon else ""
+    base = who.figure(harm) if harm else ""
+    text = base + own.removeprefix("+0") if own.startswith(("+", "-")) else own or base
+    if not (text := text if instead is None else str(instead)):
+        return None
+    adds = 0
+    if rules.attack.adds:
+        values = values_for(campaign, rules, who, {}, target.name if target else "")
+        adds = worked_out(rules.attack.adds, values)
+    for more in filter(None, (adds, extra)):
+        text += f"{more}" if str(more).startswith("-") else f"+{more}"
+    return Strike(parse(text), piercing_in(weapon.traits)[0] if weapon and rules.armor else 0)
+
+
+def ranges_of(rules: Ruleset, weapon: Held) -> list[str]:
+    words = gear_words(fold(weapon.traits))
+    return [one for one in (rules.attack.ranges if rules.attack else ()) if one in words]
+
+
+def best_weapon(
+    campaign: Campaign, rules: Ruleset, who: Character, ranges: Collection[str] = ()
+) -> Held | None:
+    """Among those that reach one of the ranges. One that names no range reaches any."""
+
+    def worth(weapon: Held) -> tuple[int, int]:
+        strike = strike_of(campaign, rules, who, weapon)
+        return (extremes(strike.amount)[1], strike.pierces) if strike else (0, 0)
+
+    def reaches(own: list[str]) -> bool:
+        return not (ranges and own) or any(one in ranges for one in own)
+
+    armed = weapons(campaign, rules, who)
+    return max((one for one in armed if reaches(ranges_of(rules, one))), key=worth, default=None)
+
+
+def attack_move(campaign: Campaign, rules: Ruleset, weapon: Held | None, stat: str) -> Move | None:
+    """The move that an attack is: the one that its weapon's tag names, or else its stat's."""
+    if not rules.attack or not rules.attack.moves:
+        return None
+    known = {fold(one.name): one for one in all_moves(campaign, rules)}
+    moves = [known[name] for name in map(fold, rules.attack.moves) if name in known]
+    tagged = [fold(name) for tag in weapon_tags(campaign, rules, weapon) for name in tag.moves]
+    return min(moves, key=lambda o: (fold(o.name) not in tagged, stat not in o.stats), default=None)

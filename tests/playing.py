@@ -171,6 +171,20 @@ class GM:
     def lines(self, pane):
         return painted(self.widget(pane))
 
+    @property
+    def form(self):
+        """The open dialog, less the hint under the field that has the keys."""
+        return squeezed(self._without("overlay" if self.shows("overlay") else "chooser", "hint"))
+
+    @property
+    def log(self):
+        """Its words, less the drawing of the latest roll."""
+        return squeezed(self._without("log", "tray"))
+
+    def _without(self, pane, role):
+        rows = zip(self.lines(pane), self.widget(pane).lines, strict=False)
+        return [text for text, row in rows if not any(role in span.role for span in row)]
+
     def __getattr__(self, pane):
         if pane not in PANES:
             raise AttributeError(pane)
@@ -188,4 +202,4 @@ def painted(widget):
 
 def squeezed(lines):
     """Without frames and padding, so that a test does not depend on where a line breaks."""
-    return " ".join(re.sub("[│┃║]|‹ ›", " ", " ".join(lines)).split())
+    return " ".join(re.sub("[│┃║▏]|‹ ›", " ", " ".join(lines)).split())

@@ -112,8 +112,8 @@ def test_a_new_record_gets_a_key_a_form_help_completion_and_a_palette_entry(play
     assert "Mira is cheered 2 True" in gm.press("Z2<tab> <enter>").log
     assert "Mira is cheered 3 False" in gm.press(":chee<tab>M<tab>3<enter>").log
     assert "Mira is cheered 1 False" in gm.pick("cheer").press("<enter>").log
-    assert "Z Cheer" in gm.press("?").overlay
-    assert "Cheer someone on." in gm.press("<left><left><pagedown><pagedown><pagedown>").overlay
+    assert "Z Cheer" in gm.press("?<right><right>").overlay
+    assert "Cheer someone on." in gm.press("<escape><ctrl+p>cheering").overlay
 
 
 def test_the_turn_order_takes_any_name(play):

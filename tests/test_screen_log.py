@@ -21,7 +21,7 @@ def go_to(gm, words):
 def test_budget_a_wrong_target_five_steps_back_takes_ten_keys(play, size, wrong, right):
     gm = play(*PARTY, wrong, *FIVE_LATER, size=size)
     go_to(gm, "Mira loses" if right == "Bram" else "Mira attacks").use("Correct")
-    gm.until("<right>", lambda: right in gm.chooser)
+    gm.until("<right>", lambda: right in gm.form)
     gm.until("<enter>", lambda: left(gm, right, "hp") < 9)
     assert gm.keys_needed <= 10
     assert (left(gm, "Mira", "hp"), left(gm, "Ghoul 1", "hp")) == (10, 9)
@@ -64,7 +64,7 @@ def test_the_change_is_shown_first_and_escape_leaves_all_as_it_was(play):
 def test_a_steps_own_form_opens_filled_in_and_enter_alone_changes_nothing(play, command, shown):
     gm = play(*PARTY, command)
     before = gm.campaign
-    assert shown in gm.press("<tab><enter>").screen
+    assert shown in gm.press("<tab><enter>").form + gm.dock
     assert "Nothing changes" in gm.press("<enter>").overlay
     assert gm.press("<enter>").campaign == before
 
@@ -76,7 +76,8 @@ def test_the_wrong_roller_is_changed_in_the_rolls_own_dialog(play):
 
 def test_the_menu_strikes_regrades_chooses_again_and_copies(play):
     gm = play(*PARTY, "roll Mira body dice=4,4", "choose injury Lame", "damage Bram 2")
-    assert "Regrade ✗ It has no result" in gm.press("<tab>.").chooser
+    assert "result" not in gm.press("<tab>.").chooser
+    assert "It has no result" in gm.press("g").dock
     gm.use("Copy")
     assert gm.app.clipboard == "Bram loses 2 HP: now 8/10"
     gm.press(".").use("Strike it out").press("<enter>")

@@ -148,7 +148,7 @@ def test_so_does_a_dialogs_and_both_come_back_to_it(play, keys):
     gm = play("add Mira", "add Rat npc", "ruling Mira mixed", size=(80, 24)).press(keys)
     before = gm.screen
     assert "^P Commands F1 Help Esc" in gm.dock
-    assert "Keys Rules Commands" in gm.press("<f1>").overlay and "F1" not in gm.dock
+    assert "Basics Rules Rolls" in gm.press("<f1>").overlay and "F1" not in gm.dock
     assert gm.press("<escape>").screen == before
     assert "All commands" in gm.press("<ctrl+p>").overlay and "^P" not in gm.dock
     assert gm.press("<escape>").screen == before

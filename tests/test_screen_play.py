@@ -234,9 +234,9 @@ def test_quitting_and_reopening_changes_nothing(play, open_screen):
 
 def test_help_has_the_keys_the_rules_and_the_commands(play):
     gm = play(*PARTY).press("?")
-    assert "T Threat" in gm.overlay
+    assert "^P Anything else" in gm.overlay
     assert "7 to 9 mixed" in gm.press("<right>").overlay
-    assert "roll WHO,... STAT" in gm.press("<right>").overlay
+    assert "T A trap or a hazard" in gm.press("<right>").overlay
     assert "Roll · Mira" in gm.press("r").chooser
 
 

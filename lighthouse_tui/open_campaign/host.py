@@ -203,7 +203,7 @@ class CampaignHost:
         found, logged = sorted([*notes, *own], key=lambda one: one.rank), list[Find]()
         yield found, remark
         for _, matches in self._reader().search(words):
-            logged += log_finds(matches, words)
+            logged += log_finds(matches)
             yield [*found, *logged[:_LOG_FINDS]], remark
             if len(logged) >= _LOG_FINDS:
                 return

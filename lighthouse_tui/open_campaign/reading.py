@@ -47,7 +47,7 @@ class LogReader:
             likely = stretch._replace(texts=query.sift(stretch.texts, words_of, might_mention))
             for step in map(StoredStep.parse, likely.stored()):
                 if step.stands and (lines := tuple(filter(query.matches, narrator.lines(step)))):
-                    found.append(Match(step.clock, lines))
+                    found.append(Match(step.clock, lines, step.id))
             if perf_counter() > deadline:
                 yield self._share(stretch), found
                 found, deadline = [], perf_counter() + _SLICE_SECONDS

@@ -31,11 +31,11 @@ def find_in_campaign(
     return found
 
 
-def log_finds(matches: Iterable[Match], words: str) -> Iterator[Find]:
-    for clock, lines in matches:
+def log_finds(matches: Iterable[Match]) -> Iterator[Find]:
+    for clock, lines, step in matches:
         for line in reversed(lines):
             yield Find(
-                "log", f"Session {clock.session}, scene {clock.scene}", 4, line.sentence, words
+                "log", f"Session {clock.session}, scene {clock.scene}", 4, line.sentence, step
             )
 
 

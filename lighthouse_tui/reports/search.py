@@ -17,6 +17,7 @@ _BETWEEN = b"\n[[step]]"  # no step has this inside it
 class Match(NamedTuple):
     clock: Clock
     lines: tuple[LogLine, ...]
+    step: int  # its id
 
 
 class Query:
@@ -93,7 +94,7 @@ def describe_matches(matches: Iterable[Match]) -> str:
     """List the newest matches, and say if there are more."""
     found = (
         inert(f"Session {clock.session}, scene {clock.scene}: {line.sentence}")
-        for clock, lines in matches
+        for clock, lines, _ in matches
         for line in reversed(lines)
     )
     lines = list(islice(found, LISTED + 1))

@@ -8,8 +8,8 @@ from pathlib import Path
 from random import Random
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
-from textual.binding import Binding
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.open_campaign import OpenCampaign
@@ -17,6 +17,7 @@ from lighthouse_tui.storage.files import shipped
 from lighthouse_tui.storage.settings import recall, remember
 from lighthouse_tui.tui.controllers.gm import GmController
 from lighthouse_tui.tui.dialogs.context import Habits
+from lighthouse_tui.tui.keyboard import keys_of
 from lighthouse_tui.tui.screens.base import BaseScreen
 from lighthouse_tui.tui.screens.gm import GMScreen
 from lighthouse_tui.tui.theme import Painter, read_theme, theme_files
@@ -31,7 +32,6 @@ class LighthouseApp(App[None], inherit_bindings=False):
     TITLE = "Lighthouse"
     CSS_PATH: ClassVar = sorted(shipped("screens").glob("*.tcss"))
     ENABLE_COMMAND_PALETTE = False  # ours is a dialog, which takes its keys in order
-    BINDINGS: ClassVar = [Binding("ctrl+q", "quit", priority=True)]
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class LighthouseApp(App[None], inherit_bindings=False):
         self._path, self._watched, self._rng = path, watched, rng
         self._only_ascii, self._warm_up = only_ascii, warm_up
         self._base_screen: BaseScreen | None = None
-        self._theme_trouble = ""
+        self._theme_trouble, self._is_leaving = "", False
         self._habits: dict[Path, Habits] = defaultdict(Habits)
         self.last_words: list[str] = []
         try:
@@ -70,6 +70,17 @@ class LighthouseApp(App[None], inherit_bindings=False):
                 self.open_campaign(path)
             except Refusal as refusal:
                 self.show_start(failed=(path, refusal))
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys go straight to the controller: a screen still being mounted would lose them."""
+        if isinstance(event, events.Key):
+            for key in keys_of(event):
+                if self._base_screen and not self._is_leaving:
+                    self._base_screen.controller.press(key)
+        elif isinstance(event, events.Paste) and self._base_screen:
+            self._base_screen.controller.paste(event.text)
+        else:
+            await super().on_event(event)
 
     def on_unmount(self) -> None:
         if self._base_screen:
@@ -131,10 +142,6 @@ class LighthouseApp(App[None], inherit_bindings=False):
             self._base_screen.recolour(self._painter)
         return f"Theme: {self._theme_name}"
 
-    async def action_quit(self) -> None:
-        # Through the screen's own queue, so that keys typed just before it are played first.
-        if screen := self._base_screen:
-            screen.call_later(screen.controller.quit)
-
     def leave(self) -> None:
+        self._is_leaving = True
         self.exit()

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from lighthouse_tui.tui.text import Line, Span, blank_lines, cells, fit, padded, width_of
 
-_FRAMES = {"focus": ("┏┓┗┛━┃", "accent"), "dialog": ("╔╗╚╝═║", "key")}
+_FRAMES = {"focus": ("┏┓┗┛━┃", "accent"), "dialog": ("╔╗╚╝═║", "accent")}
+_THINNER = str.maketrans("┏┓┗┛━┃", "╭╮╰╯─│")
 _KEY_NAMES = {
     " ": "Space",
     "escape": "Esc",
@@ -33,6 +34,15 @@ def key_name(key: str) -> str:
 def chip(key: str, label: str, role: str = "text") -> Line:
     """A key and what it does. Clicking it presses the key."""
     return (Span(key_name(key), "key", key), Span(f" {label}", role, key))
+
+
+def input_box(line: Sequence[Span], width: int, is_here: bool = True) -> Line:
+    """A place to type. Its edge is lit while the keys go to it."""
+    typed = fit(line, min(width - 1, width_of(line)))
+    inside = [Span(one.text, f"{one.role} input", one.click) for one in typed]
+    # The underline parts it from the box below.
+    rest = Span(" " * (width - 1 - width_of(typed)), "background underline input")
+    return (Span("▏", "accent input" if is_here else "dim input"), *inside, rest)
 
 
 def divider(title: str, width: int, role: str = "accent bold") -> Line:
@@ -75,16 +85,16 @@ def more(hidden: int) -> str:
 def framed(
     title: str, body: Sequence[Line], size: tuple[int, int], look: str, footnote: str = ""
 ) -> list[Line]:
-    """A pane. `look` is "focus", "dialog", "" or a role; the first two show without colour."""
+    """A pane. `look` is "focus" or "dialog", which show without colour, or its title's role."""
     width, height = size
-    marks, role = _FRAMES.get(look, ("╭╮╰╯─│", look or "border"))
+    marks, role = _FRAMES.get(look, ("╭╮╰╯─│", "border"))
     top_left, top_right, bottom_left, bottom_right, across, down = list(marks)
     room = max(0, width - 6)
     name = f" {padded(title, min(room - 1, cells(title)))} " if title else ""
     foot = f" {footnote} " if footnote and cells(footnote) < room else ""
     top = (
         Span(top_left + across, role),
-        Span(name, f"{role} bold" if look else "bold"),
+        Span(name, f"{role} bold" if look in _FRAMES else f"{look or 'text'} bold"),
         Span(across * (width - 3 - cells(name)) + top_right, role),
     )
     bottom = (
@@ -95,6 +105,20 @@ def framed(
     left, right = Span(down + " ", role), Span(" " + down, role)
     rows = [*body[: max(0, height - 2)], *blank_lines(height - 2 - len(body))]
     return [top, *[(left, *fit(line, max(0, width - 4)), right) for line in rows], bottom]
+
+
+def unlit(pane: list[Line]) -> list[Line]:
+    """A pane as it is while a dialog has the focus instead. Only its frame is drawn afresh."""
+    if not (pane and pane[0] and pane[0][0].text.startswith("┏")):
+        return pane
+
+    def plain(span: Span) -> Span:
+        return Span(span.text.translate(_THINNER), "border")
+
+    (corner, name, rest), *rows, (foot, *notes, end) = pane
+    sides = [(plain(left), *inside, plain(right)) for left, *inside, right in rows]
+    top = (plain(corner), Span(name.text, "bold"), plain(rest))
+    return [top, *sides, (plain(foot), *notes, plain(end))]
 
 
 def pause_notice(keys: dict[str, str]) -> Span:

@@ -27,10 +27,10 @@ _PLAIN_ROLES = {
     "underline": "underline",
     "strike": "strike",
 }
-_WITHOUT_COLOUR = {"key": "bold", "selected": "bold", "accent": "bold"}
+_WITHOUT_COLOUR = {"key": "bold", "selected": "bold", "accent": "bold", "input": "underline"}
 _TO_ASCII = str.maketrans(
-    "\xa0═║╔╗╚╝↵–╭╮╰╯┏┓┗┛─━┄│┃█▸▶●○▲△■□✓✗…·›‹→←↑↓“”’×♥◪★¶•☐☑◆▀▄",
-    ' =|++++<-++++++++-=.||#>>*o^.#.+x~-><><^v""\'x&/*P*_x*##',
+    "\xa0═║╔╗╚╝↵–╭╮╰╯┏┓┗┛─━┄│┃█▸▶●○▲△■□✓✗…·›‹→←↑↓“”’×♥◪★¶•☐☑◆▀▄╸▏−",
+    ' =|++++<-++++++++-=.||#>>*o^.#.+x~-><><^v""\'x&/*P*_x*##=|-',
 )
 
 
@@ -80,7 +80,8 @@ class Painter:
         if "qr" in words:  # a camera needs the same black and white in any theme
             return Style.parse("#ffffff on #000000")
         ink = next((word for word in words if word in Colours.__struct_fields__), "text")
-        paper = colours.selection if "selected" in words else colours.background
+        is_raised = "selected" in words or "input" in words
+        paper = colours.selection if is_raised else colours.background
         if ink == "key":
             marks.append("bold")
         return Style.parse(" ".join([*marks, getattr(colours, ink), "on", paper]))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.choice import choice_form
 from lighthouse_tui.game.events.rolls import Answered
@@ -103,7 +104,7 @@ def _offer_regrades(gm: GmContext, made: "Correction") -> None:
         Pick(
             one.words,
             partial(regrade_as, steps[one.step - 1].origin, one.result, one.who),
-            verb="Regrade it",
+            verb="Change its result",
         )
         for one in made.regrades
     ]
@@ -146,6 +147,21 @@ def selected_step(gm: GmContext) -> tuple[int, Step]:
     if not (block := gm.log_view.selected):
         raise Refusal("Nothing has happened yet.")
     return block.number, block.step
+
+
+def go_to_step(gm: GmContext, step_id: int) -> None:
+    """Put the log's cursor on a step that a search found, if a correction can reach it."""
+    oldest = gm.campaign.clock.session - 1
+    for number, step in enumerate(gm.opened.standing_steps(), 1):
+        if number > limits.CORRECTED_STEPS and step.clock.session < oldest:
+            break
+        if step.id == step_id:
+            gm.select(focus="log")
+            gm.log_view.move_to(number)
+            edit, menu = (key_name(gm.keys[name]) for name in ("edit", "menu"))
+            gm.say(f"{edit} corrects it. {menu} lists what else can be done to it.", "accent")
+            return
+    raise Refusal("That is too far back to correct: only this session and the last can be.")
 
 
 def from_anywhere(act: Callable[[GmContext], None], gm: GmContext) -> None:
@@ -196,7 +212,7 @@ def strike(gm: GmContext) -> None:
 
 
 def regrade(gm: GmContext) -> None:
-    number, step = selected_step(gm)
+    _, step = selected_step(gm)
     _refuse_if(why_not_regrade(gm.scratch(), step))
     rolls = [one for one in step.what.events if isinstance(one, GRADED)]
 
@@ -217,7 +233,7 @@ def regrade(gm: GmContext) -> None:
             )
             for at, result in enumerate(names)
         ]
-        gm.open(Menu(f"Regrade step {number}", entries))
+        gm.open(Menu("Change the result to", entries))
 
     if len(rolls) == 1:
         results(0)
@@ -227,7 +243,7 @@ def regrade(gm: GmContext) -> None:
         Entry(str(at + 1) if at < 9 else "", line.headline, partial(results, at))
         for at, line in enumerate(lines)
     ]
-    gm.open(Menu("Regrade which?", whose))
+    gm.open(Menu("Change whose result?", whose))
 
 
 def choose_again(gm: GmContext) -> None:

@@ -12,7 +12,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import Who
 from lighthouse_tui.game.table_cards import TABLE
 from lighthouse_tui.game.things import defined
-from lighthouse_tui.tui.actions import book_pages, menus, notes, shortcuts
+from lighthouse_tui.tui.actions import book_pages, correcting, menus, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs import keys, playbooks
 from lighthouse_tui.tui.dialogs.command_form import open_form
@@ -84,7 +84,7 @@ def _others(gm: GmContext, typed: str) -> list[Pick]:
 
 def _pick(gm: GmContext, one: Find) -> Pick:
     """The campaign is looked at only when it is picked, since the list may be long."""
-    pick = Pick(one.name, partial(_open, gm, one), one.text, verb="Read")
+    pick = Pick(one.name, partial(_open, gm, one), one.text, verb="Read", is_a_find=True)
     match one.kind:
         case "note":
             more = {
@@ -95,6 +95,8 @@ def _pick(gm: GmContext, one: Find) -> Pick:
         case "table":
             openly = {_OPENLY: partial(_draw, gm, one.name, public=True)}
             return replace(pick, verb="Draw in secret", more=openly)
+        case "log":
+            return replace(pick, verb="Go to it, to correct it")
         case "thread":
             return replace(pick, verb="Close the thread")
         case "playbook":
@@ -148,4 +150,4 @@ def _open(gm: GmContext, one: Find) -> None:
         case "handout":
             notes.read_handout(gm, int(one.key))
         case "log":
-            shortcuts.search(gm, {"words": str(one.key)})
+            correcting.go_to_step(gm, int(one.key))

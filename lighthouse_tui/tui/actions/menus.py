@@ -21,7 +21,8 @@ from lighthouse_tui.tui.dialogs.dialog import DIGITS
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.words import dotted
 
-_ROWS_IN_THE_PANE = 8
+# The commands that are on the first page of a character's menu. The rest are under "More".
+_EVERYDAY = ("set", "use", "condition", "gain", "reveal")
 _LETTERS = [*DIGITS, *ascii_lowercase]
 
 
@@ -72,11 +73,11 @@ _OWN_DIALOGS: dict[str, Callable[[GmContext, Given], None]] = {
 }
 
 
-def _menu(title: str, entries: list[Entry]) -> Menu:
-    menu = Menu(title, entries)
-    if len(entries) > _ROWS_IN_THE_PANE:
-        menu.place, menu.width = "overlay", 48
-    return menu
+def _submenu(gm: GmContext, key: str, title: str, entries: list[Entry]) -> list[Entry]:
+    """One row that leads to them all, if any can be used."""
+    if all(one.why_not for one in entries):
+        return []
+    return [Entry(key, f"{title}…", lambda: gm.open(Menu(title, entries)), inner=entries)]
 
 
 def show(gm: GmContext) -> None:
@@ -85,10 +86,10 @@ def show(gm: GmContext) -> None:
     elif gm.selection.focus == "consequences":
         thing = gm.consequence()
         if isinstance(thing, Outcome):
-            gm.open(_menu(thing.text, _entries(gm, "outcome", thing, which_outcome(gm, thing))))
+            gm.open(Menu(thing.text, _entries(gm, "outcome", thing, which_outcome(gm, thing))))
         else:
             entries = _entries(gm, "clock", thing, {"clock": thing})
-            gm.open(_menu(thing.name, [*entries[:-1], _notes(gm, thing), entries[-1]]))
+            gm.open(Menu(thing.name, [*entries[:-1], _notes(gm, thing), entries[-1]]))
     else:
         _show_for_character(gm)
 
@@ -97,7 +98,13 @@ def _notes(gm: GmContext, thing: notes.Annotated) -> Entry:
     return Entry("n", "Notes", partial(notes.read_own, gm, thing))
 
 
-def _entries(gm: GmContext, on: Subject, thing: object, fixed: Given) -> list[Entry]:
+def _entries(
+    gm: GmContext,
+    on: Subject,
+    thing: object,
+    fixed: Given,
+    wanted: Callable[[Command], bool] = lambda command: True,
+) -> list[Entry]:
     play = gm.scratch()
 
     def entry(command: Command, record: MenuEntry) -> Entry:
@@ -111,7 +118,7 @@ def _entries(gm: GmContext, on: Subject, thing: object, fixed: Given) -> list[En
             record.letter, record.label, act, command.why_not(play) or record.why_not(play, thing)
         )
 
-    commands = commands_for(gm.rules).values()
+    commands = filter(wanted, commands_for(gm.rules).values())
     records = [(c, one) for c in commands for one in c.menus if one.on == on and one.shown(play)]
     # Editing is always the first row, and throwing away the last.
     records.sort(key=lambda pair: (pair[1].letter not in ("e", "c"), pair[1].letter == "x"))
@@ -119,20 +126,38 @@ def _entries(gm: GmContext, on: Subject, thing: object, fixed: Given) -> list[En
 
 
 def _show_for_character(gm: GmContext) -> None:
-    anywhere = _entries(gm, "table", None, {})
-    anywhere.append(Entry("p", "The party's stash", partial(gear, gm, the_party(gm.scratch()))))
-    if not (who := gm.campaign.character(gm.selection.character)):
-        gm.open(_menu("Actions", anywhere))
+    """What is not about them, or is seldom wanted, is a row that leads to another menu."""
+    rolls = {one.name for one in gm.rules.rolls}
+
+    def page(command: Command) -> str:
+        if command.is_games_own or command.name in rolls:
+            return "game"
+        return "first" if command.name in _EVERYDAY else "more"
+
+    table = _entries(gm, "table", None, {}, lambda one: page(one) != "game")
+    table.append(Entry("p", "The party's stash", partial(gear, gm, the_party(gm.scratch()))))
+    shared = _entries(gm, "table", None, {}, lambda one: page(one) == "game")
+    who = gm.campaign.character(gm.selection.character)
+    if not who or gm.selection.focus != "party":
+        gm.open(Menu("The table", [*table, *_submenu(gm, "3", gm.rules.title, shared)]))
         return
-    edit, *own, remove = _entries(gm, "character", who, {"who": who})
+
+    def own(name: str) -> list[Entry]:
+        return _entries(gm, "character", who, {"who": who}, lambda one: page(one) == name)
+
+    edit, *everyday = own("first")
     views = [
         Entry("s", "See the whole sheet", partial(shortcuts.show_sheet, gm)),
-        Entry("g", "Gear: hand over, lose, repair", partial(gear, gm, who)),
-        _notes(gm, who),
+        Entry("g", "Gear: add, hand over, lose", partial(gear, gm, who)),
     ]
     if who.is_foe and not gm.rules.can_harm:
         views.insert(0, Entry("v", "Wear them down, on a clock", partial(_wear_down, gm, who)))
-    gm.open(_menu(who.name, [edit, *views, *own, *anywhere, remove]))
+    others = [
+        *_submenu(gm, "1", "More", [_notes(gm, who), *own("more")]),
+        *_submenu(gm, "2", "The table", table),
+        *_submenu(gm, "3", gm.rules.title, [*own("game"), *shared]),
+    ]
+    gm.open(Menu(who.name, [edit, *views, *everyday, *others]))
 
 
 def _wear_down(gm: GmContext, who: Character) -> None:
@@ -160,10 +185,10 @@ def gear(gm: GmContext, who: Character) -> None:
         entries = _entries(gm, "item", item, {"who": who, "item": item})
         if who.id == PARTY:
             entries = _entries(gm, "stashed", item, {"item": item}) + entries
-        gm.open(_menu(dotted(_holder(who), item.shown), entries))
+        gm.open(Menu(dotted(_holder(who), item.shown), entries))
 
     new = Entry("+", "Something new", partial(_give, gm, {"who": who}))
-    gm.open(_menu(f"Gear · {_holder(who)}", [new, *_item_entries(who, show_for)]))
+    gm.open(Menu(f"Gear · {_holder(who)}", [new, *_item_entries(who, show_for)]))
 
 
 def _show_for_step(gm: GmContext) -> None:
@@ -176,4 +201,4 @@ def _show_for_step(gm: GmContext) -> None:
         Entry("t", "Type another command for it", partial(correcting.replace_command, gm), reason),
         Entry("y", "Copy", partial(correcting.copy, gm)),
     ]
-    gm.open(_menu(f"Step {number}", [*changes, *others, strike]))
+    gm.open(Menu(f"Step {number}", [*changes, *others, strike]))

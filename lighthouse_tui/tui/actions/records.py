@@ -31,21 +31,27 @@ from lighthouse_tui.tui.dialogs.attack import AttackDialog
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS
-from lighthouse_tui.tui.dialogs.help import Help, help_pages
+from lighthouse_tui.tui.dialogs.help import Help, Listing, help_pages
 from lighthouse_tui.tui.dialogs.keys import PALETTE_KEY
 from lighthouse_tui.tui.dialogs.moves import write_move
 from lighthouse_tui.tui.dialogs.order import OrderDialog
-from lighthouse_tui.tui.dialogs.picker import Pick, Picker
+from lighthouse_tui.tui.dialogs.palette import Palette
+from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.prompt import Prompt
 from lighthouse_tui.tui.dialogs.reader import Page
 from lighthouse_tui.tui.dialogs.roll import RollDialog
 from lighthouse_tui.tui.dialogs.table_list import open_tables
 from lighthouse_tui.tui.listing import SKIP_KEY
 from lighthouse_tui.tui.parts import key_name
+from lighthouse_tui.tui.titles import everyday_words, title_of
 from lighthouse_tui.words import capital, cited, hint
 
 Perform = Callable[[GmContext], None]
 _FIXED_KEYS = (*CHOICE_KEYS, SKIP_KEY, *DIGITS, *STEPS, "escape", "shift+tab", "ctrl+c", "ctrl+q")
+
+# The palette and help leave these out, since each opens what another entry does.
+_SAME_AS_ANOTHER = ("palette", "tables", "backups", "read")
+_ANSWER_OR_ODDS = ("choose ", "odds ")
 
 
 class Action(msgspec.Struct, frozen=True):
@@ -55,37 +61,42 @@ class Action(msgspec.Struct, frozen=True):
     summary: str
     perform: Perform
     also: str = ""  # everyday words that find it in the palette
+    title: str = ""  # in the palette and in help, where there is room for more than the label
+    topic: str = ""
 
 
 def all_help(gm: GmContext) -> dict[str, Page]:
-    actions = actions_for(gm.rules).values()
-    keys = [(gm.keys[one.name], one.label) for one in actions if gm.keys[one.name]]
-    return help_pages(gm.rules, gm.keys, keys)
+    listed = [
+        Listing(one.topic, gm.keys[one.name], one.title or one.label)
+        for one in actions_for(gm.rules).values()
+        if one.name not in _SAME_AS_ANOTHER and not one.name.startswith(_ANSWER_OR_ODDS)
+    ]
+    return help_pages(gm.rules, gm.keys, listed)
 
 
 def _open_palette(gm: GmContext) -> None:
-    commands, play = commands_for(gm.rules), gm.scratch()
+    commands, play, form = commands_for(gm.rules), gm.scratch(), gm.choice_form()
+    offered = {one.command: one.label for one in form.answers} if form else {}
+    offered |= {"odds dice": "", "odds roll": ""} | ({"choose skip": "No effect"} if form else {})
 
     def perform(name: str) -> None:
         gm.cancel_dialogs(but=palette)
         gm.perform(name)
 
-    picks = [
-        Pick(
-            capital(one.name),
+    picks = {
+        one.name: Pick(
+            offered.get(one.name) or one.title or one.label,
             partial(perform, one.name),
             one.summary,
             key=key_name(gm.keys[one.name]),
-            also=f"{one.label} {one.also}",
+            also=one.also,
             why_not=commands[one.name].why_not(play) if one.name in commands else "",
         )
-        for one in actions_for(gm.rules).values()
-        if one.name != "palette"
-    ]
-    picks.sort(key=lambda pick: (bool(pick.why_not), not pick.key))
-    palette = Picker("All commands", picks).floating()
-    palette.width, palette.prompt = 110, "Type what you want to do, such as: rename, fight, fix"
-    palette.opened_by = PALETTE_KEY
+        for one in sorted(actions_for(gm.rules).values(), key=lambda one: not gm.keys[one.name])
+        if one.name in offered
+        or not (one.name in _SAME_AS_ANOTHER or one.name.startswith(_ANSWER_OR_ODDS))
+    }
+    palette = Palette(picks)
     gm.open(palette)
 
 
@@ -154,14 +165,21 @@ _OWN_DIALOGS: dict[str, Perform] = {
 
 _SCREEN_ACTIONS = (
     Action("menu", ".", "Actions", "List what can be done to whatever is selected.", menus.show),
-    Action("sheet", "", "Whole sheet", "See every field of a sheet.", shortcuts.show_sheet),
+    Action(
+        "sheet",
+        "",
+        "Whole sheet",
+        "See every field of a sheet.",
+        shortcuts.show_sheet,
+        "view show look character stats",
+    ),
     Action(
         "gear",
         "",
         "Gear",
         "List what someone carries.",
         lambda gm: menus.gear(gm, gm.character()),
-        "items inventory",
+        "items inventory equipment carrying show view",
     ),
     Action(
         "write",
@@ -201,7 +219,7 @@ _SCREEN_ACTIONS = (
         "Theme",
         "Change to the next theme.",
         lambda gm: gm.say(gm.program.next_theme()),
-        "colours light dark",
+        "colours colors light dark mode",
     ),
     Action(
         "players",
@@ -209,7 +227,7 @@ _SCREEN_ACTIONS = (
         "Players",
         "Get the players in, by phone or on a second screen.",
         players.show_menu,
-        "phones join invite host",
+        "phones join invite host second screen monitor display view",
     ),
     Action(
         "campaigns",
@@ -235,8 +253,10 @@ def actions_for(rules: Ruleset) -> dict[str, Action]:
             perform = partial(shortcuts.answer_choice, name)
         else:
             perform = partial(open_form, name=name)
-        label = command.label or capital(name)
-        actions[name] = Action(name, command.key, label, command.summary, perform, command.also)
+        actions[name] = Action(
+            name, command.key, command.label or capital(name), command.summary, perform,
+            everyday_words(command), title_of(command), command.topic,
+        )  # fmt: skip
     return actions | {action.name: action for action in _SCREEN_ACTIONS}
 
 

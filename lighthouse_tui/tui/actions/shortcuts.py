@@ -115,7 +115,7 @@ def amend(gm: GmContext) -> None:
     things = [gm.consequence(), *running(gm.campaign)]
     outcomes = [one for one in things if isinstance(one, Outcome)]
     if not outcomes:
-        raise Refusal("There is no outcome to amend.")
+        raise Refusal("There is no consequence to edit.")
     edit_consequence(gm, outcomes[0])
 
 
@@ -210,7 +210,8 @@ def revive(gm: GmContext) -> None:
 
 
 def search(gm: GmContext, asked: Mapping[str, str] = {}) -> None:
-    gm.open(Search(gm.campaign, gm.rules, gm.opened.reader().search, asked))
+    go_to = partial(correcting.go_to_step, gm)
+    gm.open(Search(gm.campaign, gm.rules, gm.opened.reader().search, go_to, asked))
 
 
 def backups(gm: GmContext) -> None:

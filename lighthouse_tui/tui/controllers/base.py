@@ -123,7 +123,7 @@ class Controller:
         return tuple(way for way in ways if way[0] not in opened)
 
     def _open_help(self, dialog: Dialog) -> None:
-        own = {"Here": partial(dialog_keys, [dialog.key_table])} if dialog.key_table else {}
+        own = {"Here": partial(dialog_keys, dialog.key_table)} if dialog.key_table else {}
         self.open(Help(own | self.help_pages(), lambda key: None))
 
     def cancel_dialogs(self, but: Dialog) -> None:

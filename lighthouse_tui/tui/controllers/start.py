@@ -66,9 +66,7 @@ class StartController(Controller):
 
     def _pick(self, one: Listed, has_namesake: bool) -> Pick:
         def titling(heading: str, act: "partial[None]", title: str) -> None:
-            self.open(
-                ask(heading, "Title", act, title, "Typing replaces it. → keeps it.").floating()
-            )
+            self.open(ask(heading, "Title", act, title).floating())
 
         rename, duplicate, delete = keys.START.hints()
         more = {

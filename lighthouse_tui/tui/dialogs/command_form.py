@@ -9,10 +9,11 @@ from typing import Any
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import DURATION, MAYBE_TEXT, YES_OR_NO
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import Command, Given, Param, commands_for
+from lighthouse_tui.game.registry import Given, Param, commands_for
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
-from lighthouse_tui.words import capital, cited, counted, fold, split_list
+from lighthouse_tui.tui.titles import title_of
+from lighthouse_tui.words import cited, counted, fold, split_list
 
 LASTS = "lasts"
 _LASTS_OPTIONS = (
@@ -147,10 +148,6 @@ def _duration(text: str) -> Values:
     return {}
 
 
-def _title(command: Command) -> str:
-    return command.label.rstrip("…") or capital(command.name)
-
-
 def open_form(
     context: DialogContext,
     name: str,
@@ -178,7 +175,9 @@ def open_form(
             raise Refusal(f"There is no {field.label.lower()} to pick for that yet.")
     after_who = [one for one in fields if one.name != "who"]
     start = (empty or after_who or fields)[0].name
-    context.open(Form(title or _title(form.command), fields, form.submit, start))
+    dialog = Form(title or title_of(form.command), fields, form.submit, start)
+    dialog.grows = len(fields) > 4
+    context.open(dialog)
 
 
 def open_filled_form(context: DialogContext, given: Given, name: str) -> None:
@@ -210,4 +209,4 @@ def open_filled_form(context: DialogContext, given: Given, name: str) -> None:
             {key: text for key, text in values.items() if text or first[key] or key in given}
         )
 
-    context.open(Form(_title(form.command), fields, submit))
+    context.open(Form(title_of(form.command), fields, submit))

@@ -16,6 +16,8 @@ class Dialog:
 
     place: Literal["pane", "overlay", "screen", "dock"] = "pane"  # all of the screen, with no frame
     width = 60  # when it floats
+    stands_aside = False  # it floats to the right, which leaves the party in view
+    grows = False  # it floats if the chooser has too few rows for it
     key_table: KeyTable | None = None
     opened_by = ""  # the key, where it is one that works in any dialog
     title = ""
@@ -62,7 +64,7 @@ class Dialog:
         return []
 
     def floating(self) -> Self:
-        """Over the middle of the screen, and not in the chooser."""
+        """Over the panes, and not in the chooser."""
         self.place, self.width = "overlay", 72
         return self
 

@@ -50,7 +50,7 @@ class Editor:
 
     def press(self, key: str) -> None:
         if len(key) == 1:
-            self.is_offered = self.is_offered and key != " "  # nothing starts with a space
+            self.is_offered = self.is_offered and key not in " ,"  # nothing starts with those
             self.insert(key)
             return
         at, end = self.cursor, len(self.text)
@@ -76,7 +76,7 @@ class Editor:
     def line(self, width: int) -> Line:
         """The part around the cursor."""
         if self.is_offered:
-            return (Span(self.shown, CARET),)
+            return (Span(self.shown[: width + 1], CARET),)
         before = graphemes(self.shown[: self.cursor])[-max(1, width) :]
         while before and cells("".join(before)) > width - 2:
             del before[0]

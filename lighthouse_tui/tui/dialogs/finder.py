@@ -6,7 +6,7 @@ from lighthouse_tui.game.finds import Find
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog, clicked_row, within
 from lighthouse_tui.tui.dialogs.editor import Editor
-from lighthouse_tui.tui.dialogs.picker import Pick
+from lighthouse_tui.tui.dialogs.picker import Pick, query_box
 from lighthouse_tui.tui.parts import more, row, window
 from lighthouse_tui.tui.text import Hint, Line, Span, cells, padded, wrap
 from lighthouse_tui.words import on_one_line, unaccented
@@ -31,16 +31,23 @@ class Finder(Dialog):
         search_log: Callable[[str], None] | None = None,
         text: str = "",
     ) -> None:
-        """`others` are listed last, and are all there is until something is typed."""
+        """`others` are listed last. Those for nothing typed can be found by name too."""
         self._search, self._pick_for, self._others = search, pick_for, others
         self._search_log, self._query = search_log, Editor()
         self._query.set(text)
+        self._entries = [one for one in others("") if not one.is_a_find]
         self._start()
 
     def _start(self) -> None:
         self._asked = self._query.text.strip()
         self._stages: Stages = self._search(self._asked) if self._asked else iter(())
         self._last = self._others(self._asked)
+        words = unaccented(self._asked).split()
+        self._named = [
+            one
+            for one in self._entries
+            if words and all(f" {word}" in f" {unaccented(one.name)}" for word in words)
+        ]
         self._remark, self._at, self._is_fresh, self.is_busy = "", 0, False, True
         if not self._asked:
             self._found: list[Find] = []
@@ -61,16 +68,21 @@ class Finder(Dialog):
         self._start()
         return True
 
-    def _pick(self, at: int) -> Pick:
-        count = len(self._found)
-        return self._pick_for(self._found[at]) if at < count else self._last[at - count]
+    @property
+    def _rows(self) -> list[Find | Pick]:
+        """Its own entries come after what was found by name, and before what was by its text."""
+        cut = next((at for at, one in enumerate(self._found) if one.rank > 2), len(self._found))
+        return [*self._found[:cut], *self._named, *self._found[cut:], *self._last]
+
+    def _pick(self, one: Find | Pick) -> Pick:
+        return one if isinstance(one, Pick) else self._pick_for(one)
 
     def press(self, key: str) -> None:
         clicked = clicked_row(key)
         if (key in (*STEPS, "enter") or key.startswith("ctrl+")) and not self._is_fresh:
             self.work()  # keys in a burst act on what was typed, and not on what was last drawn
-        self._at = within(self._at if clicked is None else clicked, [*self._found, *self._last])
-        pick = self._pick(self._at)
+        self._at = within(self._at if clicked is None else clicked, self._rows)
+        pick = self._pick(self._rows[self._at])
         acts = {hint[0]: act for hint, act in pick.more.items()}
         if key == "enter" or key in acts or clicked is not None:
             acts.get(key, pick.act)()
@@ -79,7 +91,7 @@ class Finder(Dialog):
             self._search_log(self._asked)
             self.close()
         elif key in STEPS:
-            self._at = within(self._at + STEPS[key], [*self._found, *self._last])
+            self._at = within(self._at + STEPS[key], self._rows)
         else:
             self._query.press(key)
             if self._query.text.strip() != self._asked:
@@ -96,17 +108,19 @@ class Finder(Dialog):
         return 100
 
     def lines(self, width: int, height: int) -> list[Line]:
-        count = len(self._found) + len(self._last)
+        rows = self._rows
+        count = len(rows)
         shown = window(count, min(self._at, count - 1), height - 2)
-        picks = {at: self._pick(at) for at in shown}
+        picks = {at: self._pick(rows[at]) for at in shown}
         room = min(width // 3, max((cells(one.name) for one in picks.values()), default=0))
         self.footnote = more(count - len(shown))
-        lines: list[Line] = [(Span("/ ", "key"), *self._query.line(width - 2)), ()]
+        lines: list[Line] = [query_box(self._query, self.prompt, width), ()]
         for at, pick in picks.items():
-            kind = self._found[at].kind if at < len(self._found) else ""
+            one = rows[at]
+            kind = one.kind.replace("outcome", "consequence") if isinstance(one, Find) else ""
             name = padded(pick.name, room) if pick.note else pick.name
             spans = (
-                Span(f"{kind:<10}" if self._found else "", "dim"),
+                Span(f"{kind:<12}" if self._found else "", "dim"),
                 Span(f"{name}  ", "bold" if kind else "text"),
             )
             lines.append(
@@ -125,12 +139,9 @@ class Finder(Dialog):
         return Span(before, "dim"), Span(text[at:end], "accent"), Span(text[end:], "dim")
 
     def summary(self, width: int) -> list[Line]:
-        usual = "" if self._asked else self.prompt
-        return wrap([Span(self._remark, "mixed") if self._remark else Span(usual, "dim")], width)[
-            :2
-        ]
+        return wrap([Span(self._remark, "mixed")], width)[:2] if self._remark else []
 
     def hints(self) -> tuple[Hint, ...]:
-        pick = self._pick(within(self._at, [*self._found, *self._last]))
+        pick = self._pick(self._rows[within(self._at, self._rows)])
         own = (("enter", pick.verb), ("↑↓", "Move"), *pick.more)
         return (*own, *(keys.FIND.hints("tab") if self._search_log else ()), ("escape", "Close"))

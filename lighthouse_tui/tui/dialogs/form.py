@@ -6,13 +6,14 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, Dialog, clicked_row
 from lighthouse_tui.tui.dialogs.editor import Editor
-from lighthouse_tui.tui.parts import more, window
-from lighthouse_tui.tui.text import Hint, Line, Span, cells, fit, padded, wrap
+from lighthouse_tui.tui.parts import input_box, more, window
+from lighthouse_tui.tui.text import Hint, Line, Span, cells, fit, padded, spread, wrap
 from lighthouse_tui.words import fold, on_one_line
 
 Values = dict[str, str]
 YES = "yes"
-_ABOUT_ROWS = 5
+_HINT_ROWS, _ABOUT_ROWS = 2, 5
+_LONGEST_INPUT = 56
 
 
 def switch_text(is_on: bool) -> str:
@@ -43,6 +44,7 @@ class Field:
 
 class Form(Dialog):
     key_table: keys.KeyTable | None = keys.FORM
+    stands_aside = True
 
     def __init__(
         self, title: str, fields: list[Field], submit: Callable[[Values], None], start: str = ""
@@ -128,35 +130,55 @@ class Form(Dialog):
 
     def lines(self, width: int, height: int) -> list[Line]:
         margin = min(width // 2, max(cells(one.label) for one in self.fields) + 1)
-        shown = window(len(self.fields), self.at, height)
-        hidden = len(self.fields) - len(shown)
-        self.footnote = more(hidden)
-        return [self._line(at, margin, width) for at in shown]
+        hint = self._hint_lines(width)
+        room = max(1, height - max(_HINT_ROWS, len(hint))) if height > 3 else height
+        shown, lines = window(len(self.fields), self.at, room), []
+        self.footnote = more(len(self.fields) - len(shown))
+        for at in shown:
+            lines += [self._line(at, margin, width), *(hint if at == self.at else ())]
+        return lines
+
+    def height(self, width: int) -> int:
+        return len(self.fields) + max(_HINT_ROWS, len(self._hint_lines(width)))
 
     def _line(self, at: int, margin: int, width: int) -> Line:
         one, is_here = self.fields[at], at == self.at
-        value: Line = (Span(one.editor.shown),)
+        room = min(_LONGEST_INPUT, width - margin - 2)
         if one.is_switch:
-            value = (Span("[x]" if one.editor.text else "[ ]", "cursor" if is_here else "text"),)
-        elif is_here:
-            value = one.editor.line(width - margin - 2)
-            if len(self._cycled(one)) > 1:
-                value += (Span("  ‹ ›", "key"),)
+            box = "[x]" if one.editor.text else "[ ]"
+            value: Line = (Span(box, "cursor" if is_here else "text"),)
+        elif not is_here:
+            value = input_box([Span(one.editor.shown)], room, False)
+        elif len(self._cycled(one)) > 1:
+            arrows = [Span("‹ › ", "key")]
+            value = input_box(spread(one.editor.line(room - 6), arrows, room - 1), room)
+        else:
+            value = input_box(one.editor.line(room - 1), room)
         pointer, role = ("▸ ", "accent") if is_here else ("  ", "dim")
         line = fit((Span(pointer + padded(one.label, margin), role), *value), width)
         return tuple(Span(span.text, span.role, f"select:{at}") for span in line)
 
-    def summary(self, width: int) -> list[Line]:
+    def _hint_lines(self, width: int) -> list[Line]:
+        return [(Span("    ", "hint"), *one) for one in self._hint(width - 4)]
+
+    def _hint(self, width: int) -> list[Line]:
+        """What stands under the field that has the keys."""
         field = self.fields[self.at]
         if words := field.about(self.values()[field.name]):
             return wrap([Span(on_one_line(words))], width)[:_ABOUT_ROWS]
         if field.hint:
-            return wrap([Span(field.hint, "dim")], width)[:2]
+            return wrap([Span(field.hint, "dim italic")], width)[:_ABOUT_ROWS]
         options = [one for one in field.options(self.values())[:30] if one]
         spans = [
             Span(f"{one}  ", "accent" if one == field.editor.text else "dim") for one in options
         ]
-        return [tuple(spans)] if spans else []
+        return wrap(spans, width)[:_HINT_ROWS] if spans else []
+
+    def summary(self, width: int) -> list[Line]:
+        field = self.fields[self.at]
+        if field.is_switch or not field.editor.is_offered:
+            return []
+        return [(Span("Typing replaces it. End, a space or a comma keeps it.", "dim"),)]
 
     def hints(self) -> tuple[Hint, ...]:
         field = self.fields[self.at]

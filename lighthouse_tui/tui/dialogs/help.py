@@ -1,27 +1,49 @@
-"""Help: the keys, the game's rules and the commands, all drawn from the registry."""
+"""Help: a short page for each subject, drawn from the records of the actions."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 from math import ceil
+from typing import NamedTuple
 
-from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.tui.card import rules_reference
-from lighthouse_tui.tui.dialogs.keys import HELP_KEY, TABLES, KeyTable
+from lighthouse_tui.tui.dialogs.keys import HELP_KEY, KeyTable
 from lighthouse_tui.tui.dialogs.reader import Page, Reader
 from lighthouse_tui.tui.parts import divider, key_name
-from lighthouse_tui.tui.text import Hint, Line, Span, fit, padded, wrap
+from lighthouse_tui.tui.text import Line, Span, fit, padded, wrap
 
-_MARKS = (
-    "▶ acting   ✓ has acted   ■ marked   ▲ advantage or a boon   ● a setback   ? secret"
-    "   ♥ a friend   ◆ on a phone"
+_COLUMN = 36
+_BASICS = (
+    ("↑↓ 1-9", "Pick someone. The keys act on them."),
+    ("{roll}", "Roll: then the letter of a stat."),
+    ("a letter", "Pick what the result costs, from the lower right pane."),
+    ("{next}", "Move time on. Consequences end by themselves."),
+    ("{menu}", "List what can be done to whatever is selected."),
+    ("{pane}", "Go to the log, to correct it, or to the consequences."),
+    ("{undo} {redo}", "Undo and redo. Everything is saved as you go."),
+    ("{find}", "Find a note, a person, a table or a roll."),
+    ("{palette}", "Anything else: type what you want to do."),
+    ("{prompt}", "Type a command, if you prefer. help lists them."),
 )
-_LOOP = (
-    "Pick someone with ↑ ↓ or 1-9, then {roll} and a letter to roll. The chooser shows what the "
-    "result can cost: press its letter, then Enter. {next} moves time on; {undo} undoes. "
-    "{menu} lists what can be done to whatever is selected, a line of the log included."
-)
+_MARKS = "▶ acting  ✓ has acted  ■ marked  ▲ has advantage  ? secret  ♥ a friend  ◆ on a phone"
+# Each page's topics. A topic that is not named here goes with the last.
+_SUBJECTS = {
+    "Rolls": ("Rolls", "Choices", "The game's own"),
+    "Time": ("Outcomes", "Clocks"),
+    "People": ("Characters", "Gear"),
+    "Fights": ("Turn order", "Battles"),
+    "Prep": ("Tables", "Preparation"),
+    "Notes": ("The notebook",),
+    "Phones": ("Phones",),
+    "Other": (),
+}
+
+
+class Listing(NamedTuple):
+    topic: str
+    key: str
+    title: str
 
 
 class Help(Reader):
@@ -31,44 +53,41 @@ class Help(Reader):
         super().__init__("Help", pages, pass_on)
 
 
-def help_pages(rules: Ruleset, keys: Mapping[str, str], keyed: Sequence[Hint]) -> dict[str, Page]:
-    """`keys` are by action, and `keyed` has each key with its label."""
+def help_pages(
+    rules: Ruleset, keys: Mapping[str, str], actions: Sequence[Listing]
+) -> dict[str, Page]:
+    """`keys` are by action."""
+    names = {name: key_name(key) for name, key in keys.items()}
+    pages = {topic: page for page, topics in _SUBJECTS.items() for topic in topics}
+    subjects: dict[str, list[Listing]] = {page: [] for page in _SUBJECTS}
+    for one in sorted(actions, key=lambda one: not one.key):
+        subjects[pages.get(one.topic, "Other")].append(one)
     return {
-        "Keys": partial(_keys, keys, keyed),
+        "Basics": partial(_basics, names),
         "Rules": partial(rules_reference, rules),
-        "Commands": partial(_commands, rules),
-        "Keys in dialogs": partial(dialog_keys, TABLES),
+        **{page: partial(_subject, names, some) for page, some in subjects.items() if some},
     }
 
 
-def _keys(keys: Mapping[str, str], keyed: Sequence[Hint], width: int) -> list[Line]:
-    loop = _LOOP.format_map({name: key_name(key) for name, key in keys.items()})
-    chips = [(Span(padded(key_name(key), 6), "key"), Span(label)) for key, label in keyed]
-    columns = max(1, width // 24)
+def _explained(key: str, words: str, width: int) -> list[Line]:
+    return wrap([Span(padded(key, 11), "key"), Span(words)], width, 11)
+
+
+def _basics(keys: Mapping[str, str], width: int) -> list[Line]:
+    rows = [_explained(key.format_map(keys), words, width) for key, words in _BASICS]
+    return [*(line for row in rows for line in row), (), *wrap([Span(_MARKS, "dim")], width)]
+
+
+def _subject(keys: Mapping[str, str], actions: Sequence[Listing], width: int) -> list[Line]:
+    chips = [(Span(padded(key_name(one.key), 6), "key"), Span(one.title)) for one in actions]
+    columns = max(1, min(2, width // _COLUMN))
     rows = ceil(len(chips) / columns)
     grid = zip_longest(*(chips[at : at + rows] for at in range(0, len(chips), rows)), fillvalue=())
-    table = [tuple(span for cell in cells for span in fit(cell, 24)) for cells in grid]
-    return [*wrap([Span(loop)], width), (), *table, (), *wrap([Span(_MARKS, "dim")], width)]
+    table = [tuple(span for one in row for span in fit(one, width // columns)) for row in grid]
+    way = f"{keys['palette']} and a word or two finds any of these."
+    return [*table, (), *wrap([Span(way, "dim")], width)]
 
 
-def dialog_keys(tables: Sequence[KeyTable], width: int) -> list[Line]:
-    lines: list[Line] = []
-    for table in tables:
-        lines += [(), divider(table.title, width)]
-        for one in table.keys:
-            lines += wrap(
-                [Span(padded(key_name(one.key), 11), "key"), Span(one.summary)], width, 11
-            )
-    return lines[1:]
-
-
-def _commands(rules: Ruleset, width: int) -> list[Line]:
-    lines: list[Line] = []
-    for topic, commands in groupby(commands_for(rules).values(), lambda command: command.topic):
-        if lines:
-            lines.append(())
-        lines.append(divider(topic, width))
-        for one in commands:
-            usage = [Span(one.name, "key"), Span(one.usage.removeprefix(one.name))]
-            lines += [*wrap(usage, width, 6), *wrap([Span(f"    {one.summary}", "dim")], width, 4)]
-    return lines
+def dialog_keys(table: KeyTable, width: int) -> list[Line]:
+    rows = [_explained(key_name(one.key), one.summary, width) for one in table.keys]
+    return [divider(table.title, width), *(line for row in rows for line in row)]

@@ -1,4 +1,4 @@
-"""A short list of things to do, each with its letter. One that cannot be done says why."""
+"""A short list of things to do, each with its letter."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,8 +7,7 @@ import msgspec
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, Dialog, clicked_row
 from lighthouse_tui.tui.parts import chip, more, row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, wrap
-from lighthouse_tui.words import capital
+from lighthouse_tui.tui.text import Hint, Line, Span, cells, wrap
 
 
 class Entry(msgspec.Struct, frozen=True):
@@ -16,39 +15,50 @@ class Entry(msgspec.Struct, frozen=True):
     label: str
     act: Callable[[], None]
     why_not: str = ""
+    inner: "Sequence[Entry]" = ()  # of the menu that it opens, whose letters work from here too
 
 
 class Menu(Dialog):
+    """What cannot be done now is not listed, and its letter says why."""
+
+    stands_aside = grows = True
+
     def __init__(self, title: str, entries: Sequence[Entry]) -> None:
-        self.title, self._entries, self._at = title, entries, 0
+        self.title, self._at = title, 0
+        self._listed = [one for one in entries if not one.why_not] or entries
+        known = [*self._listed, *(each for one in entries for each in one.inner), *entries]
+        known.sort(key=lambda one: bool(one.why_not))
+        self._by_letter = {one.letter: one for one in reversed(known)}
 
     def press(self, key: str) -> None:
-        letters = [one.letter for one in self._entries]
-        place = letters.index(key) if key in letters else clicked_row(key)
+        place = self._at if key == "enter" else clicked_row(key)
         if key in STEPS:
-            self._at = (self._at + STEPS[key]) % len(self._entries)
-        elif place is not None or key == "enter":
-            self._at = self._at if place is None else place
-            entry = self._entries[self._at]
+            self._at = (self._at + STEPS[key]) % len(self._listed)
+        elif entry := self._by_letter.get(key) if place is None else self._listed[place]:
             if entry.why_not:
                 raise Refusal(f"{entry.label}: {entry.why_not}")
             entry.act()
             self.close()
+        elif len(key) == 1:
+            raise Refusal(f"{key} is not in this menu. Press a letter that is shown.")
 
     def lines(self, width: int, height: int) -> list[Line]:
-        shown, lines = window(len(self._entries), self._at, height), []
+        shown, lines = window(len(self._listed), self._at, height), []
         for at in shown:
-            one = self._entries[at]
-            line = chip(one.letter or " ", one.label) if one.letter else (Span(f"  {one.label}"),)
-            if one.why_not:
-                line = (Span(f"{one.letter or ' '} {one.label} ✗ {one.why_not}", "dim"),)
-            lines.append(row(line, width, at == self._at, f"select:{at}"))
-        self.footnote = more(len(self._entries) - len(shown))
+            one = self._listed[at]
+            line = chip(one.letter, one.label) if one.letter else (Span(f"  {one.label}"),)
+            note = Span(f" {_contents(one)}" if one.inner or one.why_not else "", "dim")
+            lines.append(row((*line, note), width, at == self._at, f"select:{at}"))
+        self.footnote = more(len(self._listed) - len(shown))
         return lines
 
     def summary(self, width: int) -> list[Line]:
-        reason = self._entries[self._at].why_not
-        return wrap([Span(capital(reason), "dim")], width)[:2] if reason else []
+        said = _contents(self._listed[self._at])
+        return wrap([Span(said, "dim")], width)[:2] if cells(said) > 20 else []
 
     def hints(self) -> tuple[Hint, ...]:
         return (("a letter", "Do it"), ("↑↓", "Move"), ("enter", "Pick"), CANCEL)
+
+
+def _contents(entry: Entry) -> str:
+    return entry.why_not or " · ".join(one.label for one in entry.inner if not one.why_not)

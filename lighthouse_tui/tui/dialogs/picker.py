@@ -7,8 +7,8 @@ import msgspec
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, Dialog, clicked_row, within
 from lighthouse_tui.tui.dialogs.editor import Editor
-from lighthouse_tui.tui.parts import more, row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, cells, padded, wrap
+from lighthouse_tui.tui.parts import input_box, more, row, window
+from lighthouse_tui.tui.text import Hint, Line, Span, cells, padded, spread, wrap
 from lighthouse_tui.words import closeness
 
 Act = Callable[[], None]
@@ -23,9 +23,17 @@ class Pick(msgspec.Struct, frozen=True):
     also: str = ""  # other words that find it
     why_not: str = ""
     verb: str = "Pick"
+    is_a_find: bool = False  # a search comes upon it by itself
+
+
+def query_box(query: Editor, prompt: str, width: int) -> Line:
+    """Where the words that narrow a list are typed. Until then it says what they do."""
+    return input_box((*query.line(width - 1), Span("" if query.text else prompt, "dim")), width)
 
 
 class Picker(Dialog):
+    lists_notes = True  # or else only the selected one's is shown, above the footer
+
     def __init__(self, title: str, picks: Sequence[Pick], at: int = 0) -> None:
         self.title, self._all, self._query = title, picks, Editor()
         self._shown, self._at = list(picks), at
@@ -61,15 +69,18 @@ class Picker(Dialog):
         self._narrow()
 
     def _narrow(self) -> None:
-        query = self._query.text
-        ranks = [(closeness(query, one.name, one.also, one.note), one) for one in self._all]
-        found = [(rank, bool(one.why_not), one) for rank, one in ranks if rank is not None]
-        shown = [one for *_, one in sorted(found, key=lambda each: each[:2])]
-        if shown != self._shown:
+        if (shown := self.matching(self._query.text)) != self._shown:
             self._shown, self._at = shown, 0
 
+    def matching(self, query: str) -> list[Pick]:
+        """The best first."""
+        ranks = [(closeness(query, one.name, one.also, one.note), one) for one in self._all]
+        found = [(rank, bool(one.why_not), one) for rank, one in ranks if rank is not None]
+        return [one for *_, one in sorted(found, key=lambda each: each[:2])]
+
     def _heading(self, width: int) -> list[Line]:
-        return [*wrap([Span(self.intro)], width), ()] if self.intro else []
+        intro = [*wrap([Span(self.intro)], width), ()] if self.intro else []
+        return [*intro, query_box(self._query, self.prompt, width)]
 
     def height(self, width: int) -> int:
         return len(self._heading(width)) + min(20, len(self._all))
@@ -82,23 +93,24 @@ class Picker(Dialog):
         for at in shown:
             pick = self._shown[at]
             name = (
-                padded(pick.name, min(longest, width * 3 // 5)) + "  " if pick.note else pick.name
+                padded(pick.name, min(longest, width * 3 // 5)) + "  "
+                if pick.note and self.lists_notes
+                else pick.name
             )
             key = Span(padded(pick.key, 6) if has_keys else "", "key")
             note = f"✗ {pick.why_not}" if pick.why_not else pick.note
-            line = (Span(name, "dim" if pick.why_not else "text"), key, Span(note, "dim"))
+            line: Line = (Span(name, "dim" if pick.why_not else "text"), key, Span(note, "dim"))
+            if not self.lists_notes:
+                line = spread(line[:1], [Span(f"{pick.key} ", "key")], width - 2)
             lines.append(row(line, width, at == self._at, f"select:{at}"))
         hidden = len(self._shown) - len(shown)
         self.footnote = more(hidden)
         return lines if self._shown else [*lines, (Span("Nothing matches.", "dim"),)]
 
     def summary(self, width: int) -> list[Line]:
-        if self._query.text:
-            return [(Span("Find ", "dim"), *self._query.line(width - 5))]
-        note = self._shown[self._at].note if self._shown else ""
-        is_cut_short = cells(note) > self.width // 2
-        text = note if is_cut_short and self._at else self.prompt
-        return wrap([Span(text, "dim")], width)[:2]
+        note = (self._shown[self._at].why_not or self._shown[self._at].note) if self._shown else ""
+        is_cut_short = cells(note) > self.width // 2 or not self.lists_notes
+        return wrap([Span(note, "dim")], width)[:2] if is_cut_short else []
 
     def hints(self) -> tuple[Hint, ...]:
         if not self._shown:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
 from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog, clicked_row
-from lighthouse_tui.tui.text import Hint, Line, Span, wrap
+from lighthouse_tui.tui.text import Hint, Line, Span, flow, wrap
 
 Page = Callable[[int], list[Line]]  # given a width
+_PAGED_ROWS = 24
 
 
 class Reader(Dialog):
@@ -46,14 +47,14 @@ class Reader(Dialog):
         return self._made[1]
 
     def height(self, width: int) -> int:
-        return len(self._body(width)) if len(self._pages) == 1 else 100
+        return len(self._body(width)) if len(self._pages) == 1 else _PAGED_ROWS
 
     def lines(self, width: int, height: int) -> list[Line]:
-        tabs = tuple(
-            Span(f" {name} ", "cursor" if at == self._page else "dim", f"select:{at}")
+        tabs = [
+            (Span(f" {name} ", "accent cursor" if at == self._page else "dim", f"select:{at}"),)
             for at, name in enumerate(self._pages)
-        )
-        heading: list[Line] = [tabs, ()] if len(tabs) > 1 else []
+        ]
+        heading: list[Line] = [*flow(tabs, width, 0), ()] if len(tabs) > 1 else []
         body, room = self._body(width), height - len(heading)
         self._top = max(0, min(self._top, len(body) - room))
         below = len(body) - self._top - room

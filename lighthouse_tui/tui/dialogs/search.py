@@ -9,7 +9,7 @@ from lighthouse_tui.reports.search import Match
 from lighthouse_tui.tui.dialogs.dialog import STEPS, within
 from lighthouse_tui.tui.dialogs.form import Field, Form
 from lighthouse_tui.tui.log_view import drawn_lines
-from lighthouse_tui.tui.parts import divider
+from lighthouse_tui.tui.parts import divider, row
 from lighthouse_tui.tui.text import Hint, Line, Span
 from lighthouse_tui.words import counted
 
@@ -21,11 +21,17 @@ Searcher = Callable[[str, str, str], Slices]
 class Search(Form):
     place = "overlay"
     width = 96
+    stands_aside = False
     key_table = None
     _rest: Slices | None  # None once the whole log has been read
 
     def __init__(
-        self, campaign: Campaign, rules: Ruleset, search: Searcher, asked: Mapping[str, str] = {}
+        self,
+        campaign: Campaign,
+        rules: Ruleset,
+        search: Searcher,
+        go_to: Callable[[int], None],
+        asked: Mapping[str, str] = {},
     ) -> None:
         names = ["", *(one.name for one in campaign.characters)]
         fields = [
@@ -41,20 +47,26 @@ class Search(Form):
         for field in fields:
             field.editor.set(asked.get(field.name, ""))
         super().__init__("Search the log", fields, lambda values: None)
-        self._search = search
+        self._search, self._go_to = search, go_to
         self._start()
 
     def _start(self) -> None:
         self._asked = self.values()
         self._rest = self._search(*self._asked.values())
         self._found: list[Match] = []
-        self._done, self._top, self.is_busy = 0.0, 0, True
+        self._done, self._top, self._picked, self.is_busy = 0.0, 0, 0, True
 
     def press(self, key: str) -> None:
         if key in STEPS:
-            self._top = within(self._top + STEPS[key], self._found)
+            self._picked = within(self._picked + STEPS[key], self._found)
             self.is_busy = self._rest is not None
-        elif key != "enter":
+        elif key == "enter":
+            if self.is_busy and not self._found:
+                self.work()  # keys in a burst act on what was typed
+            if self._found:
+                self._go_to(self._found[self._picked].step)
+                self.close()
+        else:
             super().press(key)
         if self.values() != self._asked:
             self._start()
@@ -68,7 +80,7 @@ class Search(Form):
         if self._rest and (progress := next(self._rest, None)):
             self._done = round(progress[0], 1)  # so that few slices cause a repaint
             self._found += progress[1]
-            self.is_busy = len(self._found) < self._top + _READ_AHEAD
+            self.is_busy = len(self._found) < self._picked + _READ_AHEAD
         else:
             self._rest = None
 
@@ -76,12 +88,24 @@ class Search(Form):
         return 100
 
     def lines(self, width: int, height: int) -> list[Line]:
-        lines, where = super().lines(width, len(self.fields)), ""
-        for match in self._found[self._top : self._top + height]:
+        fields = super().lines(width, len(self.fields))
+        room = height - len(fields)
+        self._top = max(min(self._top, self._picked), self._picked - room)
+        while self._top < self._picked and len(self._listing(self._picked + 1, width)) > room:
+            self._top += 1
+        return [*fields, *self._listing(self._top + room, width)]
+
+    def _hint(self, width: int) -> list[Line]:
+        return []
+
+    def _listing(self, end: int, width: int) -> list[Line]:
+        lines, where = list[Line](), ""
+        for at, match in enumerate(self._found[self._top : end], self._top):
             scene = f"Session {match.clock.session} · Scene {match.clock.scene}"
             if scene != where:
                 lines.append(divider(scene, width, "dim"))
-            lines += [drawn for line in match.lines for drawn in drawn_lines(line, width)]
+            drawn = [one for line in match.lines for one in drawn_lines(line, width - 2)]
+            lines += [row(one, width, at == self._picked and not n) for n, one in enumerate(drawn)]
             where = scene
         return lines
 
@@ -95,4 +119,5 @@ class Search(Form):
         return [(Span(f"{found}{more}, newest first", "dim"),)]
 
     def hints(self) -> tuple[Hint, ...]:
-        return (("↑↓", "Scroll"), ("tab", "Next field"), ("←→", "Change"), ("escape", "Close"))
+        own = (("enter", "Go to it, to correct it"), ("↑↓", "Move"), ("tab", "Next field"))
+        return (*own, ("←→", "Change"), ("escape", "Close"))

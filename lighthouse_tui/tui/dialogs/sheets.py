@@ -55,9 +55,6 @@ def _sheet_fields(who: Character, rules: Ruleset) -> list[Field]:
         fields.append(Field(_TRAITS, f"{capital(rules.words.stat)}s", traits, hint=hint))
     for name, label in sheet_labels(rules).items():
         fields.append(Field(name, label, texts[name], hint=hints.get(name, "")))
-    for field in fields:
-        if not field.editor.text.lstrip("-").isdigit():
-            field.editor.is_offered = False  # typing adds to a list, but replaces a number
     return fields
 
 
@@ -197,7 +194,6 @@ def edit_character(context: DialogContext, given: Mapping[str, Any] = {}) -> Non
         _friend(given.get("friend", shown.friend and not given.get("foe"))),
         _secret(shown.secret),
     ]
-    fields[0].editor.is_offered = False
     _open(context, Form(f"Edit {who.name}", fields, submit))
 
 

@@ -155,8 +155,11 @@ class _Definition(Form):
         )
 
     def summary(self, width: int) -> list[Line]:
+        return [] if self._is_on_effect else super().summary(width)
+
+    def _hint(self, width: int) -> list[Line]:
         if not self._is_on_effect:
-            return super().summary(width)
+            return super()._hint(width)
         return wrap([Span("; ".join(words for _, words in self._steps()))], width)[:2]
 
     def hints(self) -> tuple[Hint, ...]:
@@ -197,8 +200,8 @@ def _pick_step(context: DialogContext, then: Callable[[str], None]) -> None:
         return Field(label, label, is_required=True)
 
     steps = {
-        "Heals, or gives points back": ("heal", pools, [amount, one_of("Pool", pools)]),
-        "Deals damage, or drains points": ("damage", pools, [amount, one_of("Pool", pools)]),
+        "Heals, or gives points back": ("heal", pools, [amount, one_of("Of", pools)]),
+        "Deals damage, or drains points": ("damage", pools, [amount, one_of("Of", pools)]),
         "Costs points": (
             "spend",
             [*pools, *tracks],

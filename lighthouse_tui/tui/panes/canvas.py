@@ -10,6 +10,7 @@ from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from lighthouse_tui.tui.parts import unlit
 from lighthouse_tui.tui.text import CARET, Line, Span, blank_lines, cells, width_of, wrap
 from lighthouse_tui.tui.theme import Painter
 from lighthouse_tui.tui.view import Game, View
@@ -37,6 +38,9 @@ class Canvas(Widget):
         self.lines: list[Line] = []
         self._room = Size(0, 0)
         self._watched: object = None
+        self._drawn: list[Line] = []
+        self._shown = self._drawn
+        self._is_under_dialog = False
 
     @property
     def host(self) -> Host:
@@ -62,13 +66,21 @@ class Canvas(Widget):
     def show(self, view: View) -> None:
         width, height = self._room
         watched = (self.slice_of(view), width, height)
-        if watched == self._watched or not (width and height):
+        if not (width and height):
             return
-        self._watched = watched
-        try:
-            lines = self.draw(view, width, height)
-        except Exception as error:  # one broken pane must not take the others down
-            lines = wrap([Span(self.host.report(error), "failure")], width)
+        if watched != self._watched:
+            self._watched = watched
+            try:
+                self._drawn = self.draw(view, width, height)
+            except Exception as error:  # one broken pane must not take the others down
+                self._drawn = wrap([Span(self.host.report(error), "failure")], width)
+        elif self._is_under_dialog == bool(view.dialog):
+            return
+        self._is_under_dialog = bool(view.dialog)
+        lines = unlit(self._drawn) if view.dialog else self._drawn
+        if lines is self._shown:
+            return
+        self._shown = lines
         old, self.lines = self.lines, [*lines[:height], *blank_lines(height - len(lines))]
         changed = [y for y, line in enumerate(self.lines) if y >= len(old) or line != old[y]]
         if view.dialog:

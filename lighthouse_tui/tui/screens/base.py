@@ -1,13 +1,11 @@
-"""A Textual screen around a controller: it passes input down, and publishes what panes draw."""
+"""A Textual screen around a controller: it passes clicks down, and publishes what panes draw."""
 
 from typing import ClassVar
 
-from textual import events
 from textual.reactive import var
 from textual.screen import Screen
 
 from lighthouse_tui.tui.controllers.base import Controller
-from lighthouse_tui.tui.keyboard import keys_of
 from lighthouse_tui.tui.panes.canvas import Canvas
 from lighthouse_tui.tui.theme import Painter
 from lighthouse_tui.tui.view import View
@@ -28,6 +26,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.controller.on_change = self.publish
+        self.publish()  # keys may have come already
         self.set_interval(self.POLL_SECONDS, lambda: self.controller.poll())
 
     def publish(self) -> None:
@@ -45,7 +44,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             canvas.show(self.view)
 
     def retire(self) -> None:
-        """Keys and timers that are still on their way must not reach a closed campaign."""
+        """Clicks and timers that are still on their way must not reach a closed campaign."""
         self.controller.on_change = lambda: None
         self.controller = Controller(self.controller.program)
 
@@ -58,16 +57,6 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def on_resize(self) -> None:
         self.show_all()
-
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        event.prevent_default()
-        for key in keys_of(event):
-            self.controller.press(key)
-
-    def on_paste(self, event: events.Paste) -> None:
-        event.stop()
-        self.controller.paste(event.text)
 
     def report(self, error: Exception) -> str:
         return self.controller.report(error)

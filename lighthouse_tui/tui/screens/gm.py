@@ -9,18 +9,15 @@ from lighthouse_tui.tui.panes.dock import Dock
 from lighthouse_tui.tui.panes.header import Header
 from lighthouse_tui.tui.panes.log import LogPane
 from lighthouse_tui.tui.panes.notes import NotesPane
-from lighthouse_tui.tui.panes.overlay import Overlay
+from lighthouse_tui.tui.panes.overlay import TALL, WIDE, Overlay
 from lighthouse_tui.tui.panes.party import PartyPane
 from lighthouse_tui.tui.screens.base import BaseScreen
-
-_TALL = 30
-_WIDE = 160
 
 
 class GMScreen(BaseScreen):
     def on_resize(self) -> None:
-        self.set_class(self.app.size.height >= _TALL, "-tall")
-        self.set_class(is_wide := self.app.size.width >= _WIDE, "-wide")
+        self.set_class(self.app.size.height >= TALL, "-tall")
+        self.set_class(is_wide := self.app.size.width >= WIDE, "-wide")
         if isinstance(self.controller, GmController):
             self.controller.fit_notes(is_wide)
 

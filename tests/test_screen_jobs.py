@@ -7,7 +7,6 @@ import pytest
 from lighthouse_tui.open_campaign import OpenCampaign, corrections
 from lighthouse_tui.storage import folder
 from lighthouse_tui.storage.log import Log
-from lighthouse_tui.tui.actions import correcting
 from tests.referee import left, log
 
 
@@ -74,7 +73,7 @@ def test_a_stopped_export_leaves_no_file(play, held_up, tmp_path):
 
 
 def test_a_far_correction_lets_play_go_on_and_takes_that_in(play, hold_up, monkeypatch):
-    monkeypatch.setattr(correcting, "_STEPS_AT_ONCE", 2)
+    monkeypatch.setattr(corrections, "NEAR_STEPS", 2)
     gm = play("add Mira", "add Bram", "damage Mira 4", "note a", "note b")
     gm.waits_for_jobs, gate = False, hold_up(corrections, "_again")
     assert "Working out the correction… Esc stops it" in gm.type("strike 3").dock

@@ -5,6 +5,7 @@ step closes the correction, and undoing that goes back to the old chain.
 """
 
 from collections.abc import Callable
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -42,6 +43,8 @@ from lighthouse_tui.storage.log import Log
 from lighthouse_tui.storage.saves import Save
 from lighthouse_tui.words import counted
 
+NEAR_STEPS = 25  # so many can be played again between two keys
+
 
 class Rewound(NamedTuple):
     """The campaign before a step, and the steps from that one on."""
@@ -60,8 +63,9 @@ class Regrade(NamedTuple):
 
 
 class Correction(NamedTuple):
-    """Worked out, and not yet written."""
+    """A correction that is worked out, and not yet written."""
 
+    old: Step
     moves: list[Move]
     was: list[LogLine]
     now: list[LogLine]  # none if the step is struck
@@ -154,34 +158,28 @@ def under_todays_names(past: Campaign, today: Campaign) -> Campaign:
 
 
 class Rework:
-    """The changed step is played at once. The later ones need no host, so a thread may do them."""
+    """A correction that is being worked out. `finish` may be called from another thread."""
 
     def __init__(
-        self, now: Save, past: Rewound, amendment: Amendment, rng: Random, host: Host
+        self, now: Save, past: Callable[[], Rewound], amendment: Amendment, rng: Random, host: Host
     ) -> None:
-        self._now, self._steps, self.length = now, past.steps, len(past.steps)
-        old, today = past.steps[0][0], now.campaign
-        # Ids and the numbers of choices are never given out twice.
-        start = replace(
-            past.save.campaign, last_id=today.last_id, choices_opened=today.choices_opened
-        )
-        play = Play(start, past.save.rules, Cup(rng, old.what.thrown), host, old.what.made)
-        what = replace(_amended(old, amendment, play), origin=old.origin)
-        self._first = moves.advanced(past.save, play.campaign, what, moves.next_id(now.history))
-        self._data = play.data
+        self._now, self.is_far = now, amendment.step > NEAR_STEPS
+        self._beginning = cache(lambda: _begin(now, past(), amendment, rng, host))
         self._finished: Correction | None = None
+        if amendment.request:  # it may read files and throw dice, which another thread must not
+            self._beginning()
 
     def finish(self, progress: Callable[[float], None] = lambda share: None) -> Correction:
         self._finished = self._finished or self._play_the_rest(progress)
         return self._finished
 
     def _play_the_rest(self, progress: Callable[[float], None]) -> Correction:
-        (old, edit), *later = self._steps
-        now, made, changed = self._now, [self._first], {old.origin}
+        ((old, edit), *later), first, data = self._beginning()
+        now, made, changed = self._now, [first], {old.origin}
         narrator, lost, fallen = Narrator(now.campaign, now.rules), [], []
         doubts, unheard = [], []
         for step, next_edit in later:
-            progress(len(made) / self.length)
+            progress(len(made) / (len(later) + 1))
             fallen += _rolls_while_down(made[-1].save, step)
             move, gone, refusal = _again(_edited(made[-1].save, edit), step, changed)
             if gone:
@@ -204,7 +202,20 @@ class Rework:
         if was and all(one.secret for one in was) and not all(one.secret for one in lines):
             changes.append("the players can see this step, which was secret")
         regrades = [_regrade(made[place:], roll, closing.save) for place, roll in unheard]
-        return Correction([*made, closing], was, lines, lost, changes, self._data, doubts, regrades)
+        return Correction(old, [*made, closing], was, lines, lost, changes, data, doubts, regrades)
+
+
+def _begin(
+    now: Save, past: Rewound, amendment: Amendment, rng: Random, host: Host
+) -> tuple[list[tuple[Step, Patch]], Move, dict[str, Any]]:
+    """The steps to play again, the changed step as it now plays, and its data for scripts."""
+    old, today = past.steps[0][0], now.campaign
+    # Ids and the numbers of choices are never given out twice.
+    start = replace(past.save.campaign, last_id=today.last_id, choices_opened=today.choices_opened)
+    play = Play(start, past.save.rules, Cup(rng, old.what.thrown), host, old.what.made)
+    what = replace(_amended(old, amendment, play), origin=old.origin)
+    first = moves.advanced(past.save, play.campaign, what, moves.next_id(now.history))
+    return past.steps, first, play.data
 
 
 def _unheard(old: Step, new: Step) -> list[Rolled]:

@@ -1,6 +1,7 @@
 """What commands may ask of the open campaign. Most of it is imported only when it is asked for."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice, takewhile
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -96,14 +97,17 @@ class CampaignHost:
         return under_todays_names(past.campaign, self._disk.now.campaign), past.rules
 
     def rework(self, amendment: Amendment, rng: Random) -> "Rework":
-        from lighthouse_tui.open_campaign.corrections import Rework
+        from lighthouse_tui.open_campaign.corrections import NEAR_STEPS, Rework, rewind
 
         self._disk.require_writer()
         # What the GM has just been shown need not be worked out again in order to be made.
-        past = self._rewind(amendment.step)
-        asked = self._disk.now, amendment, rng.getstate()
+        now = self._disk.now
+        asked = now, amendment, rng.getstate()
         if not self._reworked or self._reworked[0] != asked:
-            rework = Rework(self._disk.now, past, amendment, rng, self)
+            past = partial(self._rewind, amendment.step)
+            if amendment.step > NEAR_STEPS and not amendment.request:  # for another thread
+                past = partial(rewind, now, self._disk.log.twin(), amendment.step)
+            rework = Rework(now, past, amendment, rng, self)
             self._reworked = asked, rework, rng.getstate()
         rng.setstate(self._reworked[2])
         return self._reworked[1]

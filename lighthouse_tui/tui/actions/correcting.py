@@ -39,7 +39,6 @@ from lighthouse_tui.words import capital, dotted
 if TYPE_CHECKING:
     from lighthouse_tui.open_campaign.corrections import Correction, Rework
 
-_STEPS_AT_ONCE = 100  # a correction from further back is a job
 # Commands whose dialog is not the form made from their record.
 _FILLED_DIALOGS: dict[str, Callable[[DialogContext, Given], None]] = {
     "roll": lambda then, given: then.open(RollDialog(then, given)),
@@ -62,19 +61,18 @@ def _number_of(gm: GmContext, step: Step) -> int:
 
 def confirm(gm: GmContext, request: Request, rework: "Rework") -> None:
     """Show what a correction will do, and make it once the GM agrees."""
-    step = next(islice(gm.opened.standing_steps(), request.arguments.get("step", 1) - 1, None))
+    head = gm.opened.head
 
     def show(shown: "Correction") -> None:
         gm.open(CorrectionPreview(shown, partial(make, shown)))
 
     def make(shown: "Correction") -> None:
         gm.opened.poll()
-        asked = replace(request, arguments=request.arguments | {"step": _number_of(gm, step)})
+        moved = {} if gm.opened.head == head else {"step": _number_of(gm, shown.old)}
+        asked = replace(request, arguments=request.arguments | moved)
         fresh = gm.opened.preview(asked)
         assert fresh
-        if fresh is not rework and (
-            fresh.length > _STEPS_AT_ONCE or fresh.finish().sentences != shown.sentences
-        ):
+        if fresh is not rework and (fresh.is_far or fresh.finish().sentences != shown.sentences):
             confirm(gm, asked, fresh)
             gm.say("Play has gone on meanwhile, so this is worked out afresh.", "accent")
             return
@@ -84,7 +82,7 @@ def confirm(gm: GmContext, request: Request, rework: "Rework") -> None:
         gm.say(dotted(f"Done. {key_name(gm.keys['undo'])} takes it back.", reply.warning))
         _offer_regrades(gm, fresh.finish())
 
-    if rework.length > _STEPS_AT_ONCE:
+    if rework.is_far:
         gm.start(Job("Working out the correction…", rework.finish, show))
     else:
         show(rework.finish())

@@ -207,7 +207,7 @@ def storable(text: str) -> str:
 
 
 def split_list(text: str) -> tuple[str, ...]:
-    """At its semicolons, if it has any, and else at its commas. Never inside brackets."""
+    """Split a list at its semicolons, if any, and else at its commas, never inside brackets."""
     mark = ";" if ";" in re.sub(r"\([^()]*\)", "", text) else ","
     parts = re.findall(rf"(?:\([^()]*\)|[^{mark}])+", text)
     return tuple(part.strip() for part in parts if part.strip())

@@ -59,7 +59,7 @@ def distribution(expression: Expression) -> Distribution:
 
 
 def percent(chance: Fraction) -> str:
-    """To the nearest whole percent, but never "0%" for the possible or "100%" for the unsure."""
+    """A chance to the nearest percent, but never "0%" for the possible or "100%" for the unsure."""
     rounded = math.floor(chance * 100 + Fraction(1, 2))
     if rounded == 0 and chance > 0:
         return "<1%"

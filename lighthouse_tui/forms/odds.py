@@ -26,7 +26,7 @@ class Chance(NamedTuple):
 
     @property
     def share(self) -> float:
-        """Of 100."""
+        """The chance as a share of 100."""
         return round(float(self.chance) * 100, 1)
 
 
@@ -54,7 +54,7 @@ def _started(throw: Throw) -> Future[dict[str, Fraction]] | tuple[Chance, ...]:
 
 
 def odds_of(throw: Throw) -> tuple[Chance, ...] | None:
-    """None while they are being worked out, and empty if that would take too long."""
+    """A throw's odds: None while they are worked out, and empty if that would take too long."""
     found = _started(throw)
     if isinstance(found, tuple):
         return found

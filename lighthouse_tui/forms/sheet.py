@@ -178,7 +178,7 @@ def conditions_on(view: Campaign, rules: Ruleset, who: Character) -> list[str]:
 
 
 def definitions(play: Play) -> list[tuple[Thing, str]]:
-    """All that is defined, each with its sort and words."""
+    """The things that are defined, each with its sort and words."""
     return [
         (one, dotted(one.sort, one.text)) for one in defined(play.campaign, play.rules).values()
     ]
@@ -189,7 +189,7 @@ def what_it_would_do(play: Play, thing: Thing, who: Character = PARTY_SHEET) -> 
 
 
 def steps_of_effect(play: Play, effect: str) -> list[tuple[str, str]]:
-    """Each of its commands, as it is written and in plain words."""
+    """An effect's commands, each as it is written and in plain words."""
     user = replace(PARTY_SHEET, name="its user")
     return [(text, described(play, text, user) or text) for text in commands_in_effect(effect)]
 

@@ -23,7 +23,7 @@ from lighthouse_tui.words import fold, match_name, read_name, whole_number
 
 
 class Scene(NamedTuple):
-    """Where something is being asked."""
+    """The situation in which a procedure or a choice asks for its arguments."""
 
     campaign: Campaign
     rules: Ruleset
@@ -180,7 +180,7 @@ def params_for(
 
 
 def for_players(rule: Procedure) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
-    """Of its arguments: those that a player may say, the ids among them, and the counts."""
+    """The arguments that a player may say, the ids among them, and the counts."""
     own = [ask for ask in rule.asks if not ask.gm]
     return (
         tuple(ask.name for ask in own),

@@ -23,7 +23,7 @@ def all_playbooks(campaign: Campaign, rules: Ruleset) -> list[Playbook]:
 
 
 def playbook_called(campaign: Campaign, rules: Ruleset, typed: str) -> Playbook:
-    """Its name may be shortened, and typed without its "The"."""
+    """The playbook of that name, which may be shortened or typed without its "The"."""
     known = all_playbooks(campaign, rules)
     names = {one.name.removeprefix("The "): one for one in known}
     if fold(typed).startswith("the "):
@@ -49,7 +49,7 @@ def _with_ready_sheet(who: Character, ready: ReadySheet, rules: Ruleset) -> Char
 
 
 def with_entries(who: Character, place: str, entries: Collection[str]) -> Character:
-    """With those added to the end of one of their lists, or to their items."""
+    """The sheet with entries added to the end of one of its lists, or to its items."""
     if not entries:
         return who
     if place == "items":
@@ -70,7 +70,7 @@ def _is_open_to(thing: Thing, who: Character) -> bool:
 def things_for(
     campaign: Campaign, rules: Ruleset, who: Character, groups: Collection[str], level: int = 0
 ) -> list[Thing]:
-    """Those of the groups that their playbook offers at that level, and that they lack."""
+    """The things that a character's playbook offers at that level, and that they lack."""
     has = {fold(one.name) for one in abilities(campaign, rules, who)}
     values = sheet_values(campaign, rules, who)
     return [
@@ -87,7 +87,7 @@ def things_for(
 def playbook_sheet(
     campaign: Campaign, rules: Ruleset, who: Character, playbook: Playbook
 ) -> Character:
-    """With the playbook's fields and its starting things, before anything is chosen."""
+    """A sheet with the playbook's fields and its starting things, before anything is chosen."""
     who = _with_ready_sheet(replace(who, playbook=playbook.name), playbook, rules)
     starting = things_for(campaign, rules, who, [STARTING])
     for sort, place in (("ability", rules.ability_list), ("item", "items")):

@@ -37,7 +37,7 @@ class Role(Struct, frozen=True):
 
     @property
     def entry(self) -> str:
-        """As a place's list has it."""
+        """The entry as it is written in a place's list of NPCs."""
         return self.name if self.count == "1" else f"{self.name} x{self.count}"
 
 

@@ -49,7 +49,7 @@ class Cup:
         return taken
 
     def earlier(self, purpose: str, count: int, die: str) -> tuple[int, ...]:
-        """At most so many of the dice of that kind that the step being corrected threw."""
+        """The dice of that kind that the step being corrected threw, up to a count."""
         for thrown in self._own(purpose):
             if thrown.dice.lstrip("0123456789") == die:
                 self._earlier.remove(thrown)
@@ -57,7 +57,7 @@ class Cup:
         return ()
 
     def hand_to(self, who: int, everyone: Iterable[int]) -> None:
-        """In a correction, each keeps their own dice, and a newcomer gets those of one who left."""
+        """Deal a corrected step's dice: rollers keep theirs, and a newcomer takes a leaver's."""
         has_own = any(one.who == who for one in self._earlier)
         others = [one.who for one in self._earlier] if has_own else everyone
         self._holder, self._others = who, {*others} - {who}
@@ -69,7 +69,7 @@ class Cup:
     def throw(
         self, count: int, faces: range, typed: Faces, purpose: str = "roll", is_summed: bool = False
     ) -> tuple[int, ...]:
-        """Where only the sum matters, one number may stand for all the faces."""
+        """Throw dice. Where only the sum matters, one real number may stand for all the faces."""
         check_count(count)
         dice = Dice(count, faces)
         given = self.faces_for(purpose, str(dice), typed)

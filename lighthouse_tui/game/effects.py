@@ -119,7 +119,7 @@ def _filled(action: Action, names: Names, values: Mapping[str, Any]) -> list[Wor
 
 
 def _command(play: Play, action: Action) -> Command:
-    """Only what was written can name it."""
+    """The command that an effect's step names. A filled-in name can never be a command."""
     commands, name = commands_for(play.rules), fold(action.words[0].text)
     if name in commands and commands[name].says and action.words[0].is_bare:
         return commands[name]
@@ -150,7 +150,7 @@ def _casts(play: Play, who: Character, action: Action, names: Names) -> list[Nam
 def values_for(
     now: Campaign, rules: Ruleset, who: Character, numbers: Mapping[str, Any], target: object = ""
 ) -> dict[str, Any]:
-    """For formulas: the sheet as it now stands, the target's as `target.NAME`, and `numbers`."""
+    """An effect's formula values: the sheet, the target's as `target.NAME`, and `numbers`."""
     values = defaultdict[str, Any](int, sheet_values(now, rules, now.character(who.id) or who))
     if target and (aimed := next((one for one in now.characters if one.name == target), None)):
         values |= {f"target.{name}": n for name, n in sheet_values(now, rules, aimed).items()}
@@ -161,7 +161,7 @@ def values_for(
 def _due(
     play: Play, effect: str, who: Character, names: Names, numbers: Mapping[str, Any]
 ) -> Iterator[tuple[Command, list[Word]]]:
-    """Each command's guard is tried only once those before it have been done."""
+    """The commands whose guards hold. Each guard is tried after the commands before it."""
     for action in actions_in(effect):
         values: Mapping[str, Any] = {}
         if action.guard or action.formulas:

@@ -30,7 +30,7 @@ def words_of(campaign: Campaign, rules: Ruleset, choice: Choice | None) -> tuple
 
 
 def suited(moves: Iterable[Move], rules: Ruleset) -> tuple[Move, ...]:
-    """With only the stats that this game has; or none at all, if they are for another game."""
+    """The moves with only this game's stats, or none if they are for another game."""
     known = {one.name for one in (*rules.stats, *rules.derived)}
     fitted = [
         replace(one, stats=tuple(name for name in one.stats if name in known)) for one in moves

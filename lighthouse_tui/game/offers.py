@@ -55,7 +55,7 @@ def names_for(campaign: Campaign, rules: Ruleset, choice: Choice) -> Names:
 
 
 def options_on(rules: Ruleset, choice: Choice) -> list[Option]:
-    """As its band leaves them. A ruling has the usual one of each group."""
+    """A result's options as its band leaves them. A ruling has each group's usual one."""
     band = rules.roll_named(choice.roll).band(choice.result_name)
     on = [one for one in rules.options if one.name in choice.options]
     on += [one for one in rules.options if one.usual and all(o.group != one.group for o in on)]
@@ -91,7 +91,7 @@ def values_of(rules: Ruleset, choice: Choice, score: Score | None = None) -> dic
 
 
 def result_names(rules: Ruleset, *rolls: RollRule) -> list[str]:
-    """All that `values_of` may give for those rolls."""
+    """The names that `values_of` may give for those rolls."""
     dice = [
         one.name + part
         for rule in rolls
@@ -122,7 +122,7 @@ def roller_of(campaign: Campaign, choice: Choice) -> Character:
 
 
 def usable(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[ChoiceRule]:
-    """Those that have something to act on."""
+    """The choices that have something to act on."""
     at_risk = [*filter(None, map(campaign.character, (choice.who, choice.helper)))]
     has_gear = any(item.state != "destroyed" for who in at_risk for item in who.items)
     scene = Scene(campaign, rules, roller_of(campaign, choice), choice)

@@ -25,7 +25,7 @@ def room_of(play: Play, place: PreparedScene) -> Room | None:
 
 
 def exits_of(campaign: Campaign, place: PreparedScene, room: Room | None) -> list[Exit]:
-    """Its own, and then those that its note links to."""
+    """A place's own exits, and then those that its note links to."""
     if not (place.exits or (room and room.links)):
         return []
     by_title = {fold(one.title): one for one in campaign.scenes}

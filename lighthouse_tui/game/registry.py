@@ -198,7 +198,7 @@ def register(maker: Maker) -> Maker:
 
 
 def commands_in(rules: Ruleset) -> list[Command]:
-    """In the order that help lists them."""
+    """The game's commands, in the order that help lists them."""
     import_module("lighthouse_tui.game.handlers")  # they register as they load, and import this
     made = [command for make in MAKERS for command in make(rules)]
     return sorted(made, key=lambda command: TOPICS.index(command.topic))
@@ -208,7 +208,7 @@ _made: list[tuple[Ruleset, dict[str, Command]]] = []
 
 
 def commands_for(rules: Ruleset) -> dict[str, Command]:
-    """By name."""
+    """The game's commands, by name."""
     for known, commands in _made:
         if known is rules:
             return commands

@@ -48,7 +48,7 @@ def opens_for_player(events: Iterable[AnyEvent]) -> bool:
 
 
 def second_play(campaign: Campaign, rules: Ruleset, what: Happening, seed: int) -> Play:
-    """With the step's own dice and ids. A die that it lacks is the same in every preview."""
+    """A play with the step's own dice and ids. A die that it lacks is the same in each preview."""
     cup = Cup(Random(seed), what.thrown)
     play = Play(campaign, rules, cup, NO_HOST, what.made)
     play.is_replay, play.by_player = True, opens_for_player(what.events)

@@ -62,7 +62,7 @@ def without_labelled_secrets(whole: str) -> str:
 
 
 def shown_of_unlabelled(text: str) -> str:
-    """For a draw that was stored before secret parts were labelled.
+    """The players' part of a draw that was stored before secret parts were labelled.
 
     A secret cell may hold another table's row, so its end is unknown and all after it is left out.
     """

@@ -94,14 +94,14 @@ def filled(character: Character, fields: Mapping[str, str], rules: Ruleset) -> C
 
 
 def _with_figure(who: Character, name: str, text: str) -> Character:
-    """Of a number that may stay dice. To formulas, dice are 0."""
+    """The sheet with a number set, which may stay dice. To formulas, dice are 0."""
     if not any(dice_in(amount := parse(text))):
         return replace(who, numbers={**who.numbers, name: whole_number(text, name, -limits.NUMBER)})
     return replace(who, numbers={**who.numbers, name: 0}, dice={**who.dice, name: str(amount)})
 
 
 def _range_of(who: Character, name: str, rules: Ruleset) -> tuple[int, int] | None:
-    """Of a field that may be given as dice. Nobody is rolled up already down."""
+    """The range of a field that may be given as dice. Nobody is rolled up already down."""
     if any(rules.pool_field(pool.name) == name for pool in rules.pools):
         return 1, limits.NUMBER
     if name in who.numbers:
@@ -111,7 +111,7 @@ def _range_of(who: Character, name: str, rules: Ruleset) -> tuple[int, int] | No
 
 
 def rolled_up(who: Character, rules: Ruleset, cup: Cup) -> Character:
-    """With a number for each field that is dice, and a count for an item such as "Silver x2d6"."""
+    """The sheet with its dice rolled: each field's, and counts such as "Silver x2d6"."""
     kept = {o.name: who.dice[o.name] for o in rules.numbers if o.dice and o.name in who.dice}
     for name, dice in (one for one in who.dice.items() if one[0] not in kept):
         least, most = _range_of(who, name, rules) or (0, limits.NUMBER)
@@ -172,7 +172,7 @@ def _with_field(who: Character, name: str, text: str, rules: Ruleset) -> Charact
 
 
 def _with_maximum(who: Character, track: str, most: int | None) -> Character:
-    """With no `most`, the ruleset's holds again."""
+    """The sheet with a track's maximum set. With no `most`, the ruleset's holds again."""
     if most is None:
         return replace(who, maxima={name: n for name, n in who.maxima.items() if name != track})
     counts = {name: min(n, most) if name == track else n for name, n in who.tracks.items()}

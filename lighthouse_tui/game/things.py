@@ -48,7 +48,7 @@ class Held(NamedTuple):
 
 
 def defined(campaign: Campaign, rules: Ruleset) -> _Defined:
-    """By sort and folded name. The campaign's own replace the game's."""
+    """The defined things, by sort and folded name. The campaign's own replace the game's."""
     for own, games, index in _INDEXES:
         if own is campaign.things and games is rules.things:
             return index
@@ -111,14 +111,14 @@ def holdings(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
 
 
 def weapon_tags(campaign: Campaign, rules: Ruleset, weapon: Held | None) -> list[Thing]:
-    """Those of its words that are defined as tags."""
+    """The words of a weapon that are defined as tags."""
     words = f" {' '.join(gear_words(fold(weapon.traits)))} " if weapon else ""
     tags = of_sort(campaign, rules, "tag") if words.strip() else []
     return [one for one in tags if f" {fold(one.name)} " in words]
 
 
 def carried_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
-    """For formulas, what their items come to in each of the sheet's numbers."""
+    """What a character's items come to in each of the sheet's numbers, for formulas."""
     best, added = {one.name: 0 for one in rules.numbers}, {one.name: 0 for one in rules.numbers}
     for item in (one for one in who.items if one.state != "destroyed"):
         thing = defined(campaign, rules).get(("item", fold(item.name)))

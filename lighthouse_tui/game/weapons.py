@@ -19,7 +19,7 @@ class Gear(msgspec.Struct, frozen=True):
 
     @property
     def damage(self) -> str:
-        """As dice or a number, in a game where a hit rolls for it."""
+        """The weapon's damage as dice or a number, in a game where a hit rolls for it."""
         dice = (word for word in self.words if looks_like_dice(word))
         return next(dice, "" if self.number is None else str(self.number))
 
@@ -54,5 +54,5 @@ def weapon_entry(item: Item) -> str:
 
 
 def loose_items(who: Character) -> list[Item]:
-    """All that could be taken from them, which a weapon tagged natural, such as a bite, cannot."""
+    """The items that could be taken from someone: all but natural weapons, such as a bite."""
     return [one for one in who.items if "natural" not in gear_words(fold(one.weapon or ""))]

@@ -40,7 +40,7 @@ def shapes_of(source: str = "*") -> tuple[Shape, ...]:
 
 
 def values_at(value: object, path: str) -> list[Any]:
-    """All that is at a dotted path, in which `*` is every member. A list is its members."""
+    """The values at a dotted path, in which `*` is every member. A list is its members."""
     found = [value]
     for key in filter(None, path.split(".")):
         members = (one for outer in found for one in _members(outer))
@@ -57,7 +57,7 @@ def _members(value: object) -> list[Any]:
 
 
 def _html(html: str) -> DrawnWords:
-    """Its paragraphs, and the entries of its lists, each on a line."""
+    """The paragraphs and list entries of some HTML, each on a line."""
     marked = _BREAK.sub(_LINE, re.sub(r"(?i)<li\b[^<>]*>", r"\g<0>- ", html))
     words = from_html(marked.replace("\n", " " if "<" in html else _LINE))
     return with_marks_read(DrawnWords.open(re.sub(r"\[\[(.*?)\]\]", r"\1", words)))

@@ -48,7 +48,7 @@ def read_book(records: Mapping[str, list[object]], notes: list[str]) -> tuple[Bo
 
 
 def _documents(values: list[object]) -> Iterator[Document]:
-    """Those with a name and a type. Foundry once called a document's `system` its `data`."""
+    """The records with a name and a type. Foundry once called a document's `system` its `data`."""
     owned: set[int] = set()  # an actor's own copies of items are no part of a book
     for one, _ in documents_within(values, ""):
         if text_at(one, "name") and text_at(one, "type") and id(one) not in owned:
@@ -68,7 +68,7 @@ def entries_in(filling: Filling, shapes: Sequence[Shape], notes: list[str]) -> I
 
 
 def _harmless(value: Any) -> Any:
-    """With nothing in its words that a terminal would act on, or a save could not hold."""
+    """The value without any text that a terminal would act on, or a save could not hold."""
     if isinstance(value, dict):
         return {inert(key): _harmless(one) for key, one in value.items()}
     if isinstance(value, list):

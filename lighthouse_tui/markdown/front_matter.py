@@ -45,7 +45,7 @@ def listed_under(properties: dict[str, Any], *keys: str) -> tuple[str, ...]:
 
 
 def read_aliases(front_matter: str) -> tuple[str, ...]:
-    """Only that entry goes to the YAML parser, which is most of the cost of indexing a note."""
+    """A note's aliases. Only that entry is parsed, since YAML is most of indexing's cost."""
     entries = re.findall(r"""(?im)^["']?alias(?:es)?["']? *:.*(?:\n(?![\w"']).*)*""", front_matter)
     return listed_under(read_properties("\n".join(entries)), "alias", "aliases") if entries else ()
 

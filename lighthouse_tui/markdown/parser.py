@@ -104,7 +104,7 @@ def _is_row(state: StateBlock, line: int, end: int, text: str, is_spaced: bool) 
 
 
 def _quote(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """In a row such as ">10 A storm", the mark means more than."""
+    """Read a quote, except in a row such as ">10 A storm", where the mark means more than."""
     start = state.bMarks[line] + state.tShift[line]
     return not _ABOVE_A_NUMBER.match(state.src, start) and blockquote(state, line, end, silent)
 

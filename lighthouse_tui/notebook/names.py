@@ -36,7 +36,7 @@ def name_key(path: str) -> str:
 
 
 def meant(written: str, origin: str | None, paths: Sequence[str]) -> list[str]:
-    """Of the notes with the name that a link ends in, those that fit it best.
+    """The notes that best fit a link, among those with the name that it ends in.
 
     `origin` is the path of the note that holds the link. What a person types has none.
     """

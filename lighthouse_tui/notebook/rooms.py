@@ -35,7 +35,7 @@ def rooms_in(notebook: Notebook, note: Note, place: str) -> list[Room]:
 
 
 def room_at(notebook: Notebook, address: str) -> Room | None:
-    """None if its note or its heading has gone."""
+    """The room at that address, or None if its note or its heading has gone."""
     with suppress(Refusal):
         note, place = notebook.find_part(address)
         section = note.document.section(place) if place else None
@@ -66,7 +66,7 @@ def _path_meant(notebook: Notebook, note: Note, link: NoteLink) -> str | None:
 
 
 def _section_meant(notebook: Notebook, note: Note, link: NoteLink) -> Section | None:
-    """In the link's own note. `[[Crypt]]` means that heading, if no note has the name."""
+    """The section that a link means in its own note. `[[Crypt]]` may be a heading."""
     path = _path_meant(notebook, note, link)
     place = link.place if path == note.path else "" if path else link.note
     return note.document.section(place) if place else None

@@ -78,7 +78,7 @@ class OpenCampaign:
         return cls(DiskSync(files.typed_path(path), mode), rng or random.Random())
 
     def close(self) -> None:
-        """If play is left unsaved, a last notice says where a copy of it went."""
+        """Close the files. If play is left unsaved, a last notice says where its copy went."""
         self.host.notes.close()
         self._disk.close()
 
@@ -137,7 +137,7 @@ class OpenCampaign:
             self._disk.notices.append(notice)
 
     def subscribe(self, callback: Callable[[], object]) -> None:
-        """It is called after any change of campaign, log or save state, and for a new notice."""
+        """Call back after any change of campaign, log or save state, and for a new notice."""
         self._subscribers.append(callback)
 
     def unsubscribe(self, callback: Callable[[], object]) -> None:
@@ -234,7 +234,7 @@ class OpenCampaign:
         return self._disk.log.standing(self._disk.now.history.head)
 
     def reader(self) -> "LogReader":
-        """Of the log as it is now. Another thread may use it while play goes on."""
+        """A reader of the log as it is now. Another thread may use it while play goes on."""
         from lighthouse_tui.open_campaign.reading import LogReader
 
         return LogReader(self._disk.now, self._disk.log.twin())

@@ -262,7 +262,7 @@ def _amended(old: Step, amendment: Amendment, play: Play) -> Happening:
 
 
 def _edited(save: Save, edit: Patch) -> Save:
-    """It stays out of the steps' patches, so that a later correction finds it again."""
+    """The save with a hand edit, which no step's patch holds, so later corrections find it."""
     if not edit:
         return save
     return _fitted(save, patch.apply(edit, save.campaign, force=True), save.history)

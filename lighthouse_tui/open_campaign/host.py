@@ -40,7 +40,7 @@ _Told = TypeVar("_Told")
 
 
 def _latest_steps(save: Save, log: Log) -> Iterator[Step]:
-    """Those of the session that `save` is in, newest first."""
+    """The steps of the session that `save` is in, newest first."""
     session, steps = save.campaign.clock.session, log.steps(save.history.head)
     in_session = takewhile(lambda step: step.clock.session == session, steps)
     return (step for step in in_session if step.stands)
@@ -71,7 +71,7 @@ class CampaignHost:
         return inert(f"Redid: {self._narrator().summary(step)}")
 
     def history(self, steps: int) -> list[str]:
-        """Oldest first, as the log reads."""
+        """The latest steps with their numbers, oldest first."""
         now, narrator = self._disk.now, self._narrator()
         story = islice(self._disk.log.standing(now.history.head), steps)
         lines = [
@@ -126,7 +126,7 @@ class CampaignHost:
         return inert(self._disk.save_as(files.typed_path(path)))
 
     def session_lines(self, audience: Audience) -> list[LogLine]:
-        """For the campaign as it stands, so with nothing about whoever has left the stage."""
+        """This session's lines, with nothing about whoever has left the stage."""
         now = self._disk.now
         narrator = Narrator(now.campaign, now.rules, audience, of_present=True)
         steps = list(_latest_steps(now, self._disk.log))

@@ -55,7 +55,7 @@ class Narrator:
         return [replace(lines[0], starred=True), *lines[1:]] if is_starred else lines
 
     def events(self, step: Step) -> list[AnyEvent]:
-        """Those that the audience may know. Until the next step, `name` answers for this one."""
+        """A step's events that the audience may know. `name` then answers for this step."""
         self._step = step
         return self._filter.events(step)
 

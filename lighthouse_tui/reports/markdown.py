@@ -21,6 +21,6 @@ def item(markdown: str) -> str:
 
 
 def document(lines: Sequence[str]) -> str:
-    """With a blank line between any two that are not items of one list."""
+    """The lines joined, with a blank between any two that are not items of one list."""
     gaps = ["\n" if before[0] == line[0] == "-" else "\n\n" for before, line in pairwise(lines)]
     return "".join(line + gap for line, gap in zip(lines, [*gaps, ""], strict=True))

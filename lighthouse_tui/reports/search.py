@@ -50,7 +50,7 @@ class Query:
         words_of: Callable[[list[bytes]], list[bytes]],
         might_mention: Callable[[bytes, set[int]], bool],
     ) -> list[bytes]:
-        """Of many unparsed steps, those that might match. It never drops one that does."""
+        """The unparsed steps that might match. One that does match is never dropped."""
         sought = "".join(word for word, _ in self._clues)
         words = _unaccented_join(words_of(steps), sought)
         places: Iterable[int] = range(len(steps))

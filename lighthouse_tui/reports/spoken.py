@@ -32,7 +32,7 @@ def in_words(text: str) -> str:
 
 
 def with_drops_named(text: str, lines: Iterable[LogLine]) -> str:
-    """Only brackets mark a dropped die, and they are not read out."""
+    """The line with "dropped" for a die's brackets, which a screen reader passes over."""
     for line in (one for one in lines if one.kind == "roll" and one.detail):
         text = text.replace(line.detail, re.sub(r"\((-?\d+)\)", r"(dropped \1)", line.detail))
     return text

@@ -271,7 +271,7 @@ def _last_step(file: LogFile) -> Step | None:
 
 
 def _ends_of_old_files(old: list[LogFile]) -> list[Step]:
-    """In formats 1 and 2: the newest step of all, and the last on each side of a conflict."""
+    """The ends of a log of format 1 or 2: its newest step, and each conflicting side's last."""
     sessions, ends, newest = Counter(file.session for file in old), [], []
     for file in old:
         tail = next(file.blocks(), b"")

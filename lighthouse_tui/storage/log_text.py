@@ -146,7 +146,7 @@ def follow_chain(block: bytes, head: Position) -> tuple[list[bytes], Position]:
 
 
 def words_of(texts: list[bytes]) -> list[bytes]:
-    """Of each step, the part that has its lines as they read when written, with escapes."""
+    """The part of each step that has its lines as they read when written, with escapes."""
     found = _WORDS_PATTERN.findall(b"".join(texts))
     # Format 1 has no such line, and spreads them over all that follows the first part.
     return found if len(found) == len(texts) else [text.partition(_CLOSE)[2] for text in texts]

@@ -32,7 +32,7 @@ def make_link(save: Path, folder: Path) -> NotesLink:
 
 
 def relinked(campaign: Campaign, source: Path, target: Path) -> Campaign:
-    """For a copy at `target`: linked to its own copy of the notes, or else to the same folder."""
+    """The campaign for a copy at `target`, linked to its own notes or to the same folder."""
     if not campaign.notes or campaign.notes.is_own:
         return campaign
     folder = notes_folder(source, campaign.notes)

@@ -38,7 +38,7 @@ def read_ruleset(name_or_path: str | Path) -> tuple[Ruleset, str]:
 
 
 def ruleset_from(table: object) -> Ruleset:
-    """From TOML as people type it."""
+    """A ruleset from TOML as people type it."""
     from lighthouse_tui.storage.spelling import convert, convert_typed
 
     short = msgspec.to_builtins(convert_typed(table, ShortRuleset))
@@ -73,7 +73,7 @@ def house_text(file: Path, campaign: Campaign) -> str:
 
 
 def write_house_rules(file: Path, text: str) -> None:
-    """Only a sound ruleset is written."""
+    """Write a campaign's house rules, if they are sound."""
     data = text.encode(errors="replace")
     _check(ruleset_from(toml.parse(data)))
     try:

@@ -42,7 +42,7 @@ class LighthouseApp(App[None], inherit_bindings=False):
         only_ascii: bool = False,
         warm_up: WarmUp = lambda opened, then: then(),
     ) -> None:
-        """With `watched`, it is the players' screen of that table."""
+        """With `watched`, the app is the players' screen of that table."""
         self._has_colour = not os.environ.get("NO_COLOR")
         super().__init__(ansi_color=not self._has_colour or None)
         self._path, self._watched, self._rng = path, watched, rng

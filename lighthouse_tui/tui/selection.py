@@ -21,7 +21,7 @@ class Selection(msgspec.Struct, frozen=True):
 
 
 def followed(selection: Selection, before: Campaign, now: Campaign) -> Selection:
-    """It stays on something that exists, and goes to a new choice or to whoever is to act."""
+    """The selection after a change: on what exists, a new choice or whoever is to act."""
     here = {one.id for one in now.present}
     return Selection(
         focus=selection.focus,

@@ -89,7 +89,7 @@ def wrap(line: Sequence[Span], width: int, indent: int = 0) -> list[Line]:
 
 
 def _words(text: str, width: int) -> Iterator[str]:
-    """Each with the spaces after it. One that is too long for a line comes in pieces."""
+    """A line's words, each with the spaces after it. One too long for a line is in pieces."""
     for word in re.findall(r"[^ ]+ *| +", inert(text)):
         if cell_len(word.rstrip()) > width:
             yield from chop_cells(word, max(2, width))

@@ -51,7 +51,7 @@ class Colours(Value, frozen=True):
 
 
 def theme_files() -> dict[str, Path]:
-    """By name: the shipped themes, then the user's, which may replace them."""
+    """The themes' files by name: the shipped ones, then the user's, which may replace them."""
     folders = (shipped("themes"), config_folder() / "themes")
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
 
@@ -66,7 +66,7 @@ def read_theme(name: str, file: Path | None = None) -> Colours:
 
 class Painter:
     def __init__(self, colours: Colours | None, only_ascii: bool = False) -> None:
-        """With no colours, it uses the terminal's own."""
+        """With no colours, the painter uses the terminal's own."""
         self._colours, self._only_ascii = colours, only_ascii
         self._style = lru_cache(maxsize=None)(self._make_style)
         self.strip = lru_cache(maxsize=512)(self._make_strip)

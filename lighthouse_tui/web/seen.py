@@ -27,7 +27,7 @@ class Seen(NamedTuple):
         return cls(view, opened.rules, me)
 
     def trial(self) -> Play:
-        """For odds and previews. It has no host, through which the whole campaign could be read."""
+        """A play for odds and previews. It has no host, which could read the whole campaign."""
         play = Play(self.view, self.rules, Cup(_TRIAL_DICE), NO_HOST)
         play.asker = player(self.me.ref) if self.me else TABLE
         return play

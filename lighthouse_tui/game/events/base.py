@@ -43,7 +43,7 @@ class Event(Value, frozen=True, kw_only=True, tag_field="event", tag=True):
 
     @property
     def mentions(self) -> tuple[int, ...]:
-        """Its subjects, and the ids of whatever else its words may name."""
+        """The ids of the event's subjects, and of whatever else its words may name."""
         return self.subjects
 
 
@@ -52,7 +52,7 @@ _REACTIONS: dict[tuple[type[Event], bool], list[Reaction]] = {}
 
 
 def reacts_to(*kinds: type[Event], before: bool = False) -> Callable[[Reaction], Reaction]:
-    """For a part that only some games have, so that the events it follows need not know of it."""
+    """Register a reaction to an event, so that the event need not know of the part."""
 
     def register(reaction: Reaction) -> Reaction:
         for kind in kinds:
@@ -107,7 +107,7 @@ class Draft:
         return found
 
     def put(self, part: str, new: Any) -> None:
-        """In place of the member with the same id, or else at the end."""
+        """Put a member in place of the one with its id, or else at the end of the list."""
         members = getattr(self.campaign, part)
         at = next((at for at, one in enumerate(members) if one.id == new.id), len(members))
         self.change(**{part: (*members[:at], new, *members[at + 1 :])})
@@ -116,7 +116,7 @@ class Draft:
         self.put("characters", character)
 
     def swap(self, part: str, old: object | None, new: object | None) -> None:
-        """In one of the campaign's lists. With no `old` it adds, and with no `new` it removes."""
+        """Replace a member of a campaign's list. With no `old` add, and with no `new` remove."""
         members = getattr(self.campaign, part)
         at = next((at for at, one in enumerate(members) if one is old), len(members))
         self.change(**{part: (*members[:at], *([] if new is None else [new]), *members[at + 1 :])})

@@ -92,7 +92,7 @@ class DropsLost(Event, frozen=True):
         return self.killed
 
     def apply(self, draft: Draft) -> None:
-        """They go with the battle."""
+        """Nothing changes here, since the drops end with the battle."""
 
 
 class BattleBegan(Event, frozen=True):

@@ -8,7 +8,7 @@ from lighthouse_tui.words import fold
 
 
 class BookKept(Event, frozen=True):
-    """Each takes the place of the campaign's own of its name."""
+    """A book's entries are kept, each replacing the campaign's own of that name."""
 
     playbooks: tuple[Playbook, ...] = ()
     templates: tuple[Character, ...] = ()

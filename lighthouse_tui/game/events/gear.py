@@ -66,7 +66,7 @@ def _add(draft: Draft, who: Who, item: Item) -> None:
 
 
 def _take(draft: Draft, who: Who, item: Item) -> list[Item]:
-    """As many as `item` counts, from that one and then from others of its name.
+    """Take as many as `item` counts, from that stack and then from others of its name.
 
     What is split from a larger number has no id yet.
     """

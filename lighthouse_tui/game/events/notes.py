@@ -18,7 +18,7 @@ class Noted(Event, frozen=True):
     text: str
 
     def apply(self, draft: Draft) -> None:
-        """It is only told."""
+        """The event is only a line of the log, and changes nothing."""
 
 
 class Began(CharacterEvent, frozen=True):
@@ -69,4 +69,4 @@ class Retold(Event, frozen=True):
         return self.told.mentions
 
     def apply(self, draft: Draft) -> None:
-        """It is told again, but not rolled again."""
+        """A revealed event is told again, and changes nothing."""

@@ -84,7 +84,7 @@ def end_outcomes(draft: Draft, ends: Callable[[Outcome], bool]) -> None:
 
 
 def use_outcome(draft: Draft, number: int) -> None:
-    """After a correction it may have gone, and the roll stands all the same."""
+    """Spend one use of an outcome, unless a correction has taken the outcome away."""
     if outcome := next((one for one in draft.campaign.outcomes if one.id == number), None):
         if outcome.uses == 1:
             draft.record(OutcomeEnded(outcome))

@@ -38,7 +38,7 @@ class ClueSet(ClueEvent, frozen=True):
 
 class ClueFound(ClueEvent, frozen=True):
     def apply(self, draft: Draft) -> Self:
-        """It goes last, so that the clues which have been found are in the order of finding."""
+        """Move the clue last, so that found clues are in the order of finding."""
         old = draft.find("clues", self.clue.id)
         draft.swap("clues", old, None)
         draft.swap("clues", None, found := replace(old, found=True))

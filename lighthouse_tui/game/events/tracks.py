@@ -92,7 +92,7 @@ class TrackFilled(CharacterEvent, frozen=True):
     excess: int = 0  # by which it was taken past its end
 
     def apply(self, draft: Draft) -> None:
-        """Its effect follows as a reaction."""
+        """Nothing changes here: the full track's effect follows as a reaction."""
 
 
 @reacts_to(OutcomeBegan, OutcomeChanged, OutcomeEnded, SheetEdited, before=True)
@@ -108,7 +108,7 @@ def _keep_counts(draft: Draft, event: Event) -> None:
 
 
 def clear_tracks(draft: Draft, clock: ClockName) -> None:
-    """Those that last no longer than that clock."""
+    """Restart the tracks that last no longer than that clock."""
     ending = {t.name for t in draft.rules.tracks if t.clears in CLOCKS[: CLOCKS.index(clock) + 1]}
     for who in (PARTY_SHEET, *draft.campaign.characters) if ending else ():
         for track in tracks_of(draft.campaign, draft.rules, who):

@@ -34,7 +34,7 @@ class TurnBegan(Event, frozen=True):
 
 
 def _begin_turn(draft: Draft, order: Order) -> None:
-    """For whoever is first of those yet to act. A fallen NPC's turn passes by itself."""
+    """Begin the turn of the first who has yet to act. A fallen NPC's turn passes by itself."""
     fallen = {one.ref for one in draft.campaign.present if one.is_fallen_npc(draft.rules.harm_pool)}
     while True:
         if not (waiting := order.yet_to_act):
@@ -74,7 +74,7 @@ def reinforce(draft: Draft, who: Character) -> None:
 
 
 def leave_order(draft: Draft, who: Who) -> None:
-    """If they were acting, the next in order acts and nothing ticks."""
+    """Take someone out of the order. If they were acting, the next acts and nothing ticks."""
     if (order := draft.campaign.order) and who in order.members:
         _rearrange(draft, tuple(one for one in order.members if one != who))
 

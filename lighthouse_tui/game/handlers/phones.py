@@ -124,7 +124,7 @@ def withdraw_calls(play: Play) -> None:
 
 
 def offerable(play: Play, choice: Choice) -> list[ChoiceRule]:
-    """As its player sees things. A hit with no margin needs the GM to say how hard it is."""
+    """The choices that can be offered to a player. A hit with no margin needs the GM."""
     theirs = replace(play.campaign, choices=(replace(choice, by_player=True),))
     view = view_for(theirs, play.rules, player(choice.who))
     return [

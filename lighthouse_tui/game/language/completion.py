@@ -87,7 +87,7 @@ def _arguments(play: Play, command: Command, words: list[Word], last: Word) -> l
 
 
 def _values(arguments: Arguments, param: Param) -> list[str]:
-    """Its options as they are typed: in quotes, if they would pass for the command's own words."""
+    """An argument's options, quoted where they would pass for the command's own words."""
     commands, flags = commands_for(arguments.play.rules), arguments.styled("flag")
 
     def typed(value: str) -> str:

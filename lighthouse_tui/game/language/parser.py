@@ -37,7 +37,7 @@ def _request(play: Play, words: Sequence[Word]) -> Request:
 
 
 def play_before(play: Play, step: int) -> Play:
-    """Where the names in a correction are looked for."""
+    """The campaign before a step, in which a correction's names are looked for."""
     return Play(*play.host.before_step(step), play.cup, play.host)
 
 

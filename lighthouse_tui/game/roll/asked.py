@@ -95,7 +95,7 @@ class Asked(msgspec.Struct, frozen=True):
 
     @property
     def aimed_at(self) -> Who | None:
-        """By an option, and not only in its words."""
+        """Whom an option aims the roll at. A name in its words does not count here."""
         aims = self.toward, self.target, self.versus.who if self.versus else None
         return next((Who(o.id) for o in aims if o and not isinstance(o, Defence)), None)
 
@@ -110,7 +110,7 @@ def option_param(name: str) -> str:
 
 
 def asked_in(play: Play, roll: str, given: Given) -> Asked:
-    """From the arguments of the roll's command."""
+    """The roll that a command's arguments ask for."""
     known = {name: given[name] for name in Asked.__struct_fields__ if name in given}
     options = {}
     for one in play.rules.options_of(roll):
@@ -166,7 +166,7 @@ def _rollers(play: Play, roll: str, given: Given) -> tuple[Character, ...]:
 
 
 def stats_of(people: Sequence[Character], rules: Ruleset) -> list[str]:
-    """For the main roll. In a group, whoever lacks one of them is untrained in it."""
+    """The stats for the main roll. In a group, whoever lacks one is untrained in it."""
     fixed, own = [stat.name for stat in rules.stats], [name for one in people for name in one.stats]
     elsewhere = {name for roll in rules.rolls for name in roll.stats}
     derived = [one.name for one in rules.derived if one.name not in elsewhere]
@@ -174,7 +174,7 @@ def stats_of(people: Sequence[Character], rules: Ruleset) -> list[str]:
 
 
 def _all_stats(people: Sequence[Character], rules: Ruleset) -> list[str]:
-    """With those that are rolled too seldom to be listed on the screen."""
+    """Every stat, even those that are rolled too seldom to be listed on the screen."""
     seldom = rules.free_stats.names if rules.free_stats else ()
     return [*dict.fromkeys([*stats_of(people, rules), *(o.name for o in rules.derived), *seldom])]
 
@@ -217,7 +217,7 @@ def _read_versus(play: Play, text: str, given: Given) -> Versus:
 
 
 def _own_name(missing: str, names: Callable[[Play, Character], list[str]]) -> ArgumentType:
-    """Of something that the rollers have."""
+    """An argument that names something that the rollers have."""
 
     def options(play: Play, given: Given) -> list[str]:
         who = given.get("who", ())

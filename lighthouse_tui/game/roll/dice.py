@@ -79,7 +79,7 @@ def _step(facts: Sequence[Fact], state: Sequence[Any], *dice: Any) -> tuple[Any,
 
 
 def _finished(facts: Sequence[Fact], state: Sequence[Any]) -> tuple[Any, ...]:
-    """With no dice, every number is 0."""
+    """A group's facts once all its dice are counted. With no dice, every number is 0."""
     empty = [() if fact.kind == "throws" else 0 for fact in facts]
     return tuple([one or nothing for one, nothing in zip(state, empty, strict=True)])
 

@@ -113,7 +113,7 @@ class Grader:
         return tuple([read(values) for read in self._readings.values()])
 
     def judge(self, readings: Sequence[Any], values: dict[str, Any], fixed: Numbers) -> Band:
-        """It leaves the total, `against` and the grade in `values`, unless `fixed` has them."""
+        """Find the band, leaving the total, `against` and the grade in `values` unless `fixed`."""
         rule = self.rule
         values.update(zip(self._readings, readings, strict=True))
         total = fixed["total"] if "total" in fixed else self._total(values) + fixed.get("added", 0)
@@ -273,7 +273,7 @@ def _chances(throw: Throw, wanted: Wanted, settled: Any, fixed: Numbers) -> dict
 
 
 def reroll_chances(throw: Throw, score: Score) -> dict[str, Fraction]:
-    """If all the roller's dice were thrown again."""
+    """Each result's chance if all the roller's dice were thrown again."""
     sides = zip(throw.handfuls, (*score.faces, *[()] * len(throw.rule.dice)), strict=False)
     settled = tuple(fell if dice.opposes else None for dice, fell in sides)
     return _chances(throw, _wanted(throw), settled, standing(score))

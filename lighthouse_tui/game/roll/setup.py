@@ -56,7 +56,7 @@ class Setup(NamedTuple):
 
     @property
     def strength(self) -> str:
-        """In a few letters, what its odds come from."""
+        """The roll's dice and bonus, in a few letters."""
         grader, dice = grader_for(self.throw.rule), self.throw.handfuls[0]
         if "stat" in grader.in_count:
             return f"{self.working.count}d"
@@ -74,7 +74,7 @@ def shifted(rules: Ruleset, option: Option, by: int) -> Option:
 
 
 def _chosen(rules: Ruleset, asked: Asked) -> list[Option]:
-    """Those named, and the usual one of each group that has none named."""
+    """The options that were named, and the usual one of each group that has none named."""
     offered = rules.options_of(asked.roll)
     named = [one for one in offered if asked.options.get(one.name)]
     for one in named:
@@ -190,7 +190,7 @@ def _amounts(*causes: tuple[int, str]) -> list[Term]:
 def _advantage(
     rules: Ruleset, asked: Asked, who: Character, stat: str, on: list[Bearing]
 ) -> tuple[Term | None, str]:
-    """Its cause, and the pool that pays for it. It does not stack, and nothing free is paid for."""
+    """Advantage's cause, and the pool that pays. It does not stack, and free is never paid for."""
     free = [Term("advantage", 0, one.name, one.source) for one in on if one.modifier.adv]
     others = {"granted": who.edge, "the situation": asked.adv}
     others |= {one.shown.lower(): one.adv for one in _chosen(rules, asked)}
@@ -207,7 +207,7 @@ def _advantage(
 
 
 def _stepped(rules: Ruleset, options: list[Option], modifiers: Iterable[Modifier]) -> list[Option]:
-    """All that lowers a group counts as one step. Each thing that raises it counts."""
+    """The options after their steps. All lowering counts as one step, and each raise counts."""
     steps = Counter(one.raises for one in (*modifiers, *options))
     steps.subtract({one.lowers for one in (*modifiers, *options)})
     return [shifted(rules, one, steps[one.group]) if one.group else one for one in options]
@@ -307,7 +307,7 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
 def option_values(
     rules: Ruleset, on: Iterable[Option], amounts: Mapping[str, int] = {}
 ) -> dict[str, int]:
-    """For formulas: an option is 1 while it is on, and a group is the worth of the one that is."""
+    """Options as formula values: 1 while on, and for a group the worth of the one that is."""
     values = {one.name: 0 for one in rules.options} | dict.fromkeys(rules.groups, 0)
     for one in on:
         values |= {one.name: amounts.get(one.name, 1)} | (
@@ -365,7 +365,7 @@ def _difficulty(
 def _working(
     rules: Ruleset, throw: Throw, base: Term, parts: dict[str, list[Term]], remarks: list[Term]
 ) -> Working:
-    """Each term is told where its formula puts it: on the total, in the pool, or else aside."""
+    """A roll's terms, each where its formula puts it: on the total, in the pool, or aside."""
     grader, numbers = grader_for(throw.rule), throw.numbers
     changes = {**parts, "stat": parts["stat"][bool(base.amount) :]}
     added = _amounts(

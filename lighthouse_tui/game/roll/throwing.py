@@ -120,7 +120,7 @@ def throw_for(play: Play, asked: Asked) -> Iterator[Made]:
 
 
 def _attack(play: Play, asked: Asked, who: Character) -> Attack | None:
-    """Its damage is rolled whatever the result, so that bad dice are refused on a miss too."""
+    """An attack and its damage, which is always rolled so that bad dice are refused on a miss."""
     now, rules = play.campaign, play.rules
     if asked.roll != "attack" or not rules.attack:
         return None

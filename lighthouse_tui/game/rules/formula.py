@@ -59,7 +59,7 @@ def name_of(node: ast.expr) -> str:
 
 
 def counted_dice(node: ast.expr) -> tuple[str, Callable[[int, Any], bool], ast.expr] | None:
-    """Of `count(pool >= 8)`: the dice, the test, and what their faces are compared with."""
+    """The parts of `count(pool >= 8)`: the dice, the test, and what faces are compared with."""
     match node:
         case ast.Call(ast.Name("count"), [ast.Compare(ast.Name(dice), [test], [other])], []):
             return (dice, _OPERATORS[type(test)], other) if _compares(test, other) else None

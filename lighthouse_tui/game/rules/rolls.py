@@ -112,7 +112,7 @@ class RollRule(Value, frozen=True, kw_only=True):
 
     @property
     def names(self) -> list[str]:
-        """Of its results, and then any tone that is not among them."""
+        """The names of the roll's results, and then any tone that is not among them."""
         return [*dict.fromkeys([*(band.key for band in self.ranked), *self.results])]
 
     def band(self, name: str) -> Band | None:

@@ -239,7 +239,7 @@ class Words(Value, frozen=True):
     damage: Name = "damage"
 
     def amount(self, count: int) -> str:
-        """Of damage, whose word may be a plural."""
+        """An amount of damage in the game's word, which may be a plural."""
         return f"{count:,} {self.damage.removesuffix('s') if count == 1 else self.damage}"
 
     def clock(self, name: ClockName | Duration) -> str:
@@ -320,7 +320,7 @@ class Ruleset(Value, frozen=True):
         return next((one for one in self.rolls if one.name == name), self.roll)
 
     def options_of(self, roll: str) -> list[Option]:
-        """Those that are set before the roll of that name. An attack has the main roll's."""
+        """The options that are set before the roll of that name. An attack has the main roll's."""
         name = "roll" if roll in ("", "attack") else roll
         return [one for one in self.options if name in one.rolls and not one.after]
 

@@ -57,7 +57,7 @@ class Item(Value, frozen=True):
 
     @property
     def counted_plainly(self) -> str:
-        """For a list in which a comma begins the next thing."""
+        """The item and its count, for a list in which a comma begins the next thing."""
         return self.name if self.count == 1 else f"{self.name} ×{self.count}"
 
     @property
@@ -124,7 +124,7 @@ class Sighting(Value, frozen=True):
 
 
 class Learned(Value, frozen=True):
-    """Where someone stands with an ability that one of their lists names."""
+    """Someone's parts and uses of an ability that one of their lists names."""
 
     used: Amount = 0
     improved: Amount = 0

@@ -213,7 +213,7 @@ def fit_sheet(character: Character, rules: Ruleset, key: str = "") -> Character:
 
 
 def _layout(character: Character) -> list[str]:
-    """Its fields in order, which equality takes no notice of and the sheet does."""
+    """A character's fields in order, which equality ignores and the sheet shows."""
     return [*character.stats, *character.numbers, *character.pools]
 
 

@@ -81,7 +81,7 @@ def _without_tags(text: str) -> str:
 
 
 def with_raised_digits(text: str) -> str:
-    """Without its tags, the footnote in "1d4<sup>2</sup>" would make other dice."""
+    """Text with superscripts kept raised, or "1d4<sup>2</sup>" would become other dice."""
     return _RAISED.sub(lambda found: found[1].translate(_SUPERSCRIPTS), text)
 
 

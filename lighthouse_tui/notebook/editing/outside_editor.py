@@ -17,7 +17,7 @@ Suspend = Callable[[], AbstractContextManager[object]]
 
 
 def editor_command() -> list[str]:
-    """From $VISUAL or $EDITOR. No shell sees it, or the name of the file."""
+    """The editor in $VISUAL or $EDITOR. No shell sees it, or the name of the file."""
     written = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
     if not written:
         raise Refusal("Set VISUAL or EDITOR to your editor's command, and start again.")

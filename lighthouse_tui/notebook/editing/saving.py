@@ -94,7 +94,7 @@ class Editing:
         self._draft = "synced"
 
     def save(self) -> str:
-        """Gives what the GM must be told, if anything. After a Refusal the text is still here."""
+        """Save, and give what the GM must be told. After a Refusal the text is still here."""
         with suppress(Refusal):
             self.keep_draft()
         if self.is_saved:

@@ -125,7 +125,7 @@ def _is_critical(rule: RollRule, result: str) -> bool:
 
 
 def _dice(roll: Roll, working: Working) -> list[ShownDie]:
-    """Of two alike, the later is the one that was kept."""
+    """A roll's faces, with dropped ones marked. Of two alike, the later was kept."""
     thrown, kept, dice = list(roll.dice), list(roll.kept), []
     for group, count, counting in reversed(working.groups or [("", len(thrown), len(kept))]):
         for face in [thrown.pop() for _ in range(count)]:

@@ -51,7 +51,7 @@ _FILLED_DIALOGS: dict[str, Callable[[DialogContext, Given], None]] = {
 
 
 def _number_of(gm: GmContext, step: Step) -> int:
-    """As it is now, since a player may have rolled while a dialog was open."""
+    """A step's present number, since a player may have rolled while a dialog was open."""
     standing = enumerate(gm.opened.standing_steps(), 1)
     near = takewhile(lambda pair: pair[1].id >= step.id, standing)
     if not (number := next((number for number, one in near if one.id == step.id), 0)):
@@ -163,7 +163,7 @@ def go_to_step(gm: GmContext, step_id: int) -> None:
 
 
 def from_anywhere(act: Callable[[GmContext], None], gm: GmContext) -> None:
-    """From the palette, the GM has yet to say which step."""
+    """Act on the selected step or, from the palette, first have the GM pick one."""
     if gm.selection.focus == "log":
         act(gm)
         return

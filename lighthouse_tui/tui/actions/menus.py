@@ -32,7 +32,7 @@ def _give(gm: GmContext, fixed: Given) -> None:
 
 
 def _with_count(name: str, gm: GmContext, fixed: Given) -> None:
-    """It asks how many only where there are several."""
+    """Act on an item, asking how many only where there are several."""
     is_one, others = fixed["item"].count == 1, [*gm.campaign.party, the_party(gm.scratch())]
     offered = (
         {"n": "1", "to": next(one.name for one in others if one.id != fixed["who"].id)}

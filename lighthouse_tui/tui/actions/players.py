@@ -51,7 +51,7 @@ def show_menu(gm: GmContext) -> None:
 
 
 def _host_again(gm: GmContext) -> None:
-    """With no codes shown, since the phones still have their links."""
+    """Host again with no codes shown, since the phones still have their links."""
 
     def start(_: None) -> None:
         gm.commit(Request("host"))

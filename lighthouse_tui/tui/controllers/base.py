@@ -157,7 +157,7 @@ class Controller:
 
     @property
     def rest_seconds(self) -> float | None:
-        """Until `work` is next due, if it is."""
+        """The seconds until `work` is next due, if it is."""
         if self.dialog and self.dialog.is_busy:
             return 0.002
         return 0.05 if self.job and not self.job.waits_to_be_asked else None
@@ -189,7 +189,7 @@ class Controller:
         self.program.leave()
 
     def close(self) -> list[str]:
-        """Gives anything that must still be said once the screen has gone."""
+        """Stop work, and give anything that must still be said once the screen has gone."""
         self.stop_job()
         return []
 

@@ -12,7 +12,7 @@ CANCEL: Hint = ("escape", "Cancel")
 
 
 class Dialog:
-    """While open, it gets every key but Esc. A Refusal is shown, and leaves it as it was."""
+    """A dialog gets every key but Esc. A Refusal is shown, and leaves it as it was."""
 
     place: Literal["pane", "overlay", "screen", "dock"] = "pane"  # all of the screen, with no frame
     width = 60  # when it floats
@@ -46,7 +46,7 @@ class Dialog:
         return len(self.lines(width, 100))
 
     def summary(self, width: int) -> list[Line]:
-        """For the line above the footer."""
+        """The dialog's line above the footer."""
         return []
 
     def paste(self, text: str) -> None:
@@ -56,7 +56,7 @@ class Dialog:
         """A few milliseconds of it."""
 
     def tick(self) -> bool:
-        """It is called twice a second. Gives whether the drawing has changed."""
+        """Whether the drawing has changed by itself. It is asked twice a second."""
         return False
 
     def leave(self) -> list[str]:

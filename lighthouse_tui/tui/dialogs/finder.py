@@ -70,7 +70,7 @@ class Finder(Dialog):
 
     @property
     def _rows(self) -> list[Find | Pick]:
-        """Its own entries come after what was found by name, and before what was by its text."""
+        """The rows: what was found by name, the finder's own entries, then what by its text."""
         cut = next((at for at, one in enumerate(self._found) if one.rank > 2), len(self._found))
         return [*self._found[:cut], *self._named, *self._found[cut:], *self._last]
 

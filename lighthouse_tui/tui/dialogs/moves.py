@@ -29,7 +29,7 @@ def write_move(context: DialogContext, move: Move | None = None) -> None:
 def pick_move(
     context: DialogContext, then: Callable[[Move], None], of_clock: bool | None = None
 ) -> None:
-    """With `of_clock`, only the moves that are made with that kind of roll."""
+    """Pick a move. With `of_clock`, only those made with that kind of roll are listed."""
 
     def pick(move: Move) -> Pick:
         more: dict[Hint, Act] = {("ctrl+e", "Edit"): partial(write_move, context, move)}

@@ -15,7 +15,7 @@ _WEIGHTS = (4, 3, 1)  # of a word in the title, among the everyday words, and in
 
 @lru_cache(maxsize=1024)
 def _spaced(text: str) -> str:
-    """Its words, with a space on either side of each."""
+    """The text's words, with a space on either side of each."""
     return f" {' '.join(re.findall(r'[^ ,.:;/…-]+', unaccented(text)))} "
 
 

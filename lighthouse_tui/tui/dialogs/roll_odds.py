@@ -33,7 +33,7 @@ def odds_heading(outlooks: Iterable[Outlook], width: int) -> Line:
 
 
 def odds_line(key: str, label: str, ahead: Outlook, width: int) -> Line:
-    """It leaves room for the mark of the selection. `key` is empty once the letters run out."""
+    """A stat and its odds, with room for the selection's mark. `key` may be empty."""
     found, column = _columns(ahead.odds or (), width)
     odds = tuple(Span(f"{one.percent:>{column}}", result_role(one.tone)) for one in found)
     without = "not possible" if ahead.problem else "…" if ahead.odds is None else "too many dice"
@@ -51,14 +51,14 @@ def way_label(key: str, label: str, ahead: Outlook, role: str = "text") -> Line:
 
 
 def odds_in_full(odds: Sequence[Chance], width: int) -> list[Line]:
-    """Where the table has room only for tones."""
+    """Each result's chance, for when the table has room only for tones."""
     if len(_columns(odds, width)[0]) == len(odds):
         return []
     return flow([(Span(f"{o.label} ", "dim"), Span(o.percent, o.tone)) for o in odds], width, 1)
 
 
 def odds_in_words(odds: Sequence[Chance], width: int) -> Line:
-    """On one line, which needs no heading."""
+    """The odds on one line, which needs no heading."""
     in_full = sum(len(f"{one.label} {one.percent} ") for one in odds)
     letters = width if in_full <= width + 1 else max(3, (width + 1) // len(odds) - 5)
     return tuple(

@@ -31,7 +31,7 @@ _EDIT, _DISCARD = ("ctrl+e", "Edit"), ("delete", "Remove")
 
 
 def use(context: DialogContext, who: Character, item: Item | None = None) -> None:
-    """Each thing says what it will do. Those that do something come first."""
+    """Pick a thing to use, each with what it will do. Those with an effect come first."""
 
     def use_it(one: Holding) -> None:
         if one.needs_target or (who.id == PARTY and one.held and one.held.thing.does):
@@ -113,7 +113,7 @@ def define(context: DialogContext, thing: Thing | None = None) -> None:
 
 
 class _Definition(Form):
-    """Its effect is built by picking from lists, and shown in plain words."""
+    """A thing's form. Its effect is built by picking from lists, and shown in plain words."""
 
     def __init__(self, context: DialogContext, *arguments: Any) -> None:
         super().__init__(*arguments)

@@ -38,6 +38,8 @@ EMBED_DEPTH = 8
 EMBEDS = 2_000  # depth alone would let notes that each embed the next ten times make millions
 EMBEDDED_CHARACTERS = 10_000_000
 HANDOUT_CHARACTERS = 100_000
+PICTURES = 20  # in one handout
+PICTURE_MEGAPIXELS = 50
 
 
 def check(size: int, limit: int, what: str) -> None:

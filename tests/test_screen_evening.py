@@ -42,7 +42,7 @@ def test_a_clock_needs_only_a_name(play):
 
 def test_a_scene_is_prepared_and_started_with_its_npcs(play, tmp_path):
     gm = play().press("Ptemplate<enter>Ghoul<tab><tab><tab><tab>7<enter>")
-    gm.press("Pprepare<enter>The crypt<tab>It is cold<tab>Ghoul x2<enter>n1")
+    gm.press("Pprepare<enter>The crypt<tab>It is cold<tab>Ghoul x2<enter>").type("start The")
     assert "Scene 1: The crypt" in gm.header
     assert "It is cold (secret)" in gm.log
     assert [one.pools["hp"].max for one in gm.campaign.characters] == [7, 7]

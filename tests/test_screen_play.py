@@ -178,7 +178,7 @@ def test_marked_characters_are_damaged_together(play):
 def test_a_party_is_made_and_edited_with_the_forms(play):
     gm = play().press("r")
     assert "Press A to add a character" in gm.dock
-    gm.press("AZoë [red]<tab><tab><tab>2<up><up><up><up><up><up>Rope, Lamp<enter>")
+    gm.press("AZoë [red]<tab><tab><tab><tab>2<up><up><up><up><up><up>Rope, Lamp<enter>")
     gm.press("ARat<tab> <tab>3<enter>")
     assert [one.name for one in gm.campaign.characters] == ["Zoë [red]", "Rat 1", "Rat 2", "Rat 3"]
     assert "Items Rope, Lamp" in gm.party

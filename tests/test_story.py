@@ -22,7 +22,6 @@ def test_the_players_story_has_what_was_tried_and_its_cost_and_no_sum_or_secret(
         "# Saltmere: session 1\n\n"
         "With Mirabel.\n\n"
         "## The \\*tower\\*\n\n"
-        "- Ghoul 1 and Ghoul 2 appeared.\n"
         "- Mirabel had a go at “climb the shaft”, and managed it, at a price. "
         "Mirabel suffered: Twisted ankle.\n"
         "- Mirabel brought down Ghoul 1.\n\n"
@@ -35,7 +34,7 @@ def test_the_players_story_has_what_was_tried_and_its_cost_and_no_sum_or_secret(
 def test_the_gms_story_marks_its_secrets(new_campaign):
     lines = new_campaign(*EVENING).run("recap story").text.splitlines()
     assert [line for line in lines if "Zz" in line] == [
-        "- Zzstalker appeared. *(secret)*", "- Zzplan. *(secret)*", "- Zzwho *(secret)*",
+        "- Zzplan. *(secret)*", "- Zzwho *(secret)*",
     ]  # fmt: skip
 
 
@@ -92,3 +91,27 @@ def test_the_story_tells_costs_on_tracks_and_what_was_resisted(new_campaign):
     evening = ('roll Marl prowl "run" dice=2,2', "choose heat", 'resist Marl prowess "duck" dice=1')
     told = new_campaign("add Marl prowl=2", *evening, rules="forged").host.story(None, True)
     assert "and failed. Crew's Heat rose." in told and "Marl tried to resist: “duck”" in told
+
+
+FIGHT = (
+    "add Mira", "add Pike hp=3", "add Drowned npc count=4 hp=1", "add Zzeel npc secret", "fight",
+    *(f'attack Mira "Drowned {n}" melee damage=1 dice=20' for n in range(1, 5)),
+    "damage Pike 3", "damage Zzeel 10", "fight off", "die Pike",
+)  # fmt: skip
+
+
+def test_a_fight_is_one_sentence_and_whoever_died_has_still_played(new_campaign):
+    opened = new_campaign(*FIGHT)
+    assert opened.run("recap story players").text.splitlines()[2:] == [
+        "With Mira and Pike.", "",
+        "- Mira brought down Drowned 1, 2, 3 and 4, but Pike went down.", "- Pike died.",
+    ]  # fmt: skip
+    assert "- Zzeel fell. *(secret)*" in opened.run("recap story").text
+    assert opened.run("next session").text.count("Drowned") == 1
+
+
+def test_the_story_varies_its_wording(new_campaign):
+    tries = [f'roll Mira body "task {n}" dice=6,6' for n in range(3)]
+    lines = new_campaign("add Mira", *tries).run("recap story").text.splitlines()[-3:]
+    assert len({one.partition("“")[0] for one in lines}) == 3
+    assert len({one.partition("”")[2] for one in lines}) == 3

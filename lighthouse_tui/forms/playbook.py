@@ -19,7 +19,7 @@ from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.things import defined
-from lighthouse_tui.words import fold, match_name, read_name
+from lighthouse_tui.words import fold, listed, match_name, read_name
 
 
 class Decision(NamedTuple):
@@ -28,6 +28,19 @@ class Decision(NamedTuple):
     usual: str = ""
     number: int | None = None  # what it sets the field that is picked to
     pick: StartingPick | None = None  # with neither, it is a point
+
+
+def starting_numbers(rules: Ruleset) -> str:
+    """What a new character of this game is given, in words."""
+    start, among = rules.start, f"{rules.words.stat} scores"
+    numbers = listed(map(str, start.numbers), "and") if start.numbers else ""
+    most = "" if start.most is None else f", to {start.most} at most"
+    parts = [
+        f"Starting {among}: {numbers}, in any order." if numbers else "",
+        f"Add {start.points} points to their {among}{most}." if start.points else "",
+        start.text,
+    ]
+    return " ".join(filter(None, parts))
 
 
 class PlaybookForm:

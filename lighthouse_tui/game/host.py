@@ -78,6 +78,9 @@ class NotesHost(Protocol):
 
     def handout(self, name: str) -> HandoutText: ...
 
+    def keep_pictures(self, text: HandoutText) -> tuple[HandoutText, list[str]]:
+        """The handout with copies of its pictures, and why any was left out."""
+
     def write_new(self, name: str, text: str) -> str: ...
 
     def tables(self) -> list[TableCard]: ...

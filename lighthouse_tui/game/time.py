@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from lighthouse_tui.game.rules.ruleset import Ruleset, Words
 from lighthouse_tui.game.state.campaign import Campaign, Clock
-from lighthouse_tui.game.state.outcome import Outcome
-from lighthouse_tui.game.state.value import CLOCKS, PARTY, ClockName
+from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
+from lighthouse_tui.game.state.value import CLOCKS, PARTY, ClockName, SpanName
 
 
 def advanced(clock: Clock, name: ClockName) -> Clock:
@@ -53,6 +53,15 @@ def tick_days(
         if one.id not in over
     )
     return tuple(lasting), ended
+
+
+def clocks_ticked(
+    campaign: Campaign, span: SpanName, times: int = 1
+) -> list[tuple[ProgressClock, int]]:
+    """The progress clocks that fill as that time passes, each with its ticks."""
+    paces = ("scene", "session") if span in ("session", "adventure") else (span,)
+    running = (one for one in campaign.progress if one.every in paces and not one.is_full)
+    return [(one, one.mark * times) for one in running]
 
 
 def tick_own_turn(

@@ -21,6 +21,11 @@ def all_tracks(campaign: Campaign, rules: Ruleset) -> list[Track]:
     return [*rules.tracks, *(one for one in campaign.tracks if fold(one.name) not in taken)]
 
 
+def experience_track(campaign: Campaign, rules: Ruleset) -> Track | None:
+    own = (one for one in all_tracks(campaign, rules) if not one.party)
+    return next((one for one in own if one.name.lower() in ("xp", "experience")), None)
+
+
 def tracks_of(campaign: Campaign, rules: Ruleset, who: Character) -> list[Track]:
     """With the maximum and the start that are theirs. A player's include the party's."""
     return [

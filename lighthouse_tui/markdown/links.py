@@ -10,7 +10,7 @@ _IN_BRACKETS = re.compile(r"\[\[((?:[^\[\]\n]{1,1000}+|\[[^\[\]\n]*\]){1,9}+)\]\
 WIKI_LINK = re.compile(f"!?{_IN_BRACKETS.pattern}")
 # Markdown allows no space in an address, but people type them.
 LOOSE_LINK = re.compile(r"!?\[([^\[\]\n]{0,1000}+)\]\(((?:[^()\n]|\([^()\n]*\)){1,1000}+)\)")
-PICTURE = re.compile(r"\.(?:png|jpe?g|gif|bmp|svg|webp|avif)$", re.IGNORECASE)
+PICTURE = re.compile(r"\.(?:png|jpe?g|jfif|gif|bmp|svg|webp|avif|heic|tiff?)$", re.IGNORECASE)
 
 _ATTACHMENT = re.compile(
     r"\.(?:pdf|canvas|base|excalidraw|mp[34]|m4a|wav|og[gv]|flac|webm|mov|mkv|3gp)$", re.IGNORECASE

@@ -12,7 +12,7 @@ from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.note_bytes import Decoded, decode
 from lighthouse_tui.storage import files
-from lighthouse_tui.words import inert
+from lighthouse_tui.words import fold, inert, listed
 
 
 class FolderListing(NamedTuple):
@@ -45,6 +45,22 @@ class Folder:
         if not f"{real}{os.sep}".startswith(self._prefix):
             raise Refusal(inert(f"{path} leads outside the folder of notes."))
         return Path(real)
+
+    def attachment(self, address: str, origin: str) -> Path:
+        """The file that a note names: from the note, from the top, or else by its name alone."""
+        for path in (f"{origin.rpartition('/')[0]}/{address}", address):
+            if os.path.isfile(f"{self.root}/{path}"):  # noqa: PTH113 - it never raises
+                return self.file(path)
+        ending, found = fold(f"/{address.removeprefix('./')}"), list[str]()
+        for folder, folders, names in os.walk(self.root):
+            folders[:] = [one for one in folders if one[0] != "."]
+            paths = (Path(folder, name).relative_to(self.root).as_posix() for name in names)
+            found += [one for one in paths if fold(f"/{one}").endswith(ending)]
+        if found[1:]:
+            raise Refusal(inert(f"{address} could be {listed(sorted(found))}. Give its folder."))
+        if not found:
+            raise Refusal(inert(f"There is no file {address} in the folder of notes."))
+        return self.file(found[0])
 
     def stamp(self, path: str) -> str:
         """A mark that changes when the file does, or blank if there is no file."""

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
+from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -32,6 +33,8 @@ _CITATION = re.compile(r"(?<!\\)\[\^([^\s\]]+)\]")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _AUDIENCE_PROPERTY = re.compile(r"(?i)visibility|audience|access|cssclass(?:es)?|tags?")
 _EXCERPT = 200
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z]|\d)|(?<=\d)(?=\D)")
+_KEYED = re.compile(r"(?i)(?<![a-z])(?:keyed|annotated|numbered|solution)")
 
 
 class LeftOutPart(NamedTuple):
@@ -58,7 +61,8 @@ def make_handout(
     """The handout of a note, or of its section or block. `name` is what the GM called the note."""
     name = name or note.name
     sifter = _Sifter(note, name == note.name, put_back)
-    blocks = tuple(_shared(Page(notebook, note, place, sift=sifter.blocks).blocks()))
+    page = Page(notebook, note, place, sift=sifter.blocks)
+    blocks = tuple(_shared(map(sifter.without_secret_pictures, page.blocks())))
     section = None if place.startswith("^") else note.document.section(place)
     heading = range(section.lines.start, section.lines.start + 1) if section else range(0)
     title = plain_words(_CITATION.sub("", " ".join(one.text for one in sifter.kept(note, heading))))
@@ -102,6 +106,25 @@ class _Sifter:
             blocks.append(MarkdownBlock("code", rows, range(len(rows))))
         blocks += self._with_footnotes(note, lines)
         return _renumbered(blocks)
+
+    def without_secret_pictures(self, block: NoteBlock) -> NoteBlock:
+        """A picture is the GM's if its name or its caption says so, as in "crypt-gm.png"."""
+
+        def is_out(run: TextRun) -> bool:
+            if not (isinstance(run, NoteRun) and run.wants):
+                return False
+            key = "Picture", crc32(repr(run.wants).encode())
+            name = _WORD_BREAK.sub(" ", f"{run.wants[1]} {run.caption}")
+            is_marked = allowed.secret_word_in(name) or _KEYED.search(name)
+            return bool(is_marked) and self._is_out(self._home, key, run.wants[1])
+
+        def kept(runs: Runs) -> Runs:
+            return tuple(run for run in runs if not is_out(run))
+
+        rows = tuple(tuple(map(kept, row)) for row in block.rows)
+        return replace(
+            block, runs=kept(block.runs), header=tuple(map(kept, block.header)), rows=rows
+        )
 
     def _listed(self, note: Note, lines: range) -> list[MarkdownBlock]:
         for key, markdown in self._sieve(note).parts_in(lines):
@@ -213,12 +236,15 @@ def _runs(runs: Iterable[TextRun]) -> Runs:
     """The players' words, without blanks at either end but for the indent of code."""
     kept: list[TextRun] = []
     for run in runs:
+        if run.wants:
+            kept.append(TextRun("[picture]", run.styles, wants=run.wants))
+            continue
         text = run.for_players if isinstance(run, NoteRun) else None
         text = run.text if text is None else text
-        if kept and kept[-1].styles == run.styles:
+        if kept and kept[-1].styles == run.styles and not kept[-1].wants:
             text = kept.pop().text + text
         if text := text if kept or "code" in run.styles else text.lstrip():
             kept.append(TextRun(text, run.styles))
     while kept and not kept[-1].text.strip():
         kept.pop()
-    return (*kept[:-1], TextRun(kept[-1].text.rstrip(), kept[-1].styles)) if kept else ()
+    return (*kept[:-1], replace(kept[-1], text=kept[-1].text.rstrip())) if kept else ()

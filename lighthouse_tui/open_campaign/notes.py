@@ -23,6 +23,7 @@ from lighthouse_tui.words import counted, dotted, inert
 
 if TYPE_CHECKING:
     from lighthouse_tui.game.tables import RandomTable
+    from lighthouse_tui.notebook.folder import Folder
     from lighthouse_tui.notebook.note import Note
     from lighthouse_tui.notebook.notebook import Notebook
     from lighthouse_tui.notebook.reading.blocks import TableDraw
@@ -144,12 +145,35 @@ class CampaignNotes:
     def handout(self, name: str) -> HandoutText:
         from lighthouse_tui.notebook.handouts import make_handout
 
+        if self.is_picture(name):
+            return self.picture(name)
         notebook = self._needed()
         note, place = notebook.find_part(name)
         text = make_handout(notebook, note, place, notebook.name_asked(name, note)).text
         if not text.blocks:
             raise Refusal(f"{text.title} has nothing for the players.")
         return text
+
+    def is_picture(self, name: str) -> bool:
+        from lighthouse_tui.markdown.links import PICTURE
+
+        return bool(PICTURE.search(name)) and not self.has_note(name)
+
+    def _files(self) -> "Folder":
+        from lighthouse_tui.notebook.folder import Folder
+
+        return Folder(self._folder(self._disk.now.campaign.notes))
+
+    def picture(self, address: str, origin: str | None = None) -> HandoutText:
+        from lighthouse_tui.open_campaign.pictures import picture_handout
+
+        return picture_handout(self._files(), address, origin)
+
+    def keep_pictures(self, text: HandoutText) -> tuple[HandoutText, list[str]]:
+        """It may be called from another thread."""
+        from lighthouse_tui.open_campaign.pictures import with_kept_pictures
+
+        return with_kept_pictures(text, self._files(), self._disk.path)
 
     def write_new(self, name: str, text: str) -> str:
         from lighthouse_tui.notebook.editing.saving import NoteEditing

@@ -1,8 +1,8 @@
 """A session's events as the moments of a story: what was tried, what it cost, and who fell."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Literal
 
 from lighthouse_tui.game import events as ev
@@ -10,17 +10,22 @@ from lighthouse_tui.game.events import AnyEvent
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.reports.lines import Narrator
-from lighthouse_tui.words import capital, listed
+from lighthouse_tui.words import capital, dotted, listed, named_together
 
 # A "detail" is told only if it is starred, or has led to something.
 Kind = Literal["detail", "event", "scene"]
+# Each list of wordings is gone through in turn, so that a story does not drone.
 _ENDINGS = {
-    "failure": "and failed",
-    "mixed": "and managed it, after a fashion",
-    "success": "and succeeded",
-    "price": "and managed it, at a price",
-    "part": "and managed part of it",
+    "failure": ("and failed", "but it went wrong", "to no avail"),
+    "mixed": ("and managed it, after a fashion", "and scraped through", "with mixed luck"),
+    "success": ("and succeeded", "and it worked", "and pulled it off"),
+    "price": ("and managed it, at a price", "and paid for it", "and got there the hard way"),
+    "part": ("and managed part of it", "and got halfway"),
 }
+_TRIED = ("had a go at", "tried", "attempted")
+_SUFFERED = ("suffered", "was left with", "came away with")
+_GAINED = ("gained", "won")
+_FELLED = ("brought down", "got the better of", "overcame")
 _LASTING = 3  # the least rating of an outcome whose end is worth telling
 
 
@@ -35,6 +40,7 @@ class Moment:
     then: list[str] = field(default_factory=list)  # what came of it
     has_price: bool = False  # among those things
     weight: int = 0  # of the gravest thing in it
+    wording: int = 0  # which of the endings it has
 
     @property
     def is_told(self) -> bool:
@@ -42,10 +48,9 @@ class Moment:
 
     @property
     def sentence(self) -> str:
-        ending = _ENDINGS.get(self.result, "")
-        if self.result == "mixed" and self.has_price:
-            ending = _ENDINGS["price"]
-        opening = f"{self.text}, {ending}" if ending else self.text
+        result = "price" if self.result == "mixed" and self.has_price else self.result
+        endings = _ENDINGS.get(result)
+        opening = f"{self.text}, {endings[self.wording % len(endings)]}" if endings else self.text
         if self.kind == "detail" and self.then and not self.starred:
             opening = ""  # a roll with no words of its own says nothing that its cost does not
         parts = [one for one in (opening, *self.then) if one]
@@ -54,12 +59,74 @@ class Moment:
         )
 
 
+@dataclass
+class _Fight:
+    """Who fought and who fell in one fight, which is told in a sentence."""
+
+    moment: Moment
+    verb: str
+    foes: list[str] = field(default_factory=list)
+    victors: list[str] = field(default_factory=list)
+    beaten: list[str] = field(default_factory=list)
+    down: list[str] = field(default_factory=list)  # on the party's side
+
+    def retell(self) -> None:
+        foes, beaten = self._named(self.foes), self._named(self.beaten)
+        victors = listed([*dict.fromkeys(self.victors)], "and")
+        parts = [
+            f"The party fought {foes}" if {*self.foes} - {*self.beaten} else "",
+            f"{victors} {self.verb} {beaten}" if victors else beaten and f"{beaten} fell",
+            f"{self._named(self.down)} went down" if self.down else "",
+        ]
+        *first, last = filter(None, parts)
+        joint = "but" if self.down and self.beaten else "and"
+        self.moment.text = f"{'; '.join(first)}, {joint} {last}" if first else last
+        self.moment.weight = 6 if self.down else 4
+
+    @staticmethod
+    def _named(names: list[str]) -> str:
+        return named_together([*dict.fromkeys(names)]) if names else ""
+
+
 class Storyteller:
     def __init__(self, campaign: Campaign, narrator: Narrator) -> None:
         self._stars, self._narrator, self._name = campaign.stars, narrator, narrator.name
         self._attempts: dict[int, Moment] = {}  # by the number of their choice
         self._reworded: dict[int, str] = {}  # outcomes are told in their latest words
         self._moments: list[Moment] = []
+        self._fights: dict[bool, _Fight] = {}  # the one under way, and its secret part
+        self._times = Counter[tuple[str, ...]]()
+        self.played: set[int] = set()  # all who rolled, suffered or died
+
+    def _varied(self, wordings: tuple[str, ...]) -> str:
+        self._times[wordings] += 1
+        return wordings[(self._times[wordings] - 1) % len(wordings)]
+
+    def _fight(self, is_secret: bool) -> _Fight:
+        if is_secret not in self._fights:
+            self._fights[is_secret] = _Fight(Moment("", secret=is_secret), self._varied(_FELLED))
+            self._moments.append(self._fights[is_secret].moment)
+        return self._fights[is_secret]
+
+    def _follow_fight(self, step: Step, event: AnyEvent, is_secret: bool) -> None:
+        name, is_foe = self._name, self._narrator.is_foe
+        match event:
+            case ev.turns.OrderSet():
+                seen = (one for one in event.members if not self._narrator.was_unseen(step, one))
+                if foes := [name(one) for one in seen if is_foe(one)]:
+                    fight = self._fight(False)
+                    fight.foes += foes
+                    fight.retell()
+            case ev.pools.PoolChanged(fell=True):
+                fight = self._fight(is_secret)
+                (fight.beaten if is_foe(event.who) else fight.down).append(name(event.who))
+                if is_foe(event.who) and event.dealer:
+                    fight.victors.append(name(event.dealer))
+                fight.retell()
+            case ev.clocks.Advanced(clock="turn"):
+                pass
+            case ev.cast.FightEnded() | ev.clocks.Advanced() | ev.clocks.DowntimeBegan():
+                self._fights = {}
 
     def tell(self, steps: Iterable[Step]) -> list[Moment]:
         """`steps` are oldest first."""
@@ -83,7 +150,13 @@ class Storyteller:
                     cause.result = cause.result and (event.told or cause.result)
                 else:
                     cause.result = cause.result and event.choice.result
+            if isinstance(event, ev.rolls.Rolled | ev.cast.Died | ev.pools.PoolChanged):
+                self.played.add(event.who)
             words = self._effect(event, events)
+            if not (cause and words):
+                self._follow_fight(step, event, is_secret)
+                if isinstance(event, ev.pools.PoolChanged) and event.fell:
+                    continue
             if words and cause and cause.secret == is_secret:
                 cause.then.append(words)
                 cause.has_price |= not any(map(_is_a_gain, events))
@@ -108,26 +181,13 @@ class Storyteller:
         for moment in moments[:1]:
             moment.starred = True
 
-    def _arrival(self, step: Step, event: AnyEvent, events: list[AnyEvent]) -> Moment | None:
-        """Those who come together are told of once."""
-        is_secret = partial(self._narrator.is_secret, step)
-        came = [
-            one
-            for one in events
-            if isinstance(one, ev.characters.Joined)
-            and one.sheet.npc
-            and is_secret(one) == is_secret(event)
-        ]
-        names = listed([self._name(one.sheet.id) for one in came], "and")
-        return Moment(f"{names} appeared") if came and came[0] is event else None
-
     def _effect(self, event: AnyEvent, step: list[AnyEvent]) -> str:
         """Something that befell someone, which may be what a roll led to."""
         name = self._name
         is_chosen = any(isinstance(one, ev.rolls.Answered) for one in step)
         match event:
             case ev.outcomes.OutcomeBegan(outcome) | ev.outcomes.OutcomeRevealed(outcome):
-                verb = "gained" if outcome.boon else "suffered"
+                verb = self._varied(_GAINED if outcome.boon else _SUFFERED)
                 return f"{name(outcome.who)} {verb}: {self._reworded.get(outcome.id, outcome.text)}"
             case ev.pools.PoolChanged() if event.fell:
                 by = f"{name(event.dealer)} brought down " if event.dealer else ""
@@ -172,21 +232,19 @@ class Storyteller:
             case ev.clocks.Advanced(clock="turn"):
                 return None
             case ev.clocks.Advanced(_, title, now):
-                return Moment(title or f"Scene {now.scene}", "scene", is_bare=not title)
+                days = [f"Day {o.day}" for o in events if isinstance(o, ev.clocks.DaysPassed)]
+                heading = dotted(*days, title) or f"Scene {now.scene}"
+                return Moment(heading, "scene", is_bare=not title)
             case ev.clocks.SceneTitled(title):
                 return Moment(title, "scene")
             case ev.clocks.DowntimeBegan():
                 return Moment("Downtime", "scene")
-            case ev.characters.Joined(sheet) if not sheet.npc:
-                return (
-                    Moment(f"{name(sheet.id)} joined the party") if step.clock.session > 1 else None
-                )
-            case ev.characters.Joined():
-                return self._arrival(step, event, events)
             case ev.characters.CharacterRevealed(who):
                 return Moment(f"{name(who)} was revealed")
-            case ev.cast.BroughtOn(who, is_quiet=False):
-                return Moment(f"{name(who)} came back")
+            case ev.cast.Died(who):
+                return Moment(f"{name(who)} died")
+            case ev.cast.Raised(who):
+                return Moment(f"{name(who)} came back to life")
             case ev.outcomes.OutcomeEnded(outcome) if outcome.rating >= _LASTING:
                 return Moment(f"Over, for {name(outcome.who)}: {outcome.text}")
             case ev.gear.ItemGained(who, item):
@@ -209,12 +267,14 @@ class Storyteller:
         moment = Moment(f"{who} tried their {capital(label or 'luck')}", "detail")
         if choice.attempt:
             # The GM may have typed a verb or a whole sentence.
-            moment = Moment(f"{who} had a go at “{choice.attempt.rstrip('.')}”")
+            moment = Moment(f"{who} {self._varied(_TRIED)} “{choice.attempt.rstrip('.')}”")
         elif is_of_clock:
             moment = Moment(f"{who} tried to see it through: {label}")
         elif choice.move:
             moment = Moment(f"{who} tried {choice.move}")
-        moment.result = choice.result
+        moment.result, alike = choice.result, _ENDINGS.get(choice.result, ())
+        moment.wording = self._times[alike]
+        self._times[alike] += moment.kind != "detail"
         self._attempts[choice.number] = moment
         return moment
 
@@ -229,7 +289,7 @@ def _is_a_gain(event: AnyEvent) -> bool:
 def _weight(event: AnyEvent) -> int:
     """How much it is worth a reminder, from 0 to 6."""
     match event:
-        case ev.pools.PoolChanged(fell=True) | ev.tracks.TrackFilled():
+        case ev.pools.PoolChanged(fell=True) | ev.tracks.TrackFilled() | ev.cast.Died():
             return 6
         case ev.clocks.ClockTicked(clock):
             return 6 if clock.is_full else 1

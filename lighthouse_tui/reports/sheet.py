@@ -31,7 +31,7 @@ def sheet_data(view: Campaign, rules: Ruleset) -> Data:
     return {
         "title": view.title,
         "rules": view.rules,
-        "clock": asdict(view.clock),
+        "clock": asdict(view.clock) | {"day": view.day},
         "scene_title": view.scene_title,
         "acting": name(view.order.acting) if view.order else None,
         "order": list(map(name, view.order.members)) if view.order else [],
@@ -134,6 +134,7 @@ def sheet_text(view: Campaign, rules: Ruleset, log: Iterable[str] | None = None)
     lines = [
         f"{view.title} ({rules.title})".strip(),
         f"{capital(rules.words.adventure)} {clock.adventure}, Session {clock.session}, "
+        + (f"Day {view.day}, " if view.day > 1 else "")
         + scene
         + turn,
     ]

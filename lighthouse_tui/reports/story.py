@@ -13,7 +13,7 @@ from lighthouse_tui.game.visibility import view_for
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.markdown import document, item, plain
 from lighthouse_tui.reports.moments import Moment, Storyteller
-from lighthouse_tui.words import listed, on_one_line
+from lighthouse_tui.words import dotted, listed, named_together, on_one_line
 
 _REMINDERS = 6
 _LONGEST_REMINDER = 200
@@ -24,11 +24,15 @@ def story(
 ) -> str:
     """`steps` are the session's, oldest first."""
     view = view_for(campaign, rules, audience)
-    moments = Storyteller(campaign, Narrator(campaign, rules, audience)).tell(steps)
+    teller = Storyteller(campaign, Narrator(campaign, rules, audience))
+    moments = teller.tell(steps)
     lines = [f"# {plain(view.title or rules.title)}: session {session}"]
     is_current = session == view.clock.session
-    if is_current and view.party:
-        lines.append(f"With {plain(listed([one.name for one in view.party], 'and'))}.")
+    here = {one.name for one in view.party if is_current}
+    players = [one for one in campaign.characters if not one.npc]
+    players = [one for one in players if audience.role == "gm" or not one.secret]
+    if names := [one.name for one in players if one.name in here or one.id in teller.played]:
+        lines.append(f"With {plain(listed(names, 'and'))}.")
     for moment, following in pairwise([*moments, Moment("", "scene")]):
         words = plain(moment.sentence)
         if moment.kind != "scene":
@@ -52,7 +56,7 @@ def _secret(is_secret: bool) -> str:
 
 
 def _running(view: Campaign, rules: Ruleset) -> Iterator[Moment]:
-    for outcome in sorted(view.outcomes, key=lambda one: one.soonest):
+    for outcome in sorted((o for o in view.outcomes if not o.away), key=lambda one: one.soonest):
         text = (
             f"{view.bearer_name(outcome.who)}: {outcome.text} ({time_left(outcome, rules.words)})"
         )
@@ -80,12 +84,47 @@ def previously(
             _reminder(Moment("", secret=o.secret), f"{campaign.bearer_name(o.who)}: {o.text}")
             for o in ended
         ],
-        "Still open": [
-            _reminder(Moment("", secret=one.secret), one.text) for one in campaign.threads
-        ],
-        "Still running": [_reminder(one, one.text) for one in _running(campaign, rules)],
+        **state_of_play(campaign, rules),
     }
     return [line for heading, some in sections.items() if some for line in (heading, *some)]
+
+
+def state_of_play(
+    campaign: Campaign, rules: Ruleset, most: int | None = None
+) -> dict[str, list[str]]:
+    """For the GM: where the party is, what they want and know, and what hangs over them."""
+    found = [Moment(one.text) for one in campaign.clues[::-1] if one.found]
+    down = [one for one in campaign.party if one.is_down(rules.harm_pool)]
+    hostile = [one for one in campaign.factions if one.standing < 0]
+    sections = {
+        "Where they are": _whereabouts(campaign),
+        "Still open": [Moment(one.text, secret=one.secret) for one in campaign.threads],
+        "Found out": found[:_REMINDERS],
+        "Still running": [
+            *(Moment(f"{one.name} is down", secret=one.secret) for one in down),
+            *_running(campaign, rules),
+            *(Moment(f"{one.name}: {one.regard}", secret=one.secret) for one in hostile),
+        ],
+    }
+
+    def lines(moments: list[Moment]) -> list[str]:
+        shown = [_reminder(one, one.text) for one in moments[:most]]
+        rest = len(moments) - len(shown)
+        return [*shown, f"  and {rest:,} more"] if rest else shown
+
+    return {heading: lines(some) for heading, some in sections.items() if some}
+
+
+def _whereabouts(campaign: Campaign) -> list[Moment]:
+    friends = [one.name for one in campaign.present if one.npc and not one.is_foe]
+    foes = [one.name for one in campaign.present if one.is_foe]
+    words = dotted(
+        campaign.place or campaign.scene_title,
+        f"day {campaign.day}" if campaign.day > 1 else "",
+        f"with {named_together(friends)}" if friends else "",
+        f"facing {named_together(foes)}" if foes else "",
+    )
+    return [Moment(words)] if words else []
 
 
 def _reminder(moment: Moment, text: str) -> str:

@@ -14,7 +14,7 @@ from lighthouse_tui.storage import files
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-_KEPT = ("log", "backups", "tables")
+_KEPT = ("log", "backups", "tables", "pictures")
 _NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 

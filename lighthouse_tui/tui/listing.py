@@ -11,8 +11,8 @@ SKIP_KEY = "x"
 
 
 def seated(campaign: Campaign) -> list[Character]:
-    """Those who are here, players first. Nobody's place changes with the turn order."""
-    return sorted(campaign.present, key=attrgetter("npc"))
+    """Those here, players first and foes last. Nobody's place changes with the turn order."""
+    return sorted(campaign.present, key=attrgetter("npc", "is_foe"))
 
 
 def running(campaign: Campaign) -> list[ProgressClock | Outcome]:

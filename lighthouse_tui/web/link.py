@@ -1,5 +1,6 @@
 """One link: its audience's page, the phones that follow it, and what they ask for."""
 
+import asyncio
 import secrets
 from collections import deque
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.visibility import own_choices
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.open_campaign.campaign import Reply
+from lighthouse_tui.storage.pictures import read_picture
 from lighthouse_tui.web import limits
 from lighthouse_tui.web.allowance import Allowance
 from lighthouse_tui.web.feed import Feed
@@ -52,6 +54,9 @@ class Link:
         self.handles = Handles(audience.who, opened.campaign)
         self._played = deque[tuple[str, int]](maxlen=limits.ACTIONS_OF_A_LINK.burst)
         self._seen: Seen | None = None  # None while the page is out of date
+
+    async def picture(self, name: str) -> bytes:
+        return await asyncio.to_thread(read_picture, self._opened.path, name)
 
     def follow(self) -> None:
         """Note that the campaign or the pause has changed. The drawing waits for `refresh`."""

@@ -101,6 +101,10 @@ class Routes:
 
     async def _page(self, link: Link, request: Request) -> Response:
         seen = link.refresh()
+        if (name := request.query_params.get("picture")) is not None:
+            if not any(one.has_picture(name) for one in seen.view.handouts):
+                raise _Refused(404, "That picture has been taken back.")
+            return Response(await link.picture(name), media_type="image/jpeg")
         if (place := request.query_params.get("handout")) is not None:
             handouts = {str(at): one for at, one in enumerate(seen.view.handouts)}
             if place not in handouts:

@@ -1,5 +1,6 @@
 """What a handout leaves out, what it keeps, and what it is called."""
 
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -8,9 +9,11 @@ import pytest
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.handout_text import HandoutText, TextRun, plain_text
 from lighthouse_tui.markdown import source
+from lighthouse_tui.notebook.folder import Folder
 from lighthouse_tui.notebook.handouts import make_handout
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
+from lighthouse_tui.open_campaign.pictures import with_kept_pictures
 from tests.notebook.test_notebook_folder import notebook_of
 
 EMPTY = Notebook(None)
@@ -102,7 +105,9 @@ OTHERS = {
 
 
 def handed_out(notebook, text):
-    return msgspec.json.encode(make_handout(notebook, Note(text, "Note.md")).text).decode()
+    made = make_handout(notebook, Note(text, "Note.md")).text
+    nowhere = Path("nowhere")  # so that no picture is found
+    return msgspec.json.encode(with_kept_pictures(made, Folder(nowhere), nowhere)[0]).decode()
 
 
 @pytest.mark.parametrize("hiding", HIDING_PLACES, ids=range(len(HIDING_PLACES)))

@@ -1,7 +1,7 @@
 """The four clocks of play, and the GM's own progress clocks."""
 
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -29,27 +29,26 @@ from lighthouse_tui.game.events.clocks import (
     DowntimeBegan,
     SceneTitled,
 )
+from lighthouse_tui.game.handlers.cast import gain, set_track
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Command, Given, MenuEntry, register, topic
 from lighthouse_tui.game.rules.ruleset import ClockKind, Ruleset
-from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import ProgressClock
-from lighthouse_tui.game.state.value import CLOCKS, ClockName
+from lighthouse_tui.game.state.value import CLOCKS, SpanName
+from lighthouse_tui.game.tracks import experience_track
 from lighthouse_tui.words import fold, match_word
 
 command = topic("Clocks")
 
 
-_Span = ClockName | Literal["day"]
-
-
-def _clock_names(play: Play) -> dict[str, _Span]:
+def _clock_names(play: Play) -> dict[str, SpanName]:
     """Each clock under the game's word for it, and under ours."""
-    names: tuple[_Span, ...] = (*CLOCKS, "day")
+    names: tuple[SpanName, ...] = (*CLOCKS, "day")
     return {word: name for name in names for word in (play.rules.words.clock(name), name)}
 
 
-def _read_clock_name(play: Play, text: str, given: Given) -> _Span:
+def _read_clock_name(play: Play, text: str, given: Given) -> SpanName:
     names = _clock_names(play)
     return names[match_word(text, names, "a clock")]
 
@@ -78,7 +77,7 @@ _CLOCK_OF_PLAY = ArgumentType(str, _read_clock_name, lambda play, given: list(_c
     also="end new turn scene day session adventure move on travel journey",
 )
 def advance(
-    play: Play, clock: _Span, title: str = "", days: int = 0, off: tuple[Character, ...] = ()
+    play: Play, clock: SpanName, title: str = "", days: int = 0, off: tuple[Character, ...] = ()
 ) -> None:
     """Advance the turn, scene, day, session or adventure, and end what is timed on it."""
     if days and clock != "day":
@@ -90,9 +89,18 @@ def advance(
     play.record(Advanced(clock, title))
 
 
-@command("downtime", [OFF], also="end session between break")
-def downtime(play: Play, off: tuple[Character, ...] = ()) -> None:
-    """End the session and what is timed on it, without starting the next."""
+@command(
+    "downtime",
+    [field("xp", number("experience", 1), "Experience"), OFF],
+    label="End tonight's session",
+    also="end session between break stop finish tonight experience",
+)
+def downtime(play: Play, xp: int = 0, off: tuple[Character, ...] = ()) -> None:
+    """End the session and what is timed on it, without starting the next, and give each xp=."""
+    if xp:
+        if not (track := experience_track(play.campaign, play.rules)):
+            set_track(play, "XP")
+        gain(play, (PARTY_SHEET,), track or play.campaign.tracks[-1], xp)
     send_off(play, off)
     play.record(DowntimeBegan())
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     MAYBE_TEXT,
+    NEW_NAME,
     NOTE,
     PATH,
     TEXT,
@@ -104,18 +105,27 @@ def _players(play: Play, given: object) -> list[str]:
     [
         word("note", NOTE),
         field("to", WHO.offering(_players), "To", many="commas"),
+        field("title", NEW_NAME),
         from_screen("text", HandoutText),
     ],
-    also="show give players letter",
+    also="show give players letter picture image map portrait photo",
 )
 def hand_out(
-    play: Play, note: str, to: tuple[Character, ...] = (), text: HandoutText | None = None
+    play: Play,
+    note: str,
+    to: tuple[Character, ...] = (),
+    title: str = "",
+    text: HandoutText | None = None,
 ) -> None:
-    """Give the players, or some of them, a note or a section as it is now, less its secrets."""
+    """Give the players, or some of them, a picture, a note or a section, less its secrets."""
     if npcs := [one.name for one in to if one.npc]:
         raise Refusal(f"{npcs[0]} is not a player character.")
     # The screen sends the very text that it has shown.
     text, readers = text or play.host.notes.handout(note), tuple(one.ref for one in to) or None
+    if text.wanted_pictures:
+        text, problems = play.host.notes.keep_pictures(text)
+        play.say(*problems)
+    text = replace(text, title=title or text.title)
     play.record(HandedOut(Handout.of(text, readers, play.new_id("handout"))))
 
 

@@ -1,16 +1,22 @@
 """Styled text as the players get it. It holds no link, path or Markdown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Literal
 
 from lighthouse_tui.game.state.value import Value
 
 Style = Literal["bold", "italic", "underline", "strike", "highlight", "code", "faint"]
 
+# The path of the note that names a picture, or None if the GM has typed it; and its address.
+WantedPicture = tuple[str | None, str]
+
 
 class TextRun(Value, frozen=True):
     text: str  # a line feed is a line break
     styles: tuple[Style, ...] = ()
+    picture: str = ""  # the kept copy, which a page shows in place of the text
+    wants: WantedPicture | None = None  # until it is handed out
 
 
 Runs = tuple[TextRun, ...]
@@ -41,6 +47,15 @@ class HandoutText(Value, frozen=True):
     title: str
     blocks: tuple[TextBlock, ...] = ()
     source: str = ""  # the note's path and the place in it, which only the GM may know
+
+    @property
+    def runs(self) -> Iterator[TextRun]:
+        for block in self.blocks:
+            yield from chain(block.runs, *block.header, *chain(*block.rows))
+
+    @property
+    def wanted_pictures(self) -> list[WantedPicture]:
+        return [*dict.fromkeys(run.wants for run in self.runs if run.wants)]
 
 
 def words_of(runs: Iterable[TextRun]) -> str:

@@ -41,6 +41,9 @@ class Handout(Value, frozen=True):
         is_same_text = (self.title, self.blocks) == (older.title, older.blocks)
         return self.to == older.to and bool(is_same_part or is_same_text)
 
+    def has_picture(self, name: str) -> bool:
+        return bool(name) and name in self.blocks and any(o.picture == name for o in self.text.runs)
+
     @property
     def text(self) -> HandoutText:
         return HandoutText(self.title, msgspec.json.decode(self.blocks, type=tuple[TextBlock, ...]))

@@ -17,6 +17,7 @@ Id = Annotated[int, Meta(ge=0, le=10**12)]  # 0 until one is given
 Result = Literal["failure", "mixed", "success"]
 Occasion = Literal["failure", "mixed", "success", "threat"]
 ClockName = Literal["turn", "scene", "session", "adventure"]
+SpanName = Literal["turn", "scene", "day", "session", "adventure"]
 Duration = Literal["turn", "scene", "session", "adventure", "day", "ever"]
 
 # These nest. A day ends the scene too, but days and sessions end nothing of each other's.

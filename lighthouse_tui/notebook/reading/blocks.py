@@ -30,6 +30,7 @@ class NoteRun(TextRun, frozen=True):
     target: Target | None = None
     for_players: str | None = None  # what a handout has in place of `text`
     is_embed: bool = False
+    caption: str = ""  # of a picture
 
 
 class NoteBlock(TextBlock, frozen=True):

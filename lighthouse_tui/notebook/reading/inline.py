@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
 from typing import Any
+from urllib.parse import unquote
 
 from markdown_it.token import Token
 from msgspec.structs import replace
@@ -91,7 +92,8 @@ class InlineReader:
                 link = markdown_link(token.info, self._origin)
                 self._linked(link, token.content, token.markup == "!")
             case "image":
-                self._linked(markdown_link(str(token.attrs["src"]), self._origin), "", True)
+                link = markdown_link(str(token.attrs["src"]), self._origin)
+                self._linked(link, token.content, True)
             case "html_inline":
                 self._tag(token.content)
             case "text" | "text_special":
@@ -117,7 +119,7 @@ class InlineReader:
             self._style(_STYLES[name], not slash)
         elif name == "img":
             address = re.search(r"""src=["']?([^"'>]*)""", tag)
-            self._attachment(address[1] if address else "", "picture")
+            self._attachment(unquote(address[1]) if address else "", "picture", tag)
         elif _BREAKING_TAGS.fullmatch(slash + name):
             self._break()
         elif slash and name in ("td", "th"):
@@ -138,11 +140,14 @@ class InlineReader:
             self._add(words or link.label, target=link, for_players=None if words else "[file]")
         else:
             is_picture = PICTURE.search(link.address) or ":" in link.address
-            self._attachment(link.address, "picture" if is_picture else "file")
+            self._attachment(link.address, "picture" if is_picture else "file", words)
 
-    def _attachment(self, address: str, what: str) -> None:
+    def _attachment(self, address: str, what: str, caption: str) -> None:
         name = "" if address.startswith("data:") else address.partition("?")[0].rpartition("/")[2]
         self._add(f"[{what}: {name}]" if name else f"[{what}]", "faint", for_players=f"[{what}]")
+        is_a_file = PICTURE.search(address) and not re.search(":|^//", address)
+        if is_a_file and not COMMENT_MARK.search(address):
+            self._runs[-1] = replace(self._runs[-1], wants=(self._origin, address), caption=caption)
 
     def _code_span(self, code: str) -> None:
         roller = _ROLLER.fullmatch(code)
@@ -183,7 +188,7 @@ class InlineReader:
                 self._runs.append(NoteRun(comment, ("faint", "italic"), for_players=""))
             elif part:
                 words = _harmless(part)
-                self._runs.append(NoteRun(words, styles, target, for_players))
+                self._runs.append(NoteRun(words, styles, target=target, for_players=for_players))
 
 
 def _harmless(text: str) -> str:

@@ -18,6 +18,7 @@ from lighthouse_tui.tui.dialogs import keys, playbooks
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.finder import Finder, Stages
+from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.roll import RollDialog
 from lighthouse_tui.tui.listing import running
@@ -50,7 +51,14 @@ def find_handout(gm: GmContext) -> None:
         )
 
     def others(typed: str) -> list[Pick]:
-        return [Pick("Write a new note…", partial(notes.write, gm, typed), verb="Write")]
+        show = partial(notes.hand_out, gm)
+        hint = "A PNG, JPEG, WebP or GIF: its name if it is among your notes, or else its path."
+        asking = partial(gm.open, ask("Hand out a picture", "File", show, typed, hint).floating())
+        is_named = gm.opened.host.notes.is_picture(typed)
+        return [
+            Pick("A picture file…", partial(show, typed) if is_named else asking, verb="Preview"),
+            Pick("Write a new note…", partial(notes.write, gm, typed), verb="Write"),
+        ]
 
     finder = Finder(among_notes, pick, others)
     finder.title, finder.prompt = "Hand out", "Type some of a note's name, or of its words."

@@ -7,7 +7,7 @@ from lighthouse_tui.tui.selection import Focus
 from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.tui.view import Footer
 
-_FOOTERS = {
+_FOOTERS: dict[str, tuple[str, ...]] = {
     "party": (
         "roll", "attack", "damage", "heal", "next", "undo", "menu", "find", "pane", "add",
         "players", "outcome", "campaigns", "prompt", "power", "dice", "draw", "note", "order",
@@ -27,13 +27,17 @@ _LABELS = {
 WAYS_OUT = ("palette", "help", "quit")
 
 
-def footer_hints(actions: Mapping[str, Action], focus: Focus, is_empty: bool) -> Footer:
-    labels = _LABELS.get(focus, {})
+def footer_hints(
+    actions: Mapping[str, Action], focus: Focus, is_empty: bool, has_order: bool
+) -> Footer:
+    labels, names = _LABELS.get(focus, {}), _FOOTERS[focus]
+    if focus == "party" and has_order:
+        labels, names = labels | {"edit": "Next turn"}, ("edit", *names)
 
     def hints(names: Sequence[str]) -> tuple[Hint, ...]:
         offered = [actions[name] for name in names if name in actions]
         return tuple((one.key, labels.get(one.name, one.label)) for one in offered if one.key)
 
-    own = hints(_NOBODY_YET if is_empty and focus == "party" else _FOOTERS[focus])
+    own = hints(_NOBODY_YET if is_empty and focus == "party" else names)
     arrows = {"log": "Pick a step", "notes": "Scroll"}.get(focus)
     return Footer((("↑↓", arrows), *own) if arrows else own, hints(WAYS_OUT))

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
+from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.actions.context import GmContext, copy_text
 from lighthouse_tui.tui.dialogs.checklist import Checklist
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, markdown_page
+from lighthouse_tui.tui.dialogs.session_end import SessionEnd
 from lighthouse_tui.tui.job import Job, Progress
+from lighthouse_tui.tui.parts import key_name
+from lighthouse_tui.tui.text import Line, Span, wrap
 
 if TYPE_CHECKING:
     from lighthouse_tui.open_campaign.reading import LogReader
 
 Result = TypeVar("Result")
+_LEFT_OFF_ROWS = 5  # under each heading
 
 
 def _read(
@@ -47,6 +52,25 @@ def show_recap(gm: GmContext, session: int | None = None, players: bool = False)
         lambda reader: markdown_page(reader.recap(session, players)),
         lambda page: gm.open(Reader("Recap", {"": page}, gm.act)),
     )
+
+
+def end_session(gm: GmContext, leaving: Sequence[Character] = ()) -> None:
+    gm.open(SessionEnd(gm, leaving, lambda: show_story(gm, players=True)))
+
+
+def show_where_we_left_off(gm: GmContext) -> None:
+    from lighthouse_tui.reports.story import state_of_play
+
+    page: list[Line] = []
+    for heading, lines in state_of_play(gm.campaign, gm.rules, _LEFT_OFF_ROWS).items():
+        page += [(), (Span(heading, "accent bold"),), *((Span(one),) for one in lines)]
+    if gm.campaign.downtime:
+        page += [(), (Span(f"{key_name(gm.keys['next'])} e starts the next session.", "dim"),)]
+    if page:
+        pages = {
+            "": lambda width: [one for line in page[1:] for one in wrap(line, width, 4) or [()]]
+        }
+        gm.open(Reader("Where we left off", pages, gm.act).floating())
 
 
 def show_story(

@@ -17,17 +17,18 @@ from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, Ruleset
 from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
 from lighthouse_tui.tui.actions import (
     correcting,
+    fights,
     finding,
     house_rules,
     menus,
     notes,
     players,
+    recaps,
     shortcuts,
 )
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs import lists, playbooks, sheets, things
 from lighthouse_tui.tui.dialogs.advance import Advance
-from lighthouse_tui.tui.dialogs.attack import AttackDialog
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS
@@ -103,10 +104,11 @@ def _open_palette(gm: GmContext) -> None:
 # Commands that need more than the form made from their record.
 _OWN_DIALOGS: dict[str, Perform] = {
     "roll": partial(shortcuts.roll, RollDialog),
-    "attack": partial(shortcuts.roll, AttackDialog),
+    "attack": fights.attack,
     "odds roll": partial(shortcuts.roll, RollDialog),
-    "odds attack": partial(shortcuts.roll, AttackDialog),
-    "next": lambda gm: gm.open(Advance(gm)),
+    "odds attack": fights.attack,
+    "next": lambda gm: gm.open(Advance(gm, partial(recaps.end_session, gm))),
+    "downtime": recaps.end_session,
     "order": lambda gm: gm.open(OrderDialog(gm)),
     "search": shortcuts.search,
     "outcome": lambda gm: open_form(gm, "outcome", {"rating": str(gm.rules.outcomes.rating)}),
@@ -197,7 +199,13 @@ _SCREEN_ACTIONS = (
         house_rules.edit,
         "change hack ruleset custom own",
     ),
-    Action("edit", "enter", "Edit", "Edit whatever is selected.", shortcuts.edit),
+    Action(
+        "edit",
+        "enter",
+        "Edit",
+        "Edit whatever is selected. In a turn order, pass the turn on.",
+        fights.edit_or_pass_turn,
+    ),
     Action("delete", "delete", "Remove", "Remove whatever is selected.", shortcuts.delete),
     Action("mark", " ", "Mark, or tick", "Mark several, or tick a clock.", shortcuts.mark),
     Action("pane", "tab", "Next pane", "Move to the next pane.", partial(shortcuts.turn_focus, 1)),
@@ -210,6 +218,14 @@ _SCREEN_ACTIONS = (
     ),
     Action(
         "newer", "]", "Newer choice", "Show a newer open choice.", partial(shortcuts.turn_choice, 1)
+    ),
+    Action(
+        "left off",
+        "",
+        "Where we left off",
+        "See where the party is, what they are after, and what hangs over them.",
+        recaps.show_where_we_left_off,
+        "previously last time resume",
     ),
     Action("prompt", ":", "Command", "Type a command.", lambda gm: gm.open(Prompt(gm))),
     Action("palette", PALETTE_KEY, "All commands", "Find any command.", _open_palette),

@@ -9,8 +9,8 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.battle import current_battle
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.rules.rolls import Move
-from lighthouse_tui.game.sides import group_of, who_would_fight
-from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.sides import who_would_fight
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.tracks import all_tracks
 from lighthouse_tui.reports.sheet import character_lines
@@ -25,6 +25,7 @@ from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.consequence import answer
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values
+from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.tui.dialogs.moves import pick_move
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
@@ -142,8 +143,13 @@ def moves(gm: GmContext) -> None:
 def rest(gm: GmContext) -> None:
     if people := marked(gm):
         send(gm, "rest", who=people)
-    else:
-        open_form(gm, "rest")
+        return
+    who, rests = gm.character(), partial(send, gm, "rest")
+    entries = [
+        Entry("o", f"Only {who.name}", partial(rests, who=[who])),
+        Entry("p", f"The whole {gm.rules.words.party}", partial(rests, who=[PARTY_SHEET])),
+    ]
+    gm.open(Menu("Rest", entries))
 
 
 def threat(gm: GmContext) -> None:
@@ -165,21 +171,19 @@ def send_offstage(gm: GmContext) -> None:
 
 
 def fight(gm: GmContext, by_initiative: bool = False) -> None:
-    if by_initiative and gm.habits.uses_real_dice and who_would_fight(gm.scratch()):
-        leaders = {group_of(one): one for one in who_would_fight(gm.scratch())}
-        fields = [
-            Field(
-                group, group if one.npc else one.name, hint="The face of a d20.", is_required=True
-            )
-            for group, one in leaders.items()
-        ]
+    """With real dice, it asks for the players' and rolls the foes'."""
+    start = partial(send, gm, "fight", roll=by_initiative, groups=True)
+    players = [one for one in who_would_fight(gm.scratch()) if not one.npc]
+    if by_initiative and gm.habits.uses_real_dice and players:
+        hint = "The face of a d20. The foes' dice are rolled here."
+        fields = [Field(str(one.id), one.name, hint=hint, is_required=True) for one in players]
 
-        def start(values: Values) -> None:
-            send(gm, "fight", roll=True, dice=parse_faces(" ".join(values.values())))
+        def with_faces(values: Values) -> None:
+            start(dice=parse_faces(" ".join(values.values())))
 
-        gm.open(Form("Initiative", fields, start))
+        gm.open(Form("Initiative", fields, with_faces))
     else:
-        send(gm, "fight", roll=by_initiative)
+        start()
 
 
 def share(gm: GmContext) -> None:

@@ -21,7 +21,7 @@ from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.open_campaign.campaign import Reply
 from lighthouse_tui.reports.wording.outcomes import outcome_facts
 from lighthouse_tui.storage.settings import read_keys, recall, remember
-from lighthouse_tui.tui.actions import correcting, notes, shortcuts
+from lighthouse_tui.tui.actions import correcting, fights, notes, recaps, shortcuts
 from lighthouse_tui.tui.actions.context import Program
 from lighthouse_tui.tui.actions.footer import footer_hints
 from lighthouse_tui.tui.actions.records import actions_for, all_help, rebound
@@ -71,6 +71,7 @@ class GmController(Controller):
         self._choice_form: tuple[Campaign | None, ChoiceForm | None] = None, None
         self._remembered: Path | None = None
         self._bind_keys()
+        is_picked_up = opened.campaign.downtime or str(opened.path) in recall().recent
         if self.phones.take_reminder() and not self._message:
             key = key_name(self.keys["players"])
             self.say(f"Hosting has stopped. {key} brings the phones back.", "accent")
@@ -78,6 +79,8 @@ class GmController(Controller):
         opened.subscribe(self._follow_campaign)
         if opened.is_behind_its_log and opened.save_state == "saved":
             shortcuts.offer_replay(self)
+        elif is_picked_up:
+            recaps.show_where_we_left_off(self)
 
     @property
     def campaign(self) -> Campaign:
@@ -383,13 +386,17 @@ class GmController(Controller):
 
     def hints(self) -> Footer:
         focus = "notes" if self.is_on_the_note else self.selection.focus
-        return footer_hints(self.actions, focus, not self.campaign.present)
+        return footer_hints(
+            self.actions, focus, not self.campaign.present, bool(self.campaign.order)
+        )
 
     def standing_message(self) -> Span | None:
         if self.opened.trouble:
             return Span(self.opened.trouble, "failure bold")
         if self.opened.disagreement:
             return Span(self.opened.disagreement, "mixed")
+        if self.selection.focus == "party" and (words := fights.what_down_means(self)):
+            return Span(words, "mixed")
         if self.selection.focus != "consequences" or not running(self.campaign):
             return None
         if isinstance(one := self.consequence(), Outcome):

@@ -1,59 +1,105 @@
-"""Advancing a clock, with what each one would end in view, and who would stay."""
+"""Advancing a clock, with what each one would end and fill in view, and who would stay."""
 
-from lighthouse_tui.game.registry import Given
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lighthouse_tui.game import time
+from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.state.value import CLOCKS
-from lighthouse_tui.game.time import tick
+from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.state.value import SpanName
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.checklist import Checklist
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.dialog import CANCEL, DIGITS, STEPS, Dialog
+from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, Dialog
 from lighthouse_tui.tui.dialogs.form import ask
-from lighthouse_tui.tui.parts import chip, row
-from lighthouse_tui.tui.text import Hint, Line, Span, flow, padded, wrap
+from lighthouse_tui.tui.parts import chip, row, window
+from lighthouse_tui.tui.text import Hint, Line, Span, padded, wrap
 from lighthouse_tui.words import capital, listed
 
-_KEYS = "tsea"
+_SPANS: dict[str, SpanName] = {
+    "t": "turn", "s": "scene", "y": "day", "e": "session", "a": "adventure",
+}  # fmt: skip
+_NAMED = 8
+
+
+class _Preview(NamedTuple):
+    ends: list[Outcome]
+    fills: list[str]
+    ticks: list[str]
+
+    @classmethod
+    def of(cls, now: Campaign, span: SpanName, days: int) -> "_Preview":
+        ends = time.tick(now, "scene" if span == "day" else span)[1]
+        moves = time.clocks_ticked(now, "scene" if span == "day" else span)
+        if span == "day":
+            ends += time.tick_days(now.outcomes, days)[1]
+            moves += time.clocks_ticked(now, span, days)
+        fills = [clock.name for clock, by in moves if clock.filled + by >= clock.size]
+        return cls(ends, fills, [clock.name for clock, _ in moves if clock.name not in fills])
+
+    def spans(self) -> list[Span]:
+        """A clock that fills comes first, since a row may be cut short."""
+        parts = (
+            ("fills", self.fills, "mixed bold"),
+            ("ends", [one.text for one in self.ends], "text"),
+            ("ticks", self.ticks, "text"),
+        )
+        spans: list[Span] = []
+        for verb, names, role in parts:
+            if names:
+                rest = [f"{len(names) - _NAMED:,} more"] if names[_NAMED:] else []
+                words = listed([*names[:_NAMED], *rest], "and")
+                spans += [Span(f"{'; ' if spans else ''}{verb} ", "dim"), Span(words, role)]
+        return spans or [Span("ends nothing", "dim")]
 
 
 class Advance(Dialog):
     key_table = keys.ADVANCE
     title = "Next…"
 
-    def __init__(self, context: DialogContext) -> None:
+    def __init__(
+        self, context: DialogContext, end_session: Callable[[list[Character]], None]
+    ) -> None:
+        """`end_session` is given those who do not stay."""
         self._context, self._name, now = context, "", context.campaign
-        self._ending = [tick(now, clock)[1] for clock in CLOCKS]
-        self._prepared = dict(zip(DIGITS, now.scenes, strict=False))
+        self._end_session, self._days = end_session, 1
+        self._previews = {key: _Preview.of(now, span, 1) for key, span in _SPANS.items()}
         self._npcs = [one for one in now.present if one.npc]
         self._standing = [one for one in self._npcs if not one.is_down(context.rules.harm_pool)]
         self._staying = self._standing
-        self._move_to(0 if now.order else 2 if now.downtime else 1)
+        self._keys = [*_SPANS, *([] if now.downtime else ["d"])]
+        self._move_to("t" if now.order else "e" if now.downtime else "s")
 
-    def _move_to(self, place: int) -> None:
-        self._at = place % len(CLOCKS)
-        self.marks = {outcome.id: "ends" for outcome in self._ending[self._at]}
+    def _move_to(self, key: str) -> None:
+        self._at = key
+        self.marks = {
+            outcome.id: "ends" for outcome in self._previews.get(key, self._previews["e"]).ends
+        }
 
     def press(self, key: str) -> None:
+        key = self._at if key == "enter" else key
+        leaving = [one for one in self._standing if one not in self._staying]
         if key in STEPS:
-            self._move_to(self._at + STEPS[key])
+            self._move_to(self._keys[(self._keys.index(self._at) + STEPS[key]) % len(self._keys)])
+        elif key in ("+", "-"):
+            self._days = max(1, self._days + (1 if key == "+" else -1))
+            self._previews["y"] = _Preview.of(self._context.campaign, "day", self._days)
+            self._move_to("y")
         elif key == '"':
             self._context.open(ask(self.title, "Title", self._entitle, self._name))
         elif key == "w" and self._standing:
             names = [one.name for one in self._standing]
             ticked = [at for at, one in enumerate(self._standing) if one in self._staying]
             self._context.open(Checklist("Who stays?", names, ticked, self._keep))
-        elif key in self._prepared:
-            self._send("start", {"scene": self._prepared[key]})
         elif key == "d":
-            self._send("downtime", {})
-        elif key in (*_KEYS, "enter"):
-            clock = CLOCKS[self._at if key == "enter" else _KEYS.index(key)]
-            self._send("next", {"clock": clock} | ({"title": self._name} if self._name else {}))
-
-    def _send(self, command: str, given: Given) -> None:
-        leaving = [one for one in self._standing if one not in self._staying]
-        send(self._context, command, **given, **({"off": leaving} if leaving else {}))
-        self.close()
+            self._end_session(leaving)
+            self.close()
+        elif key in _SPANS:
+            days = self._days if key == "y" and self._days > 1 else 0
+            given = {"clock": _SPANS[key], "title": self._name, "days": days, "off": leaving}
+            send(self._context, "next", **{name: one for name, one in given.items() if one})
+            self.close()
 
     def _keep(self, places: list[int]) -> None:
         self._staying = [self._standing[at] for at in places]
@@ -62,34 +108,33 @@ class Advance(Dialog):
         self._name = name
         self.title = f"Next · {name}" if name else Advance.title
 
+    def _span(self, key: str) -> str:
+        is_several = key == "y" and self._days > 1
+        return f"{self._days} days" if is_several else self._context.rules.words.clock(_SPANS[key])
+
     def lines(self, width: int, height: int) -> list[Line]:
-        lines, earlier = [], set[int]()
-        for at, (key, clock, ending) in enumerate(zip(_KEYS, CLOCKS, self._ending, strict=True)):
-            label = padded(capital(self._context.rules.words.clock(clock)), 10)
-            # Each row names only what the rows above it have not.
-            names = ", ".join([one.text for one in ending if one.id not in earlier][:8])
-            ends = f"ends {len(ending) or 'nothing'}"
-            if names:
-                ends += ": "
-                names = f"+ {names}" if earlier else names
-            line = (*chip(key, label), Span(ends, "dim"), Span(names))
-            lines.append(row(line, width, at == self._at, key))
-            earlier.update(one.id for one in ending)
+        lines = []
+        for at in window(len(self._keys), self._keys.index(self._at), height):
+            key = self._keys[at]
+            line = chip(key, "End tonight's session")
+            if key in _SPANS:
+                label = padded(capital(self._span(key)), 10)
+                line = (*chip(key, label), *self._previews[key].spans())
+            lines.append(row(line, width, key == self._at, key))
         if self._npcs:
             stays = chip("w", "Stays: ", "dim") if self._standing else (Span("  Stays: ", "dim"),)
             lines.append((Span("  "), *stays, Span(_names(self._staying) or "no NPC")))
-        scenes = [chip(key, one.title) for key, one in self._prepared.items()]
-        scenes += [] if self._context.campaign.downtime else [chip("d", "Downtime", "dim")]
-        if len(lines) + len(scenes) > height:
-            scenes = flow(scenes, width - 2)
-        return lines + [(Span("  "), *line) for line in scenes]
+        return lines
 
     def summary(self, width: int) -> list[Line]:
-        clock = self._context.rules.words.clock(CLOCKS[self._at])
-        names = listed([one.text for one in self._ending[self._at]], "and") or "nothing"
-        spans = [Span(f"The next {clock} ends ", "dim"), Span(names)]
+        if self._at not in _SPANS:
+            return [(Span("See what ends, give experience, and copy the story.", "dim"),)]
+        spans = [
+            Span(f"The next {self._span(self._at)} ", "dim"),
+            *self._previews[self._at].spans(),
+        ]
         leaving = [one for one in self._npcs if one not in self._staying]
-        if self._at and leaving:
+        if self._at != "t" and leaving:
             spans += [Span(". Offstage: ", "dim"), Span(_names(leaving))]
         return wrap(spans, width)[:2]
 

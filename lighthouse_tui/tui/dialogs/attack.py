@@ -2,21 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from string import ascii_uppercase
 from typing import Any
 
 from msgspec.structs import replace
 
 from lighthouse_tui.dice.notation import parse
+from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms import roll as forms
 from lighthouse_tui.game.registry import Given
 from lighthouse_tui.game.roll.asked import Defence
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext
+from lighthouse_tui.tui.dialogs.dialog import DIGITS
 from lighthouse_tui.tui.dialogs.form import Field, Values, ask
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.roll import RollDialog
+from lighthouse_tui.tui.listing import seated
 from lighthouse_tui.tui.parts import chip
-from lighthouse_tui.tui.text import Hint, Line
+from lighthouse_tui.tui.text import Hint, Line, flow
 from lighthouse_tui.words import whole_number
 
 
@@ -35,6 +39,7 @@ class AttackDialog(RollDialog):
     def roll_for(self, people: tuple[Character, ...]) -> None:
         play, asked, who = self.context.scratch(), replace(self.asked, who=people), people[0]
         self._targets = forms.targets(play, asked, self.habits.last_target.get(who.id))
+        self._aims = _by_digit(self.context, who, self._targets)
         self._weapons = {one.name: one for one in forms.shared_weapons(play, asked)}
         if self._is_earlier:
             self.habits.last_damage.setdefault(who.id, str(asked.damage or ""))
@@ -82,14 +87,18 @@ class AttackDialog(RollDialog):
 
     def press(self, key: str) -> None:
         target, weapons = self.asked.target, [*self._weapons, ""]
-        if key in ("left", "right"):
-            place = self._targets.index(target) if target in self._targets else -1
-            self.change(
-                target=self._targets[(place + (1 if key == "right" else -1)) % len(self._targets)]
-            )
+        if key in self._aims:
+            self.change(target=self._aims[key])
+        elif key in DIGITS:
+            raise Refusal(f"{key} is nobody who stands against them. t lists everyone.")
+        elif key in ("left", "right"):
+            ring = [o for o in self._targets if isinstance(o, Defence) or not self._is_down(o)]
+            ring = ring or self._targets
+            place = ring.index(target) if target in ring else -1
+            self.change(target=ring[(place + (1 if key == "right" else -1)) % len(ring)])
         elif key == "t":
             picks = [
-                Pick(o.name, partial(self.change, target=o))
+                Pick(o.name, partial(self.change, target=o), self._health(o))
                 for o in self._targets
                 if isinstance(o, Character)
             ]
@@ -103,6 +112,26 @@ class AttackDialog(RollDialog):
             self.change(weapon=weapons[(place + 1) % len(weapons)], kind="", damage=None)
         else:
             super().press(key)
+
+    def _is_down(self, who: Character) -> bool:
+        return who.is_down(self.rules.harm_pool)
+
+    def _health(self, who: Character) -> str:
+        pool = who.pools.get(self.rules.harm_pool)
+        return "down" if self._is_down(who) else f"{pool.now}/{pool.max}" if pool else ""
+
+    def keys_for_switches(self, taken: Sequence[str]) -> Sequence[str]:
+        """The digits are the targets'."""
+        return [one for one in ascii_uppercase if one not in taken]
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        def aim(key: str, who: Character) -> Line:
+            is_target = who == self.asked.target
+            label = f"{'▸' if is_target else ''}{who.name} {self._health(who)}".strip()
+            return chip(key, label, "accent bold" if is_target else "text")
+
+        aims = flow([aim(*pair) for pair in self._aims.items()], width)[: max(1, height // 3)]
+        return [*aims, *super().lines(width, height - len(aims))]
 
     def _ask_defence(self) -> None:
         def aim(text: str) -> None:
@@ -131,7 +160,7 @@ class AttackDialog(RollDialog):
             super().roll(way)
 
     def chips(self) -> list[Line]:
-        chips, weapon = [chip("t", "Target")], self._weapons.get(self.asked.weapon)
+        chips, weapon = [chip("t", "Anyone else")], self._weapons.get(self.asked.weapon)
         if self._rolls_damage:
             chips.append(chip("d", f"Damage {self._damage}".strip()))
         if self._weapons:
@@ -153,4 +182,19 @@ class AttackDialog(RollDialog):
 
     def hints(self) -> tuple[Hint, ...]:
         first, *rest = super().hints()
-        return (first, ("←→", "Target"), *rest)
+        return (first, ("1-9 ←→", "Target"), *rest)
+
+
+def _by_digit(
+    context: DialogContext, who: Character, targets: Sequence[Character | Defence]
+) -> dict[str, Character]:
+    """Those who stand on the other side, each under their digit in the party pane if it has one."""
+    everyone, harm_pool = seated(context.campaign), context.rules.harm_pool
+    rivals = [
+        one
+        for one in everyone
+        if one in targets and one.is_foe != who.is_foe and not one.is_down(harm_pool)
+    ]
+    own = {key: one for key, one in zip(DIGITS, everyone, strict=False) if one in rivals}
+    spare = [key for key in DIGITS if key not in own]
+    return own | dict(zip(spare, rivals[len(own) :], strict=False))

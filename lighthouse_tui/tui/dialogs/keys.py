@@ -40,7 +40,7 @@ ROLL = KeyTable(
     ("x", "Ignore outcomes", "Leaves consequences out of this roll."),
     (" ", "", "Picks a move, in a game that has them."),
     ("/", "", "Picks someone to roll against, in a game that allows it."),
-    ("←→ t", "", "In an attack: the next target, or one by name."),
+    ("1-9 ←→ t", "", "In an attack: the target. Capitals are then the switches."),
     ("w d", "", "In an attack: the weapon, and the damage."),
 )
 CONSEQUENCE = KeyTable(
@@ -53,12 +53,12 @@ CONSEQUENCE = KeyTable(
 )
 ADVANCE = KeyTable(
     "Moving time on",
-    ("t s e a", "Advance", "The next turn, scene, session or adventure."),
+    ("t s y e a", "Advance", "The next turn, scene, day, session or adventure."),
+    ("+ -", "More days", "Lets more days pass at once, or fewer."),
     ("↑↓", "See what ends", "Marks what that clock would end. Enter advances it."),
     ('"', "Title", "Gives the next scene a title."),
     ("w", "Who stays", "Picks the NPCs who stay on."),
-    ("1-9", "", "Starts that prepared scene."),
-    ("d", "", "Ends the session, and begins downtime."),
+    ("d", "", "Ends tonight's session: what ends, experience, and the story to copy."),
 )
 ORDER = KeyTable(
     "Setting a turn order",
@@ -66,6 +66,7 @@ ORDER = KeyTable(
     ("←→", "Earlier, later", "Moves the selected character."),
     ("1-9", "To that place", "Moves them straight there."),
     (" ", "In or out", "Leaves them out, or puts them back."),
+    ("m", "Mobs", "Gives each of a mob a turn of their own, or the mob one turn again."),
     ("delete", "No order", "Clears the turn order."),
 )
 FORM = KeyTable(

@@ -1,6 +1,7 @@
 """Setting the turn order, and changing it in mid-fight."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Any
 
 from lighthouse_tui.game.state.character import Character
@@ -10,6 +11,7 @@ from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, Dialog, clicked_row
 from lighthouse_tui.tui.listing import seated
 from lighthouse_tui.tui.parts import row, window
 from lighthouse_tui.tui.text import Line, Span
+from lighthouse_tui.words import mob_name
 
 
 class OrderDialog(Dialog):
@@ -29,7 +31,17 @@ class OrderDialog(Dialog):
         members = [one.id for one in given.get("who", ())] or (now.order and now.order.members)
         self._in: set[int] = set(members or standing)
         places = {who: at for at, who in enumerate(members or ())}
-        self._people = sorted(everyone, key=lambda one: places.get(one.id, len(places)))
+        people = sorted(everyone, key=lambda one: places.get(one.id, len(places)))
+        self._groups = given.get("groups", not given and (not now.order or now.order.groups))
+        self._people = self._as_rows(people)
+
+    def _as_rows(self, people: list[Character]) -> list[list[Character]]:
+        def turn_of(who: Character) -> object:
+            return (
+                (who.kind, who.friend, who.secret, who.id in self._in) if self._groups else who.id
+            )
+
+        return [[*mob] for _, mob in groupby(people, turn_of)]
 
     def press(self, key: str) -> None:
         if key in STEPS:
@@ -39,12 +51,15 @@ class OrderDialog(Dialog):
         elif key in DIGITS:
             self._shift_to(int(key) - 1)
         elif key == " ":
-            self._in ^= {self._people[self._at].id}
+            self._in ^= {one.id for one in self._people[self._at]}
+        elif key == "m":
+            self._groups, self._at = not self._groups, 0
+            self._people = self._as_rows([one for mob in self._people for one in mob])
         elif (place := clicked_row(key)) is not None:
             self._at = place
             self.press(" ")
         elif key == "enter":
-            self._set_order(self._taking_part())
+            self._set_order([one for mob in self._taking_part() for one in mob])
         elif key == "delete":
             self._set_order([])
 
@@ -53,28 +68,29 @@ class OrderDialog(Dialog):
         self._people.insert(place, self._people.pop(self._at))
         self._at = place
 
-    def _taking_part(self) -> list[Character]:
-        return [one for one in self._people if one.id in self._in]
+    def _taking_part(self) -> list[list[Character]]:
+        return [mob for mob in self._people if mob[0].id in self._in]
 
     def _set_order(self, people: list[Character]) -> None:
         if people:
-            send(self._context, "order", who=people, keep=self._keeps_turn)
+            send(self._context, "order", who=people, keep=self._keeps_turn, groups=self._groups)
         else:
             send(self._context, "order off")
         self.close()
 
     def lines(self, width: int, height: int) -> list[Line]:
-        places = {one.id: at for at, one in enumerate(self._taking_part(), 1)}
+        places = {mob[0].id: at for at, mob in enumerate(self._taking_part(), 1)}
         lines = []
         for at in window(len(self._people), self._at, height):
-            who, state = self._people[at], ""
-            if who.id == self._context.campaign.acting:
+            mob = self._people[at]
+            who, state = mob[0], ""
+            if any(one.id == self._context.campaign.acting for one in mob):
                 state = " ▶ acting"
             elif who.id not in places:
                 state = " sits out"
             line = (
                 Span(f"{places.get(who.id, '–'):>2} ", "key"),
-                Span(who.name, "text" if who.id in places else "dim"),
+                Span(mob_name([one.name for one in mob]), "text" if who.id in places else "dim"),
                 Span(state, "dim"),
             )
             lines.append(row(line, width, at == self._at, f"select:{at}"))

@@ -86,7 +86,8 @@ class RollDialog(Dialog):
             ascii_uppercase,
         )
         unkeyed = [one for one in switches if not one.key and one not in own]
-        by_key = dict(zip(DIGITS, unkeyed, strict=False))
+        taken = [*free.values(), *(one.key for one in switches)]
+        by_key = dict(zip(self.keys_for_switches(taken), unkeyed, strict=False))
         self._switches = by_key | {
             o.key or free[o.field.split()[1].upper()]: o for o in switches if o not in unkeyed
         }
@@ -94,6 +95,9 @@ class RollDialog(Dialog):
             number: "applies" for one in self._outlooks[self._chosen] for number in one.outcomes
         }
         self.title = self.heading()
+
+    def keys_for_switches(self, taken: Sequence[str]) -> Sequence[str]:
+        return DIGITS
 
     def tick(self) -> bool:
         if is_waiting := any(one.odds is None for each in self._outlooks.values() for one in each):

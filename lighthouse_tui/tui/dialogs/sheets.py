@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.forms.playbook import starting_numbers
 from lighthouse_tui.game.books import all_playbooks, new_character, playbook_called
 from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.events.preparation import TemplateKept, template_named
@@ -16,7 +17,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
 from lighthouse_tui.tui.dialogs.playbooks import make_character
-from lighthouse_tui.words import capital, cited, fold, split_list, whole_number
+from lighthouse_tui.words import capital, cited, dotted, fold, split_list, whole_number
 
 # No field of a ruleset can be mistaken for these.
 _TRAITS, _FRIEND, _PLAYBOOK = "#traits", "#friend", "#playbook"
@@ -129,7 +130,9 @@ def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None
             sheet = given["sheet"] | _changes(values, shown, rules)
         send(context, "add", name=values["name"], count=count, sheet=sheet, **flags)
 
-    hint = "Tab goes on to the next field; Enter adds them."
+    numbers = starting_numbers(rules)
+    ready = f"Or pick a playbook, such as {next(iter(books))}." if books else ""
+    hint = f"{numbers} {ready}".strip() or "Tab goes on to the next field; Enter adds them."
     fields = [
         Field("name", "Name", shown.name, is_required=True, hint=hint),
         _switch("npc", capital(rules.words.npc), shown.npc),
@@ -145,6 +148,9 @@ def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None
         _secret(shown.secret),
     ]
     form = Form("Add a character", fields, submit)
+    for name in [*(one.name for one in (*rules.stats, *rules.numbers)), rules.harm_pool, _TRAITS]:
+        for field in (one for one in fields if one.name == name):
+            field.hint = dotted(field.hint, numbers)
     form.field(_PLAYBOOK).about = books.get
     form.field(_PLAYBOOK).applies = lambda: bool(books) and not _is_enemy(form)
     _open(context, form)

@@ -14,8 +14,8 @@ from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.notes.note_reader import scroll
 from lighthouse_tui.tui.notes.note_view import NoteView
 from lighthouse_tui.tui.parts import divider, row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, blank_lines, padded
-from lighthouse_tui.words import counted, listed, read_name
+from lighthouse_tui.tui.text import Hint, Line, Span, blank_lines, padded, wrap
+from lighthouse_tui.words import counted, inert, listed, read_name
 
 _WHY_WIDTH = 12
 
@@ -33,6 +33,7 @@ class HandoutPreview(Dialog):
         readers: list[Character],
         give: Callable[[HandoutText, list[Character]], None],
         open_dialog: Callable[[Dialog], None],
+        title: str = "",
     ) -> None:
         """`sift` makes the handout with some parts put back."""
         self._view, self._sift, self._give, self._open = view, sift, give, open_dialog
@@ -40,7 +41,7 @@ class HandoutPreview(Dialog):
         self._choices = [readers, *others, *([[]] if readers else [])]
         self._put_back: frozenset[LeftOutKey] = frozenset()
         self._text, self._parts = sift(self._put_back)
-        self._at, self._own_title = 0, ""
+        self._at, self._own_title = 0, title
         if not (self._text.blocks or self._parts):
             raise Refusal(f"{self._text.title} is empty.")
         view.open_handout(self._text)
@@ -87,6 +88,8 @@ class HandoutPreview(Dialog):
 
     def lines(self, width: int, height: int) -> list[Line]:
         below = self._part_lines(width, max(2, height // 3))
+        if files := [inert(address) for _, address in self._text.wanted_pictures]:
+            below = [*wrap([Span("Pictures: ", "accent"), Span(", ".join(files))], width), *below]
         room = max(1, height - len(below))
         lines = self._view.lines(width, room) or [(Span("All of it was left out.", "dim"),)]
         self.title = f"Hand out: {self._handout.title}"
@@ -110,6 +113,8 @@ class HandoutPreview(Dialog):
     def summary(self, width: int) -> list[Line]:
         names = listed([one.name for one in self._choices[0]], "and")
         where = f"Only {names}, on their phone," if names else "Everyone, on the players' screen,"
+        if self._text.wanted_pictures and not names:
+            where = "Everyone, on the phones and the TV,"
         what = "what is above the line." if self._parts else "this and nothing more."
         return [(Span(where, "accent bold"), Span(f" will get {what}"))]
 

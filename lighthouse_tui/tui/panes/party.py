@@ -1,16 +1,19 @@
 """The party sheet: a row for everyone, and the selected character in full."""
 
+from itertools import groupby
+
 from lighthouse_tui.forms.sheet import conditions_on
+from lighthouse_tui.game.sides import standing_actors
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.reports.sheet import tracks_text
 from lighthouse_tui.tui.dialogs.dialog import DIGITS
 from lighthouse_tui.tui.listing import seated
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
-from lighthouse_tui.tui.panes.sheet import Columns, belongings, details
+from lighthouse_tui.tui.panes.sheet import Column, Columns, belongings, details
 from lighthouse_tui.tui.parts import chip, divider, framed, key_name, more, row, window
-from lighthouse_tui.tui.text import Line, Span, cells, fit, shortened_name, width_of, wrap
+from lighthouse_tui.tui.text import Line, Span, cells, fit, padded, shortened_name, width_of, wrap
 from lighthouse_tui.tui.view import Game, View
-from lighthouse_tui.words import capital, dotted, listed
+from lighthouse_tui.words import capital, dotted, listed, mob_name
 
 _LONGEST_NAME = 22
 _CROWD_COLUMN = 18
@@ -48,8 +51,7 @@ class PartyPane(Canvas):
 
     def draw(self, view: View, width: int, height: int) -> list[Line]:
         game = game_of(view)
-        acting = game.campaign.acting and game.campaign.name_of(game.campaign.acting)
-        title = dotted(capital(game.rules.words.party), f"{acting} acts" if acting else "")
+        title = _title(game)
         shared, room = tracks_text(PARTY_SHEET, game.campaign, game.rules), max(1, width - 4)
         brief = tracks_text(PARTY_SHEET, game.campaign, game.rules, briefly=True).replace(",", "")
         own = (
@@ -66,33 +68,63 @@ class PartyPane(Canvas):
         return framed(title, body, (width, height), self.look(view), foot)
 
 
+def _title(game: Game) -> str:
+    """Who is here or, in a fight, whose turn it is and whose comes next."""
+    now, rules = game.campaign, game.rules
+    if not (actors := standing_actors(now, rules)):
+        has_foes = any(one.is_foe for one in now.present)
+        return capital(rules.words.party) + (" and foes" if has_foes else "")
+    turns = [[o for o in mob if not o.is_fallen_npc(rules.harm_pool)] for mob in now.turns]
+    at = next((at for at, mob in enumerate(turns) if actors[0] in mob), 0)
+    later = [mob for mob in (*turns[at + 1 :], *turns[:at]) if mob]
+    waiting = now.order.yet_to_act if now.order else ()
+    following = [mob for mob in later if mob[0].id in waiting] or [mob for mob in turns if mob]
+    return dotted(
+        f"{mob_name([one.name for one in actors])} {'act' if actors[1:] else 'acts'}",
+        f"then {mob_name([one.name for one in following[0]])}" if later else "",
+    )
+
+
 def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
     now, everyone = game.campaign, seated(game.campaign)
     if not everyone:
         return _welcome(game, width), 0
-    is_fight = now.fight
-    if is_fight and len(everyone) >= height:
+
+    def side_at(at: int) -> str:
+        return "Foes" if everyone[at].is_foe else "Friends" if everyone[at].npc else ""
+
+    sides = {side: [*some] for side, some in groupby(range(len(everyone)), side_at)}
+    count = len(everyone) + len(sides)
+    if now.fight and count > height:
         return _crowd(game, everyone, width, height)
     ids, chosen = [one.id for one in everyone], game.selection.character
     place = ids.index(chosen) if chosen in ids else 0
     # On a small screen, seeing everyone in a fight matters more than one sheet in full.
-    is_crowded = is_fight and height < len(ids) + 4
-    has_details = chosen in ids and height >= 7 and not is_crowded
+    has_details = chosen in ids and height >= 7 and not (now.fight and height < count + 3)
     reserved = 1 + max(2, height // 5) if has_details else 0
-    shown = window(len(everyone), place, max(1, height - 1 - reserved))
-    labels = {at: _name(game, everyone[at]) for at in shown}
-    longest = max(map(width_of, labels.values()))
-    sheets = [everyone[at] for at in shown if not (everyone[at].npc and game.for_players)]
-    columns = Columns(now, game.rules, sheets, min(longest, _LONGEST_NAME), width - 2)
-    lines = [(Span(" " * (2 + columns.name_width)), *columns.headings())]
-    for at in shown:
-        who = everyone[at]
-        numbers = () if who.npc and game.for_players else columns.cells(who)
-        line = (*_shortened(labels[at], who.name, columns.name_width), *numbers)
-        lines.append(_numbered(game, _with_conditions(game, who, line, width - 2), width, at, who))
+    shown = window(len(everyone), place, max(1, height - len(sides) - reserved))
+    acting = {one.id for one in standing_actors(now, game.rules)}
+    labels = {at: _name(game, everyone[at], acting) for at in shown}
+    longest = min(max(*map(width_of, labels.values()), *map(cells, sides)), _LONGEST_NAME)
+    lines: list[Line] = []
+    left_out: list[Column] = []
+    for side, members in sides.items():
+        if not (members := [at for at in members if at in shown]):
+            continue
+        is_hidden = bool(side) and game.for_players
+        sheets = [] if is_hidden else [everyone[at] for at in members]
+        columns = Columns(now, game.rules, sheets, longest, width - 2)
+        name = Span(padded(f"  {side}", 2 + columns.name_width), "accent")
+        lines.append((name, *(() if is_hidden else columns.headings())))
+        for at in members:
+            who, label = everyone[at], _shortened(labels[at], everyone[at].name, columns.name_width)
+            line = (*label, *(() if is_hidden else columns.cells(who)))
+            line = _with_conditions(game, who, line, width - 2)
+            lines.append(_numbered(game, line, width, at, who))
+        left_out = columns.left_out if place in members else left_out
     left = height - len(lines)
     if has_details:
-        full = details(everyone[place], now, game.rules, columns.left_out, width, left - 1)
+        full = details(everyone[place], now, game.rules, left_out, width, left - 1)
         lines += [divider(everyone[place].name, width, "bold"), *full]
     elif game.for_players:
         lines += _belongings(game, width, left)
@@ -126,6 +158,7 @@ def _crowd(
     """A fight that has more in it than there are rows: names and harm only, in columns."""
     across, harm_pool = max(1, width // _CROWD_COLUMN), game.rules.harm_pool
     watched = (game.campaign.acting, game.selection.character)
+    acting = {one.id for one in standing_actors(game.campaign, game.rules)}
 
     def urgency(at: int) -> tuple[bool, ...]:
         who = everyone[at]
@@ -137,7 +170,7 @@ def _crowd(
     for at in shown:
         who, pool = everyone[at], everyone[at].pools.get(harm_pool)
         level = f" {pool.now}/{pool.max} " if pool and pool.now else " "
-        name = _shortened(_name(game, who), who.name, max(1, room - 2 - len(level)))
+        name = _shortened(_name(game, who, acting), who.name, max(1, room - 2 - len(level)))
         boxes.append(_numbered(game, (*name, Span(level)), room, at, who))
     lines = [tuple(span for cell in boxes[top::down] for span in cell) for top in range(down)]
     return lines, len(everyone) - len(shown)
@@ -162,29 +195,27 @@ def _belongings(game: Game, width: int, height: int) -> list[Line]:
     return lines
 
 
-def _name(game: Game, who: Character) -> Line:
+def _name(game: Game, who: Character, acting: set[int]) -> Line:
     now, is_down = game.campaign, who.is_down(game.rules.harm_pool)
     spans = []
     if who.id in game.selection.marked:
         spans.append(Span("■ ", "key"))
     if is_down:
         spans.append(Span("✗ ", "failure"))
-    if who.id == now.acting:
+    if who.id in acting:
         spans.append(Span("▶ ", "accent"))
     if who.id in now.acted:
         spans.append(Span("✓ ", "success"))
     if who.npc:
-        spans.append(Span(who.name, "dim italic" if is_down else "text italic"))
+        spans.append(Span(who.name, "dim" if is_down else "text"))
     else:
         spans.append(Span(who.name, "dim" if is_down else "bold"))
-    if who.npc and who.friend:
-        spans.append(Span(" ♥", "success"))
     if who.id in (game.connected or ()):
         spans.append(Span(" ◆", "key"))
     if who.edge:
         spans.append(Span(" ▲", "success"))
     if who.secret:
-        spans.append(Span(" ?", "dim"))
+        spans.append(Span(" secret", "dim"))
     if is_down and who.npc and game.for_players:
         spans.append(Span(" down", "failure"))
     return tuple(spans)

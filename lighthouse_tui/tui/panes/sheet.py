@@ -33,6 +33,7 @@ class Columns:
         width: int,
     ) -> None:
         self._campaign, self._rules, self._people = campaign, rules, people
+        self._are_npcs = all(who.npc for who in people)
         for richness in (4, 3, 2, 1, 0):
             self._columns = self._choose(richness)
             spare = width - sum(column.width + self._gap for column in self._columns)
@@ -59,7 +60,7 @@ class Columns:
             *(
                 self._stat(one, 0)
                 for one in rules.stats
-                if one.shown not in shown and not one.group
+                if one.shown not in shown and not (one.group or self._is_blank(one))
             ),
             *(
                 self._track(one, 0)
@@ -74,6 +75,8 @@ class Columns:
         return (Span("".join(gap + heading for heading in headings), "dim"),)
 
     def cells(self, who: Character) -> Line:
+        if not self._columns:
+            return ()
         gap = Span(" " * self._gap)
         *first, last = self._columns
         spans = [span for one in first for span in (gap, *fit(one.cell(who), one.width))]
@@ -91,21 +94,30 @@ class Columns:
             numbers = rules.numbers[:1]
         else:
             numbers = ()
+        if self._are_npcs and not rules.npcs_roll:
+            pools = [pool for pool in pools if pool.name == rules.harm_pool]
         columns = []
         for pool in pools:
             has_bar = richness > 0 or pool.name == rules.harm_pool
             columns.append(self._pool(pool, _BAR_WIDTHS[richness] if has_bar else 0))
         columns += [self._number(number) for number in numbers]
-        tracks = [one for one in rules.tracks if not one.party]
+        tracks = [o for o in rules.tracks if not o.party and (o.npcs or not self._are_npcs)]
         # The first track is the one that is watched. The rest give way to the stats.
         columns += [self._track(one, _BAR_WIDTHS[richness]) for one in tracks[:1]]
-        columns += [self._stat(stat, richness) for stat in rules.stats if not stat.group]
+        stats = [stat for stat in rules.stats if not (stat.group or self._is_blank(stat))]
+        columns += [self._stat(stat, richness) for stat in stats]
         columns += [self._track(one, 0) for one in tracks[1:]]
-        groups = {stat.group for stat in rules.stats}
+        groups = {stat.group for stat in rules.stats if not self._is_blank(stat)}
         columns += [self._derived(one, richness) for one in rules.derived if one.name in groups]
         if rules.free_stats:
             columns.append(Column(f"{rules.words.stat.title()}s", 8, self._traits))
         return columns
+
+    def _is_blank(self, stat: Stat) -> bool:
+        """Whether these are NPCs for whom the stat says nothing."""
+        return self._are_npcs and all(
+            self._never_rolls(who) or not who.stats[stat.name] for who in self._people
+        )
 
     def _never_rolls(self, who: Character) -> bool:
         return who.npc and not self._rules.npcs_roll
@@ -173,17 +185,18 @@ class Columns:
             return "" if self._never_rolls(who) else stat_figure(self._rules, who.stats[stat.name])
 
         width = max((len(value(who)) for who in self._people), default=1)
-        if not stat.pool or richness < 2:
-            room = max(width, 3 if richness < 1 or stat.pool else min(8, len(stat.shown)))
+        if not stat.pool or richness < 2 or self._are_npcs:
+            is_brief = richness < 1 or (stat.pool and richness < 2)
+            room = max(width, 3 if is_brief else min(9, len(stat.shown)))
             return Column(stat.shown, room, lambda who: (Span(f"{value(who):^{room}}"),))
         digits, bar_width = self._digits(stat.pool), 5 if richness > 3 else 0
 
         def cell(who: Character) -> Line:
             pool = who.pools[stat.pool]
             gauge = (Span(" "), *bar(pool.now, pool.max, bar_width)) if bar_width else ()
-            return (Span(f"{value(who):>{width}}"), *gauge, Span(f" {pool.now:>{digits}}", "dim"))
+            return (Span(f"{value(who):>{width}}"), *gauge, Span(f" {pool.now:>{digits}}pt", "dim"))
 
-        return Column(stat.shown, max(5, width + _with_space(bar_width) + digits + 1), cell)
+        return Column(stat.shown, max(5, width + _with_space(bar_width) + digits + 3), cell)
 
     def _traits(self, who: Character) -> Line:
         best_first = sorted(who.stats.items(), key=lambda pair: -pair[1])

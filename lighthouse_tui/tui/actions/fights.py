@@ -1,0 +1,34 @@
+"""The keys of a fight: a mob's attack, passing the turn on, and what to do about the fallen."""
+
+from lighthouse_tui.game.sides import standing_actors
+from lighthouse_tui.tui.actions import shortcuts
+from lighthouse_tui.tui.actions.context import GmContext
+from lighthouse_tui.tui.dialogs.attack import AttackDialog
+from lighthouse_tui.tui.dialogs.context import send
+from lighthouse_tui.tui.parts import key_name
+
+
+def attack(gm: GmContext) -> None:
+    """A mob whose turn it is attacks as one, unless some are marked."""
+    mob = standing_actors(gm.campaign, gm.rules)
+    gm.open(AttackDialog(gm, marked=shortcuts.marked(gm) or (mob if gm.character() in mob else ())))
+
+
+def edit_or_pass_turn(gm: GmContext) -> None:
+    if gm.selection.focus == "party" and gm.campaign.order:
+        send(gm, "next", clock="turn")
+    else:
+        shortcuts.edit(gm)
+
+
+def what_down_means(gm: GmContext) -> str:
+    """For the selected character, or else for any player's who is down."""
+    selected = gm.campaign.character(gm.selection.character)
+    people = [*([selected] if selected else []), *gm.campaign.party]
+    if not (who := next((one for one in people if one.is_down(gm.rules.harm_pool)), None)):
+        return ""
+    menu, heal = key_name(gm.keys["menu"]), key_name(gm.keys.get("heal", ""))
+    if who.npc:
+        return f"{who.name} is out of the fight, and leaves when it ends. {heal} heals them."
+    back = f"{key_name(gm.keys['revive'])} revives" if gm.keys.get("revive") else f"{heal} heals"
+    return f"{who.name} is down, not dead, and keeps their turn. {back}; {menu} D lets them die."

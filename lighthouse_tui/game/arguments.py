@@ -251,6 +251,7 @@ def conditions_awaited(play: Play, given: Given) -> list[str]:
 CONDITION = free_text(lambda text: fold(read_name(text)), conditions_awaited)
 
 
+FOR_EVER = "forever"  # as `until`, it makes an outcome last for good
 DURATION = (
     field("turns", number("turns", 1)),
     field("scenes", number("scenes", 1)),

@@ -7,7 +7,7 @@ from lighthouse_tui.forms.roll import step_unit
 from lighthouse_tui.game.rules.rolls import Band, Margin, RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.time import time_of_rating
-from lighthouse_tui.tui.parts import divider, pips
+from lighthouse_tui.tui.parts import divider
 from lighthouse_tui.tui.text import Line, Span, wrap
 from lighthouse_tui.words import listed
 
@@ -81,17 +81,17 @@ def rules_reference(rules: Ruleset, width: int) -> list[Line]:
     if rules.judging:
         lines += [(), divider("How to judge", width)]
         lines += [line for note in rules.judging for line in wrap([Span(note)], width, 2)]
-    lines += [(), divider("Outcomes", width)]
+    lines += [(), divider("How long a consequence lasts", width)]
     for rating, rule in enumerate(rules.outcomes.ratings, 1):
         lasts = time_of_rating(rating, rules)
-        lines.append((pips(rating), Span(f" {rating} {rule.severity:<15}"), Span(lasts, "dim")))
+        lines.append((Span(f"{rating} {rule.severity:<15}"), Span(lasts, "dim")))
     floor = (
-        "A setback bears on its bearer's rolls that share a tag with it; #all matches every roll. "
-        "An outcome with a bonus adds that."
+        "A consequence bears on its bearer's rolls that share a tag with it; #all matches every "
+        "roll. One with a bonus adds that."
     )
     if rules.outcomes.difficulty:
         floor += (
-            " Of the rest, the worst setback is the roll's difficulty, and a boon is only shown."
+            " Of the rest, the worst rating is the roll's difficulty, and a boon is only shown."
         )
     if unit := rules.outcomes.difficulty and step_unit(rules):
         costs = listed([str(steps * rules.roll.step) for steps in rules.outcomes.steps], "and")

@@ -6,13 +6,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from lighthouse_tui.game.events.clocks import Advanced
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.wording.line import LogLine
+from lighthouse_tui.tui.dice_tray import tray
 from lighthouse_tui.tui.parts import divider
 from lighthouse_tui.tui.text import Line, Span, cells, spread, wrap
 
 RESULT_ROLES = {"hit": "success", "miss": "failure", "threat": "failure"}
+_ROWS_FOR_DICE = 7  # the least height of a log that draws the latest roll large
+_LONGEST_FOLD = 100
 _HEAD_ROLES = {"ended": "dim", "note": "italic", "choice": "accent", "alert": "accent bold"}
 
 
@@ -21,7 +25,7 @@ def result_role(result: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def drawn_lines(line: LogLine, width: int) -> tuple[Line, ...]:
+def drawn_lines(line: LogLine, width: int, is_large: bool = False) -> tuple[Line, ...]:
     if line.mark == "struck":
         return tuple(wrap([Span("✗ ", "dim"), Span(line.sentence, "dim strike")], width, 2))
     if (
@@ -34,12 +38,14 @@ def drawn_lines(line: LogLine, width: int) -> tuple[Line, ...]:
         opening, *later = filter(None, line.text.splitlines())
         parts = (replace(line, text=opening), *(LogLine(line.kind, one) for one in later))
         return tuple(row for part in parts for row in drawn_lines(part, width))
+    if line.fell:
+        return _fall(line, width)
     is_effect = line.kind in ("change", "gear", "outcome", "choice", "ended")
     head = [
         Span("  " if is_effect else ""),
         Span("★ " if line.starred else "", "key"),
         Span(f"{line.brief or line.who} " if line.who else "", "text" if is_effect else "bold"),
-        Span(line.text, _HEAD_ROLES.get(line.kind, "text")),
+        Span(line.text, "dim" if line.is_aside else _HEAD_ROLES.get(line.kind, "text")),
     ]
     marks = [
         Span(
@@ -52,7 +58,9 @@ def drawn_lines(line: LogLine, width: int) -> tuple[Line, ...]:
         spans = [*head, Span(f" · {line.detail}" if line.detail else "", role), *marks]
         return tuple(wrap(spans, width, 4 if is_effect else 0))
     result = Span(line.verdict.upper(), f"{line.tone} bold")
-    first, *rest = wrap([*head, *marks], width - len(line.verdict) - 1, 2)
+    if line.is_critical:
+        result = Span(f" {result.text} ", f"{result.role} cursor")
+    first, *rest = wrap([*head, *marks], width - cells(result.text) - 1, 2)
     # What stands out is not broken, so that a total never parts from its sign.
     arithmetic = [
         Span(text.replace("= ", "=\N{NO-BREAK SPACE}"), "bold") if stands_out else Span(text, "dim")
@@ -61,7 +69,17 @@ def drawn_lines(line: LogLine, width: int) -> tuple[Line, ...]:
     below = wrap([Span("  "), *arithmetic], width, 2) if line.detail else []
     for at, words in enumerate(line.words):
         below += wrap([Span(f"  {'· ' if at else ''}{words}", "italic")], width, 4 if at else 2)
-    return (spread(first, [result], width), *rest, *below)
+    dice = tray(line, width) if is_large else []
+    return (spread(first, [result], width), *rest, *dice, *below)
+
+
+def _fall(line: LogLine, width: int) -> tuple[Line, ...]:
+    """Whoever goes down or dies has a mark at the edge, as a roll has its result."""
+    said = replace(line, fell=False, detail=line.detail.removesuffix("down").removesuffix(" · "))
+    role = "accent" if line.by_foe else "failure"
+    mark = Span(" DOWN " if line.kind == "change" else " DEAD ", f"{role} bold cursor")
+    *earlier, last = drawn_lines(said, width - cells(mark.text) - 1)
+    return (*earlier, spread(last, [mark], width))
 
 
 class Block(NamedTuple):
@@ -70,6 +88,15 @@ class Block(NamedTuple):
     number: int  # as `history` counts; 0 if it has been struck
     step: Step
     lines: list[LogLine]
+
+    @property
+    def folds(self) -> str:
+        """Of several in a row that have the same answer here, the story needs only the last."""
+        if all(line.is_aside for line in self.lines):
+            return "aside"
+        events = self.step.what.events
+        is_bare = len(self.lines) == 1 and any(isinstance(one, Advanced) for one in events)
+        return "turn" if is_bare and self.lines[0].kind == "turn" else ""
 
 
 def _blocks(
@@ -86,7 +113,7 @@ class LogView:
     """Blocks and rows are both counted back from the newest."""
 
     def __init__(self, source: Callable[[], tuple[Iterator[Step], Narrator]]) -> None:
-        self._source, self._size = source, (0, 0)
+        self._source, self._size, self._is_folded = source, (0, 0), True
         self.version = 0  # changes whenever what is drawn would
         self._blocks: list[Block] = []
         self._basis: object = None
@@ -100,6 +127,7 @@ class LogView:
         self._unread, self._blocks, self._basis = _blocks(steps, narrator, told), [], narrator.basis
         self._rows: list[tuple[int, Line]] = []  # each with the place of its block
         self._drawn = self.scrolled = 0
+        self._has_drawn_dice = False
         self._cursor = 1  # a step's number
         self._follows_cursor = False
         self.version += 1
@@ -160,16 +188,37 @@ class LogView:
 
     def _draw_more(self, width: int) -> bool:
         if block := self._block(self._drawn):
-            drawn = [row for line in block.lines for row in drawn_lines(line, width)]
+            large, folded = self._large_roll(block), self._folded_into(block)
+            drawn = [row for one in block.lines for row in drawn_lines(one, width, one is large)]
+            if folded and block.folds == "aside":
+                drawn = [spread(drawn[0], [Span(f"and {folded} more", "dim italic")], width)]
             self._rows += [(self._drawn, row) for row in reversed(drawn)]
-            self._drawn += 1
+            self._drawn += 1 + folded
         return block is not None
 
-    def window(self, width: int, height: int) -> list[tuple[Block, Line]]:
-        if width != self._size[0]:
-            self._rows, self._drawn = [], 0
-        self._size = width, height
-        if self._follows_cursor and (place := self._cursor_place()) is not None:
+    def _large_roll(self, block: Block) -> LogLine | None:
+        """The latest roll of this scene, unless several were made at once."""
+        rolls = [one for one in block.lines if one.kind == "roll" and one.result != "threat"]
+        is_latest = not self._has_drawn_dice and self._size[1] >= _ROWS_FOR_DICE
+        self._has_drawn_dice |= any(one.kind in ("roll", "heading") for one in block.lines)
+        return rolls[0] if is_latest and len(rolls) == 1 else None
+
+    def _folded_into(self, block: Block) -> int:
+        """How many of the blocks before it need no line of their own."""
+        count = 0
+        while self._is_folded and block.folds and count < _LONGEST_FOLD:
+            earlier = self._block(self._drawn + count + 1)
+            if not earlier or earlier.folds != block.folds:
+                break
+            count += 1
+        return count
+
+    def window(self, width: int, height: int, is_folded: bool = True) -> list[tuple[Block, Line]]:
+        """While a step is being picked, every step has its own lines."""
+        if (width, height, is_folded) != (*self._size, self._is_folded):
+            self._rows, self._drawn, self._has_drawn_dice = [], 0, False
+        self._size, self._is_folded = (width, height), is_folded
+        if self._follows_cursor and not is_folded and (place := self._cursor_place()) is not None:
             while self._drawn <= place and self._draw_more(width):
                 pass
             rows = self._rows_of(place)

@@ -42,7 +42,7 @@ _TITLES = {
     "heal": "Heal someone | hp hit points health restore regain recover",
     "spend": "Spend points | pay",
     "rest": "Rest | long short night recover refill party",
-    "give": "Give an item or money | gold coins silver buy reward inventory potion",
+    "give": "Give an item or money | gold coins silver buy reward potion",
     "take": "Take away an item or money | gold coins silver spend sell buy",
     "pass": "Hand an item to someone else | give transfer move another",
     "split": "Share out the stash | gold loot party",

@@ -11,6 +11,7 @@ from lighthouse_tui.game.arguments import (
     BEARER,
     CONDITION,
     DURATION,
+    FOR_EVER,
     MAYBE_TEXT,
     RATING,
     SECRET,
@@ -82,13 +83,13 @@ def _held_by(play: Play, given: Given) -> list[Outcome]:
 
 _BORNE = named(
     lambda play, given: (
-        f"{play.campaign.bearer_name(given['who'].ref) or 'This place'} has no outcome called"
+        f"{play.campaign.bearer_name(given['who'].ref) or 'This place'} has no consequence called"
     ),
     _held_by,
 )
 _ONE = [
     word("who", _HOLDER),
-    word("which", _BORNE, "Outcome"),
+    word("which", _BORNE, "Which"),
     field("nth", number("nth", 1)),  # among those with the same words
 ]
 
@@ -107,11 +108,15 @@ def _twin(play: Play, which: Outcome, nth: int | None) -> Outcome:
 def _timing(play: Play, rating: int, given: dict[str, Any]) -> dict[str, Any]:
     """An outcome's clock: the rating's, unless one of the DURATION options replaces it."""
     if len(given) > 1:
-        raise Refusal("An outcome takes only one of turns=, scenes=, days=, sessions= and until=.")
+        raise Refusal(
+            "A consequence takes only one of turns=, scenes=, days=, sessions= and until=."
+        )
     if ending := re.fullmatch(
-        r"(?:the )?end of (?:the |this )?(turn|scene|day|session)", given.get("until", "")
+        r"(?:the )?end of (?:the |this )?(turn|scene|day|session|adventure)", given.get("until", "")
     ):
         given = {f"{ending[1]}s": 1}
+    if given.get("until") == FOR_EVER:
+        return {"lasts": "ever", "count": 1, "until": ""}
     if "until" in given:
         return {"lasts": None, "count": 1, "until": given["until"]}
     if given:
@@ -130,7 +135,7 @@ def _timing(play: Play, rating: int, given: dict[str, Any]) -> dict[str, Any]:
         *_free(rules),
     ],
     key="o",
-    label="Outcome",
+    label="Consequence",
     also="consequence injury setback boon",
     says="{who} gets {text}",
 )
@@ -145,7 +150,7 @@ def add_outcome(
     item: int = 0,
     **given: Any,
 ) -> None:
-    """Give a character, the party, or the place here a setback or a boon."""
+    """Give a character, the party, or the place here a consequence, bad or good."""
     duration = {one.name: given.pop(one.name) for one in DURATION if one.name in given}
     facts = _timing(play, rating, duration) | _as_stored(given)
     facts |= {"tags": tags, "boon": boon, "secret": secret, "item": item}
@@ -191,7 +196,7 @@ def _as_stored(given: Mapping[str, Any]) -> dict[str, Any]:
 def amend(
     play: Play, who: Character, which: Outcome, nth: int | None = None, **changes: Any
 ) -> None:
-    """Edit an outcome. A new rating brings its clock, unless the outcome has its own."""
+    """Edit a consequence. A new rating brings its time, unless it has a time of its own."""
     old = _twin(play, which, nth)
     if not changes:
         raise Refusal("Say what to change, as in: rating=3")
@@ -215,7 +220,7 @@ def amend(
     says="{who} is rid of {which}",
 )
 def clear(play: Play, who: Character, which: Outcome, nth: int | None = None) -> None:
-    """End an outcome now."""
+    """End a consequence now."""
     play.record(OutcomeEnded(_twin(play, which, nth)))
 
 
@@ -225,7 +230,7 @@ def clear(play: Play, who: Character, which: Outcome, nth: int | None = None) ->
     says="what waits for {condition} ends",
 )
 def trigger(play: Play, condition: str, who: Character | None = None) -> None:
-    """End the outcomes that wait for a word, such as repair."""
+    """End the consequences that wait for a word, such as repair."""
     event, waited_for = Triggered(condition, who.ref if who else None), conditions_awaited(play, {})
     if any(event.ends(one, play.campaign) for one in play.campaign.outcomes):
         play.record(event)

@@ -2,7 +2,7 @@
 
 from lighthouse_tui.game.events import characters
 from lighthouse_tui.game.sheet_fields import sheet_text
-from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, words
 from lighthouse_tui.words import on_one_line
 
 
@@ -13,7 +13,7 @@ def joined(event: characters.Joined, teller: Teller) -> LogLine:
     return LogLine("change", "joins the party", teller.name(event.sheet.id))
 
 
-@words
+@aside
 def sheet_edited(event: characters.SheetEdited, teller: Teller) -> LogLine:
     return LogLine("change", "is edited", teller.name(event.sheet.id), _edits(teller, event))
 

@@ -48,6 +48,7 @@ class LogLine(msgspec.Struct, frozen=True):
     by_foe: bool = False
     thrown: Thrown | None = None  # None where the dice may not be seen
     is_critical: bool = False
+    is_aside: bool = False  # preparation or bookkeeping, which the screen's log folds
     # Only the GM's lines have these.
     roll: Roll | None = None
     secret: bool = False
@@ -102,6 +103,17 @@ WORDINGS: dict[type, Wording] = {}
 def words(wording: _Wording) -> _Wording:
     """Registers a function as the words for the type that its `event` is annotated with."""
     WORDINGS[wording.__annotations__["event"]] = wording
+    return wording
+
+
+def aside(wording: _Wording) -> _Wording:
+    """As `words`, for an event that is no part of the table's story."""
+
+    def marked(event: Any, teller: Teller) -> LogLine | None:
+        line = wording(event, teller)
+        return line and msgspec.structs.replace(line, is_aside=True)
+
+    WORDINGS[wording.__annotations__["event"]] = marked
     return wording
 
 

@@ -1,7 +1,7 @@
 """The log's words for what passes between the GM and the phones."""
 
 from lighthouse_tui.game.events import phones
-from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, words
 from lighthouse_tui.words import listed
 
 
@@ -14,7 +14,7 @@ def roll_called(event: phones.RollCalled, teller: Teller) -> LogLine:
     )
 
 
-@words
+@aside
 def call_withdrawn(event: phones.CallWithdrawn, teller: Teller) -> LogLine:
     return LogLine("change", "need not roll", teller.name(event.who))
 
@@ -32,6 +32,6 @@ def whispered(event: phones.Whispered, teller: Teller) -> LogLine:
     return LogLine("note", f"Whisper to {teller.name(event.to)}", detail=event.text)
 
 
-@words
+@aside
 def players_roll_switched(event: phones.PlayersRollSwitched, teller: Teller) -> LogLine:
     return LogLine("change", f"Players roll {('freely' if event.is_on else 'only when asked')}")

@@ -1,24 +1,24 @@
 """The log's words for places."""
 
 from lighthouse_tui.game.events import places
-from lighthouse_tui.reports.wording.line import LogLine, Teller, without_words, words
+from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, without_words, words
 from lighthouse_tui.words import counted, listed
 
 
-@words
+@aside
 def scene_prepared(event: places.ScenePrepared, teller: Teller) -> LogLine:
     detail = f"no template yet for {listed(event.lacking, 'and')}" if event.lacking else ""
     return LogLine("change", f"Prepared {event.scene.title}", detail=detail)
 
 
-@words
+@aside
 def places_made(event: places.PlacesMade, teller: Teller) -> LogLine:
     titles = listed([one.title for one in event.places], "and")
     text = f"Made {counted(len(event.places), 'place')} of {event.note}"
     return LogLine("change", text, detail=titles)
 
 
-@words
+@aside
 def scene_taken(event: places.SceneTaken, teller: Teller) -> LogLine | None:
     return None if event.is_played else LogLine("change", f"Discarded {event.title}")
 

@@ -23,7 +23,8 @@ def pool_changed(event: pools.PoolChanged, teller: Teller) -> LogLine:
     soaked = f"{-event.by:,} less {event.soaked:,} {teller.rules.armor}" if event.soaked else ""
     detail = dotted(event.arithmetic, soaked, left, "down" if event.fell else "")
     text = f"{_POOL_VERBS[event.reason]} {amount:,} {unit}"
-    return LogLine("change", text, teller.name(event.who), detail, fell=event.fell)
+    name, is_foe = teller.name(event.who), teller.is_foe(event.who)
+    return LogLine("change", text, name, detail, fell=event.fell, by_foe=is_foe)
 
 
 @words

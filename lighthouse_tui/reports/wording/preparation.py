@@ -1,7 +1,7 @@
 """The log's words for what the GM prepares."""
 
 from lighthouse_tui.game.events import books, preparation
-from lighthouse_tui.reports.wording.line import LogLine, Teller, without_words, words
+from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, without_words, words
 from lighthouse_tui.words import counted, listed
 
 
@@ -11,23 +11,23 @@ def drew(event: preparation.Drew, teller: Teller) -> LogLine:
     return LogLine("note", f"{event.table} ({totals})", detail=event.text, roll=event.roll)
 
 
-@words
+@aside
 def template_kept(event: preparation.TemplateKept, teller: Teller) -> LogLine:
     return LogLine("change", f"Kept the template {event.sheet.name}")
 
 
-@words
+@aside
 def template_discarded(event: preparation.TemplateDiscarded, teller: Teller) -> LogLine:
     return LogLine("change", f"Discarded the template {event.name}")
 
 
-@words
+@aside
 def tables_imported(event: preparation.TablesImported, teller: Teller) -> LogLine:
     names = listed([card.name for card in event.cards], "and")
     return LogLine("change", f"Imported {counted(len(event.cards), 'table')}", detail=names)
 
 
-@words
+@aside
 def book_kept(event: books.BookKept, teller: Teller) -> LogLine:
     sorts = [one.sort for one in event.things]
     counts = [
@@ -43,33 +43,33 @@ def book_kept(event: books.BookKept, teller: Teller) -> LogLine:
     )
 
 
-@words
+@aside
 def playbook_removed(event: books.PlaybookRemoved, teller: Teller) -> LogLine:
     return LogLine("change", f"Removed the playbook {event.name}")
 
 
-@words
+@aside
 def moves_written(event: preparation.MovesWritten, teller: Teller) -> LogLine:
     names = listed([one.name for one in event.moves], "and")
     return LogLine("change", f"Kept {counted(len(event.moves), 'move')}", detail=names)
 
 
-@words
+@aside
 def move_removed(event: preparation.MoveRemoved, teller: Teller) -> LogLine:
     return LogLine("change", f"Removed the move {event.name}")
 
 
-@words
+@aside
 def reshuffled(event: preparation.Reshuffled, teller: Teller) -> LogLine:
     return LogLine("change", f"Reshuffled {event.table}")
 
 
-@words
+@aside
 def table_removed(event: preparation.TableRemoved, teller: Teller) -> LogLine:
     return LogLine("change", f"Removed the table {event.name}")
 
 
-@words
+@aside
 def complications_chosen(event: preparation.ComplicationsChosen, teller: Teller) -> LogLine:
     return LogLine("change", f"Complications come from {event.table or 'the ruleset'}")
 

@@ -1,11 +1,11 @@
 """The log's words for notes, handouts and threads."""
 
 from lighthouse_tui.game.events import story
-from lighthouse_tui.reports.wording.line import LogLine, Teller, without_words, words
+from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, without_words, words
 from lighthouse_tui.words import listed
 
 
-@words
+@aside
 def notes_linked(event: story.NotesLinked, teller: Teller) -> LogLine:
     return LogLine(
         "change",
@@ -14,7 +14,7 @@ def notes_linked(event: story.NotesLinked, teller: Teller) -> LogLine:
     )
 
 
-@words
+@aside
 def pinned(event: story.Pinned, teller: Teller) -> LogLine:
     return LogLine(
         "change",
@@ -37,7 +37,7 @@ def handed_out(event: story.HandedOut, teller: Teller) -> LogLine:
     return LogLine("note", f"Handout: {event.handout.title}", detail=readers)
 
 
-@words
+@aside
 def handout_taken(event: story.HandoutTaken, teller: Teller) -> LogLine:
     return LogLine("change", f"Took back {event.title}")
 

@@ -1,7 +1,7 @@
 """The log's words for abilities and definitions."""
 
 from lighthouse_tui.game.events import things
-from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, words
 from lighthouse_tui.words import counted, listed
 
 
@@ -31,11 +31,11 @@ def forgot(event: things.Forgot, teller: Teller) -> LogLine:
     return LogLine("gear", f"no longer has {event.name}", teller.name(event.who))
 
 
-@words
+@aside
 def things_defined(event: things.ThingsDefined, teller: Teller) -> LogLine:
     return LogLine("change", f"Defined {listed([one.name for one in event.things], 'and')}")
 
 
-@words
+@aside
 def thing_undefined(event: things.ThingUndefined, teller: Teller) -> LogLine:
     return LogLine("change", f"{event.name} is no longer defined")

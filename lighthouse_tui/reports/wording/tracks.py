@@ -1,17 +1,17 @@
 """The log's words for tracks."""
 
 from lighthouse_tui.game.events import tracks
-from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, words
 
 
-@words
+@aside
 def track_set(event: tracks.TrackSet, teller: Teller) -> LogLine:
     detail = f"up to {event.track.max:,}" if event.track.max else ""
     owner = "The party" if event.track.party else "Every player"
     return LogLine("change", f"{owner} has {event.track.name}", detail=detail)
 
 
-@words
+@aside
 def track_removed(event: tracks.TrackRemoved, teller: Teller) -> LogLine:
     return LogLine("change", f"{event.name} is no longer counted")
 

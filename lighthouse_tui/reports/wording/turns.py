@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from lighthouse_tui.game.events import turns
-from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, words
 from lighthouse_tui.words import mob_name, unnumbered
 
 
@@ -34,16 +34,16 @@ def turn_began(event: turns.TurnBegan, teller: Teller) -> LogLine:
     return LogLine("turn", text, mob_name([teller.name(one) for one in event.subjects]))
 
 
-@words
+@aside
 def order_cleared(event: turns.OrderCleared, teller: Teller) -> LogLine:
     return LogLine("change", "The turn order is cleared")
 
 
-@words
+@aside
 def joined_order(event: turns.JoinedOrder, teller: Teller) -> LogLine:
     return LogLine("change", "takes a place in the turn order", teller.name(event.who))
 
 
-@words
+@aside
 def left_order(event: turns.LeftOrder, teller: Teller) -> LogLine:
     return LogLine("change", "leaves the turn order", teller.name(event.who))

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.arguments import DURATION, MAYBE_TEXT, YES_OR_NO
+from lighthouse_tui.game.arguments import DURATION, FOR_EVER, MAYBE_TEXT, YES_OR_NO
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, Param, commands_for
 from lighthouse_tui.tui.dialogs.context import DialogContext
@@ -25,9 +25,10 @@ _LASTS_OPTIONS = (
     "2 scenes",
     "3 days",
     "until rest",
+    "for good",
 )
 _HINTS = {
-    LASTS: "Empty follows the rating. Or end of session, 3 turns, 2 scenes, until repair…",
+    LASTS: "Empty follows the rating. Or 3 turns, 2 scenes, until repair, for good…",
     "tags": "It bears on rolls that share a tag: a skill, a stat, any word, or all.",
     "bonus": "Added to related rolls, as a number or as dice. It then sets no difficulty.",
     "uses": "It ends after so many related rolls.",
@@ -39,7 +40,7 @@ _HINTS = {
     "file": "The path of the file.",
     "encoding": "Empty suits most files. If letters come out wrong, such as windows-1251.",
     "npcs": "Such as: Ghoul x3, Keeper. The start of a name finds a template or someone met.",
-    "complication": "The failure's own setback. The words above are the opening it gives.",
+    "complication": "The failure's own consequence. The words above are the opening it gives.",
 }
 
 
@@ -141,10 +142,14 @@ def _duration(text: str) -> Values:
     ):
         count, clock = found.groups("")
         return {f"{clock}s": count if count.isdigit() else "1"}
-    if fold(text).startswith("until "):
+    if re.fullmatch(r"for ?(good|ever)|permanent(ly)?|always", fold(text)):
+        return {"until": FOR_EVER}
+    if re.fullmatch(r"(this|the|(the )?(end|rest) of( the| this)?)? ?adventure", fold(text)):
+        return {"until": "end of adventure"}
+    if fold(text).startswith(("until ", "till ")):
         return {"until": text.split(None, 1)[1]}
     if text:
-        raise Refusal(f"{cited(text)} is not a duration. Try 3 turns, 2 days or until rest.")
+        raise Refusal(f"{cited(text)} is not a duration. Try 3 turns, until rest or for good.")
     return {}
 
 

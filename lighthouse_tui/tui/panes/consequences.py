@@ -1,15 +1,27 @@
 """Progress clocks, then the active outcomes, soonest to end first."""
 
+from math import ceil
+
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
-from lighthouse_tui.game.time import time_left
+from lighthouse_tui.game.time import LONGEST_SPAN, span_left, time_left
 from lighthouse_tui.tui.listing import running
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
-from lighthouse_tui.tui.parts import bar, framed, more, pips, row, window
-from lighthouse_tui.tui.text import Line, Span, cells, padded, shortened_name, spread, wrap
+from lighthouse_tui.tui.parts import bar, framed, more, row, window
+from lighthouse_tui.tui.text import (
+    Line,
+    Span,
+    cells,
+    padded,
+    shortened_name,
+    spread,
+    width_of,
+    wrap,
+)
 from lighthouse_tui.tui.view import Game, View
 from lighthouse_tui.words import capital, hashtags
 
 _NARROW = 48
+_TIMER = 12  # cells, where there is room
 
 
 class ConsequencesPane(Canvas):
@@ -33,24 +45,18 @@ class ConsequencesPane(Canvas):
             in_view = next((at for at, one in enumerate(things) if one.id in marks), 0)
         shown = window(len(things), in_view, height - 2)
         outcomes = [one for at in shown if isinstance(one := things[at], Outcome)]
-        widths = (
-            min(14, max((cells(_time(game, one, room)) for one in outcomes), default=0)),
-            min(
-                room // 5,
-                max((cells(game.campaign.bearer_name(one.who)) for one in outcomes), default=0),
-            ),
-        )
-        # While there is room to spare, a long one runs on to a second line.
+        times = [cells(_time(game, one, room)) for one in outcomes]
+        # While there is room to spare, each has a second line for the rest of its facts.
         spare, lines = height - 2 - len(shown), []
         for at in shown:
             thing, is_here = things[at], lit and at == game.selection.consequence
             if isinstance(thing, Outcome):
-                line = _outcome(game, thing, marks.get(thing.id, ""), widths, room)
+                timer = _timer(game, thing, marks.get(thing.id, ""), min(14, max(times)), room)
+                first, *rest = _outcome(
+                    game, thing, timer, room - 2, 2 if spare > len(outcomes) else min(1, spare)
+                )
             else:
-                line = _clock(thing, room - 2)
-            first, *rest = wrap(line, room - 2, widths[0] + 1) if spare else [line]
-            if len(rest) > min(spare, 2):
-                first, rest = line, []
+                first, rest = _clock(thing, room - 2), []
             spare -= len(rest)
             lines.append(row(first, room, is_here, f"select:{at}"))
             lines += [row(one, room, False, f"select:{at}") for one in rest]
@@ -63,22 +69,42 @@ def _time(game: Game, outcome: Outcome, width: int) -> str:
     return time_left(outcome, game.rules.words, briefly=width < _NARROW)
 
 
-def _outcome(game: Game, outcome: Outcome, mark: str, widths: tuple[int, int], width: int) -> Line:
-    dots = pips(outcome.rating, outcome.boon)
-    if width < _NARROW:
-        dots = Span(f"{dots.text[0]}{outcome.rating}", dots.role)
+def _timer(game: Game, outcome: Outcome, mark: str, room: int, width: int) -> Line:
+    """The time left, as a bar that shortens and in words. `mark` takes the words' place."""
+    length = min(_TIMER, width // 8)
+    words = Span(
+        f" {padded(mark or _time(game, outcome, width), max(len(mark), room))}",
+        "accent bold" if mark else "dim",
+    )
+    if (span := span_left(outcome)) is None:
+        return Span("·" * length, "key"), words
+    whole, half = divmod(ceil(2 * length * span / LONGEST_SPAN), 2)
+    left = Span("━" * whole + "╸" * half, "accent" if mark or span == 1 else "key")
+    return left, Span("┄" * (length - whole - half), "border"), words
+
+
+def _outcome(game: Game, outcome: Outcome, timer: Line, width: int, spare: int) -> list[Line]:
+    """Whose it is and what, and then its other facts, on as many more lines as are `spare`."""
+    room, tone = width - width_of(timer) - 1, "success" if outcome.boon else "failure"
+    bearer = game.campaign.bearer_name(outcome.who)
+    named = (
+        Span(f"{shortened_name(bearer, min(cells(bearer), width // 4))} ", "bold"),
+        Span("(secret) " if outcome.secret else "", "dim italic"),
+        Span(outcome.text, "success" if outcome.boon else "text"),
+    )
     effect = outcome.effect.replace(" ", "\N{NO-BREAK SPACE}")
-    when = padded(mark or _time(game, outcome, width), max(len(mark), widths[0]))
-    return (
-        Span(f"{when} ", "accent bold" if mark else "dim"),
-        dots,
-        Span(f" {shortened_name(game.campaign.bearer_name(outcome.who), widths[1])} ", "bold"),
-        Span("? " if outcome.secret else "", "dim"),
-        Span(outcome.text, "accent" if mark else "text"),
-        Span(f" {effect}" if effect else "", "success" if outcome.boon else "failure"),
+    facts = (
+        Span(f" {'boon' if outcome.boon else 'rating'}\N{NO-BREAK SPACE}{outcome.rating}", tone),
+        Span(f" {effect}" if effect else "", tone),
         Span(f" toward {game.campaign.aimed_name(outcome.toward)}" if outcome.toward else ""),
         Span(f" {hashtags(outcome.tags)}" if outcome.tags else "", "dim"),
     )
+    if not spare or width_of((*named, *facts)) <= room:
+        return [spread((*named, *facts), timer, width)]
+    first, *over = wrap(named, room)
+    rest = (Span(" "), *(span for line in over for span in (Span(" "), *line)), *facts)
+    below = wrap(rest, width, 2)
+    return [spread(first, timer, width), *(below if len(below) <= spare else [rest])]
 
 
 def _clock(clock: ProgressClock, width: int) -> Line:
@@ -93,5 +119,10 @@ def _clock(clock: ProgressClock, width: int) -> Line:
     count = Span(" FULL" if clock.is_full else f" {clock.boxes}/{size}", role)
     pace = Span(f" each {clock.every}" if clock.every and width > _NARROW else "", "dim")
     owner = Span("".join(f" · {one}" for one in (clock.rank, clock.owner) if one), "dim")
-    name = (Span("? " if clock.secret else "", "dim"), Span(clock.name, "bold"), owner, pace)
+    name = (
+        Span(clock.name, "bold"),
+        Span(" (secret)" if clock.secret else "", "dim italic"),
+        owner,
+        pace,
+    )
     return spread(name, (*segments, count), width)

@@ -20,7 +20,7 @@ class LogPane(Canvas):
     def draw(self, view: View, width: int, height: int) -> list[Line]:
         game, room = game_of(view), max(8, width - 4)
         log = game.log_view
-        rows = log.window(room, max(0, height - 2))
+        rows = log.window(room, max(0, height - 2), game.selection.focus != "log")
         chosen = log.selected if game.selection.focus == "log" else None
         self._numbers = [block.number for block, _ in rows]
         lines = [_selected(row, room) if block is chosen else row for block, row in rows]

@@ -208,9 +208,8 @@ class Phone:
         """Send what the script would for the button of that name, with some fields typed in."""
         button = button or self.buttons()[name]
         if button.get("data-opens"):
-            fields = {key: button.get(f"data-{key}") for key in ("stat", "move", "clock")}
-            fields = {key: value for key, value in fields.items() if value}
-            return self.act(button["data-opens"], button.get("data-on", ""), **fields | typed)
+            data = {key[5:]: one for key, one in button.attrs.items() if key.startswith("data-")}
+            return self.act(data.pop("opens"), **data | typed)
         form = button.find_parent("form")
         fields = {
             one["name"]: (one.option if one.name == "select" else one).get("value", "")

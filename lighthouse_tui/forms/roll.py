@@ -35,7 +35,7 @@ class RealDice(NamedTuple):
 
     @property
     def label(self) -> str:
-        named = len({one.name for one in self.handfuls}) > 1
+        named = len({one.name for one in self.handfuls if not one.opposes}) > 1
         each = [
             f"{one.name} {one}" if named and not one.opposes else str(one) for one in self.handfuls
         ]
@@ -93,7 +93,8 @@ def outlook(play: Play, asked: Asked, who: Character, is_opposed: bool = False) 
     )
     theirs = " and ".join(str(one) for one in thrown if one.opposes)
     if is_opposed:
-        theirs = asked.versus.who.name if asked.versus else "someone"
+        other = asked.versus.who if asked.versus else asked.target
+        theirs = other.name if other else "someone"
     elif grader_for(setup.throw.rule).has_target and not asked.versus:
         theirs = str(setup.difficulty)
     asides = [

@@ -1,10 +1,12 @@
 """The one door through which every request comes."""
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.arguments import BEARER
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, Given, commands_for
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.visibility import has_seat, may_name
 from lighthouse_tui.words import cited, whole_number
 
@@ -44,7 +46,11 @@ def _check_player(request: Request, command: Command, play: Play) -> None:
     if rights.owner(play, values) != who.id:
         raise Refusal("You can act only for your own character.")
     for name in values.keys() & {*rights.refers}:
-        if not may_name(play.campaign, request.asker, values[name]):
-            raise Refusal("That is no longer there.")
+        [param] = [one for one in command.params if one.name == name]
+        is_list = param.many and isinstance(values[name], tuple | list)
+        for one in values[name] if is_list else [values[name]]:
+            is_stash = one == PARTY and param.type is BEARER
+            if not (is_stash or may_name(play.campaign, request.asker, one)):
+                raise Refusal("That is no longer there.")
     for name in values.keys() & {*rights.counts}:
         whole_number(str(values[name]), "the amount", 1)

@@ -96,10 +96,21 @@ def own_choices(campaign: Campaign, audience: Audience) -> list[Choice]:
     return [
         one
         for one in (campaign.choices if who and not who.secret else ())
-        if one.who == audience.who
-        and not one.secret
-        and (one.result == "threat" or one.offered or one.by_player)
+        if not one.secret
+        and (_is_to_answer(one, audience) or _is_to_defend(one, campaign, audience))
     ]
+
+
+def _is_to_answer(choice: Choice, audience: Audience) -> bool:
+    is_theirs = choice.result == "threat" or choice.offered or choice.by_player
+    return choice.who == audience.who and bool(is_theirs)
+
+
+def _is_to_defend(choice: Choice, campaign: Campaign, audience: Audience) -> bool:
+    """Whether it is someone's roll against them, which they could still add to their side of."""
+    is_fresh = choice.score and not (choice.taken or choice.is_final)
+    is_against = choice.versus == audience.who and choice.score and choice.score.against is not None
+    return bool(is_fresh and is_against) and may_name(campaign, audience, choice.who)
 
 
 def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign:
@@ -145,7 +156,10 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
             )
             for one in outcomes
         ),
-        choices=tuple(_choice(one, rules, ids) for one in own_choices(campaign, audience)),
+        choices=tuple(
+            _choice(one, rules, ids) if one.who == own else _defence(one, ids)
+            for one in own_choices(campaign, audience)
+        ),
         things=_things(known, rules, seen, outcomes),
         calls=tuple(_call(one, campaign, ids) for one in campaign.calls if one.who == own),
         whispers=tuple(
@@ -203,6 +217,14 @@ def _choice(choice: Choice, rules: Ruleset, ids: dict[int, Who]) -> Choice:
         options=choice.options, versus=ids.get(choice.versus or 0), score=score, used=choice.used,
         is_final=choice.is_final, taken=choice.taken, settled=choice.settled,
         offered=choice.offered, by_player=choice.by_player, toward=ids.get(choice.toward or 0),
+    )  # fmt: skip
+
+
+def _defence(choice: Choice, ids: dict[int, Who]) -> Choice:
+    """Someone's roll against the viewer, with no more of it than the log has told."""
+    return Choice(
+        0, ids[choice.who], choice.result, choice.stat, band=choice.band, roll=choice.roll,
+        versus=ids.get(choice.versus or 0), settled=True,
     )  # fmt: skip
 
 

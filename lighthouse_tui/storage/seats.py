@@ -8,7 +8,7 @@ import hashlib
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -69,6 +69,17 @@ def write_seats(campaign: Path, seats: Seats) -> None:
         files.replace(_private_file(campaign), msgspec.json.encode(seats))
     except OSError as error:
         raise _unusable(campaign, error) from error
+
+
+def is_paused(campaign: Path) -> bool:
+    return _file(campaign).with_suffix(".pause").exists()
+
+
+def keep_pause(campaign: Path, is_on: bool) -> None:
+    """An empty file marks a pause, for the players' screen and for a restart."""
+    mark = _file(campaign).with_suffix(".pause")
+    with suppress(OSError):  # the GM's screen and the phones still show it
+        mark.touch() if is_on else mark.unlink()
 
 
 def _unusable(campaign: Path, error: OSError) -> Refusal:

@@ -122,5 +122,7 @@ def unlit(pane: list[Line]) -> list[Line]:
 
 
 def pause_notice(keys: dict[str, str]) -> Span:
+    if "players" not in keys:  # on the players' own screen
+        return Span(" Someone asks the table to pause. ", "key cursor")
     text = f" Someone asks the table to pause. {key_name(keys['players'])} p carries on. "
     return Span(text, "key cursor", keys["players"])

@@ -7,6 +7,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.open_campaign.campaign import Reply
+from lighthouse_tui.storage.seats import is_paused, keep_pause
 from lighthouse_tui.storage.settings import recall, remember
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Phones:
         self._opened, self._submit, self._on_change = opened, submit, on_change
         self.hosting: Hosting | None = None
         self._cut_short: tuple[str, str] | None = None  # its address and URL
+        self._was_paused = is_paused(opened.path)  # when the program last ended
 
     @property
     def connected(self) -> frozenset[int] | None:
@@ -41,7 +43,7 @@ class Phones:
     @property
     def is_paused(self) -> bool:
         """Whether a player has asked the table to pause."""
-        return bool(self.hosting and self.hosting.pause.is_on)
+        return self.hosting.pause.is_on if self.hosting else self._was_paused
 
     @property
     def was_cut_short(self) -> bool:
@@ -51,6 +53,9 @@ class Phones:
     def carry_on(self) -> None:
         if self.hosting:
             self.hosting.pause.clear()
+        elif self._was_paused:
+            keep_pause(self._opened.path, False)
+        self._was_paused = False
 
     def start(self, address: str, port: int, url: str) -> str:
         from lighthouse_tui.web.hosting import Hosting
@@ -74,6 +79,7 @@ class Phones:
         if not (self.hosting or self._cut_short):
             raise Refusal("Nothing is being hosted.")
         self._cut_short = None
+        self.carry_on()
         self.close()
         remember(hosting=None)
         return "No longer hosting. The same links will work the next time."

@@ -14,7 +14,13 @@ from lighthouse_tui.game.visibility import has_seat
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.open_campaign.campaign import Reply
 from lighthouse_tui.open_campaign.seating import with_everyone
-from lighthouse_tui.storage.seats import read_seats, starting_to_host, write_seats
+from lighthouse_tui.storage.seats import (
+    is_paused,
+    keep_pause,
+    read_seats,
+    starting_to_host,
+    write_seats,
+)
 from lighthouse_tui.web import addresses, rendering
 from lighthouse_tui.web.link import Link
 from lighthouse_tui.web.listener import Listener
@@ -44,7 +50,7 @@ class Hosting:
         self._path, self._unseatings = opened.path, opened.unseatings
         self._is_stale, self._has_reported, self._is_stopped = asyncio.Event(), False, False
         self._painted_by = 0.0
-        self.pause = Pause(self._follow)
+        self.pause = Pause(is_paused(self._path), self._follow_pause)
         where, url = addresses.read_address(address), addresses.read_url(url)
         with starting_to_host(self._path) as self._lock, ExitStack() as undo:
             undo.callback(self._lock.release)
@@ -107,6 +113,10 @@ class Hosting:
             self._told = facts
             self._on_change()
 
+    def _follow_pause(self) -> None:
+        keep_pause(self._path, self.pause.is_on)
+        self._follow()
+
     def _follow(self) -> None:
         """Note a change. This runs inside the GM's key, so the drawing is left for later."""
         if self._is_stopped:
@@ -128,6 +138,8 @@ class Hosting:
             self._seats = replace(before, players=before.players | read_seats(opened.path).players)
         self._seats = with_everyone(self._seats, opened.campaign, opened.steps)
         if opened.path != self._path:  # by `saveas`, and the links move with it
+            keep_pause(self._path, False)
+            keep_pause(opened.path, self.pause.is_on)
             self._path = opened.path
             self._lock.release()
             with starting_to_host(self._path) as self._lock:

@@ -9,10 +9,12 @@ from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.story import Handout
+from lighthouse_tui.game.state.value import PARTY_NAME
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.web import questions, roll_forms, sheet_facts
+from lighthouse_tui.web.procedures import procedure_forms
 from lighthouse_tui.web.seen import Seen
 from lighthouse_tui.words import capital
 
@@ -55,17 +57,31 @@ def _handouts(handouts: Sequence[Handout]) -> list[tuple[int, Handout, bool]]:
     return found
 
 
+def _latest(seen: Seen, log: RecentLog) -> tuple[LogLine | None, list[LogLine], list[str]]:
+    """The newest roll, which on a phone is its own; the harm that it did; and who has fallen."""
+    view, rules, me = seen
+    down = {one.name for one in view.characters if one.is_down(rules.harm_pool)}
+    fallen: list[str] = []
+    for step in log:
+        rolls = [one for one in step if one.kind == "roll"]
+        rolls = [o for o in rolls if not me or (o.who == me.name and o.result != "threat")]
+        falls = [one.who for one in step if one.fell and one.who in down]
+        fallen += [name for name in falls if rolls or not me or name == me.name]
+        if rolls:
+            changes = [one for one in step[step.index(rolls[-1]) :] if one.kind == "change"]
+            return rolls[-1], changes[:2], [*dict.fromkeys(fallen)]
+    return None, [], [*dict.fromkeys(fallen)]
+
+
 def page_facts(seen: Seen, log: RecentLog, handles: OwnHandles, is_paused: bool) -> Facts:
     view, rules, me = seen
     name = me.name if me else view.title or rules.title
-    lines = (line for step in log for line in reversed(step))
-    rolls = (one for one in lines if one.kind == "roll" and not (me and one.result == "threat"))
     others = [one for one in view.outcomes if not (me and one.is_borne_by(me))]
     consequences = capital(rules.words.consequences)
     return {
         "pause": (is_paused,),
         "heading": (name, sheet_facts.whereabouts(seen), *sheet_facts.turn(seen)),
-        "latest": (next((one for one in rolls if not me or one.who == name), None),),
+        "latest": _latest(seen, log),
         **(_own_facts(seen, me, handles) if me else _table_facts(seen)),
         "others_consequences": (
             f"{consequences} of others" if me else consequences,
@@ -75,7 +91,7 @@ def page_facts(seen: Seen, log: RecentLog, handles: OwnHandles, is_paused: bool)
         "cast": (sheet_facts.cast(seen), capital(rules.words.party), bool(me)),
         "shared": (gauges_of(view, rules, PARTY_SHEET)[1], view.stash),
         "clocks": (view.progress,),
-        "threads": (view.threads,),
+        "threads": (view.threads, view.clues, view.factions),
         "log": (log,),
     }
 
@@ -109,11 +125,16 @@ def _own_facts(seen: Seen, me: Character, handles: OwnHandles) -> Facts:
             roll_forms.call_title(handles.replaced_call, rules) if handles.replaced_call else "",
         ),
         "rolls": (roll_forms.ways_to_roll(seen), why_not_unasked(view, me), me.edge),
+        "procedures": (procedure_forms(seen),),
         "sheet": (sheet, targets),
         "consequences": (capital(rules.words.consequences), sheet_facts.borne(seen, own)),
         "gear": (
             [(gear[id(o)], handle) for o, handle in zip(me.items, handles.items, strict=True)],
             targets,
+            [
+                *((one.name, one.name) for one in rivals(view, rules, me, False)),
+                (PARTY_NAME, "The stash"),
+            ],
         ),
         "whispers": (view.whispers[::-1],),
         "handouts": (_handouts(view.handouts), (view.clock.session, view.clock.scene)),

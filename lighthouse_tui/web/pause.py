@@ -1,4 +1,4 @@
-"""The table's pause. It is kept only in memory, and is never told which link asked for it."""
+"""The table's pause. It is never told which link asked for it."""
 
 from collections import deque
 from collections.abc import Callable
@@ -8,8 +8,8 @@ from lighthouse_tui.web.allowance import Allowance
 
 
 class Pause:
-    def __init__(self, on_change: Callable[[], None]) -> None:
-        self.is_on, self._on_change = False, on_change
+    def __init__(self, is_on: bool, on_change: Callable[[], None]) -> None:
+        self.is_on, self._on_change = is_on, on_change
         # One for the whole table, since a link's own would show who had used it.
         self._allowance = Allowance(limits.PAUSES)
         self._tickets = deque[str](maxlen=limits.RECEIPTS_KEPT)

@@ -8,12 +8,13 @@ from msgspec import Meta
 from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.roll import called_for
-from lighthouse_tui.game.arguments import DICE
+from lighthouse_tui.game.arguments import CLOCK, DICE
 from lighthouse_tui.game.audience import Audience
 from lighthouse_tui.game.registry import Command, Param, commands_for
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, Choice
+from lighthouse_tui.game.state.value import PARTY, PARTY_NAME
 from lighthouse_tui.web import limits
 from lighthouse_tui.web.handles import Handles
 from lighthouse_tui.words import read_yes_or_no, whole_number
@@ -60,7 +61,8 @@ def typed_fields(posted: Posted, command: Command) -> Arguments:
             raise Refusal(NOT_ALLOWED)
         texts = [text.strip() for text in ([value] if isinstance(value, str) else value)]
         if any(texts):
-            arguments[name] = _typed(params[name], texts)
+            is_name = name == "who" or (command.players and name in command.players.refers)
+            arguments[name] = texts[0] if is_name else _typed(params[name], texts)
     if arguments.get("move") == arguments.get("stat"):  # a move that is rolled with no stat
         arguments.pop("move", None)
     return arguments
@@ -76,7 +78,7 @@ def _typed(param: Param, texts: list[str]) -> object:
         return tuple(filter(None, texts))
     if param.style == "flag":
         return read_yes_or_no(texts[0])
-    if param.type.value_type is int and param.name != "who":
+    if param.type.value_type is int:
         return whole_number(texts[0], "the number", -1_000_000)
     return texts[0]
 
@@ -111,15 +113,17 @@ def request_for(
     elif isinstance(thing, int):
         arguments["item"] = thing
     # A name that nothing has gets id 0, which the game refuses in the same words as a secret's.
-    if "clock" in arguments:
-        clocks = {one.name: one.id for one in campaign.progress}
-        arguments["clock"] = clocks.get(arguments["clock"], 0)
     people = {one.name: one.id for one in campaign.characters}
-    arguments |= {
-        key: people.get(arguments[key], 0)
-        for key in command.players.refers
-        if key in arguments.keys() - {"who", "clock"}
-    }
+    for param in command.params:
+        if param.name in arguments.keys() & {*command.players.refers} - {"who"}:
+            is_clock = param.type.read is CLOCK.read
+            ids = (
+                {o.name: o.id for o in campaign.progress}
+                if is_clock
+                else people | {PARTY_NAME: PARTY}
+            )
+            found = ids.get(arguments[param.name], 0)
+            arguments[param.name] = (found,) if param.many else found
     if isinstance(arguments.get("item"), str) and command.name == "use":  # an ability has no id
         arguments["item"] = 0, arguments["item"]
     if "who" in arguments:

@@ -14,6 +14,7 @@ from lighthouse_tui.forms.choice import (
     what_it_does,
     wording,
 )
+from lighthouse_tui.forms.own_actions import defence_answers
 from lighthouse_tui.forms.roll import Outlook, called_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
@@ -77,6 +78,8 @@ def called(seen: Seen, call: Call, handle: str) -> Called:
 def question(seen: Seen, choice: Choice, handle: str) -> Question | None:
     # A view's choices have no numbers to tell them apart by.
     play = seen.trial().trial(replace(seen.view, choices=(choice,)))
+    if seen.me and choice.who != seen.me.id:
+        return _defence(play, choice, handle)
     form = choice_form(play, choice)
     if not (answers := [_drawn(play, choice, one) for one in form.answers]):
         return None
@@ -90,12 +93,21 @@ def question(seen: Seen, choice: Choice, handle: str) -> Question | None:
     return Question(handle, title, choice.result, f"{form.words} {news}".strip(), answers, news)
 
 
+def _defence(play: Play, choice: Choice, handle: str) -> Question | None:
+    answers = [_drawn(play, choice, one) for one in defence_answers(play, choice)]
+    band = play.rules.roll_named(choice.roll).band(choice.result_name)
+    if not (answers and band) or choice.result == "failure":
+        return None
+    title = f"{play.campaign.name_of(choice.who)} rolls against you: {band.shown}"
+    return Question(handle, title, "failure", "You can still add to your defence.", answers, title)
+
+
 def _drawn(play: Play, choice: Choice, answer: Answer) -> PhoneAnswer:
     """It has a field for each argument that a player may give, and that is not settled."""
     command, rule, me = (
         commands_for(play.rules)[answer.command],
         answer.rule,
-        play.sheet(choice.who),
+        play.sheet(play.asker.who or choice.who),
     )
     assert command.players
     usual, allowed, fields = (

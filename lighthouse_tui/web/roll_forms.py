@@ -9,9 +9,11 @@ from lighthouse_tui.dice.source import FATE_FACES
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms import roll as forms
 from lighthouse_tui.forms.odds import Chance
+from lighthouse_tui.forms.own_actions import own_targets
 from lighthouse_tui.forms.roll import Outlook, RealDice, Way
 from lighthouse_tui.forms.sheet import stat_figure
 from lighthouse_tui.game.moves import all_moves
+from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.roll.asked import Asked, asked_in
 from lighthouse_tui.game.rules.rolls import RollRule
@@ -62,7 +64,7 @@ class DiceBoxes(NamedTuple):
 
 class RollPage(NamedTuple):
     title: str
-    stats: list[Box]  # where a move leaves a choice of them
+    picks: dict[str, list[Box]]  # by heading; one of each is on
     switches: list[Box]
     outlook: Outlook
     dice: DiceBoxes | None
@@ -96,18 +98,50 @@ def asked_by(seen: Seen, command: str, arguments: Arguments) -> tuple[Asked, Arg
     if "clock" in arguments:  # a view's clocks have no ids to tell them apart by
         named = tuple(one for one in view.progress if one.name == arguments["clock"])
         play, arguments = play.trial(replace(view, progress=named)), arguments | {"clock": 0}
-    return asked_in(
-        play,
-        command.removeprefix("roll") if command == "roll" else command,
-        record.resolve(play, arguments),
-    ), terms
+    if "target" in arguments:
+        ids = {one.name: one.id for one in view.characters}
+        arguments = arguments | {"target": ids.get(arguments["target"], 0)}
+    roll = "" if command == "roll" else command
+    return asked_in(play, roll, record.resolve(play, arguments)), terms
 
 
 def outlook(seen: Seen, asked: Asked, is_called: bool) -> Outlook:
     call = seen.view.call_for(asked.who[0].id) if is_called else None
-    ahead = forms.outlook(seen.trial(), asked, asked.who[0], bool(call and call.is_opposed))
+    is_defended = asked.target and seen.rules.attack and seen.rules.attack.roll
+    is_opposed = bool(is_defended or (call and call.is_opposed))
+    ahead = forms.outlook(seen.trial(), asked, asked.who[0], is_opposed)
     unseen = "only the GM will see how it falls" if asked.secret else ""
     return ahead._replace(facts=dotted(ahead.facts, unseen))
+
+
+def _attacks(seen: Seen, is_open: bool) -> list[Button]:
+    """A button for each weapon, while there is a foe to attack."""
+    play, rules, me = seen.trial(), seen.rules, seen.me
+    assert me
+    foes = [one for one in own_targets(play, me) if one.is_foe] if rules.attack else []
+    if not (rules.attack and foes) or me.is_down(rules.harm_pool):
+        return []
+    asked, fields = Asked("attack", (me,)), {"target": foes[0].name}
+    if not rules.attack.roll:
+        best = max(forms.ways(play, asked), key=lambda way: me.stats.get(way.name, 0))
+        fields["stat"] = best.name
+    armed = [
+        Button(one.name, fields | {"weapon": one.name}, is_open=is_open)
+        for one in forms.shared_weapons(play, asked)
+    ]
+    return [*armed, Button("No weapon", fields, is_open=is_open)]
+
+
+def _attack_picks(play: Play, asked: Asked) -> dict[str, list[Box]]:
+    """A weapon of one kind leaves no choice of kinds."""
+    me, taken = asked.who[0], forms.way_taken(play, asked)
+    names = [one.name for one in (*own_targets(play, me), asked.target) if one]
+    aimed = asked.target.name if asked.target else ""
+    picks = {"At": [Box("target", one, one, is_on=one == aimed) for one in dict.fromkeys(names)]}
+    if not any(o.thing.kind for o in forms.shared_weapons(play, asked) if o.name == asked.weapon):
+        ways = [(way, "kind" if way.asked.kind else "stat") for way in forms.ways(play, asked)]
+        picks["How"] = [Box(field, o.name, o.label, is_on=o.name == taken) for o, field in ways]
+    return picks
 
 
 def ways_to_roll(seen: Seen) -> list[Buttons]:
@@ -146,6 +180,7 @@ def ways_to_roll(seen: Seen) -> list[Buttons]:
     rest = [o for o in (rules.free_stats.names if rules.free_stats else ()) if o not in me.stats]
     untrained = [Button(rules.stat(one).shown, {"stat": one}, is_open=is_open) for one in rest]
     found.append(Buttons(f"Another {rules.words.stat}", "roll", untrained, True))
+    found.append(Buttons("Attack", "attack", _attacks(seen, is_open)))
     for rule in (one for one in rules.rolls if not one.by_party):
         buttons = [button(rule, way) for way in forms.ways(play, Asked(rule.name, (me,)))]
         found.append(
@@ -163,7 +198,7 @@ def ways_to_roll(seen: Seen) -> list[Buttons]:
 def roll_form(seen: Seen, posted: Posted) -> RollPage:
     view, rules, me = seen
     command, play = posts.command_of(posted, rules), seen.trial()
-    if not me or not (command.name == "roll" or rules.roll_named(command.name).name):
+    if not me or not (command.name in ("roll", "attack") or rules.roll_named(command.name).name):
         raise Refusal("That is not a roll.")
     unthrown = {name: value for name, value in posted.fields.items() if name != "dice"}
     asked, terms = asked_by(
@@ -188,9 +223,15 @@ def roll_form(seen: Seen, posted: Posted) -> RollPage:
         asked.clock.name if asked.clock else rules.stat(asked.stat).shown if asked.stat else ""
     )
     title = move.name if move else dotted(rules.roll_named(asked.roll).shown, subject)
+    picks = {"With": stats} if stats[1:] else {}
+    if asked.target:
+        title, picks = (
+            dotted(f"Attack {asked.target.name}", asked.weapon),
+            _attack_picks(play, asked),
+        )
     return RollPage(
         dotted(title, "as called" if terms else ""),
-        stats if stats[1:] else [],
+        {heading: boxes for heading, boxes in picks.items() if boxes[1:]},
         switches,
         ahead,
         None if asked.secret else dice_boxes(forms.real_dice(rules, asked, [ahead])),

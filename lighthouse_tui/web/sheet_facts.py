@@ -8,7 +8,7 @@ from lighthouse_tui.forms.sheet import Gauge, conditions_on, gauges_of
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.time import time_left
+from lighthouse_tui.game.time import LONGEST_SPAN, span_left, time_left
 from lighthouse_tui.web.seen import Seen
 from lighthouse_tui.words import capital, dotted, hashtags
 
@@ -19,9 +19,9 @@ class Borne(NamedTuple):
     bearer: str
     text: str
     is_boon: bool
-    rating: int
     facts: str
     left: str
+    share_left: int | None  # of its bar, in hundredths; None while it waits for something
 
 
 class Member(NamedTuple):
@@ -56,9 +56,9 @@ def borne(seen: Seen, outcomes: Iterable[Outcome], most: int | None = None) -> l
             bearer(one),
             one.text,
             one.boon,
-            one.rating,
             dotted(one.grade, one.effect, hashtags(one.tags), toward(one)),
             time_left(one, rules.words),
+            (span := span_left(one)) and 100 * span // LONGEST_SPAN,
         )
         for one in sorted(outcomes, key=lambda one: one.soonest)[:most]
     ]

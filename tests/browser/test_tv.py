@@ -54,7 +54,7 @@ def folios(tv):
 def test_five_players_a_fight_and_three_clocks_fit(serve, visit, game):
     tv = visit(serve(*fight(game, 5, 6), rules=game).link(), TV)
     assert named(5, 6) <= {*tv.evaluate(WORDS_IN_VIEW)}
-    assert folios(tv) == ["Earlier lines are on the phones"]
+    assert folios(tv) == ["→ shows earlier lines"]
 
 
 def test_what_does_not_fit_is_marked_and_comes_round_by_itself(serve, visit):
@@ -68,6 +68,21 @@ def test_what_does_not_fit_is_marked_and_comes_round_by_itself(serve, visit):
         tv.clock.run_for(8_500)
         seen |= {*tv.evaluate(WORDS_IN_VIEW)}
     assert named(24, 20) <= seen
+
+
+def test_the_log_turns_back_by_hand_and_returns_for_a_new_line(serve, visit):
+    gm = serve(*(f"note Line{number}" for number in range(40)))
+    tv, seen = visit(gm.link(), TV), set()
+    for _ in range(4):
+        seen |= {*tv.evaluate(WORDS_IN_VIEW)}
+        tv.keyboard.press("ArrowRight")
+    assert {f"Line{number}" for number in range(40)} <= seen
+    tv.reload()
+    tv.keyboard.press("ArrowRight")
+    assert "Line39" not in tv.evaluate(WORDS_IN_VIEW)
+    gm.run("note Rain")
+    expect(part(tv, "log")).to_contain_text("Rain")
+    assert "Rain" in tv.evaluate(WORDS_IN_VIEW)
 
 
 def test_every_word_of_a_long_handout_is_on_one_of_its_pages(serve, visit, tmp_path):

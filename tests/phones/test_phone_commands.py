@@ -180,6 +180,7 @@ def test_these_are_all_the_commands_that_a_player_has(new_campaign, game):
     theirs -= {f"choose {one.name}" for one in rules.choices}
     theirs -= {one.name for one in (*rules.rolls, *rules.options)}
     marks = {"damage", "heal", "spend", "gain", "give", "take", "use", "item", "power"}
+    marks |= {"attack", "pass", *(one.name for one in rules.procedures if one.players)}
     assert theirs - marks == {"roll", "pick", "accept"}
 
 

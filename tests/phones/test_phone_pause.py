@@ -53,5 +53,14 @@ def test_a_request_that_comes_again_does_not_pause_again(gm):
     assert gm.phone("Ada").post("/pause", id="one").status == 200 and not gm.hosting.pause.is_on
 
 
+def test_a_pause_outlasts_a_restart(gm):
+    gm.phone("Ada").post("/pause", id="one")
+    gm.stop(), gm.start()
+    assert PAUSED in gm.phone("Bo").words()
+    gm.do(gm.hosting.pause.clear)
+    gm.stop(), gm.start()
+    assert PAUSED not in gm.phone("Bo").words()
+
+
 def test_the_tables_link_cannot_ask(gm):
     assert gm.phone().post("/pause", id="one").status == 403 and not gm.hosting.pause.is_on

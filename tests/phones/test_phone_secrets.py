@@ -20,6 +20,7 @@ PUBLIC = (
     "outcome Ada 2 Soaked #wet", "next scene", "whisper Ada Run", "give Ada Coin 3", "add Eel npc",
     "ruling Rat success", "ruling Ada success", "note Rain", "note Slip; strike 1",
     "give Ada Rope; note Rain; correct 2 give Ada Twine",
+    "roll Bo {stat} versus=Ada dice=1,1,1,1 against=0,0,0,0",
 )  # fmt: skip
 SECRET = (
     "add Zz npc secret", "add Zzpal secret", "roll Zz {stat}", "ruling Zz success", "remove Zz",
@@ -35,7 +36,9 @@ SECRET = (
 PROBES = (
     ("roll", {"who": "Zz"}), ("give", {"who": "Zzpal", "item": "x"}), ("roll", {"stat": "Zz"}),
     ("fulfil", {"clock": "Zzoath"}), ("gain", {"track": "Z"}), ("use", {"item": "Zzkey"}),
-    ("roll", {"stat": "{stat}", "dice": "777"}),
+    ("roll", {"stat": "{stat}", "dice": "777"}), ("attack", {"target": "Zz"}),
+    ("attack", {"target": "Zzmole", "stat": "{stat}"}), ("use", {"item": "Coin", "target": "Zz"}),
+    ("pass", {"item": "Coin", "to": "Zzpal"}), ("pass", {"item": "Coin", "to": "Zzmole"}),
     ("roll", {"stat": "{stat}", "tags": "zzlore", "dice": "1 " * 9}),
 )  # fmt: skip
 
@@ -75,6 +78,8 @@ class Story:
             plain(self.ada.get().body),
             plain(self.tv.get().body),
             self.ada.odds(stat=self.stat, tags="zzlore"),
+            self.ada.odds("attack", target="Rat"),
+            self.ada.odds(command, **fields),
             self.ada.act(command, **fields).body,
         ]
 

@@ -8,6 +8,7 @@ import segno
 
 from lighthouse_tui.game.audience import player
 from lighthouse_tui.game.request import Request
+from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.storage.settings import remember
 from tests.phoning import LOOPBACK, Phone, free_port
 
@@ -160,6 +161,27 @@ def test_a_pause_shows_at_once_leaves_the_typing_alone_and_is_cleared_from_the_m
     assert "The bell" in gm.press("ll<enter>").log and "pause" in gm.header
     assert "asks the table to pause" in gm.press("<f2>h").dock  # the codes cover the header
     assert "pause" not in gm.press("<escape><f2>p").header + gm.dock + gm.log
+
+
+def test_a_pause_shows_on_the_players_screen_and_outlasts_a_restart(play, open_screen):
+    gm = host(play(*PARTY))
+    path, hosting = gm.opened.path, gm.app.screen.controller.phones.hosting
+    players = open_screen(watched=OpenCampaign.open(path, "watch"))
+
+    def players_see():
+        players.do(poll(players.app.screen.controller))
+        return players.header
+
+    async def poll(controller):
+        controller.poll()
+
+    assert "pause" not in players_see()
+    gm.do(asyncio.to_thread(Phone(next(iter(hosting.seat_links.values()))).post, "/pause", id="a"))
+    assert "asks the table to pause" in players_see() and "F2" not in players.header
+    gm.quit()
+    again = open_screen(path)
+    assert "asks the table to pause" in again.header
+    assert "pause" not in again.press("<f2><f2>p").header + players_see()
 
 
 def test_a_code_can_be_turned_for_a_light_terminal_with_no_colours(play):

@@ -155,6 +155,7 @@ def take(play: Play, who: Character, item: Item, n: int = 1) -> None:
     [_HOLDER, _ITEM, replace(_RECEIVERS, name="to", label="To"), _HOW_MANY],
     also="hand over trade stash item",
     menus=(MenuEntry("item", "h", "Hand over"),),
+    players=ForPlayers(("who", "item", "to", "n"), refers=("to",)),
 )
 def hand_over(
     play: Play, who: Character, item: Item, to: tuple[Character, ...], n: int = 1

@@ -15,6 +15,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import Who
 
 _OWN = ("who", "stat", "number", "clock", "attempt", "tags", "spend", "dice", "move", "using")
+_OF_AN_ATTACK = ("target", "kind", "weapon")
 _PLAIN_TERMS = (
     "attempt", "tags", "adv", "spend", "ignore", "secret", "difficulty", "using", "without",
 )  # fmt: skip
@@ -71,11 +72,17 @@ def rights(roll: str) -> ForPlayers:
         ]
         return [
             *_OWN,
+            *(_OF_AN_ATTACK if roll == "attack" else ()),
             *(option_param(one.name) for one in own_options(play.rules, roll)),
             *repeated,
         ]
 
-    return ForPlayers(arguments, refers=("clock",))
+    return ForPlayers(arguments, refers=("clock", "target"))
+
+
+def may_attack(rules: Ruleset, target: object) -> bool:
+    """A hit deals its damage at once, so one player's on another is left to the GM."""
+    return isinstance(target, Character) and target.npc and not target.is_down(rules.harm_pool)
 
 
 def why_not_roll(campaign: Campaign, who: Character) -> str:
@@ -89,6 +96,10 @@ def why_not_roll(campaign: Campaign, who: Character) -> str:
 
 def check_own_roll(play: Play, asked: Asked, given: Given) -> None:
     who = asked.who[0]
+    if asked.roll == "attack" and who.is_down(play.rules.harm_pool):
+        raise Refusal(f"{who.name} is down.")
+    if asked.target and not may_attack(play.rules, asked.target):
+        raise Refusal(f"Ask the GM, if you mean to attack {asked.target.name}.")
     call, made = play.campaign.call_for(who.id), call_from(asked, who)
     if asked.roll or not call or (call.stat, call.move) != (made.stat, made.move):
         if reason := why_not_roll(play.campaign, who):

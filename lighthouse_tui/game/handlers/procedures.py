@@ -6,7 +6,7 @@ from typing import Any
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import WHO, word
-from lighthouse_tui.game.asks import Scene, answers_to, for_players, params_for
+from lighthouse_tui.game.asks import Scene, answers_to, for_players, options_for, params_for
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import perform, values_for
 from lighthouse_tui.game.events.base import reacts_to
@@ -14,13 +14,15 @@ from lighthouse_tui.game.events.clocks import Advanced
 from lighthouse_tui.game.events.notes import Began
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, ForPlayers, Given, MenuEntry, register
-from lighthouse_tui.game.rules.formula import worked_out
+from lighthouse_tui.game.rules.formula import names_in, tree, worked_out
 from lighthouse_tui.game.rules.ruleset import Procedure, Ruleset
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
+from lighthouse_tui.game.visibility import as_known
 
 
 def _scene(play: Play, given: Given) -> tuple[Scene, dict[str, Any]]:
-    return Scene(play.campaign, play.rules, given.get("who") or PARTY_SHEET), {}
+    known = as_known(play.campaign, play.asker)
+    return Scene(known, play.rules, given.get("who") or PARTY_SHEET), {}
 
 
 def _why_not(rule: Procedure, play: Play, who: Character, numbers: Mapping[str, Any] = {}) -> str:
@@ -29,8 +31,35 @@ def _why_not(rule: Procedure, play: Play, who: Character, numbers: Mapping[str, 
     return rule.refusal or f"That needs {rule.when}."
 
 
+def is_open_to(rule: Procedure, play: Play, who: Character) -> bool:
+    """Whether their player has all that it asks for, and its condition could hold."""
+    scene, _ = _scene(play, {} if rule.by_party else {"who": who})
+    needed = [ask for ask in rule.asks if ask.style == "word"]
+    if any(ask.gm or options_for(scene, rule, ask) == [] for ask in needed):
+        return False
+    names = {name.split(".")[0] for name in names_in(tree(rule.when or 1))}
+    is_asked = any(names & {ask.name, *ask.of} for ask in rule.asks)
+    return is_asked or not _why_not(rule, play, scene.who)
+
+
+def _check_names(rule: Procedure, scene: Scene, given: Given) -> None:
+    """A player's words go into the effect, where the start of a secret's name would find it."""
+    for ask in (one for one in rule.asks if one.kind in ("item", "outcome") and one.name in given):
+        if given[ask.name] not in (options_for(scene, rule, ask) or ()):
+            raise Refusal("That is no longer there.")
+
+
+def _for_players(rule: Procedure) -> ForPlayers:
+    said, refers, counts = for_players(rule)
+    if rule.by_party:
+        return ForPlayers(said, lambda play, values: play.asker.who, refers, counts)
+    return ForPlayers(("who", *said), refers=refers, counts=counts)
+
+
 def _carry_out(rule: Procedure, play: Play, /, dice: Faces = None, **given: Any) -> None:
     scene, _ = _scene(play, given)
+    if play.asker.role != "gm" and not play.is_replay:
+        _check_names(rule, scene, given)
     names, numbers = answers_to(scene, rule, given)
     if reason := _why_not(rule, play, scene.who, numbers):
         raise Refusal(reason)
@@ -51,7 +80,6 @@ def _with_the_clock(play: Play, event: Advanced) -> None:
 def _commands(rules: Ruleset) -> list[Command]:
     commands = []
     for rule in (one for one in rules.procedures if not one.each):
-        said, refers, counts = for_players(rule)
         params = [*([] if rule.by_party else [word("who", WHO)]), *params_for(rule, _scene)]
         menu = MenuEntry("table" if rule.by_party else "character", rule.key, rule.shown)
         commands.append(
@@ -63,9 +91,7 @@ def _commands(rules: Ruleset) -> list[Command]:
                 "The game's own",
                 label=rule.shown,
                 menus=(menu,),
-                players=ForPlayers(("who", *said), refers=refers, counts=counts)
-                if rule.players
-                else None,
+                players=_for_players(rule) if rule.players else None,
                 says=f"{{who}} {rule.shown.lower()}",
                 is_games_own=True,
             )

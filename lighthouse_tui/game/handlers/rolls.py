@@ -86,7 +86,7 @@ def _roll(roll: str, play: Play, /, **given: Any) -> None:
 def _commands(rules: Ruleset) -> list[Command]:
     def made(roll: str, summary: str, **record: Any) -> Command:
         params, rule = tuple(roll_params(rules, roll)), rules.roll_named(roll)
-        record["players"] = None if roll == "attack" or rule.by_party else own_rolls.rights(roll)
+        record["players"] = None if rule.by_party else own_rolls.rights(roll)
         return Command(roll or "roll", summary, partial(_roll, roll), params, "Rolls", **record)
 
     summary = "Roll for a character, or for several at once."

@@ -11,7 +11,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import DICE, WHO, field, flag, free_text, number, read_text, word
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.rolls import Rescored
-from lighthouse_tui.game.handlers.choices import own_roller
+from lighthouse_tui.game.handlers.choices import own_choice
 from lighthouse_tui.game.offers import options_after, with_result
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, ForPlayers, Given, register
@@ -202,8 +202,9 @@ def _summary(option: Option) -> str:
     return f"After a roll, {', or '.join(filter(None, does))}."
 
 
-def _roller(play: Play, values: Mapping[str, Any]) -> object:
-    return values.get("who") if values.get("who") == own_roller(play, values) else None
+def _roller_or_defender(play: Play, values: Mapping[str, Any]) -> object:
+    choice, who = own_choice(play, values), values.get("who")
+    return who if choice and who in (choice.who, choice.versus) else None
 
 
 @register
@@ -223,7 +224,7 @@ def _commands(rules: Ruleset) -> list[Command]:
             field("on", number("on", 1)),
         ]
         handler = partial(_use, option)
-        own = ForPlayers(tuple(one.name for one in params), _roller)
+        own = ForPlayers(tuple(one.name for one in params), _roller_or_defender)
         commands.append(
             Command(
                 option.name,

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.game.audience import TABLE
 from lighthouse_tui.open_campaign import OpenCampaign
+from lighthouse_tui.storage.seats import is_paused
 from lighthouse_tui.tui.actions.context import Program
 from lighthouse_tui.tui.controllers.base import Controller
 from lighthouse_tui.tui.log_view import LogView
@@ -16,7 +17,7 @@ class PlayersController(Controller):
         super().__init__(program)
         self._opened, self._view = opened, opened.view_for(TABLE)
         self._log_view = LogView(lambda: (opened.steps(), opened.narrator(TABLE)))
-        self._handouts = ShownHandout()
+        self._handouts, self._is_paused = ShownHandout(), is_paused(opened.path)
         opened.subscribe(self._follow_campaign)
 
     def _follow_campaign(self) -> None:
@@ -40,6 +41,7 @@ class PlayersController(Controller):
     def poll(self) -> None:
         with self.handling(is_input=False):
             self._opened.poll()
+            self._is_paused = is_paused(self._opened.path)
             self._handouts.follow(self._view)
 
     def close(self) -> list[str]:
@@ -49,4 +51,5 @@ class PlayersController(Controller):
     def game(self) -> Game:
         log, note = self._log_view, self._handouts.view
         game = Game(self._view, self._opened.rules, log, log.version, for_players=True)
+        game = replace(game, is_paused=self._is_paused)
         return replace(game, note=note, note_version=note and (id(note), note.version))

@@ -52,7 +52,7 @@ document.addEventListener("submit", (event) => {
   // While the link is stuck, a tap is as likely to be impatience as a new wish.
   if (outbox.isOverdue) toast("That tap was not taken. An earlier one is still on its way.", true);
   else if (isSending(form) && !("counts" in form.dataset)) return;
-  else if (form === rollForm) outbox.add(rollAsked(), `Roll ${byId("roll-title").textContent}`, { form, opened });
+  else if (form === rollForm) outbox.add(rollAsked(), rollLabel(), { form, opened });
   else outbox.add({ command, on, fields: fieldsOf(form) }, labelOf(form.querySelector("button")), { form });
 });
 
@@ -63,6 +63,10 @@ let oddsAsked = 0;
 
 function rollAsked() {
   return { command: opened.command, on: opened.on, fields: { ...opened.fields, ...fieldsOf(rollForm) } };
+}
+
+function rollLabel() {
+  return `${opened.command === "attack" ? "" : "Roll "}${byId("roll-title").textContent}`;
 }
 
 async function showOdds(problem = "") {
@@ -76,8 +80,8 @@ async function showOdds(problem = "") {
 }
 
 function openRoll(button) {
-  const { opens, on, stat, move, clock } = button.dataset;
-  opened = { command: opens, on, fields: { stat, move, clock } };
+  const { opens, on, ...fields } = button.dataset;
+  opened = { command: opens, on, fields };
   rollForm.reset();
   say("roll-title", labelOf(button));
   byId("roll-options").textContent = byId("roll-problem").textContent = "";

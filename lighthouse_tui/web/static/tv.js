@@ -7,12 +7,16 @@ const LETTER_MS = 50; // at the pace of a slow reader
 const panes = Array.from(document.querySelectorAll(".pane"), (pane) => ({
   flow: pane.querySelector(".flow"),
   folio: pane.querySelector(".folio"),
-  more: pane.dataset.more, // said in place of turning its pages
+  isLog: pane.id === "log", // its first page is the newest, and so is only left by hand
   isProse: "prose" in pane.dataset,
   page: 0,
   pages: 1,
   since: Date.now(),
 }));
+
+function folioOf(pane) {
+  return pane.isLog && !pane.page ? "→ shows earlier lines" : `Page ${pane.page + 1} of ${pane.pages}`;
+}
 
 function show(pane) {
   const gap = parseFloat(getComputedStyle(pane.flow).columnGap);
@@ -20,26 +24,25 @@ function show(pane) {
   pane.pages = Math.round((pane.flow.scrollWidth + gap) / width);
   if (pane.page >= pane.pages) pane.page = 0;
   pane.flow.scrollLeft = pane.page * width;
-  pane.folio.textContent = pane.pages < 2 ? "" : pane.more || `Page ${pane.page + 1} of ${pane.pages}`;
+  pane.folio.textContent = pane.pages < 2 ? "" : folioOf(pane);
 }
 
 function turn(pane, by) {
-  if (pane.more) return;
   pane.page = (pane.page + pane.pages + by) % pane.pages;
   pane.since = Date.now();
   show(pane);
 }
 
 function turnIfDue(pane) {
-  const reading = pane.isProse ? (pane.flow.textContent.length / pane.pages) * LETTER_MS : 0;
+  const reading = pane.isProse || pane.isLog ? (pane.flow.textContent.length / pane.pages) * LETTER_MS : 0;
   if (pane.pages < 2) pane.since = Date.now();
-  else if (Date.now() - pane.since >= Math.max(PAGE_MS, reading)) turn(pane, 1);
+  else if (Date.now() - pane.since >= Math.max(PAGE_MS, reading)) turn(pane, pane.isLog ? -pane.page : 1);
 }
 
 function showAll(update, added = []) {
   document.body.classList.toggle("has-handout", Boolean(document.querySelector(".shown")));
   for (const pane of panes) {
-    if (added.some((one) => one.matches(".shown") && pane.flow.contains(one))) turn(pane, -pane.page);
+    if (added.some((one) => (pane.isLog || one.matches(".shown")) && pane.flow.contains(one))) turn(pane, -pane.page);
     show(pane);
   }
 }

@@ -36,7 +36,7 @@ def test_the_recap_tells_one_session_by_scene(opened):
     story, _, running = recap.partition("## Still running")
     assert recap.splitlines()[0].endswith("session 2")
     assert story.index("## Scene 2 · The stair") < story.index("**mixed**") < story.index("Lame")
-    assert "**Mira** Lame (setback 3, this session)" in running
+    assert "**Mira** Lame (rating 3, this session)" in running
     assert not any(words in recap for words in ("Last week", "A slip", "Turn 2"))
     assert "Last week" in opened.host.recap(1, False) and "Lame" not in opened.host.recap(1, False)
     with pytest.raises(Refusal, match="no session 3"):

@@ -35,7 +35,7 @@ def test_the_change_is_shown_first_and_escape_leaves_all_as_it_was(play):
     assert "Roll · Mira" in gm.chooser and "correcting step 3" in gm.chooser
     gm.press("e")
     assert "It becomes" in gm.overlay and "4 4 +3 Ego = 11" in gm.overlay
-    assert "These go with it" in gm.overlay and "Mira: Lame (setback 2" in gm.overlay
+    assert "These go with it" in gm.overlay and "Mira: Lame (rating 2" in gm.overlay
     assert gm.press("<escape>").campaign == before
     assert running(gm.press("<enter>e<enter>")) == []
     assert "▸Mira rolls Ego (corrected)" in gm.log

@@ -103,7 +103,7 @@ def test_real_dice_that_do_not_fit_stay_to_be_corrected(play):
         ("e<enter>", "Ghoul 1 has advantage"),
         ("s<left><left>Only halfway<enter>", "Partial success · Only halfway"),
         ("wA way in<up><enter>", "Mira gains A way in · boon 3"),
-        ("iSprain<tab><tab><tab>2 turns<enter>", "Sprain · setback 2 · 2 turns"),
+        ("iSprain<tab><tab><tab>2 turns<enter>", "Sprain · rating 2 · 2 turns"),
         ("x", "goes on with no effect"),
     ],
 )
@@ -117,7 +117,7 @@ def test_every_cost_of_a_mixed_result_has_a_key(play, keys, logged):
     ("command", "keys", "logged"),
     [
         ("roll Mira body dice=1,1", "m2<enter>", "Mira loses 2 HP"),
-        ("roll Mira body dice=1,1", "lShoved<enter>", "Bram suffers Shoved · setback 3"),
+        ("roll Mira body dice=1,1", "lShoved<enter>", "Bram suffers Shoved · rating 3"),
         ("roll Mira body spend dice=6,6,6", "f", "Mira regains 1 Body point ·"),
         ("roll Mira body dice=6,6", "s<enter>", "Bram has advantage"),
         ("threat Mira 5 ego", "t", "Mira loses 5 HP"),

@@ -52,7 +52,7 @@ def test_show_gives_the_campaign_as_text_and_json(cli):
     assert mira["items"] == [{"name": "Rope", "state": "sound", "count": 1}]
     assert (outcome["who"], outcome["boon"], outcome["tags"]) == ("party", False, ["stealth"])
     text = cli("show", "game.toml")[1]
-    assert "6/8" in text and "party: Hunted (setback 3, this session) #stealth" in text
+    assert "6/8" in text and "party: Hunted (rating 3, this session) #stealth" in text
 
 
 def test_a_script_may_come_from_a_windows_editor(cli):

@@ -29,7 +29,12 @@ from lighthouse_tui.game.tracks import all_tracks, count_on
 
 command = topic("Characters")
 
-_CHANGE = [word("who", PEOPLE, many="commas"), word("amount", AMOUNT), optional("pool", POOL), DICE]
+_CHANGE = [
+    word("who", PEOPLE, many="commas"),
+    word("amount", AMOUNT),
+    optional("pool", POOL, "Of"),
+    DICE,
+]
 _OWN = ForPlayers(("who", "amount", "pool", "piercing"), counts=("amount",))
 
 
@@ -100,7 +105,11 @@ def heal(
 
 @command(
     "spend",
-    [word("who", WHO), word("pool", _SPENDABLE), word("n", number("the amount"), "How many")],
+    [
+        word("who", WHO),
+        word("pool", _SPENDABLE, "From"),
+        word("n", number("the amount"), "How many"),
+    ],
     key="S",
     label="Spend",
     says="{who} spends {n} {pool}",

@@ -60,7 +60,7 @@ class Outcome(_Bonus, frozen=True):
 
     @property
     def grade(self) -> str:
-        return f"{'boon' if self.boon else 'setback'} {self.rating}"
+        return f"{'boon' if self.boon else 'rating'} {self.rating}"
 
     @property
     def effect(self) -> str:

@@ -74,9 +74,9 @@ _OWN_DIALOGS: dict[str, Callable[[GmContext, Given], None]] = {
 
 
 def _submenu(gm: GmContext, key: str, title: str, entries: list[Entry]) -> list[Entry]:
-    """One row that leads to them all, if any can be used."""
-    if all(one.why_not for one in entries):
-        return []
+    """One row that leads to the entries, unless there is only one to lead to."""
+    if sum(not one.why_not for one in entries) <= 1:
+        return entries
     return [Entry(key, f"{title}…", lambda: gm.open(Menu(title, entries)), inner=entries)]
 
 

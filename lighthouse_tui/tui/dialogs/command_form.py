@@ -32,6 +32,7 @@ _HINTS = {
     "tags": "It bears on rolls that share a tag: a skill, a stat, any word, or all.",
     "bonus": "Added to related rolls, as a number or as dice. It then sets no difficulty.",
     "uses": "It ends after so many related rolls.",
+    "pool": "Which points. ← and → go through them.",
     "amount": "A number, or dice such as 2d6+1.",
     "expression": "Such as 2d6+1, 4d6kh3, d% or 3d6!.",
     "dice": "The faces of dice rolled at the table. Empty leaves that to the program.",

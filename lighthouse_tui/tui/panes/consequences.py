@@ -94,7 +94,7 @@ def _outcome(game: Game, outcome: Outcome, timer: Line, width: int, spare: int) 
     )
     effect = outcome.effect.replace(" ", "\N{NO-BREAK SPACE}")
     facts = (
-        Span(f" {'boon' if outcome.boon else 'rating'}\N{NO-BREAK SPACE}{outcome.rating}", tone),
+        Span(" " + outcome.grade.replace(" ", "\N{NO-BREAK SPACE}"), tone),
         Span(f" {effect}" if effect else "", tone),
         Span(f" toward {game.campaign.aimed_name(outcome.toward)}" if outcome.toward else ""),
         Span(f" {hashtags(outcome.tags)}" if outcome.tags else "", "dim"),

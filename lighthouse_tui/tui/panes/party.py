@@ -9,7 +9,7 @@ from lighthouse_tui.reports.sheet import tracks_text
 from lighthouse_tui.tui.dialogs.dialog import DIGITS
 from lighthouse_tui.tui.listing import seated
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
-from lighthouse_tui.tui.panes.sheet import Column, Columns, belongings, details
+from lighthouse_tui.tui.panes.sheet import Columns, belongings, details
 from lighthouse_tui.tui.parts import chip, divider, framed, key_name, more, row, window
 from lighthouse_tui.tui.text import Line, Span, cells, fit, padded, shortened_name, width_of, wrap
 from lighthouse_tui.tui.view import Game, View
@@ -17,6 +17,7 @@ from lighthouse_tui.words import capital, dotted, listed, mob_name
 
 _LONGEST_NAME = 22
 _CROWD_COLUMN = 18
+_ROWS_FOR_SHEETS, _LEAST_SHEET = 16, 3
 
 
 class PartyPane(Canvas):
@@ -107,7 +108,7 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
     labels = {at: _name(game, everyone[at], acting) for at in shown}
     longest = min(max(*map(width_of, labels.values()), *map(cells, sides)), _LONGEST_NAME)
     lines: list[Line] = []
-    left_out: list[Column] = []
+    columns_of: dict[int, Columns] = {}
     for side, members in sides.items():
         if not (members := [at for at in members if at in shown]):
             continue
@@ -121,11 +122,23 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
             line = (*label, *(() if is_hidden else columns.cells(who)))
             line = _with_conditions(game, who, line, width - 2)
             lines.append(_numbered(game, line, width, at, who))
-        left_out = columns.left_out if place in members else left_out
+        columns_of |= dict.fromkeys(members, columns)
     left = height - len(lines)
-    if has_details:
-        full = details(everyone[place], now, game.rules, left_out, width, left - 1)
-        lines += [divider(everyone[place].name, width, "bold"), *full]
+
+    def sheet(at: int, rows: int) -> list[Line]:
+        who, is_chosen = everyone[at], has_details and at == place
+        full = details(who, now, game.rules, columns_of[at].left_out, width, rows)[:rows]
+        return [divider(who.name, width, "bold" if is_chosen or game.for_players else "dim"), *full]
+
+    own = sheet(place, left - 1) if has_details else []
+    others = [at for at in shown if not everyone[at].npc and not (has_details and at == place)]
+    share = (left - len(own) - bool(now.stash)) // max(1, len(others))
+    if left >= _ROWS_FOR_SHEETS and share >= _LEAST_SHEET:
+        # Each keeps their place in the list as the selection moves.
+        sheets_at = {at: sheet(at, share - 1) for at in others} | ({place: own} if own else {})
+        lines += [line for at in sorted(sheets_at) for line in sheets_at[at]]
+    elif has_details:
+        lines += own
     elif game.for_players:
         lines += _belongings(game, width, left)
     if now.stash and len(lines) < height:

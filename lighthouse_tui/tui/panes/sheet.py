@@ -14,6 +14,9 @@ from lighthouse_tui.tui.text import Line, Span, cells, fit, flow, padded, width_
 from lighthouse_tui.words import join_list, on_one_line
 
 _SHORTEST_NAME = 9
+_ROOMY = 56  # the width from which a sheet's labels have a column of their own
+_SHEETS_KEPT = 32
+_drawn: dict[tuple[int, int], tuple[object, list[Line]]] = {}  # each with all that it depends on
 _BAR_WIDTHS = (3, 4, 5, 6, 10)  # by richness
 
 
@@ -196,7 +199,8 @@ class Columns:
             gauge = (Span(" "), *bar(pool.now, pool.max, bar_width)) if bar_width else ()
             return (Span(f"{value(who):>{width}}"), *gauge, Span(f" {pool.now:>{digits}}pt", "dim"))
 
-        return Column(stat.shown, max(5, width + _with_space(bar_width) + digits + 3), cell)
+        heading = min(9, cells(stat.shown)) if richness > 2 else 5
+        return Column(stat.shown, max(heading, width + _with_space(bar_width) + digits + 3), cell)
 
     def _traits(self, who: Character) -> Line:
         best_first = sorted(who.stats.items(), key=lambda pair: -pair[1])
@@ -231,6 +235,31 @@ def details(
     height: int,
 ) -> list[Line]:
     """A line for each thing if they all fit, and otherwise run together."""
+    headings = [one.heading for one in left_out]
+    basis: tuple[object, ...] = (
+        who,
+        rules,
+        headings,
+        width,
+        len(campaign.party),
+        campaign.outcomes,
+    )
+    basis += (campaign.things, campaign.tracks, campaign.party_tracks)
+    if _drawn.get((who.id, height), (None,))[0] != basis:
+        if len(_drawn) > _SHEETS_KEPT:
+            _drawn.clear()
+        _drawn[who.id, height] = basis, _details(who, campaign, rules, left_out, width, height)
+    return _drawn[who.id, height][1]
+
+
+def _details(
+    who: Character,
+    campaign: Campaign,
+    rules: Ruleset,
+    left_out: Sequence[Column],
+    width: int,
+    height: int,
+) -> list[Line]:
     pools = {one.shown: who.pools[one.pool] for one in rules.stats if one.pool and not who.npc}
     traits = [f"{rules.stat(name).shown} {n}" for name, n in who.stats.items() if rules.free_stats]
     others = [
@@ -246,9 +275,10 @@ def details(
         **belongings(who, campaign, rules),
         "Notes": on_one_line(who.notes),
     }
-    parts = [(Span(f"{label} ", "dim"), Span(text)) for label, text in listed.items() if text]
+    margin = max((cells(one) for one in listed if listed[one]), default=0) if width >= _ROOMY else 0
+    parts = [(Span(f"{one:<{margin}} ", "dim"), Span(text)) for one, text in listed.items() if text]
     gauges = _gauges(pools, width)
-    lines = [*gauges, *(line for part in parts for line in wrap(part, width, 2))]
+    lines = [*gauges, *(line for part in parts for line in wrap(part, width, max(2, margin + 1)))]
     if len(lines) > height and parts:
         together = [span for _, texts in parts for span in (Span(" · ", "dim"), texts)][1:]
         lines = [*gauges, *wrap(together, width)]

@@ -51,9 +51,9 @@ def test_shift_alone_leaves_help_open(play):
 def test_a_macs_delete_key_deletes_but_never_runs_on_from_typing(play):
     gm = play("add Mira", "add Bram", "template Eel", "prepare Cave")
     assert cast(gm.press("<backspace>")) == ["Bram"]
-    gm.press("Pca" + "<backspace>" * 3 + "<down>" * 6 + "<backspace><escape>")
+    gm.press("Pca" + "<backspace>" * 3 + "<backspace><escape>")
     assert len(gm.campaign.scenes) == 1
-    assert gm.press("P" + "<down>" * 6 + "<backspace>").campaign.scenes == ()
+    assert gm.press("P<backspace>").campaign.scenes == ()
 
 
 def test_a_cyrillic_layout_works_the_keys_and_still_types_cyrillic(play):

@@ -41,16 +41,16 @@ def test_a_clock_needs_only_a_name(play):
 
 
 def test_a_scene_is_prepared_and_started_with_its_npcs(play, tmp_path):
-    gm = play().press("Ptemplate<enter>Ghoul<tab><tab><tab><tab>7<enter>")
-    gm.press("Pprepare<enter>The crypt<tab>It is cold<tab>Ghoul x2<enter>").type("start The")
+    gm = play().press("P<tab>+Ghoul<tab><tab><tab><tab>7<enter>")
+    gm.press("P+The crypt<tab>It is cold<tab>Ghoul x2<enter>").type("start The")
     assert "Scene 1: The crypt" in gm.header
-    assert "It is cold (secret)" in gm.log
+    assert "It is cold" in gm.poll().chooser
     assert [one.pools["hp"].max for one in gm.campaign.characters] == [7, 7]
-    assert "Ghoul" in gm.press("Pbring on<enter><enter>").campaign.characters[2].name
+    assert "Ghoul" in gm.press("P<tab><enter><enter>").campaign.characters[2].name
 
     sheet = tmp_path / "party.csv"
     sheet.write_text("Name,Hit points\nMira,8\n")
-    assert "Mira" in gm.press("Pparty<enter>").paste(str(sheet)).press("<enter>").party
+    assert "Mira" in gm.press("P<tab><tab>party<enter>").paste(str(sheet)).press("<enter>").party
 
 
 def test_the_log_is_searched_by_words_character_and_result(play):

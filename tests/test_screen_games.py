@@ -95,7 +95,7 @@ def test_a_new_campaigns_game_goes_by_its_title(open_screen, keys):
 def test_each_example_is_copied_and_can_be_played(open_screen, home):
     gm = open_screen()
     for typed, title in (("the ex", "Saltmere"), ("lumen", "Cinder Run"), ("lightspress", "Glass")):
-        gm.press(f"try {typed}<enter>").press("n1r<enter>")
+        gm.press(f"try {typed}<enter>").press("P<enter>r<enter>")
         assert title in gm.header
         assert "Scene 2" in gm.header
         assert " rolls " in gm.log

@@ -11,10 +11,14 @@ from tests.playing import send
 from tools.screenshots import until_indexed
 
 SCENES = {
-    "lighthouse": ("saltmere", (120, 36), "n1r1=b234<enter>i<enter>2am9<enter>3re33<enter>"),
+    "lighthouse": (
+        "saltmere",
+        (120, 36),
+        ':start "The flooded"<enter>r1=b234<enter>i<enter>2am9<enter>3re33<enter>',
+    ),
     "lighthouse-80x24": ("saltmere", (80, 24), "r=b34<enter>i<enter>rb44<enter>"),
     "roll-80x24": ("saltmere", (80, 24), "2r3"),
-    "light-theme": ("saltmere", (100, 30), "n1O<enter>ntn"),
+    "light-theme": ("saltmere", (100, 30), ':start "The flooded"<enter>O<enter>ntn'),
     "lumen": ("cinder-run", (120, 36), "a=f413<enter>"),
     "lightspress": ("the-glass-inquest", (120, 36), "r=d6543<tab>554<enter>c"),
     "correction-80x24": (

@@ -8,6 +8,7 @@ from msgspec import Struct
 from lighthouse_tui import limits
 from lighthouse_tui.dice.expression import extremes
 from lighthouse_tui.dice.notation import parse
+from lighthouse_tui.game.books import all_templates
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.sheet_fields import read_character_name
 from lighthouse_tui.words import fold, split_list, unaccented, whole_number
@@ -80,6 +81,11 @@ def roles_in(prose: str, names: Iterable[str]) -> list[Role]:
             roles[name] = Role(name, str(_IN_WORDS.get(counted[1], counted[1])))
         roles.setdefault(name, Role(name))
     return list(roles.values())
+
+
+def named_in(play: Play, prose: str) -> list[Role]:
+    """The templates that it mentions."""
+    return roles_in(prose, [one.name for one in all_templates(play.campaign, play.rules)])
 
 
 def entries_in(line: str, names: Iterable[str]) -> list[str]:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Set
 from concurrent.futures import Future, wait
+from functools import cached_property
 from threading import Thread
 from typing import NamedTuple
 
@@ -56,6 +57,10 @@ class Note:
         if self._document is None:
             self._document = Document(self.text, has_front_matter=bool(self.path))
         return self._document
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
     def names_linked(self) -> list[str]:
         """The notes that it links to, as they are written, and each once."""

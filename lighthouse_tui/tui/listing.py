@@ -8,6 +8,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 
 SKIP_KEY = "x"
+EXIT_KEYS = ("f3", "f4", "f5", "f6", "f7", "f8", "f9")
 
 
 def seated(campaign: Campaign) -> list[Character]:

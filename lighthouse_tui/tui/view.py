@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from lighthouse_tui.forms.choice import ChoiceForm
+from lighthouse_tui.game.places import Exit
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.tui.dialogs.dialog import Dialog
@@ -29,6 +30,7 @@ class Game(msgspec.Struct, frozen=True):
     for_players: bool = False
     note: "NoteView | None" = None  # the GM's note in view, or the players' handout
     note_version: object = None
+    exits: tuple[Exit, ...] = ()
     has_notes_column: bool = False
     connected: frozenset[int] | None = None  # by phone, while it is hosted
     is_paused: bool = False  # at a player's asking

@@ -53,7 +53,7 @@ def test_a_wide_screen_keeps_the_note_beside_an_open_choice(with_notes):
 
 
 def test_reading_a_prepared_scene_does_not_start_it(with_notes):
-    gm = with_notes('prepare Odo notes="He lies"').press("Pstart<ctrl+r>")
+    gm = with_notes('prepare Odo notes="He lies"').press("P<ctrl+r>")
     assert "He lies" in gm.overlay and "ferret" in gm.overlay
     assert gm.campaign.scenes and not gm.campaign.scene_title
     gm.press("<escape>").type("start Odo")

@@ -128,6 +128,15 @@ class Bench:
         figure = median(_all(keys["things"])), median(keys[BASELINE]["key"]), 2.5
         _row("A key with 2,000 things defined", figure)
 
+    def adventure(self) -> None:
+        usual, full = (campaigns.make(self._folder / f"{one}.toml") for one in ("plain", "full"))
+        both = {USUAL: usual, "full": campaigns.with_adventure(full, 500, 200, 50)}
+        keys = measures.keys(both, self._rounds)
+        figure = median(_all(keys["full"])), median(_all(keys[USUAL])), 1.2
+        _row("A key with 500 places, 200 clues and 50 factions, against the usual campaign", figure)
+        each = (f"{k} {median(v) / median(keys[USUAL][k]):.2f}" for k, v in keys["full"].items())
+        self.asides.append(f"Each key with those: {', '.join(each)}.")
+
     def odds(self) -> None:
         games = {
             rules: campaigns.with_one_hero(self._folder / f"odds-{rules}.toml", rules, sheet)
@@ -195,6 +204,7 @@ _MEASURES = (
     "launch",
     "memory",
     "things",
+    "adventure",
     "odds",
     "log",
     "notes",

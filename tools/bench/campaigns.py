@@ -54,6 +54,22 @@ def with_things(path: Path, count: int) -> Path:
     return path
 
 
+def with_adventure(path: Path, places: int, clues: int, factions: int) -> Path:
+    """The party is at the first of the places, which are the sections of one note."""
+    (folder := path.with_suffix(".notes")).mkdir()
+    room = "## Room {}\n\nWater drips from the vault. A stair leads on to [[#Room {}]].\n"
+    rooms = (room.format(n, (n + 1) % places) for n in range(places))
+    (folder / "Dungeon.md").write_text("\n".join(rooms), encoding="utf-8")
+    with OpenCampaign.open(path, "script", Random(1)) as opened:
+        opened.run("places Dungeon")
+        opened.run('start "Room 0" with=' + ",".join(f'"Ghoul {n}"' for n in range(1, 13)))
+        for n in range(clues):
+            opened.run(f'clue "The mark on door {n} was cut from the inside"')
+        for n in range(factions):
+            opened.run(f'faction "House {n}" standing=1 notes="Wants the lower halls"')
+    return path
+
+
 def with_one_hero(path: Path, rules: str, sheet: str) -> Path:
     OpenCampaign.create(path, rules)
     with OpenCampaign.open(path, "script") as opened:

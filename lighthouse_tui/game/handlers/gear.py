@@ -226,7 +226,6 @@ def wear(play: Play, who: Character, item: Item, state: ItemState) -> int:
 @command(
     "item",
     [_HOLDER, _ITEM, word("state", one_of("a state of wear", ("sound", "degraded", "destroyed")))],
-    key="I",
     label="Item wear",
     also="repair mend break",
     says="{who}'s {item} is {state}",

@@ -40,7 +40,7 @@ from lighthouse_tui.game.registry import Given, topic
 from lighthouse_tui.game.sheet_fields import blank_sheet
 from lighthouse_tui.game.state.campaign import Campaign, Clock, PreparedScene
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.words import cited, fold, listed, nearest, split_list, unaccented
+from lighthouse_tui.words import fold, listed, nearest, split_list, unaccented
 
 command = topic("Preparation")
 
@@ -65,10 +65,11 @@ _PLACE = word("scene", replace(_TITLED, read=_read_place), "Place")
 
 
 def _warn_of_unknown(play: Play, names: Sequence[str]) -> None:
-    templates = [one.name for one in all_templates(play.campaign, play.rules)] if names else []
-    for name in names:
-        if close := nearest(name, templates, 0.7):
-            play.say(f"No template is called {cited(name)}. Did you mean {close}?")
+    if names:
+        templates = [one.name for one in all_templates(play.campaign, play.rules)]
+        close = [*filter(None, (nearest(name, templates, 0.7) for name in names))]
+        advice = f" Did you mean {listed(close, 'and')}?" if close else ""
+        play.say(f"No template is called {listed(names)}, so the sheet is blank.{advice}")
     play.data["unknown"] = list(names)
 
 
@@ -84,7 +85,7 @@ def _warn_of_unknown(play: Play, names: Sequence[str]) -> None:
         flag("secret"),
     ],
     key="P",
-    label="Prep",
+    label="Places",
     also="place room scene location",
 )
 def prepare(
@@ -128,8 +129,6 @@ def make_places(play: Play, note: str, public: bool = False) -> None:
         made.append(PreparedScene(title, note=room.address, secret=not public))
     play.record(PlacesMade(name, tuple(made)))
     unknown = unknown_among(play, [entry for room in rooms for entry in listed_in(play, room)])
-    if unknown:
-        play.say(f"There is no template yet for {listed(unknown, 'and')}.")
     _warn_of_unknown(play, unknown)
     play.data["places"] = [one.title for one in made]
 
@@ -169,6 +168,7 @@ def _is_unplayed(now: Campaign) -> bool:
         field("companions", WHO, typed_as="with", many="commas"),
         OFF,
         from_screen("written", dict[str, tuple[str, ...]]),
+        from_screen("is_in_view", bool),
     ],
     also="go to place room begin prepared scene travel",
 )
@@ -178,6 +178,7 @@ def start(
     companions: tuple[Character, ...] = (),
     off: tuple[Character, ...] = (),
     written: dict[str, tuple[str, ...]] | None = None,
+    is_in_view: bool = False,
 ) -> None:
     """Go to a place. NPCs stay behind, unless with= makes them companions; off= ends that."""
     _leave_for(play, scene, companions, off)
@@ -192,6 +193,7 @@ def start(
         play.pin(written={scene.note: in_note})
     roles = [read_role(one) for one in dict.fromkeys([*scene.npcs, *in_note])]
     roles = [one for one in roles if fold(one.name) not in scene.appeared]
+    _warn_of_unknown(play, unknown_among(play, [o for o in in_note if read_role(o) in roles]))
     play.record(Arrived(scene.title, tuple(fold(one.name) for one in roles)))
     for role, meant in [(one, meant_by(play, one)) for one in roles]:
         if meant and meant.id:
@@ -201,7 +203,11 @@ def start(
             add_characters(play, meant or blank_sheet(role.name, play.rules, True), count)
     exits = [one.title for one in exits_of(play.campaign, scene, room)]
     play.data |= {"exits": exits, "notes": scene.notes}
+    if is_in_view:
+        return
     play.say(*scene.notes.splitlines())
+    if room:
+        play.say(*play.host.notes.read(room.address)[0].splitlines())
     if exits:
         play.say(f"Exits: {listed(exits, 'and')}")
 

@@ -23,7 +23,14 @@ class TableDraw(Struct, frozen=True):
     name: str = ""  # of the table, where two start on one line
 
 
-Target = NoteLink | OutsideLink | DiceRoll | TableDraw  # what a key or a click can act on
+class Checkbox(Struct, frozen=True):
+    origin: str
+    line: int
+    written: str  # that line, by which a change to it is noticed
+
+
+# What a key or a click can act on.
+Target = NoteLink | OutsideLink | DiceRoll | TableDraw | Checkbox
 
 
 class NoteRun(TextRun, frozen=True):
@@ -36,6 +43,7 @@ class NoteRun(TextRun, frozen=True):
 class NoteBlock(TextBlock, frozen=True):
     line: int = 0  # of the note that is open, from 1; 0 for a block of another
     embed: NoteLink | None = None  # it stands for that note's blocks
+    box: Checkbox | None = None  # in its last margin
     language: str = ""  # of code
     is_ours: bool = False  # the program's words, such as an embed's name, and not the note's
     is_secret: bool = False

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.handout_text import Margin, TextBlock, plain_text
-from lighthouse_tui.markdown.blocks import MarkdownBlock
+from lighthouse_tui.markdown.blocks import Container, MarkdownBlock
 from lighthouse_tui.markdown.links import WIKI_LINK, NoteLink, wiki_link
 from lighthouse_tui.notebook.names import name_key, name_of, shown_path
 from lighthouse_tui.notebook.note import Note, NoteTable, Survey
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.reading.blocks import NoteBlock, NoteRun, TableDraw
+from lighthouse_tui.notebook.reading.blocks import Checkbox, NoteBlock, NoteRun, TableDraw
 from lighthouse_tui.notebook.reading.inline import InlineReader
 from lighthouse_tui.notebook.reading.styling import margin_of, screenfuls, styled
 from lighthouse_tui.words import dotted, inert
@@ -86,9 +86,11 @@ class Page:
             self.root = Branch.of(_remark("Reading…"))
             return
         shown = self._shown(note, note.lines_at(place), survey, None, ())
+        if is_drawn and place and not place.startswith("^"):  # its frame has the heading
+            shown = shown._replace(blocks=shown.blocks[1:])
         self._blocks = shown.blocks
-        ending = [Branch.later(self._properties), Branch.later(self._backlinks)] if is_drawn else []
-        self.root = Branch.of(self._branch(shown), *ending)
+        ending = [Branch.later(self._properties), Branch.later(self._backlinks)]
+        self.root = Branch.of(self._branch(shown), *(ending if is_drawn and not place else ()))
 
     def blocks(self) -> Iterator[NoteBlock]:
         return (block for _, block in self.root.walk() if isinstance(block, NoteBlock))
@@ -135,6 +137,7 @@ class Page:
         frame = NoteBlock(
             margins=(*outer, *map(margin_of, block.containers)),
             continued=len(outer) + kept,
+            box=_box(shown.note, block.containers[kept:]) if self._is_drawn else None,
             is_spaced=_is_spaced(block, before, kept),
             is_secret=block.line in shown.survey.blocks_with_secrets
             or bool(shown.embed and shown.embed.is_secret),
@@ -166,6 +169,7 @@ class Page:
                 continued=frame.continued,
                 is_spaced=frame.is_spaced,
                 is_secret=frame.is_secret,
+                box=frame.box,
                 line=0 if shown.embed else block.line,
             )
             children.append(self._embed_later(shown, placed) if placed.embed else placed)
@@ -237,6 +241,13 @@ def _without_items_above(block: MarkdownBlock, line: int) -> MarkdownBlock:
     return replace(block, containers=tuple(own))
 
 
+def _box(note: Note, opened: Sequence[Container]) -> Checkbox | None:
+    if not (opened and opened[-1].box):
+        return None
+    line = opened[-1].line
+    return Checkbox(note.path, line, note.lines[line - 1])
+
+
 def _is_spaced(block: MarkdownBlock, before: MarkdownBlock | None, kept: int) -> bool:
     """Whether a blank line is drawn above it. `kept` counts the containers that the two share."""
     if not before or (before.kind == "title" and kept >= len(before.containers)):
@@ -247,7 +258,7 @@ def _is_spaced(block: MarkdownBlock, before: MarkdownBlock | None, kept: int) ->
 
 
 def _continuing(frame: NoteBlock) -> NoteBlock:
-    return replace(frame, continued=len(frame.margins), is_spaced=False)
+    return replace(frame, continued=len(frame.margins), is_spaced=False, box=None)
 
 
 def _outside_item(frame: NoteBlock) -> tuple[Margin, ...]:
@@ -262,7 +273,7 @@ def _draw_line(frame: NoteBlock, note: Note, table: NoteTable, is_named: bool) -
     run = NoteRun(dotted(f"▶ Draw {table.table.dice}", name), target=target)
     margins = _outside_item(frame)
     continued = min(frame.continued, len(margins))
-    return replace(frame, runs=(run,), margins=margins, continued=continued, is_ours=True)
+    return replace(frame, runs=(run,), margins=margins, continued=continued, is_ours=True, box=None)
 
 
 def _remark(words: str, margins: tuple[Margin, ...] = ()) -> NoteBlock:

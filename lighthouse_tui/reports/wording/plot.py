@@ -1,10 +1,10 @@
 """The log's words for clues and factions."""
 
 from lighthouse_tui.game.events import plot
-from lighthouse_tui.reports.wording.line import LogLine, Teller, words
+from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, words
 
 
-@words
+@aside
 def clue_set(event: plot.ClueSet, teller: Teller) -> LogLine:
     opening = "Found, and reworded" if event.clue.found else "To be found"
     return LogLine("change", f"{opening}: {event.clue.text}")
@@ -15,12 +15,12 @@ def clue_found(event: plot.ClueFound, teller: Teller) -> LogLine:
     return LogLine("note", f"Found out: {event.clue.text}")
 
 
-@words
+@aside
 def clue_removed(event: plot.ClueRemoved, teller: Teller) -> LogLine:
     return LogLine("change", f"Discarded the clue: {event.clue.text}")
 
 
-@words
+@aside
 def faction_set(event: plot.FactionSet, teller: Teller) -> LogLine:
     return LogLine("change", f"Kept the faction {event.faction.name}", detail=event.faction.regard)
 
@@ -35,6 +35,6 @@ def standing_moved(event: plot.StandingMoved, teller: Teller) -> LogLine:
     return LogLine("outcome", f"Standing with {event.faction.name}", detail=event.faction.regard)
 
 
-@words
+@aside
 def faction_removed(event: plot.FactionRemoved, teller: Teller) -> LogLine:
     return LogLine("change", f"Discarded the faction {event.faction.name}")

@@ -19,6 +19,7 @@ from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.finder import Finder, Stages
 from lighthouse_tui.tui.dialogs.form import ask
+from lighthouse_tui.tui.dialogs.going_on import GoingOn
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.roll import RollDialog
 from lighthouse_tui.tui.listing import running
@@ -69,7 +70,7 @@ def _others(gm: GmContext, typed: str) -> list[Pick]:
     if typed:
         return [Pick(f"Write the note “{typed}”…", partial(notes.write, gm, typed), verb="Write")]
     now = gm.campaign
-    in_view = now.pinned.removesuffix(".md") or now.scene_title
+    in_view = now.pinned.removesuffix(".md") or now.place or now.scene_title
     return [
         *(
             Pick(path.removesuffix(".md"), partial(notes.write, gm, path), "has unsaved typing")
@@ -81,8 +82,6 @@ def _others(gm: GmContext, typed: str) -> list[Pick]:
             "Link a folder of notes…", partial(open_form, gm, "notes"), "such as an Obsidian vault"
         ),
         Pick("The story so far", partial(send, gm, "recap story")),
-        Pick("Open a thread…", partial(open_form, gm, "thread"), "a question left open"),
-        *(_pick(gm, Find("thread", one.text, 0, "an open thread")) for one in now.threads),
         *(
             _pick(gm, Find("handout", one.title, 0, dotted("handed out", one.source), one.id))
             for one in now.handouts[::-1]
@@ -105,11 +104,9 @@ def _pick(gm: GmContext, one: Find) -> Pick:
             return replace(pick, verb="Draw in secret", more=openly)
         case "log":
             return replace(pick, verb="Go to it, to correct it")
-        case "thread":
-            return replace(pick, verb="Close the thread")
         case "playbook":
             return replace(pick, verb="Make a character")
-        case "character" | "item" | "clock" | "outcome" | "move":
+        case "character" | "item" | "clock" | "outcome" | "move" | "thread" | "clue" | "faction":
             return replace(pick, verb="Go to it")
     return pick
 
@@ -150,8 +147,8 @@ def _open(gm: GmContext, one: Find) -> None:
             gm.select(focus="consequences", consequence=place)
         case "table":
             _draw(gm, one.name)
-        case "thread":
-            open_form(gm, "unthread", {"thread": one.name}, title="Close this thread?")
+        case "thread" | "clue" | "faction":
+            gm.open(GoingOn(gm, one.key or one.name))
         case "move":
             move = next(m for m in all_moves(now, gm.rules) if m.name == one.name)
             gm.open(RollDialog(gm, {"move": move}))

@@ -9,14 +9,15 @@ from lighthouse_tui.tui.view import Footer
 
 _FOOTERS: dict[str, tuple[str, ...]] = {
     "party": (
-        "roll", "attack", "damage", "heal", "next", "undo", "menu", "find", "pane", "add",
+        "roll", "attack", "damage", "heal", "next", "undo", "menu", "find", "prepare", "going on",
+        "pane", "add",
         "players", "outcome", "campaigns", "prompt", "power", "dice", "draw", "note", "order",
-        "clock", "prepare",
+        "clock",
     ),
     "consequences": ("edit", "delete", "mark", "menu", "outcome", "clock", "next", "undo", "pane"),
     "log": ("edit", "delete", "menu", "find", "note", "undo", "redo", "pane"),
     "chooser": ("older", "newer", "roll", "next", "undo", "prompt", "pane"),
-    "notes": ("edit", "find", "roll", "next", "undo", "prompt", "pane"),
+    "notes": ("edit", "prepare", "find", "roll", "next", "undo", "prompt", "pane"),
 }  # fmt: skip
 _NOBODY_YET = ("add", "prepare", "find", "campaigns", "dice", "draw", "undo", "prompt")
 _LABELS = {

@@ -14,9 +14,10 @@ from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
+from lighthouse_tui.tui.dialogs.on_the_spot import offer_foes
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.job import Job
-from lighthouse_tui.tui.notes.in_view import with_its_note
+from lighthouse_tui.tui.notes.in_view import show_own
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.words import dotted
 
@@ -36,14 +37,15 @@ def _new_view(gm: GmContext) -> "NoteView":
     return NoteView(gm.opened.host.notes.notebook)
 
 
-def _show(gm: GmContext, view: "NoteView", edit_text: Callable[[], None] | None = None) -> None:
+def _show(gm: GmContext, view: "NoteView", own: Callable[[], "Editing"] | None = None) -> None:
+    """`own` edits the text that is shown, where that is not a file."""
     from lighthouse_tui.tui.notes.note_reader import NoteReader
 
     def edit() -> None:
         if view.note and view.note.path:
             write(gm, view.note.path)
-        elif edit_text:
-            edit_text()
+        elif own:
+            _edit(gm, own())
 
     def pin() -> None:
         path = _filed(view).path
@@ -51,7 +53,8 @@ def _show(gm: GmContext, view: "NoteView", edit_text: Callable[[], None] | None 
         send(gm, "pin off") if is_pinned else send(gm, "pin", note=path)
 
     acts = {"e": edit, "p": pin, "h": lambda: _pick_section(gm, view)}
-    gm.open(NoteReader(view, partial(use_target, gm, view), acts, gm.open, gm.act))
+    acts["m"] = lambda: send(gm, "places", note=_filed(view).path)
+    gm.open(NoteReader(view, partial(use_target, gm, view, own=own), acts, gm.open, gm.act))
 
 
 def _filed(view: "NoteView") -> "Note":
@@ -70,7 +73,7 @@ def read_in_view(gm: GmContext) -> None:
     if gm.campaign.pinned:
         read(gm, gm.campaign.pinned)
     else:
-        read_own(gm, None)
+        read_own(gm, None if gm.campaign.scene_notes else gm.campaign.here)
 
 
 def _own(
@@ -103,35 +106,34 @@ def _own(
     return title, "scene", lambda: gm.campaign.scene_notes, lambda text: send(gm, "jot", text=text)
 
 
-def edit_own(gm: GmContext, thing: Annotated, then: Callable[[str], None] | None = None) -> None:
+def _own_editing(gm: GmContext, thing: Annotated, then: Callable[[str], None]) -> "Editing":
     from lighthouse_tui.notebook.editing.saving import TextEditing
 
     name, key, load, store = _own(gm, thing)
 
     def keep(text: str) -> None:
         store(text)
-        if then:
-            then(text)
+        then(text)
 
-    _edit(gm, TextEditing(name, f"{gm.opened.path} {key}", load, keep))
+    return TextEditing(name, f"{gm.opened.path} {key}", load, keep)
+
+
+def edit_own(gm: GmContext, thing: Annotated) -> None:
+    _edit(gm, _own_editing(gm, thing, lambda text: None))
 
 
 def read_own(gm: GmContext, thing: Annotated) -> None:
     """Read a character's, a clock's or a scene's notes, and the note of its name."""
     (name, _, load, _), view = _own(gm, thing), _new_view(gm)
-    path = view.notebook.path_named(name) if gm.opened.host.notes.exists else None
-
-    def show(text: str) -> None:
-        view.open_text(name, with_its_note(text, path))
-
-    if load():
-        show(load())
-    elif path:
-        view.open(view.notebook.note(path))
-    else:
+    place = thing or gm.campaign.here
+    address = view.notebook.path_named(name) if gm.opened.host.notes.exists else None
+    address = place.note if isinstance(place, PreparedScene) and place.note else address
+    if not (load() or address):
         edit_own(gm, thing)
         return
-    _show(gm, view, partial(edit_own, gm, thing, show))
+    show = partial(show_own, view, name, address=address)
+    show(load())
+    _show(gm, view, partial(_own_editing, gm, thing, show))
 
 
 def _edit(gm: GmContext, editing: "Editing") -> None:
@@ -152,10 +154,16 @@ def write(gm: GmContext, name: str = "") -> None:
         _edit(gm, edit_note(notes.notebook, name, notes.is_own))
 
 
-def use_target(gm: GmContext, view: "NoteView", target: "Target", key: str = "") -> None:
+def use_target(
+    gm: GmContext,
+    view: "NoteView",
+    target: "Target",
+    key: str = "",
+    own: Callable[[], "Editing"] | None = None,
+) -> None:
     """Follow a link, roll dice or draw on a table. Ctrl+S hides dice, and Ctrl+O shows a draw."""
     from lighthouse_tui.markdown.links import NoteLink
-    from lighthouse_tui.notebook.reading.blocks import DiceRoll, TableDraw
+    from lighthouse_tui.notebook.reading.blocks import Checkbox, DiceRoll, TableDraw
 
     if isinstance(target, NoteLink):
         if target.note and not view.notebook.catalog.resolve(target.note, target.origin):
@@ -163,6 +171,17 @@ def use_target(gm: GmContext, view: "NoteView", target: "Target", key: str = "")
             gm.open(Menu(f"{target.note} is not written yet", [entry]).floating())
         else:
             view.follow(target)
+    elif isinstance(target, Checkbox):
+        from lighthouse_tui.notebook.editing.saving import NoteEditing
+        from lighthouse_tui.notebook.editing.ticking import tick
+
+        if not (target.origin or own):
+            read_in_view(gm)
+        elif told := tick(
+            own() if own and not target.origin else NoteEditing(view.notebook, target.origin),
+            target,
+        ):
+            gm.say(told, "mixed")
     elif isinstance(target, DiceRoll):
         from lighthouse_tui.dice.notation import parse
 
@@ -184,6 +203,9 @@ def _say_result(gm: GmContext, command: str, given: Given, times: int = 1) -> No
     replies = [gm.opened.submit(request) for _ in range(times)]
     seen = "(secret)" if all(line.secret for line in replies[0].lines) else "(in the open)"
     gm.say(f"{dotted(*(reply.text for reply in replies))} {seen}", "accent")
+    lines = [line for reply in replies for line in reply.lines]
+    if command == "draw" and (offer := offer_foes(gm, lines, lambda key: None)):
+        offer.floating()
 
 
 def click_in_view(gm: GmContext, view: "NoteView", key: str) -> None:

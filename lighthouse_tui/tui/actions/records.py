@@ -22,6 +22,7 @@ from lighthouse_tui.tui.actions import (
     house_rules,
     menus,
     notes,
+    places,
     players,
     recaps,
     shortcuts,
@@ -32,9 +33,11 @@ from lighthouse_tui.tui.dialogs.advance import Advance
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS
+from lighthouse_tui.tui.dialogs.going_on import GoingOn
 from lighthouse_tui.tui.dialogs.help import Help, Listing, help_pages
 from lighthouse_tui.tui.dialogs.keys import PALETTE_KEY
 from lighthouse_tui.tui.dialogs.moves import write_move
+from lighthouse_tui.tui.dialogs.on_the_spot import yes_or_no
 from lighthouse_tui.tui.dialogs.order import OrderDialog
 from lighthouse_tui.tui.dialogs.palette import Palette
 from lighthouse_tui.tui.dialogs.picker import Pick
@@ -143,9 +146,12 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "template": sheets.edit_template,
     "playbooks": playbooks.pick_playbook,
     "playbook": sheets.write_playbook,
-    "prepare": lambda gm: lists.preparation(
-        gm, partial(notes.read_own, gm), partial(notes.write, gm)
-    ),
+    "prepare": places.show_places,
+    "start": places.show_places,
+    "places": places.pick_note,
+    "spawn": places.show_foes,
+    "factions": lambda gm: gm.open(GoingOn(gm)),
+    "ask": yes_or_no,
     "find": finding.find,
     "read": finding.find,
     "pin": finding.find,
@@ -174,6 +180,14 @@ _SCREEN_ACTIONS = (
         "See every field of a sheet.",
         shortcuts.show_sheet,
         "view show look character stats",
+    ),
+    Action(
+        "going on",
+        "J",
+        "Clues, factions",
+        "See what is going on: threads, factions and clues.",
+        lambda gm: gm.open(GoingOn(gm)),
+        "journal plot mystery quest standing",
     ),
     Action(
         "gear",

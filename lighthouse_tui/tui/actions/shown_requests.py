@@ -1,7 +1,7 @@
 """Requests that the screen answers with a dialog of their own, however they were made."""
 
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.tui.actions import finding, notes, players, recaps, shortcuts
+from lighthouse_tui.tui.actions import finding, notes, places, players, recaps, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.table_import import import_tables
 
@@ -12,6 +12,10 @@ def open_instead(gm: GmContext, request: Request) -> bool:
     match request.name:
         case "host":
             players.host(gm, request)
+        case "start":
+            places.start(gm, request)
+        case "places":
+            places.make_places(gm, request)
         case "search":
             shortcuts.search(gm, given)
         case "find":

@@ -21,7 +21,7 @@ from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.open_campaign.campaign import Reply
 from lighthouse_tui.reports.wording.outcomes import outcome_facts
 from lighthouse_tui.storage.settings import read_keys, recall, remember
-from lighthouse_tui.tui.actions import correcting, fights, notes, recaps, shortcuts
+from lighthouse_tui.tui.actions import correcting, fights, notes, places, recaps, shortcuts
 from lighthouse_tui.tui.actions.context import Program
 from lighthouse_tui.tui.actions.footer import footer_hints
 from lighthouse_tui.tui.actions.records import actions_for, all_help, rebound
@@ -33,9 +33,10 @@ from lighthouse_tui.tui.dialogs.consequence import answer
 from lighthouse_tui.tui.dialogs.context import Habits
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, clicked_row, within
 from lighthouse_tui.tui.dialogs.keys import HELP_KEY
+from lighthouse_tui.tui.dialogs.on_the_spot import offer_foes
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, plain_page
 from lighthouse_tui.tui.job import Job
-from lighthouse_tui.tui.listing import SKIP_KEY, running, seated, shown_choice
+from lighthouse_tui.tui.listing import EXIT_KEYS, SKIP_KEY, running, seated, shown_choice
 from lighthouse_tui.tui.log_view import LogView
 from lighthouse_tui.tui.notes.in_view import InView
 from lighthouse_tui.tui.parts import key_name
@@ -66,7 +67,7 @@ class GmController(Controller):
         self.phones = opened.host.phones = Phones(opened, self._submit_for_player, self.redraw)
         self._is_for_player, self._interruptions = False, Interruptions()
         self._seen = (opened.campaign, opened.head)
-        self._was_warned = False
+        self._was_warned, self._is_result_stale = False, True
         self._missed = ""
         self._choice_form: tuple[Campaign | None, ChoiceForm | None] = None, None
         self._remembered: Path | None = None
@@ -106,7 +107,11 @@ class GmController(Controller):
         )
 
     def choice(self) -> Choice | None:
-        return shown_choice(self.campaign, self.selection.choice)
+        """A result that needs no answer gives way to the place's text, once play has moved on."""
+        now = self.campaign
+        if self._is_result_stale and now.place and not any(o.stays_open for o in now.choices):
+            return None
+        return shown_choice(now, self.selection.choice)
 
     def choice_form(self) -> ChoiceForm | None:
         choice, (made_from, form) = self.choice(), self._choice_form
@@ -177,6 +182,8 @@ class GmController(Controller):
             self.select(marked=())
         if self._message is None:  # a notice from the save matters more
             self._tell(reply)
+        if request.name == "draw" and not request.arguments.get("bring"):
+            offer_foes(self, reply.lines, self.act)
 
         def show(more: Sequence[str] = ()) -> None:
             said = (*reply.aside, *more)
@@ -227,6 +234,10 @@ class GmController(Controller):
                 self.log_view.restart()
             if notices := self.opened.take_notices():
                 self.say(" ".join(notices), "accent")
+            if before.choices != now.choices and before.place == now.place:
+                self._is_result_stale = False
+            elif head != self.opened.head and not self._is_for_player:
+                self._is_result_stale = True
             self._in_view.follow()
             self.selection = followed(self.selection, before, now)
 
@@ -252,7 +263,10 @@ class GmController(Controller):
         elif key == self.keys["undo"] and self._interruptions.take_fresh_step():
             self.say("A player has just played. Look, and press again to undo theirs.", "accent")
         elif key in self._by_key:
+            self._is_result_stale &= self._by_key[key].name not in ("older", "newer")
             self._by_key[key].perform(self)
+        elif key in EXIT_KEYS:
+            places.take_exit(self, self._in_view.exits, key)
         elif key.startswith("choice:"):
             self.select(choice=int(key.removeprefix("choice:")))
         elif (meant or key == SKIP_KEY) and self._interruptions.take_swapped_result():
@@ -372,6 +386,7 @@ class GmController(Controller):
             save_state=self.opened.save_state,
             note=self._in_view.view,
             note_version=self._in_view.version,
+            exits=self._in_view.exits,
             has_notes_column=self.has_notes_column,
             connected=self.phones.connected,
             is_paused=self.phones.is_paused,

@@ -94,7 +94,7 @@ FIND = KeyTable(
 READING = KeyTable(
     "Reading a note",
     ("↑↓", "Scroll", "So do PgUp, PgDn, Home, End and Space."),
-    ("tab", "Next link", "Moves among links, dice and tables. Enter, or a click, uses one."),
+    ("tab", "Next link", "Moves among links, boxes, dice and tables. Enter or a click uses one."),
     ("ctrl+s", "In secret", "Rolls the dice, and keeps it from the players."),
     ("ctrl+o", "In the open", "Draws on the table for the players to see. Enter draws in secret."),
     ("left", "Back", "To the note before."),
@@ -102,6 +102,7 @@ READING = KeyTable(
     ("e", "Edit", "Opens the editor."),
     ("p", "Pin", "Keeps it in view for this scene, or puts it away."),
     ("h", "Hand out", "Gives it, or a section, to the players, after a preview."),
+    ("m", "Make places", "Makes a place of each of its sections."),
     ("#", "Headings", "Goes to a heading."),
     ("r / :", "", "Closes the note, and rolls, finds or takes a command."),
 )

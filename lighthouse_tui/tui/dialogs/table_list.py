@@ -3,12 +3,16 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.campaign import TableCard
 from lighthouse_tui.game.table_cards import with_the_notes
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
+from lighthouse_tui.tui.dialogs.on_the_spot import yes_or_no
 from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
+from lighthouse_tui.tui.dialogs.shelf import Shelf
 from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import dotted
 
@@ -21,8 +25,22 @@ def open_tables(context: DialogContext) -> None:
         partial(open_form, context, "import"),
         "Foundry, Datasworn, Markdown, CSV",
     )
-    picks = [_table_pick(context, card) for card in with_the_notes(context.scratch())]
-    _open(context, Picker("Random tables", [*picks, bring]).floating())
+    cards = {card.name: card for card in with_the_notes(context.scratch())}
+    recent = [one for one in context.campaign.recent_draws if one.table in cards]
+    picks = [
+        _pair_pick(context, cards[one.table], cards[one.partner], "drawn together")
+        if one.partner
+        else _table_pick(context, cards[one.table])
+        for one in recent
+        if not one.partner or one.partner in cards
+    ]
+    listed = {one.table for one in recent if not one.partner}
+    picks += [_table_pick(context, card) for name, card in cards.items() if name not in listed]
+    keys: dict[Hint, Act] = {
+        ("?", "Yes or no"): partial(yes_or_no, context),
+        ("+", "Someone new, with a want and a quirk"): partial(send, context, "meet"),
+    }
+    _open(context, Shelf("Tables", [*picks, bring], keys))
 
 
 def _open(context: DialogContext, picker: Picker) -> None:
@@ -41,6 +59,7 @@ def _draw_pick(
 def _table_pick(context: DialogContext, card: TableCard) -> Pick:
     sends, notes = partial(partial, send, context), [card.dice]
     more: dict[Hint, Act] = {("ctrl+l", "One column"): partial(_open_columns, context, card)}
+    more["tab", "With another"] = partial(_open_partners, context, card)
     if card.is_in_a_note:
         notes.append("in the notes")
     else:
@@ -54,6 +73,19 @@ def _table_pick(context: DialogContext, card: TableCard) -> Pick:
         notes.append(f"{len(out):,} drawn")
         more["ctrl+r", "Reshuffle"] = sends("reshuffle", table=card)
     return _draw_pick(context, card.name, dotted(*notes), more, table=card)
+
+
+def _pair_pick(context: DialogContext, card: TableCard, partner: TableCard, note: str) -> Pick:
+    name = f"{card.name} + {partner.name}"
+    return _draw_pick(context, name, note, {}, table=card, partner=partner)
+
+
+def _open_partners(context: DialogContext, card: TableCard) -> None:
+    picks = [
+        replace(_pair_pick(context, card, one, one.dice), name=one.name)
+        for one in with_the_notes(context.scratch())
+    ]
+    _open(context, Picker(f"{card.name}, together with", picks).floating())
 
 
 def _open_columns(context: DialogContext, card: TableCard) -> None:

@@ -35,6 +35,9 @@ def block_lines(
     later = [_margin(margin, False) for margin in block.margins]
     first = later[: block.continued]
     first += [_margin(margin, True) for margin in block.margins[block.continued :]]
+    if isinstance(block, NoteBlock) and block.box:
+        role = "success" if block.margins[-1].mark == "✓" else "accent"
+        first[-1] = Span(first[-1].text, role, mark(block.box, False)[1])
     dropped = 0
     while dropped < len(later) and width - width_of(later[dropped:]) < _NARROWEST:
         dropped += 1

@@ -1,8 +1,12 @@
-"""The note that stays in view during play: the pinned one, or else the scene's own."""
+"""The note in view during play: the pinned one, or else the scene's or the place's own."""
 
+import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.places import Exit, ways_out
+from lighthouse_tui.game.state.campaign import PreparedScene
 from lighthouse_tui.open_campaign import OpenCampaign
 
 if TYPE_CHECKING:
@@ -10,9 +14,13 @@ if TYPE_CHECKING:
     from lighthouse_tui.tui.notes.note_view import NoteView
 
 
-def with_its_note(text: str, path: str | None) -> str:
-    """Something's own notes, and below them the note that has its name."""
-    return f"{text}\n\n![[{path.removesuffix('.md')}]]" if path else text
+def show_own(view: "NoteView", title: str, text: str, address: str | None) -> None:
+    """Something's own notes, and below them its note, or its section of one."""
+    if address and not text:
+        with suppress(Refusal):  # embedded, it says what has become of it
+            return view.open_part(*view.notebook.find_part(address))
+    embed = f"\n\n![[{re.sub(r'[.]md(?=#|$)', '', address, count=1)}]]" if address else ""
+    return view.open_text(title, text + embed)
 
 
 class InView:
@@ -22,13 +30,16 @@ class InView:
         self._opened, self._notes = opened, opened.host.notes
         self._notes.is_live = True
         self.view: NoteView | None = None
+        self.exits: tuple[Exit, ...] = ()
         self._shown: object = None
+        self._exits_from: object = None
+        self._here: PreparedScene | None = None
         self._is_started = False
         self._problem = ""
 
     @property
     def version(self) -> object:
-        return self.view and (id(self.view), self.view.version)
+        return self.view and (id(self.view), self.view.version, self.exits)
 
     def poll(self) -> str:
         """Gives anything new that the GM should know about the notes."""
@@ -49,29 +60,35 @@ class InView:
         now = self._opened.campaign
         if not self._is_started:
             return
-        if not (now.pinned or now.scene_notes or (now.scene_title and self._notes.exists)):
-            self.view = self._shown = None
+        has_title = now.scene_title and self._notes.exists
+        if not (now.pinned or now.scene_notes or now.place or has_title):
+            self.view = self._shown = self._exits_from = None
+            self.exits = ()
             return
-        notebook = self._notes.notebook
-        named = notebook.path_named(now.scene_title) if now.scene_title else None
-        wanted = notebook, now.pinned, now.scene_title, now.scene_notes, named
+        notebook, title = self._notes.notebook, now.place or now.scene_title
+        if (basis := (now.scenes, now.place, now.came_from, notebook.version)) != self._exits_from:
+            self._exits_from, self._here = basis, now.here
+            self.exits = tuple(ways_out(self._opened.scratch()))
+        here = self._here
+        named = notebook.path_named(title) if title and self._notes.exists else None
+        named = here.note if here and here.note else named
+        text = "\n\n".join(filter(None, [now.scene_notes, here.notes if here else ""]))
+        wanted = notebook, now.pinned, title, text, named
         # A pinned note that was not there may have come back.
         if wanted != self._shown or (now.pinned and not self.view):
-            self._shown, self.view = wanted, self._made(notebook, named)
+            self._shown, self.view = wanted, self._made(notebook, title, text, named)
 
-    def _made(self, notebook: "Notebook", named: str | None) -> "NoteView | None":
+    def _made(
+        self, notebook: "Notebook", title: str, text: str, named: str | None
+    ) -> "NoteView | None":
         from lighthouse_tui.tui.notes.note_view import NoteView
 
         now, view = self._opened.campaign, NoteView(notebook)
         try:
             if now.pinned:
                 view.open(*notebook.find_part(now.pinned))
-            elif now.scene_notes:
-                view.open_text(
-                    now.scene_title or "This scene", with_its_note(now.scene_notes, named)
-                )
-            elif named:
-                view.open(notebook.note(named))
+            elif text or named or now.place:
+                show_own(view, title or "This scene", text, named)
         except Refusal:
             return None
         return view if view.title else None

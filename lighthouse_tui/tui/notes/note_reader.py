@@ -5,16 +5,18 @@ from functools import partial
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.markdown.links import NoteLink
-from lighthouse_tui.notebook.reading.blocks import DiceRoll, TableDraw, Target
+from lighthouse_tui.notebook.reading.blocks import Checkbox, DiceRoll, TableDraw, Target
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import Dialog
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
+from lighthouse_tui.tui.listing import EXIT_KEYS
 from lighthouse_tui.tui.notes.note_view import NoteView
 from lighthouse_tui.tui.text import Hint, Line
 
 # What Enter does, and the keys that do it for another audience.
 _USES: dict[type, tuple[str, ...]] = {
     NoteLink: ("Follow",),
+    Checkbox: ("Tick, or clear",),
     DiceRoll: ("Roll", "ctrl+s"),
     TableDraw: ("Draw in secret", "ctrl+o"),
 }
@@ -66,7 +68,7 @@ class NoteReader(Dialog):
             view.move(1 if key == "tab" else -1)
         elif key in ("enter", "ctrl+s", "ctrl+o") or key.startswith("note:"):
             if not (target := view.target(key if key.startswith("note:") else "")):
-                raise Refusal("Tab picks a link, dice or a table.")
+                raise Refusal("Tab picks a link, a checkbox, dice or a table.")
             self._use(target, key)
         elif key in ("left", "backspace"):
             view.back()
@@ -76,8 +78,8 @@ class NoteReader(Dialog):
             self._pick_heading()
         elif key in acts:
             acts[key]()
-            self.is_closed = key in ("p", "t")
-        elif key in ("r", "/", ":", "q"):
+            self.is_closed = key in ("p", "t", "m")
+        elif key in ("r", "/", ":", "q", *EXIT_KEYS):
             self.close()
             if key != "q":
                 self._pass_on(key)

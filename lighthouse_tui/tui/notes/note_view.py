@@ -17,6 +17,7 @@ from lighthouse_tui.notebook.reading.blocks import NoteBlock, NoteRun, TableDraw
 from lighthouse_tui.notebook.reading.page import Branch, Page
 from lighthouse_tui.tui.notes.page_rows import PageRow, PageRows, Position, order_of
 from lighthouse_tui.tui.text import Line, Span
+from lighthouse_tui.words import inert
 
 _TOP: Position = ((), 0)
 _VISITS_KEPT = 100
@@ -29,6 +30,7 @@ class _Visit(NamedTuple):
     line: int = 0  # of the file, at the top, by which the place is found again after a change
     cursor: str = ""
     name: str = ""  # by which the note was asked for, if that is not its own
+    part: str = ""  # the heading of the only section that is shown
 
 
 class NoteView:
@@ -80,6 +82,8 @@ class NoteView:
     @property
     def title(self) -> str:
         shown = self._now.shown
+        if self._now.part:
+            return inert(self._now.part.rpartition("#")[2])
         return shown.name if isinstance(shown, Note) else shown.title if shown else ""
 
     @property
@@ -98,6 +102,10 @@ class NoteView:
         self._now = self._now._replace(name=name)
         self._sought, self._found = line or start, line
         self._sought_place = "" if is_parsed else place
+
+    def open_part(self, note: Note, place: str) -> None:
+        """Show only that section of a note."""
+        self._visit(note, place)
 
     def open_text(self, title: str, text: str) -> None:
         """New words under the title that is showing keep the place."""
@@ -202,13 +210,15 @@ class NoteView:
         found = self._row_at(self._found) if self._found else None
         return [_marked(row, cursor, found) for row in rows[:height]]
 
-    def _visit(self, shown: Note | HandoutText) -> None:
+    def _visit(self, shown: Note | HandoutText, part: str = "") -> None:
         self._settled_top()
-        is_the_same = self._now.shown is shown and not (self._now.line or self._now.cursor)
+        is_the_same = self._now.shown is shown and not (
+            self._now.line or self._now.cursor or self._now.part
+        )
         if self._now.shown is not None and not is_the_same:
             self._behind = [*self._behind[-_VISITS_KEPT:], self._now]
         self._ahead = []
-        self._show(_Visit(shown))
+        self._show(_Visit(shown, part=part))
 
     def _travel(self, source: list[_Visit], other: list[_Visit], refusal: str) -> None:
         if not source:
@@ -238,10 +248,10 @@ class NoteView:
         if isinstance(shown, Note):
             try:
                 new = new or (self.notebook.note(shown.path) if shown.path else shown)
-                self._page = Page(self.notebook, new, is_drawn=True)
+                self._page = Page(self.notebook, new, visit.part, is_drawn=True)
                 self._root = self._page.root
-                if new.text != shown.text:
-                    self._now = _Visit(new, name=visit.name)
+                if new.text != shown.text and _line_lengths(new) != _line_lengths(shown):
+                    self._now = _Visit(new, name=visit.name, part=visit.part)
                     self._sought = _same_line(shown, visit.line, new)
                 self._now = self._now._replace(shown=new)
             except Refusal as refusal:
@@ -327,6 +337,11 @@ def _marked(row: PageRow, cursor: str, found: PageRow | None) -> Line:
         )
         for span in row.line
     )
+
+
+def _line_lengths(note: Note) -> list[int]:
+    """A tick leaves them as they were, and so leaves the cursor where it is."""
+    return [*map(len, note.lines)]
 
 
 def _same_line(old: Note, line: int, new: Note) -> int:

@@ -1,18 +1,42 @@
 """The column for the note in view, on a wide screen; and the players' pane for a handout."""
 
+from lighthouse_tui.game.places import Exit
+from lighthouse_tui.tui.listing import EXIT_KEYS
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
 from lighthouse_tui.tui.parts import chip, divider, framed
-from lighthouse_tui.tui.text import Line, Span, wrap
+from lighthouse_tui.tui.text import Line, Span, blank_lines, flow, wrap
 from lighthouse_tui.tui.view import Game, View
 from lighthouse_tui.words import dotted
 
 
+def note_lines(game: Game, width: int, height: int) -> list[Line]:
+    """The note in view, above the exits of the party's place."""
+    if not game.note or height <= 0:
+        return []
+    chips = [
+        chip(key, f"Back to {one.title}" if one.is_way_back else one.title, _exit_role(one))
+        for key, one in zip(EXIT_KEYS, game.exits, strict=False)
+    ]
+    exits = flow(chips, width)[: height // 2]
+    if game.exits[len(EXIT_KEYS) :] or exits != flow(chips, width):
+        exits[-1:] = [chip(game.keys["prepare"], f"All {len(game.exits)} exits")]
+    room = max(1, height - len(exits))
+    text = game.note.lines(width, room, shows_cursor=False)
+    return [*text, *blank_lines(room - len(text)), *exits] if exits else text
+
+
+def _exit_role(way: Exit) -> str:
+    return "dim italic" if not way.place else "text" if way.place.visited else "bold"
+
+
 def note_frame(game: Game, size: tuple[int, int], look: str) -> list[Line]:
     assert game.note
-    lines = game.note.lines(max(8, size[0] - 4), max(1, size[1] - 2), shows_cursor=False)
+    lines = note_lines(game, max(8, size[0] - 4), max(1, size[1] - 2))
     title = f"Pinned · {game.note.title}" if game.campaign.pinned else game.note.title
     others = "← → others" if game.for_players and len(game.campaign.handouts) > 1 else ""
-    return framed(title, lines, size, look, dotted("↓ more" * game.note.has_more, others))
+    is_one_key_away = game.selection.focus == "party" and not game.for_players
+    more = "↓ more: Shift+Tab, Enter" if is_one_key_away else "↓ more"
+    return framed(title, lines, size, look, dotted(more * game.note.has_more, others))
 
 
 class NotesPane(Canvas):
@@ -21,7 +45,7 @@ class NotesPane(Canvas):
     def slice_of(self, view: View) -> object:
         game = game_of(view)
         now = game.campaign
-        return game.note_version, now.pinned, now.threads, game.selection.focus == self.FOCUS
+        return game.note_version, now.pinned, now.threads, game.selection.focus
 
     def draw(self, view: View, width: int, height: int) -> list[Line]:
         game = game_of(view)

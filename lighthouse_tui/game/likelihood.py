@@ -1,0 +1,4 @@
+"""How likely a yes is."""
+
+# On a d100.
+LEAST_FOR_YES = {"certain": 11, "likely": 26, "even": 51, "unlikely": 76, "remote": 91}

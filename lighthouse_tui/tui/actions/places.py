@@ -1,0 +1,162 @@
+"""The lists of what is prepared: places, foes, and the rest. Tab leads from each to the next."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from lighthouse_tui.game.books import all_templates
+from lighthouse_tui.game.places import Exit, ways_out
+from lighthouse_tui.game.request import Request
+from lighthouse_tui.game.state.campaign import PreparedScene
+from lighthouse_tui.tui.actions import notes
+from lighthouse_tui.tui.actions.context import GmContext
+from lighthouse_tui.tui.dialogs import lists
+from lighthouse_tui.tui.dialogs.checklist import Checklist
+from lighthouse_tui.tui.dialogs.command_form import open_form
+from lighthouse_tui.tui.dialogs.context import send
+from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
+from lighthouse_tui.tui.dialogs.sheets import edit_template
+from lighthouse_tui.tui.dialogs.shelf import Shelf
+from lighthouse_tui.tui.listing import EXIT_KEYS
+from lighthouse_tui.tui.parts import key_name
+from lighthouse_tui.tui.text import Hint
+from lighthouse_tui.words import dotted, listed, on_one_line
+
+_READ, _EDIT, _DISCARD = ("ctrl+r", "Read"), ("ctrl+e", "Edit"), ("delete", "Discard")
+_TAKING = ("ctrl+g", "Go, taking…")
+
+
+def show_places(gm: GmContext, intro: str = "") -> None:
+    """The exits come first."""
+    now, exits = gm.campaign, ways_out(gm.scratch())
+    near = {one.title: "the way back" if one.is_way_back else "an exit" for one in exits}
+    near |= {now.place: "the party is here"}
+    ordered = [*filter(None, (one.place for one in exits)), *filter(None, [now.here])]
+    ordered += [one for one in now.scenes if one.title not in near]
+    has_company = any(one.npc for one in now.present)
+    picks = [_place_pick(gm, one, near.get(one.title, ""), has_company) for one in ordered]
+    new, from_note = partial(_edit, gm), partial(pick_note, gm)
+    picks += [
+        Pick("Make places of a note…", from_note, "one for each of its headings"),
+        Pick("Prepare a place…", new, "with its text, people and exits"),
+    ]
+    keys: dict[Hint, Act] = {
+        ("+", "New place"): new,
+        ("#", "Places from a note"): from_note,
+        ("tab", "Foes, and setting up"): partial(show_foes, gm),
+    }
+    shelf = Shelf("Places", picks, keys)
+    shelf.intro = intro
+    gm.open(shelf)
+
+
+def _place_pick(gm: GmContext, place: PreparedScene, nearness: str, has_company: bool) -> Pick:
+    more: dict[Hint, Act] = {_TAKING: partial(_go_taking, gm, place)} if has_company else {}
+    more[_READ] = partial(notes.read_own, gm, place)
+    more[_EDIT] = partial(_edit, gm, place)
+    more[_DISCARD] = partial(_discard, gm, place)
+    is_here = place.title == gm.campaign.place
+    been = "been there" if place.visited and not is_here else ""
+    source = place.note.partition("#")[0].removesuffix(".md")
+    note = dotted(nearness, been, ", ".join(place.npcs), place.notes[:200] or source)
+    return Pick(place.title, partial(send, gm, "start", scene=place), note, more, verb="Go there")
+
+
+def _discard(gm: GmContext, place: PreparedScene) -> None:
+    send(gm, "unprepare", scene=place)
+    gm.say(f"{place.title} is gone. {key_name(gm.keys['undo'])} brings it back.")
+
+
+def _edit(gm: GmContext, place: PreparedScene | None = None) -> None:
+    if not place:
+        open_form(gm, "prepare", title="Prepare a place")
+        return
+    offered = {"notes": place.notes, "npcs": ", ".join(place.npcs), "exits": ", ".join(place.exits)}
+    open_form(gm, "prepare", offered, {"title": place.title}, place.title)
+
+
+def _go_taking(gm: GmContext, place: PreparedScene) -> None:
+    npcs = [one for one in gm.campaign.present if one.npc]
+
+    def go(ticked: Sequence[int]) -> None:
+        coming = [npcs[at] for at in ticked]
+        staying = [one for one in npcs if one.companion and one not in coming]
+        send(gm, "start", scene=place, companions=coming, off=staying)
+
+    ticked = [at for at, one in enumerate(npcs) if one.companion]
+    gm.open(Checklist("Who comes along, from now on?", [one.name for one in npcs], ticked, go))
+
+
+def take_exit(gm: GmContext, exits: Sequence[Exit], key: str) -> None:
+    way = dict(zip(EXIT_KEYS, exits, strict=False)).get(key)
+    if way and way.place:
+        send(gm, "start", scene=way.place)
+    elif way:
+        open_form(gm, "prepare", {"title": way.title}, title=f"{way.title} is not prepared yet")
+
+
+def start(gm: GmContext, request: Request) -> None:
+    before = gm.campaign.present
+    gm.commit(replace(request, arguments=request.arguments | {"is_in_view": True}))
+    here = {one.id for one in gm.campaign.present}
+    if friends := [one.name for one in before if one.friend and one.id not in here]:
+        how = f"{key_name(gm.keys['prepare'])} and {key_name(_TAKING[0])}"
+        gm.say(f"Left behind: {listed(friends, 'and')}. {how} takes someone along.")
+
+
+def pick_note(gm: GmContext) -> None:
+    names = gm.opened.host.notes.names()
+    picks = [Pick(one, partial(send, gm, "places", note=one), verb="Make places") for one in names]
+    others = [
+        Pick("Link a folder of notes…", partial(open_form, gm, "notes"), "such as a vault"),
+        Pick("Write a note…", partial(notes.write, gm), "with a ## heading for each place"),
+    ]
+    if names:
+        others.insert(0, Pick("Another note…", partial(open_form, gm, "places"), "by its name"))
+    picker = Picker("Make places of a note", [*picks, *others]).floating()
+    picker.intro = (
+        "Each heading becomes a place. Its links, such as [[#Crypt]], are its exits, and a line "
+        "such as “Foes: 2 goblins” says who is there."
+    )
+    gm.open(picker)
+
+
+def make_places(gm: GmContext, request: Request) -> None:
+    """They are listed at once, under anything that was found amiss."""
+    reply = gm.opened.submit(request)
+    show_places(gm, " ".join([*(f"{one.text}." for one in reply.lines[-1:]), *reply.aside]))
+
+
+def show_foes(gm: GmContext) -> None:
+    picks = [
+        Pick(
+            one.name,
+            partial(open_form, gm, "spawn", {"count": "1"}, {"template": one}, one.name),
+            on_one_line(one.notes),
+            {
+                _EDIT: partial(edit_template, gm, one),
+                _DISCARD: partial(send, gm, "untemplate", template=one),
+            },
+            verb="Bring on",
+        )
+        for one in all_templates(gm.campaign, gm.rules)
+    ]
+    new = partial(edit_template, gm)
+    picks.append(Pick("Make a template…", new, "a sheet to bring on again and again"))
+    keys: dict[Hint, Act] = {
+        ("+", "New template"): new,
+        ("tab", "Setting up"): partial(_show_setting_up, gm),
+    }
+    gm.open(Shelf("Foes", picks, keys))
+
+
+def _show_setting_up(gm: GmContext) -> None:
+    picks = [
+        Pick("Bring in a party…", partial(open_form, gm, "recruit"), "from a CSV or a campaign"),
+        Pick("Link a folder of notes…", partial(open_form, gm, "notes"), "such as a vault"),
+        Pick("Write a note…", partial(notes.write, gm), "on a place, a person or a plan"),
+        Pick("The cast…", partial(lists.cast, gm), "everyone met"),
+        Pick("Add a track…", partial(open_form, gm, "track"), "such as experience"),
+    ]
+    gm.open(Shelf("Setting up", picks, {("tab", "Places"): partial(show_places, gm)}))

@@ -1,0 +1,121 @@
+"""Running an adventure from the screen, with the keys that it shows."""
+
+import pytest
+
+from lighthouse_tui.open_campaign import OpenCampaign
+from lighthouse_tui.storage.examples import copy_example
+
+ROOMS = ["Porch", "Nave", "Crypt", "Vestry", "Belfry", "Well", "Ossuary", "Altar"]
+CHAPEL = "\r\n".join(
+    f"## {room}\r\n\r\nThe {room.lower()} drips. On to [[#{ROOMS[(at + 1) % 8]}]].\r\n\r\n"
+    f"- [ ] Search the {room.lower()}\r\n"
+    for at, room in enumerate(ROOMS)
+)
+
+
+@pytest.fixture
+def note(tmp_path):
+    (tmp_path / "vault").mkdir()
+    path = tmp_path / "vault" / "Chapel.md"
+    path.write_bytes(CHAPEL.encode())
+    return path
+
+
+@pytest.fixture
+def gm(play, note):
+    """At the porch."""
+    return play("add Mira", f'notes "{note.parent}"', "places Chapel", "start Porch").poll()
+
+
+def test_a_note_becomes_places_in_three_keys_and_each_exit_is_one_key(play, note):
+    gm = play("add Mira", f'notes "{note.parent}"').poll()
+    gm.opened.host.notes.notebook.refresh()
+    gm.use("Places").use("Places from a note").use("Make places")
+    assert ([one.title for one in gm.campaign.scenes], gm.keys_needed) == (ROOMS, 3)
+    gm.use("Go there").use("Nave")
+    assert (gm.campaign.place, gm.keys_needed) == ("Nave", 5)
+    assert "The nave drips" in gm.chooser and "porch drips" not in gm.chooser
+    assert gm.use("Back to Porch").campaign.place == "Porch"
+
+
+def test_an_edit_to_the_note_shows_in_the_text_and_the_exits(gm, note):
+    note.write_text(CHAPEL.replace("porch drips.", "porch is dry. A [[#Well]]."))
+    assert "porch is dry" in gm.poll().chooser
+    assert "F3 Well F4 Nave" in gm.chooser
+
+
+def test_a_success_gives_way_to_the_text_once_play_moves_on(gm):
+    assert "Success" in gm.type("ruling Mira success").chooser
+    assert "Success" not in gm.type("note Quiet").chooser
+    assert "Success" in gm.press("[").chooser
+    assert "The nave drips" in gm.press("<f3>").chooser
+    assert "Mixed" in gm.type("ruling Mira mixed").press("<f3>").chooser
+
+
+def test_a_checkbox_is_ticked_while_reading_and_nothing_else_changes(gm, note):
+    gm.press("<shift+tab><enter><tab><tab>").use("Tick")
+    assert note.read_bytes() == CHAPEL.replace("[ ]", "[x]", 1).encode()
+    assert "✓ Search the porch" in gm.overlay
+    gm.use("Tick")
+    assert note.read_bytes() == CHAPEL.encode()
+
+
+def test_a_checkbox_in_a_characters_own_notes_is_ticked_as_a_step(play):
+    gm = play('add Mira notes="- [ ] Pay Hob"').press(".n<tab><enter>")
+    assert gm.campaign.characters[0].notes == "- [x] Pay Hob"
+
+
+def test_a_friend_is_left_behind_or_taken_along(gm):
+    gm.type("add Hob npc friend").press("<f3>")
+    assert "Left behind: Hob" in gm.dock
+    gm.press("uP").use("Go, taking").press(" <enter><f3>")
+    assert (gm.campaign.place, gm.campaign.present[-1].name) == ("Crypt", "Hob")
+
+
+def test_a_clue_a_thread_and_a_faction_each_take_three_keys(play):
+    gm = play("add Mira", 'thread "Who?"', "faction Guild", "clue Salt", "clue Wick")
+    gm.use("Clues").press("d").use("Found")
+    assert [one.text for one in gm.campaign.clues if one.found] == ["Wick"]
+    gm.use("Clues").press("b").use("Worse").use("Close")
+    assert gm.campaign.factions[0].standing == -1
+    gm.use("Clues").press("a").use("Settled")
+    assert gm.campaign.threads == ()
+
+
+def test_what_is_added_to_the_list_is_selected_and_can_be_shown(play):
+    gm = play("clue Salt").press("JFGuild<enter>").use("Show the players")
+    assert not gm.campaign.factions[0].secret
+    gm.use("New clock").press("Buyout<enter>").use("Tick")
+    assert "Buyout 1 of 6" in gm.overlay
+
+
+def test_answers_on_the_spot(play):
+    gm = play("add Mira").press("L").use("Yes or no").use("Likely")
+    assert "Yes or no? · likely" in gm.log
+    gm.press("L").use("Someone new")
+    assert gm.campaign.characters[-1].friend and "Quirk:" in gm.screen
+
+
+def test_a_drawn_encounter_comes_on_with_one_key_and_never_holds_up_play(play, tmp_path):
+    (tmp_path / "marsh.md").write_text("# Marsh\n|d1|Meet|\n|-|-|\n|1|Two eels|\n")
+    gm = play("add Mira", "template Eel", f'import "{tmp_path / "marsh.md"}"')
+    assert "Roll · Mira" in gm.press("Lmarsh<enter>r").screen
+    gm.press("<escape>L<enter>").use("Bring on Eel x2")
+    assert [one.name for one in gm.campaign.present] == ["Mira", "Eel 1", "Eel 2"]
+
+
+def test_two_tables_that_were_drawn_together_come_first(play):
+    gm = play("add Mira").press("Lrum<tab>quirk<enter>L<enter>")
+    assert gm.log.count("Rumours + NPC quirks") == 2
+
+
+def test_every_place_of_the_example_can_be_reached_and_its_foes_are_known(tmp_path):
+    copy_example("saltmere", tmp_path / "game.toml")
+    with OpenCampaign.open(tmp_path / "game.toml", "script") as opened:
+        titles = [one.title for one in opened.campaign.scenes]
+        assert opened.run('places "The dark lamp"').data == {"places": titles, "unknown": []}
+        reached = [opened.campaign.place]
+        for title in reached:
+            exits = opened.run(f'start "{title}"').data["exits"]
+            reached += [one for one in exits if one not in reached]
+        assert sorted(reached) == sorted(titles)

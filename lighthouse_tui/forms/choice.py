@@ -3,13 +3,11 @@
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.odds import Chance, as_chances, odds_of
 from lighthouse_tui.forms.roll import RealDice
 from lighthouse_tui.game import offers, suggest
-from lighthouse_tui.game.asks import Scene, answers_to
+from lighthouse_tui.game.costs import ready_costs, scene_phrases
 from lighthouse_tui.game.effects import described, names_used
 from lighthouse_tui.game.events.rolls import Rescored
 from lighthouse_tui.game.handlers.phones import offerable
@@ -19,11 +17,10 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.roll.grading import Throw, grader_for, reroll_chances
 from lighthouse_tui.game.rules.rolls import Option
-from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, ChoiceRule, Ruleset, Suggestion
+from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, ChoiceRule, Ruleset
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.table_cards import draw_complication
-from lighthouse_tui.game.time import time_of_rating
+from lighthouse_tui.game.suggest import Phrase as Phrase
 from lighthouse_tui.words import capital, dotted
 
 _ACCEPT = "accept"
@@ -50,12 +47,12 @@ class ChoiceForm(NamedTuple):
     of_move: list[Answer]
     choices: list[Answer]
     second_chances: list[Answer]
+    costs: list[Answer]  # whole and ready, best first
 
     @property
     def answers(self) -> list[Answer]:
-        return [
-            one for one in (*self.of_move, *self.choices, *self.second_chances) if not one.is_taken
-        ]
+        every = (*self.of_move, *self.costs, *self.choices, *self.second_chances)
+        return [one for one in every if not one.is_taken]
 
 
 def choice_form(play: Play, choice: Choice) -> ChoiceForm:
@@ -68,20 +65,38 @@ def choice_form(play: Play, choice: Choice) -> ChoiceForm:
         usable = [one for one in usable if offers.is_players_to_pick(one, choice)]
     grouped = [one.name for one in offers.options_on(rules, choice) if one.group and choice.options]
     parts = parts_of(now, rules, choice)
+    of_move = _of_move(play, choice, parts)
     return ChoiceForm(
         choice,
         rules.words.mixed if result == "mixed" else result,
         choice.move or (rules.stat(choice.stat).shown if choice.stat else ""),
         dotted(*grouped, f"by {choice.damage}" if choice.damage else "", choice.attempt),
         parts[0][0] if parts else "",
-        _of_move(play, choice, parts),
+        of_move,
         [Answer(one.key, one.shown, f"choose {one.name}", rule=one) for one in usable],
         [
             each
             for one in offers.options_after(rules, choice)
             for each in _second_chance(play, choice, one)
         ],
+        _costs(play, choice, [one.key for one in of_move]),
     )
+
+
+def _costs(play: Play, choice: Choice, picks: list[str]) -> list[Answer]:
+    """Letters that no choice has come first, so that the best cost has one key all evening."""
+    rules = play.rules
+    keys = [key for key in _free_keys(rules, choice) if key not in picks]
+    keys.sort(key=lambda key: any(one.key == key for one in rules.choices))
+    return [
+        Answer(key, one.text, f"choose {one.choice}", one.given, one.does)
+        for one, key in zip(ready_costs(play, choice), keys, strict=False)
+    ]
+
+
+def _free_keys(rules: Ruleset, choice: Choice) -> list[str]:
+    taken = [one.key for one in rules.choices if {choice.result, choice.band} & {*one.on}]
+    return [key for key in CHOICE_KEYS if key not in (*taken, *(o.key for o in rules.options))]
 
 
 def _does(play: Play, choice: Choice, effect: str) -> str:
@@ -97,11 +112,7 @@ def _does(play: Play, choice: Choice, effect: str) -> str:
 
 def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[Answer]:
     """Each pick keeps its letter as others go."""
-    rules = play.rules
-    taken = {o.key for o in rules.choices if {choice.result, choice.band} & {*o.on}} | {
-        o.key for o in rules.options
-    }
-    free = [key for key in CHOICE_KEYS if key not in taken]
+    rules, free = play.rules, _free_keys(play.rules, choice)
     own, found = offers.unaccepted(play.campaign, rules, choice), []
 
     def is_aimed(effect: str) -> bool:
@@ -205,54 +216,28 @@ def usual_arguments(play: Play, answer: Answer, on: int | None) -> dict[str, str
     return found
 
 
-def what_it_does(play: Play, choice: Choice, rule: ChoiceRule) -> str:
-    """With whatever is usual for what it asks."""
-    scene = Scene(play.campaign, play.rules, offers.roller_of(play.campaign, choice), choice)
-    numbers, lasts = offers.values_of(play.rules, choice), ""
-    if rule.leaves not in ("", "wear") and rule.lasting:
-        rating = suggest.default_rating(play.rules, choice, rule)
-        lasts = f"until {rule.until}" if rule.until else time_of_rating(rating, play.rules)
-    if any(ask.style == "word" for ask in rule.asks):
-        return lasts
-    names, numbers = answers_to(scene, rule, {}, numbers)
-    names |= {
-        key: one
-        for key, one in offers.names_for(play.campaign, play.rules, choice).items()
-        if key not in names
-    }
-    return dotted(lasts, described(play, rule.does, scene.who, names, numbers))
-
-
 class Wording(NamedTuple):
     """What is offered for the outcome that a choice leaves."""
 
-    lines: list[Suggestion]  # best first, each with the tags that it would have
-    own: Suggestion  # for the GM's own words
+    lines: list[Phrase]  # best first, each with the tags that it would have
+    own: Phrase  # for the GM's own words
     is_boon: bool
-    trouble: str = ""  # why the campaign's table of complications could not be drawn on
-
-
-_DRAWS = 8
 
 
 def wording(play: Play, choice: Choice, rule: ChoiceRule) -> Wording:
-    is_boon, trouble = suggest.makes_boon(rule, choice), ""
-    is_anothers = any(ask.name == "who" for ask in rule.asks)
-    own, drawn = Suggestion("", suggest.default_rating(play.rules, choice, rule)), dict[str, None]()
-    try:
-        for _ in range(_DRAWS if rule.draws and not is_boon and play.asker.role == "gm" else 0):
-            drawn[draw_complication(play)] = None
-    except Refusal as error:
-        trouble = "" if drawn else str(error)  # or else a deck has only run out
-    stock = [replace(own, text=text) for text in drawn if text]
-
-    def tagged(line: Suggestion) -> Suggestion:
-        # What the roll was about says little of someone who only got in its way.
-        of_roll = () if is_anothers and line.tags else suggest.default_tags(choice)
-        return replace(line, tags=rule.tags or tuple(dict.fromkeys([*of_roll, *line.tags])))
-
-    stock = stock or suggest.suggestions(play.campaign, play.rules, rule, choice)
-    return Wording([*map(tagged, stock)], tagged(own), is_boon, trouble)
+    """`play` is told why the campaign's table could not be drawn on."""
+    now, rules = play.campaign, play.rules
+    topic, usual = suggest.topic_of(now, rules, choice), suggest.default_rating(rules, choice, rule)
+    found = [
+        *scene_phrases(play, choice, rule, topic),
+        *suggest.suggestions(now, rules, rule, choice, topic),
+    ]
+    # Words are picked by their weight, but a choice may have a rating of its own.
+    lines = [one._replace(rating=usual) if rule.rating else one for one in found]
+    lines.sort(key=lambda one: one.is_stale)
+    return Wording(
+        lines, Phrase("", usual, rule.tags or topic.tags), suggest.makes_boon(rule, choice)
+    )
 
 
 def for_a_player(play: Play, choice: Choice) -> list[ChoiceRule]:

@@ -41,6 +41,7 @@ class Play(Draft):
         self.keeps_results = False
         self.heard: dict[int, str] = {}  # by roller, the results that a correction must keep
         self.is_replay = False
+        self.stands_for: Request | None = None  # what the log keeps in place of the one asked
         self.effect_depth = self.effect_commands = 0
         self._pinned: dict[str, Any] = {}
         self._made_before = list(made_before)
@@ -68,6 +69,7 @@ class Play(Draft):
         self._pinned |= arguments
 
     def happening(self, request: Request) -> Happening:
+        request = self.stands_for or request
         request = replace(request, arguments=request.arguments | self._pinned)
         events = cast(tuple[AnyEvent, ...], tuple(self.events))
         thrown, made = tuple(self.cup.thrown), tuple(self.made)

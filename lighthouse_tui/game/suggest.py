@@ -1,10 +1,69 @@
-"""Which of the ruleset's stock consequences suit a choice."""
+"""The words that suit a choice: the GM's own, the ruleset's, and those shipped for the activity."""
 
-from msgspec.structs import replace
+from collections.abc import Iterator
+from typing import NamedTuple
+from zlib import crc32
 
-from lighthouse_tui.game.rules.ruleset import ChoiceRule, Ruleset, Suggestion
+from lighthouse_tui.game.activities.material import ANY, Sort, family_of, meant_by_stat, written
+from lighthouse_tui.game.activities.task import activities_in, activities_of, named_in
+from lighthouse_tui.game.activities.vocabulary import stems
+from lighthouse_tui.game.rules.ruleset import ChoiceRule, Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, Choice
-from lighthouse_tui.words import tag_of
+from lighthouse_tui.game.state.value import Who
+from lighthouse_tui.words import fold, tag_of
+
+# How well words fit, by where they come from.
+TYPED, OF_SCENE, OF_ACTIVITY, OF_FAMILY, OF_ANY = 5.2, 4.4, 4.0, 2.6, 1.5
+
+
+class Topic(NamedTuple):
+    """What a result was about."""
+
+    activities: tuple[str, ...]
+    family: str
+    tags: tuple[str, ...]  # for a consequence whose words say nothing of what it bears on
+    them: Who | None  # whom it was aimed at, if they are here for all to see
+    is_guessed: bool  # from the stat or the move, with nothing typed
+
+
+class Phrase(NamedTuple):
+    text: str
+    rating: int
+    tags: tuple[str, ...] = ()
+    about: tuple[str, ...] = ()  # the activities that it was written for
+    fit: float = 0
+    sort: str = ""
+    toward: Who | None = None
+    setback: str = ""  # a twist's first half
+    is_stale: bool = False  # it has been taken this session, or is borne now
+    is_of_scene: bool = False  # it would make no sense in another
+
+    @property
+    def whole(self) -> str:
+        return f"{self.setback}. {self.text}" if self.setback else self.text
+
+
+def topic_of(campaign: Campaign, rules: Ruleset, choice: Choice) -> Topic:
+    aimed = choice.versus or choice.toward
+    away = {*campaign.hidden, *(one.id for one in campaign.characters if one.offstage)}
+    named = [aimed] if aimed else named_in(campaign, choice.attempt)
+    here = [one for one in named if one not in away and one != choice.who]
+    them = here[0] if len(here) == 1 and campaign.aimed_name(here[0]) else None
+    said = activities_of(rules, choice.tags) or activities_in(rules, choice.attempt)
+    stat, own = rules.stat(choice.stat), (tag_of(choice.stat),) if choice.stat else ()
+    guessed = (
+        activities_in(rules, choice.move)[:1]
+        or tuple(filter(None, [meant_by_stat(stat.name, "activities")]))
+        or activities_of(rules, own)
+    )
+    activities, other = said or guessed, campaign.character(them)
+    family = meant_by_stat(" ".join([stat.name, *stat.tags, stat.meaning]), "families")
+    if other and family in ("mind", "people") and not campaign.fight:
+        family = "people"
+    elif other and other.is_foe and (aimed or campaign.fight):
+        family = "fight"
+    family = family_of(activities[0]) if activities else family
+    return Topic(activities, family, choice.tags or said or own, them, not said)
 
 
 def default_rating(rules: Ruleset, choice: Choice, rule: ChoiceRule | None = None) -> int:
@@ -12,38 +71,125 @@ def default_rating(rules: Ruleset, choice: Choice, rule: ChoiceRule | None = Non
     return (rule.rating if rule else None) or choice.rating or usual
 
 
-def default_tags(choice: Choice, rule: ChoiceRule | None = None) -> tuple[str, ...]:
-    if rule and rule.tags:
-        return rule.tags
-    return choice.tags or ((tag_of(choice.stat),) if choice.stat else ())
+def weight_of(rules: Ruleset, choice: Choice) -> int:
+    """How grave the words should be: as the position says, where there is one."""
+    positions = [one.name for one in rules.groups.get("position", ())]
+    at = next((at for at, name in enumerate(positions) if name in choice.options), None)
+    is_rated = at is None or choice.result == "success"
+    return default_rating(rules, choice) if is_rated else min(4, 2 + (at or 0))
+
+
+def weight_for(rules: Ruleset, choice: Choice, rule: ChoiceRule) -> int:
+    """A level of harm has a weight of its own, and what lasts for one roll is slight."""
+    if rule.rating and rule.until:
+        return rule.rating + 1
+    return 2 if rule.uses else rule.rating or weight_of(rules, choice)
 
 
 def makes_boon(rule: ChoiceRule, choice: Choice) -> bool:
     return rule.leaves == "boon" or (rule.leaves == "either" and choice.result == "success")
 
 
-def suggestions(
-    campaign: Campaign, rules: Ruleset, rule: ChoiceRule, choice: Choice
-) -> list[Suggestion]:
-    """Best first: new to the bearer, as grave as the result, on the same tags, for this stat."""
-    borne = {outcome.text for outcome in campaign.outcomes if outcome.who == choice.who}
-    rating, boon = default_rating(rules, choice, rule), makes_boon(rule, choice)
-    suited = [
-        (line, bool(stock.stat))
-        for stock in rules.suggestions
-        if rule.name in stock.choices and (stock.stat in ("", choice.stat) or not choice.stat)
-        for line in stock.lines
-        if rule.leaves != "either" or line.boon == boon
-    ]
-    # Equals take turns at the top, so that the same words do not come up all evening.
-    turn = choice.number % len(suited) if suited else 0
-    suited = suited[turn:] + suited[:turn]
-    suited.sort(
-        key=lambda pair: (
-            pair[0].text in borne,
-            abs(pair[0].rating - rating),
-            not set(pair[0].tags) & set(choice.tags),
-            pair[1] != bool(choice.stat),
+def sorts_for(rules: Ruleset, rule: ChoiceRule, choice: Choice) -> tuple[Sort, ...]:
+    """A game that has no choice for injuries has them among its complications."""
+    if rule.told in ("part", "failure"):
+        return ("partial",) if rule.told == "part" else ("twist",)
+    if makes_boon(rule, choice):
+        return ("boon",)
+    if any(ask.name == "who" for ask in rule.asks):
+        return ("ally",)
+    if not rule.draws:
+        return ("injury",)
+    others = (o for o in rules.choices if o.leaves == "setback" and {*o.on} & {*rule.on})
+    has_injuries = any(not (o.draws or o.told or o.asks) for o in others)
+    return ("complication",) if has_injuries else ("complication", "injury")
+
+
+def mark_of(text: str) -> int:
+    """What is kept of words that have been taken. A player's view may have it, but not them."""
+    return crc32(fold(text).encode())
+
+
+def luck(choice: Choice, text: str) -> float:
+    """Below 1, and the same each time for one result, so that equals take turns at the top."""
+    return crc32(f"{text} {choice.number}".encode()) % 97 / 97
+
+
+def shipped_phrases(
+    campaign: Campaign, choice: Choice, topic: Topic, sort: Sort
+) -> Iterator[Phrase]:
+    said, name = {*stems(choice.attempt)}, campaign.aimed_name(topic.them) or "them"
+    # What was only guessed at must not push the rest of the scene out.
+    best = OF_ACTIVITY - 0.6 * topic.is_guessed
+    sources = [(one, best - 0.4 * at) for at, one in enumerate(topic.activities)]
+    for source, fit in (*sources, (topic.family, OF_FAMILY), (ANY, OF_ANY)):
+        about = (source,) if source in topic.activities else ()
+        for one in written(source, sort):
+            if one.needs and one.needs.isdisjoint(said):
+                continue
+            is_aimed = "{them}" in one.text
+            text, setback = (
+                part if sort == "foe" else part.replace("{them}", name)
+                for part in (one.text, one.setback)
+            )
+            yield Phrase(
+                text, one.weight, one.tags, about, fit + 0.3 * bool(one.needs), sort,
+                topic.them if is_aimed else None, setback,
+            )  # fmt: skip
+
+
+def _own_phrases(
+    campaign: Campaign, rules: Ruleset, rule: ChoiceRule, choice: Choice, topic: Topic
+) -> Iterator[Phrase]:
+    is_boon, sort = makes_boon(rule, choice), sorts_for(rules, rule, choice)[0]
+    for kept in campaign.own_costs:
+        if (kept.choice, kept.boon) == (rule.name, is_boon) and kept.activity in topic.activities:
+            weight = weight_for(rules, choice, rule)
+            yield Phrase(kept.text, weight, kept.tags, (kept.activity,), TYPED, sort)
+    for stock in rules.suggestions:
+        if rule.name not in stock.choices or (choice.stat and stock.stat not in ("", choice.stat)):
+            continue
+        for line in (o for o in stock.lines if rule.leaves != "either" or o.boon == is_boon):
+            about = activities_of(rules, line.tags)
+            if {*about} & {*topic.activities} or {*line.tags} & {*choice.tags}:
+                fit = OF_ACTIVITY + 0.1
+            elif about and topic.activities:
+                fit = OF_ANY
+            else:
+                fit = OF_FAMILY + 0.3 * bool(stock.stat and choice.stat)
+            yield Phrase(line.text, line.rating, line.tags, about, fit, sort)
+
+
+def ranked(campaign: Campaign, choice: Choice, found: list[Phrase], weight: int) -> list[Phrase]:
+    """Best first: fresh, close to what was done, and as grave as the result."""
+    borne = {one.text for one in campaign.outcomes if one.who == choice.who}
+    weighed = [
+        one._replace(
+            fit=one.fit - 0.5 * (one.rating - weight) ** 2 + 0.25 * luck(choice, one.text),
+            is_stale=one.text in borne or mark_of(one.text) in campaign.costs_taken,
         )
+        for one in found
+    ]
+    weighed.sort(key=lambda one: (one.is_stale, -one.fit))
+    return [*{one.text: one for one in reversed(weighed)}.values()][::-1]
+
+
+def suggestions(
+    campaign: Campaign, rules: Ruleset, rule: ChoiceRule, choice: Choice, topic: Topic
+) -> list[Phrase]:
+    """For a choice that leaves a consequence, each with the tags that it would have."""
+    found = list(_own_phrases(campaign, rules, rule, choice, topic))
+    for sort in () if found and choice.is_threat else sorts_for(rules, rule, choice):
+        found += shipped_phrases(campaign, choice, topic, sort)
+    # The roll's own tags stay, unless they only say the activity, which the words say better.
+    kept = (
+        topic.tags
+        if topic.is_guessed
+        else [o for o in choice.tags if not activities_of(rules, [o])]
     )
-    return [replace(line, rating=rule.rating or line.rating) for line, _ in suited]
+
+    def tagged(one: Phrase) -> Phrase:
+        tags = (*one.tags, *kept) if one.tags else topic.tags
+        return one._replace(tags=rule.tags or tuple(dict.fromkeys(tags)))
+
+    return [*map(tagged, ranked(campaign, choice, found, weight_for(rules, choice, rule)))]

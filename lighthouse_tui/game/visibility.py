@@ -80,6 +80,7 @@ def as_known(campaign: Campaign, audience: Audience) -> Campaign:
         "outcomes": tuple([o for o in campaign.outcomes if _is_known(o, campaign, bearers)]),
         "moves": tuple(filter(is_known, campaign.moves)),
         "things": tuple([one for one in campaign.things if not one.secret]),
+        "own_costs": (),
     }
     less = {part: kept for part, kept in known.items() if len(kept) < len(getattr(campaign, part))}
     return replace(campaign, **less) if less else campaign
@@ -136,6 +137,7 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
             Faction(one.name, one.standing, secret=False, id=int(aims[one.id])) for one in factions
         ),
         downtime=campaign.downtime,
+        costs_taken=campaign.costs_taken,
         day=campaign.day,
         stash=_items(campaign.stash),
         tracks=campaign.tracks,

@@ -11,11 +11,11 @@ from lighthouse_tui.forms.choice import (
     reroll_dice,
     things_to_name,
     usual_arguments,
-    what_it_does,
     wording,
 )
 from lighthouse_tui.forms.own_actions import defence_answers
 from lighthouse_tui.forms.roll import Outlook, called_for
+from lighthouse_tui.game.costs import what_it_does
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.rules.rolls import Option
@@ -81,7 +81,9 @@ def question(seen: Seen, choice: Choice, handle: str) -> Question | None:
     if seen.me and choice.who != seen.me.id:
         return _defence(play, choice, handle)
     form = choice_form(play, choice)
-    if not (answers := [_drawn(play, choice, one) for one in form.answers]):
+    if not (
+        answers := [_drawn(play, choice, one) for one in form.answers if one not in form.costs]
+    ):
         return None
     if choice.is_threat:
         title = f"You face {seen.rules.words.amount(choice.damage)}"

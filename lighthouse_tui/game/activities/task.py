@@ -40,6 +40,13 @@ def activities_of(rules: Ruleset, tags: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
+def borne_on(rules: Ruleset, text: str, of_roll: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """The tags to start a consequence with: its roll's, and what its own words are about."""
+    own = vocabulary(rules.activities).hampered_by(text) if text else ()
+    kept = (one for one in of_roll if not (own and _is_of_the_sheet(rules, one)))
+    return tuple(dict.fromkeys([*kept, *own]))
+
+
 class Task(NamedTuple):
     rules: Ruleset
     tags: frozenset[str]  # that the roll carries

@@ -40,7 +40,7 @@ class Advanced(Event, frozen=True):
         elif order := draft.campaign.order:
             pass_turn(draft, order.members)
         if self.ends_session:
-            draft.change(downtime=False, tally={})
+            draft.change(downtime=False, tally={}, costs_taken=())
         paces = ["turn"] if self.clock == "turn" else ["scene", *["session"] * self.ends_session]
         for progress in draft.campaign.progress:
             if progress.every in paces and not progress.is_full:

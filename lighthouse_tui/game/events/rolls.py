@@ -19,11 +19,12 @@ from lighthouse_tui.game.roll.working import (
     Shown,
     Working,
 )
-from lighthouse_tui.game.state.campaign import Choice, Latest
+from lighthouse_tui.game.state.campaign import Choice, Latest, OwnCost
 from lighthouse_tui.game.state.value import Who
 
 # Among what has been `taken` of a choice. No choice's name has a space.
 ACCEPTED, ANSWERED = "its effect", "its answer"
+_MOST_KEPT = 200  # of the costs that have been taken, and of those typed
 
 
 def lapse(draft: Draft, is_over: Callable[[Choice], bool]) -> None:
@@ -234,6 +235,8 @@ class Answered(ChoiceEvent, frozen=True):
     settles: bool = False  # and it need no longer be waited for
     told: str = ""  # how the story is to tell the attempt
     sized_by: str = ""  # the choice's name, if its amount came from the roll and was not stated
+    mark: int = 0  # of its words, if they were suggested, so that they are not again this session
+    own: OwnCost | None = None  # its words, if the GM typed them
     leads: ClassVar[bool] = True
 
     @property
@@ -264,6 +267,10 @@ class Answered(ChoiceEvent, frozen=True):
             draft.change(latest=Latest("answered"))
         if self.kind and choice.result == "mixed":
             draft.change(tally={**now.tally, self.kind: now.tally.get(self.kind, 0) + 1})
+        if self.mark and not _is_unseen(draft, self):
+            draft.change(costs_taken=(*now.costs_taken, self.mark)[-_MOST_KEPT:])
+        if self.own and not _is_unseen(draft, self):
+            draft.change(own_costs=(*now.own_costs, self.own)[-_MOST_KEPT:])
 
 
 class Accepted(ChoiceEvent, frozen=True):

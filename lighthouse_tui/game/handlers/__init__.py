@@ -8,6 +8,7 @@ from lighthouse_tui.game.handlers import (  # noqa: F401
     characters,
     choices,
     clocks,
+    costs,
     dues,
     gear,
     improvising,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game import offers, suggest
+from lighthouse_tui.game.activities.task import named_in
 from lighthouse_tui.game.arguments import (
     DICE,
     DURATION,
@@ -25,6 +26,7 @@ from lighthouse_tui.game.arguments import (
     word,
 )
 from lighthouse_tui.game.asks import Scene, answers_to, for_players, options_for, params_for
+from lighthouse_tui.game.costs import worded
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import perform
 from lighthouse_tui.game.events.rolls import ACCEPTED, Accepted, Answered
@@ -33,10 +35,19 @@ from lighthouse_tui.game.handlers.outcomes import OUTCOME_OPTIONS, add_outcome
 from lighthouse_tui.game.moves import parts_of
 from lighthouse_tui.game.offers import names_for, values_of
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import ArgumentType, Command, ForPlayers, Given, Param, register
+from lighthouse_tui.game.registry import (
+    ArgumentType,
+    Command,
+    ForPlayers,
+    Given,
+    Param,
+    commands_for,
+    register,
+)
 from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule, Ruleset
-from lighthouse_tui.game.state.campaign import Choice
+from lighthouse_tui.game.state.campaign import Choice, OwnCost
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.suggest import Phrase
 from lighthouse_tui.game.table_cards import draw_complication
 from lighthouse_tui.game.visibility import as_known, own_choices
 from lighthouse_tui.words import counted, listed
@@ -106,7 +117,8 @@ def _choose(name: str, play: Play, /, dice: Faces = None, **given: Any) -> None:
     elif rule.leaves:
         _leave_outcome(play, answer, rule, bearer, **own)
     else:
-        play.record(answer)
+        why = own.get("why", "")
+        play.record(replace(answer, words=why, mark=suggest.mark_of(why)))
     with play.cup.offering(dice):
         perform(
             play,
@@ -173,38 +185,53 @@ def _pick(
         _do(play, picks[n - 1][1], choice, target)
 
 
-def _leave_outcome(
-    play: Play,
-    answer: Answered,
-    rule: ChoiceRule,
-    who: Character,
-    text: str = "",
-    complication: str = "",
-    **options: Any,
-) -> None:
-    choice = answer.choice
-    is_boon = options.pop("boon", False) or suggest.makes_boon(rule, choice)
-    if not text and rule.draws and not is_boon:
+def _with_words(play: Play, rule: ChoiceRule, stock: list[Phrase], given: Given) -> Given:
+    """With none, the best are taken. A player gives only words, so the rest comes with them."""
+    text, is_gm = given.get("text"), play.asker.role == "gm"
+    if not text and rule.draws and not given["boon"]:
         # Why a table cannot be drawn on is the GM's affair.
-        with suppress(*([] if play.asker.role == "gm" else [Refusal])):
-            text = draw_complication(play)
-    if not text:
-        # Its number moves with every secret roll, so for a player it must not pick the words.
-        seen = choice if play.asker.role == "gm" else replace(choice, number=0)
-        stock = suggest.suggestions(as_known(play.campaign, play.asker), play.rules, rule, seen)
-        text = stock[0].text if stock else rule.shown
-    play.pin(text=text)
+        with suppress(*([] if is_gm else [Refusal])):
+            if drawn := draw_complication(play):
+                play.pin(text=drawn, once=True)
+                return given | {"text": drawn, "once": True}
+    phrase = next((one for one in stock if not text or one.text == text), None)
+    if not phrase or (text and is_gm):
+        return {"text": rule.shown} | given
+    # A twist that nobody has worded is only told.
+    whole = worded(play, phrase, rule) if text or not phrase.setback else {"text": phrase.whole}
+    added = {name: one for name, one in whole.items() if name not in given}
+    play.pin(**commands_for(play.rules)[f"choose {rule.name}"].request(added).arguments)
+    return added | given
+
+
+def _leave_outcome(
+    play: Play, answer: Answered, rule: ChoiceRule, who: Character, **options: Any
+) -> None:
+    choice, is_gm = answer.choice, play.asker.role == "gm"
+    known = as_known(play.campaign, play.asker)
+    # Its number moves with every secret roll, so for a player it must not pick the words.
+    seen = choice if is_gm else replace(choice, number=0)
+    topic = suggest.topic_of(known, play.rules, seen)
+    stock = suggest.suggestions(known, play.rules, rule, seen, topic)
+    options["boon"] = options.get("boon") or suggest.makes_boon(rule, choice)
+    options = _with_words(play, rule, stock, options)
+    text, complication = options.pop("text"), options.pop("complication", "")
+    is_boon, is_once = options.pop("boon"), options.pop("once", False)
+    usual, tags = suggest.default_rating(play.rules, choice, rule), rule.tags or topic.tags
+    phrase = next((one for one in stock if text in (one.text, one.whole)), None)
+    if phrase or is_once:
+        answer = replace(answer, mark=suggest.mark_of(phrase.text if phrase else text))
+    elif is_gm and topic.activities and not (complication or named_in(play.campaign, text)):
+        own = OwnCost(text, rule.name, topic.activities[0], options.get("tags", tags), is_boon)
+        answer = replace(answer, own=own)
     has_own_clock = any(one.name in options for one in DURATION)
     if not (rule.lasting or has_own_clock or complication or "rating" in options):
         play.record(replace(answer, words=text))
         return
     play.record(answer)
-    usual, tags = (
-        suggest.default_rating(play.rules, choice, rule),
-        suggest.default_tags(choice, rule),
-    )
     if complication:
-        add_outcome(play, who, usual, complication, tags, secret=options.get("secret", False))
+        bears = options.get("tags", tags)
+        add_outcome(play, who, usual, complication, bears, secret=options.get("secret", False))
     given: Given = {
         "bonus": rule.bonus,
         "uses": rule.uses,
@@ -234,7 +261,10 @@ def _wear(
     worn = wear(play, who, item, "destroyed" if destroy or item.state == "degraded" else "degraded")
     if rating or tags:
         rating = rating or suggest.default_rating(play.rules, answer.choice)
-        tags, text = tags or suggest.default_tags(answer.choice), f"Damaged {name}"
+        tags, text = (
+            tags or suggest.topic_of(play.campaign, play.rules, answer.choice).tags,
+            f"Damaged {name}",
+        )
         add_outcome(play, who, rating, text, tags, secret=secret, item=worn, until="repair")
 
 
@@ -263,6 +293,9 @@ def _params(rule: ChoiceRule) -> list[Param]:
             replace(o, usual=preset(presets[o.name])) if o.name in presets else o
             for o in OUTCOME_OPTIONS
         ]
+        params += [replace(flag("once"), is_common_word=True)]  # its words are not offered again
+    elif "threat" not in rule.on and all(ask.name != "why" for ask in rule.asks):
+        params += [field("why", TEXT)]
     falls_on = field("who", WHO.offering(_at_risk), "Falls on")
     return [*params, *([replace(falls_on, needs_several=True)] if _has_helper(rule) else []), ON]
 
@@ -284,7 +317,7 @@ def _for_players(rule: ChoiceRule) -> ForPlayers:
 
     # How grave it is, and how long it lasts, are the GM's.
     said, refers, counts = for_players(rule)
-    words = () if not rule.leaves else ("name",) if rule.leaves == "wear" else ("text",)
+    words = {"": ("why",), "wear": ("name",)}.get(rule.leaves, ("text",))
     return ForPlayers(("on", *said, *words), owner, refers, counts)
 
 

@@ -1,8 +1,8 @@
 """The whole present of a campaign. Its parts refer to characters by id."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 
 from lighthouse_tui.game.roll.working import Dues, Score
 from lighthouse_tui.game.rules.books import Playbook
@@ -80,6 +80,16 @@ class Choice(Value, frozen=True):
     def stays_open(self) -> bool:
         is_waited_for = self.result in ("mixed", "threat") and not self.settled
         return is_waited_for or bool(self.offered or self.owed)
+
+
+class OwnCost(Value, frozen=True):
+    """Words that the GM typed for a choice, which are offered again for the same activity."""
+
+    text: Annotated[str, Meta(min_length=1)]
+    choice: str
+    activity: str
+    tags: tuple[str, ...] = ()
+    boon: bool = False
 
 
 class Latest(Value, frozen=True):
@@ -192,6 +202,8 @@ class Campaign(Value, frozen=True):
     notes: NotesLink | None = None
     # The kinds of mixed result picked this session.
     tally: dict[str, Amount] = field(default_factory=dict)
+    costs_taken: tuple[int, ...] = ()  # this session, each by its `mark_of`
+    own_costs: tuple[OwnCost, ...] = ()
     order: Order | None = None
     battle: Battle | None = None
     latest: Latest | None = None

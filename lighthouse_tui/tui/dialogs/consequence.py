@@ -2,24 +2,33 @@
 
 from collections.abc import Callable
 from functools import partial
-from random import Random
 
-from lighthouse_tui.forms.choice import Answer, ChoiceForm, Wording, usual_arguments, wording
+from lighthouse_tui.forms.choice import (
+    Answer,
+    ChoiceForm,
+    Phrase,
+    Wording,
+    usual_arguments,
+    wording,
+)
+from lighthouse_tui.game.activities.task import borne_on
+from lighthouse_tui.game.bite import bite
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import ChoiceRule
 from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.time import time_of_rating
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.command_form import LASTS, CommandForm, open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, within
-from lighthouse_tui.tui.dialogs.form import Form
+from lighthouse_tui.tui.dialogs.form import YES, Form, Values
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.second_chance import second_chance
-from lighthouse_tui.tui.parts import pips, row, window
+from lighthouse_tui.tui.parts import row, window
 from lighthouse_tui.tui.text import Hint, Line, Span, wrap
 from lighthouse_tui.words import dotted, hashtags
 
@@ -61,9 +70,9 @@ def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
             open_form(context, meant.command, offered, fixed, title)
             return
         fields = CommandForm(context, meant.command, fixed)
-        words = wording(context.scratch(Random(choice.number)), choice, rule)
-        if words.trouble:
-            context.say(f"{words.trouble} These are the game's own.", "failure")
+        words = wording(play, choice, rule)
+        if play.said:
+            context.say(" ".join(play.said), "failure")
         context.open(Consequence(context, choice, rule, fields, offered, words))
 
 
@@ -91,9 +100,10 @@ class Consequence(Form):
         words: Wording,
     ) -> None:
         title = f"{rule.shown} · {context.campaign.name_of(choice.who)}"
-        super().__init__(title, form.fields(offered), form.submit, "text")
-        self._rules, self._choice = context.rules, choice
-        self._stock, self._own, self._is_boon, _ = words
+        super().__init__(title, form.fields(offered), self._take, "text")
+        self._rules, self._choice, self._rule = context.rules, choice, rule
+        self._form, self._campaign = form, context.campaign
+        self._stock, self._own, self._is_boon = words
         self._is_anothers = any(one.name == "who" for one in rule.asks)
         self._helper = context.campaign.name_of(choice.helper) if choice.helper else ""
         self._is_twist, self._lowest = rule.told == "failure", int(rule.lasting)
@@ -105,12 +115,25 @@ class Consequence(Form):
         self.field("text").editor.offer(self._stock[place].text if place >= 0 else "")
         self._follow_suggestion()
 
+    @property
+    def _picked(self) -> Phrase:
+        if self._place >= 0:
+            return self._stock[self._place]
+        tags = self._rule.tags or borne_on(self._rules, self.values()["text"], self._own.tags)
+        return self._own._replace(tags=tags)
+
     def _follow_suggestion(self) -> None:
-        picked = self._stock[self._place] if self._place >= 0 else self._own
-        if "rating" not in self._adjusted:
-            self.field("rating").editor.offer(str(picked.rating))
-        if "tags" not in self._adjusted:
-            self.field("tags").editor.set(" ".join(picked.tags))
+        picked = self._picked
+        aim = "" if self._rule.tags else self._campaign.aimed_name(picked.toward)
+        texts = {"rating": str(picked.rating), "toward": aim, "complication": picked.setback}
+        for field in (one for one in self.fields if one.name not in self._adjusted):
+            if field.name in texts:
+                field.editor.offer(texts[field.name])
+            elif field.name == "tags":
+                field.editor.set(" ".join(picked.tags))
+
+    def _take(self, values: Values) -> None:
+        self._form.submit(values | ({"once": YES} if self._picked.is_of_scene else {}))
 
     @property
     def _is_browsing(self) -> bool:
@@ -139,16 +162,17 @@ class Consequence(Form):
             if len(key) == 1 or key in ("ctrl+u", "ctrl+w"):
                 self._leave_suggestions()
             super().press(key)
+            self._follow_suggestion()
 
     def paste(self, text: str) -> None:
         if self._is_browsing:
             self._leave_suggestions()
         super().paste(text)
+        self._follow_suggestion()
 
     def _leave_suggestions(self) -> None:
         if self.field("text").editor.is_offered:
             self._place = -1
-            self._follow_suggestion()
 
     def _rating(self) -> int:
         text = self.field("rating").editor.text.strip()
@@ -161,18 +185,20 @@ class Consequence(Form):
         for at in window(len(self._stock), max(0, self._place), height - 1):
             one, is_here = self._stock[at], at == self._place
             rating = self._rating() if is_here else one.rating
-            line = (
-                pips(rating, self._is_boon),
-                Span(f" {one.text}"),
-                Span(f" {hashtags(one.tags)}", "dim"),
-            )
+            line = (Span(one.whole), self._brief(rating, one.tags))
             lines.append(row(line, width, is_here and self._is_untouched, f"suggest:{at}"))
         own: Line = (Span("or type your own words", "dim italic"),)
         if not self._is_untouched:
             typed = self.field("text").editor.line(width - 8)
-            tags = Span(f" {hashtags(self.values()['tags'].replace('#', '').split())}", "dim")
-            own = (pips(self._rating(), self._is_boon), Span(" "), *typed, tags)
+            own = (*typed, self._brief(self._rating(), self._tags()))
         return [*lines, row(own, width, not self._is_untouched)]
+
+    def _tags(self) -> tuple[str, ...]:
+        return tuple(self.values()["tags"].replace("#", "").split())
+
+    def _brief(self, rating: int, tags: tuple[str, ...]) -> Span:
+        lasts = rating and not self._rule.until and time_of_rating(rating, self._rules)
+        return Span(f"  {dotted(lasts or '', hashtags(tags))}", "dim")
 
     @property
     def _is_untouched(self) -> bool:
@@ -182,12 +208,15 @@ class Consequence(Form):
         if not self._is_browsing:
             return super().summary(width)
         values, rating = self.values(), self._rating()
-        facts = ["only logged, with no lasting outcome"]
+        facts = ["only logged, with no lasting consequence"]
         if rating:
             rule = self._rules.outcomes.ratings[rating - 1]
             lasts = time_of_rating(rating, self._rules)
-            tags = hashtags(values["tags"].replace("#", "").split())
             bonus = values["bonus"] and f"{values['bonus']} to rolls"
+            outcome = Outcome(PARTY, "", rating, self._is_boon)
+            aim = values["toward"] and f"toward {values['toward']}"
+            tags = dotted(hashtags(self._tags()), aim) or "bears on no roll"
+            bonus = bonus or bite(self._campaign, self._rules, outcome)
             # Where ratings set no difficulty, the game has its own words for how bad it is.
             severity = rule.severity if self._rules.outcomes.difficulty else ""
             facts = [severity, bonus, values[LASTS] or lasts, tags]

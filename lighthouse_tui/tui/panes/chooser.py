@@ -1,9 +1,6 @@
 """The chooser: the open choice, or a question in hand, or else the game's reference card."""
 
-from itertools import groupby
-
-from lighthouse_tui.forms.choice import ChoiceForm
-from lighthouse_tui.game.rules.ruleset import ChoiceRule
+from lighthouse_tui.forms.choice import Answer, ChoiceForm
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.tui.card import card_notes, result_table
 from lighthouse_tui.tui.listing import SKIP_KEY, shown_choice
@@ -12,10 +9,13 @@ from lighthouse_tui.tui.panes.battle import battle_lines
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
 from lighthouse_tui.tui.panes.notes import note_frame
 from lighthouse_tui.tui.panes.overlay import dialog_frame, floats
-from lighthouse_tui.tui.parts import chip, framed, key_name, pips
-from lighthouse_tui.tui.text import Line, Span, blank_lines, fit, flow, wrap
+from lighthouse_tui.tui.parts import chip, framed, key_name
+from lighthouse_tui.tui.text import Line, Span, blank_lines, fit, flow, spread, width_of, wrap
 from lighthouse_tui.tui.view import Game, View
 from lighthouse_tui.words import capital, dotted
+
+_HANDFUL = 4  # of ready costs, which the kinds' full names give way to
+_LOW = 9  # rows
 
 
 class ChooserPane(Canvas):
@@ -149,32 +149,51 @@ def _place(game: Game, choice: Choice) -> str:
 
 
 def _answers(game: Game, form: ChoiceForm, width: int, height: int) -> list[Line]:
-    blocks: list[list[Line]] = []
-    choice, rules = form.choice, [o.rule for o in form.choices if isinstance(o.rule, ChoiceRule)]
-    is_mixed = choice.result == "mixed"  # only its answers are counted by kind
-    for kind, members in groupby(rules, lambda rule: rule.kind if is_mixed else ""):
-        blocks.append(_kind(game, kind, list(members), width))
+    """The ready costs come first. The kinds below them get briefer as room runs out."""
     last = [
         chip(one.key, one.label + (f" → {one.makes_it}" if one.makes_it else ""), "accent")
         for one in form.second_chances
         if one.key
     ]
-    last.append(chip(SKIP_KEY, "Nothing more" if choice.taken else "No effect", "dim"))
-    blocks.append(flow(last, width))
+    skip = chip(SKIP_KEY, "Nothing more" if form.choice.taken else "No effect", "dim")
+    role = "dim" if form.costs else "text"
+    kinds = flow([*(chip(o.key, o.label, role) for o in form.choices), *last, skip], width)
+    names = [chip(o.key, o.command.removeprefix("choose "), role) for o in form.choices]
+    brief = flow([*names, *last, chip(SKIP_KEY, "none", "dim")], width, 1)
     if form.words or form.of_move:
-        return _move(form, last, width, height)
-    if about := _about(game, form):
-        lines = wrap(about, width)[:2]
-        if sum(map(len, blocks)) + len(lines) <= height:
-            blocks.insert(0, lines)
-    if sum(map(len, blocks)) + len(blocks) <= height:
-        blocks = [[*block, ()] for block in blocks]
-    return [line for block in blocks for line in block]
+        return _move(form, kinds if height > _LOW or not form.costs else brief, width, height)
+    about, costs = wrap(_about(game, form), width)[:2] if _about(game, form) else [], form.costs
+    if costs and len(_costs(costs[:_HANDFUL], width, height)) + len(kinds) > height:
+        kinds = brief
+    lead = about if form.choice.offered or not costs else []
+    listing = _costs(costs, width, height - len(kinds) - len(lead))
+    blocks = [lead, listing, kinds]
+    for at, extra in ((0, about[len(lead) :]), (4, _tally(game, form, width))):
+        if sum(map(len, blocks)) + len(extra) <= height:
+            blocks.insert(at, extra)
+    blocks = [*filter(None, blocks)]
+    gap = blank_lines(sum(map(len, blocks)) + len(blocks) - 1 <= height)
+    return [line for block in blocks for line in (*gap, *block)][len(gap) :]
 
 
-def _move(form: ChoiceForm, last: list[Line], width: int, height: int) -> list[Line]:
+def _costs(costs: list[Answer], width: int, height: int) -> list[Line]:
+    """As many as fit whole. What each does is beside its words, or else under them."""
+    lines: list[Line] = []
+    for at, one in enumerate(costs):
+        words = chip(one.key, one.label, "text" if at else "bold")
+        does = Span(one.note, "dim", one.key)
+        if width_of((*words, does)) + 2 <= width:
+            more = [spread(words, [does], width)]
+        else:
+            more = [*wrap(words, width, 2), fit((Span("  "), does), width)]
+        if len(lines) + len(more) > height:
+            break
+        lines += more
+    return lines
+
+
+def _move(form: ChoiceForm, others: list[Line], width: int, height: int) -> list[Line]:
     """A move's own words and list come first. They are in the log too, so they give way."""
-    chips = [chip(one.key, one.label) for one in form.choices]
     picks = [
         (Span(f"✓ {one.label}", "success"),)
         if one.is_taken
@@ -184,7 +203,7 @@ def _move(form: ChoiceForm, last: list[Line], width: int, height: int) -> list[L
         )
         for one in form.of_move
     ]
-    others, said = flow([*chips, *last], width), wrap([Span(form.words, "italic")], width)
+    said = wrap([Span(form.words, "italic")], width)
     in_full = [line for pick in picks for line in wrap(pick, width, 2)]
     listing = in_full if len(said) + len(in_full) + len(others) <= height else picks
     room = max(0, height - len(listing) - len(others))
@@ -193,7 +212,8 @@ def _move(form: ChoiceForm, last: list[Line], width: int, height: int) -> list[L
         if len(said) <= room
         else [*said[: room - 1], fit([*said[room - 1], Span(" " * width)], width)][:room]
     )
-    return [*lead, *listing, *blank_lines(min(1, room - len(lead))), *others]
+    costs = _costs(form.costs, width, room - len(lead))
+    return [*lead, *listing, *costs, *blank_lines(min(1, room - len(lead) - len(costs))), *others]
 
 
 def _about(game: Game, form: ChoiceForm) -> Line:
@@ -210,20 +230,12 @@ def _about(game: Game, form: ChoiceForm) -> Line:
     if choice.rating:
         is_boon = choice.result == "success"
         severity = game.rules.outcomes.ratings[choice.rating - 1].severity
-        words = f" a {severity} {'boon' if is_boon else 'setback'}"
-        return (Span("Suggests ", "dim"), pips(choice.rating, is_boon), Span(words))
+        return (Span(f"Suggests a {severity} {'boon' if is_boon else 'consequence'}"),)
     return (Span(form.about, "italic"),) if form.about else ()
 
 
-def _kind(game: Game, kind: str, rules: list[ChoiceRule], width: int) -> list[Line]:
-    picked = game.campaign.tally.get(kind, 0)
-    rare = "rare, " if any(rule.rare for rule in rules) else ""
-    times = " this session" if width > 46 else "×"
-    tally = Span(f"  {rare}{picked}{times}" if kind else "", "dim")
-    if len(rules) == 1 and rules[0].shown == kind:
-        return [(*chip(rules[0].key, kind, "bold"), tally)]
-    indent = "  " if kind else ""
-    cell = max(len(rule.shown) for rule in rules) + 2
-    chips = [fit(chip(rule.key, rule.shown), cell) for rule in rules]
-    lines = [(Span(indent), *line) for line in flow(chips, width - len(indent), 2)]
-    return [(Span(kind, "bold"), tally), *lines] if kind else lines
+def _tally(game: Game, form: ChoiceForm, width: int) -> list[Line]:
+    """So that the GM can vary the kinds of mixed result."""
+    picked = [f"{kind.lower()} {count}" for kind, count in game.campaign.tally.items()]
+    is_told = picked and form.choice.result == "mixed"
+    return wrap([Span(f"This session: {', '.join(picked)}", "dim")], width) if is_told else []

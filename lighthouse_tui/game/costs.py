@@ -1,0 +1,248 @@
+"""Whole costs for an open result, made of what was done and what is in the scene."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game import offers, suggest
+from lighthouse_tui.game.activities.material import Sort, suits, worn
+from lighthouse_tui.game.activities.vocabulary import mentions
+from lighthouse_tui.game.arguments import AMOUNT
+from lighthouse_tui.game.asks import Scene, answers_to, options_for
+from lighthouse_tui.game.bite import bears_on
+from lighthouse_tui.game.cup import Cup
+from lighthouse_tui.game.effects import described
+from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.registry import Given
+from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule
+from lighthouse_tui.game.state.campaign import Choice
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.suggest import OF_ACTIVITY, OF_ANY, OF_SCENE, Phrase, Topic
+from lighthouse_tui.game.table_cards import draw_complication
+from lighthouse_tui.game.time import time_left, time_of_rating
+from lighthouse_tui.words import dotted
+
+MOST, _FEWEST = 6, 4
+_ON_STAGE = 3.0  # the fit of a foe or a clock: under the activity's own words, over all others
+_DRAWS = 8
+_BODILY = ("body", "speed", "fight")
+
+
+class ReadyCost(NamedTuple):
+    text: str
+    does: str  # what it will do, and for how long
+    choice: str
+    given: Given  # for that choice's command
+    about: tuple[str, ...] = ()
+    sort: str = ""
+    fit: float = 0
+
+
+def scene_phrases(play: Play, choice: Choice, rule: ChoiceRule, topic: Topic) -> list[Phrase]:
+    """From the scene's note and the campaign's table. They are prepared, and so only the GM's."""
+    if play.asker.role != "gm" or not rule.draws or suggest.makes_boon(rule, choice):
+        return []
+    texts = dict.fromkeys(list[str](), OF_SCENE)
+    trial = Play(play.campaign, play.rules, Cup(Random(choice.number)), play.host)
+    drawn: list[str] = []
+    try:
+        drawn += (
+            draw_complication(trial) for _ in range(_DRAWS * bool(play.campaign.complications))
+        )
+    except Refusal as refusal:
+        if not drawn:  # or else a deck has only run out
+            play.say(f"{refusal} These are the game's own.")
+    texts = dict.fromkeys(filter(None, drawn), OF_SCENE - 0.3) | texts
+    weight, tags = suggest.weight_for(play.rules, choice, rule), rule.tags or topic.tags
+    found = [
+        Phrase(o, weight, tags, (), fit, "scene", is_of_scene=True) for o, fit in texts.items()
+    ]
+    return suggest.ranked(play.campaign, choice, found, weight)
+
+
+def what_it_does(
+    play: Play, choice: Choice, rule: ChoiceRule, given: Mapping[str, Any] = {}
+) -> str:
+    """With whatever is usual for what it asks, and has not been given."""
+    now, rules, roller = play.campaign, play.rules, offers.roller_of(play.campaign, choice)
+    said = []
+    if rule.leaves not in ("", "wear") and (rule.lasting or "complication" in given):
+        rating = suggest.default_rating(rules, choice, rule)
+        outcome = Outcome(
+            choice.who, "", rating, suggest.makes_boon(rule, choice) and rule.lasting,
+            tags=given.get("tags", rule.tags), adds=rule.bonus, uses=rule.uses, free=rule.free,
+            lowers=rule.lowers, toward=given["toward"].id if "toward" in given else None,
+            until=rule.until,
+        )  # fmt: skip
+        lasts = time_left(outcome, rules.words) if rule.until else time_of_rating(rating, rules)
+        bears = bears_on(now, rules, replace(outcome, uses=0) if rule.uses == 1 else outcome)
+        said = [bears, "next roll" if rule.uses == 1 else lasts]
+    if any(ask.style == "word" and ask.name not in given for ask in rule.asks):
+        return dotted(*said)
+    scene, numbers = Scene(now, rules, roller, choice), offers.values_of(rules, choice)
+    names, numbers = answers_to(scene, rule, dict(given), numbers)
+    names = {**offers.names_for(now, rules, choice), **names}
+    return dotted(*said, described(play, rule.does, roller, names, numbers))
+
+
+class _Reading:
+    """One result, read against the scene."""
+
+    def __init__(self, play: Play, choice: Choice) -> None:
+        self.play, self.choice, self.now, self.rules = play, choice, play.campaign, play.rules
+        self.topic = suggest.topic_of(self.now, self.rules, choice)
+        self.roller = offers.roller_of(self.now, choice)
+        self.weight = suggest.weight_of(self.rules, choice)
+
+    def costs(self, rule: ChoiceRule) -> Iterator[ReadyCost]:
+        given = {ask.name: self._answer(rule, ask) for ask in rule.asks if ask.style == "word"}
+        if None in given.values():
+            return
+        if rule.leaves == "wear":
+            yield from self._worn(rule)
+        elif rule.leaves:
+            yield from self._worded(rule, given)
+        else:
+            yield self._plain(rule, given)
+
+    def _answer(self, rule: ChoiceRule, ask: Ask) -> object:
+        """The likeliest that is here for all to see, or None."""
+        now, roller = self.now, self.roller
+        if ask.kind in ("foe", "ally"):
+            people = [
+                one
+                for one in now.present
+                if not (one.secret or one.is_down(self.rules.harm_pool) or one.id == roller.id)
+                and (one.is_foe != roller.is_foe) == (ask.kind == "foe")
+            ]
+            near = (self.topic.them, self.choice.helper)
+            people.sort(key=lambda o: (o.id not in near, o.npc, suggest.luck(self.choice, o.name)))
+            return next(iter(people), None)
+        if ask.kind in ("number", "amount") and ask.default == "":
+            n = max(1, ask.min, self.weight - 1)
+            return n if ask.kind == "number" else AMOUNT.read(self.play, str(n), {})
+        names = options_for(Scene(now, self.rules, roller, self.choice), rule, ask) or []
+        if ask.kind == "clock":
+            # A ranked clock is the party's own progress, and one with a pace is surely trouble.
+            is_earned = "success" in rule.on
+            clocks = [o for name in names for o in now.progress if o.name == name and not o.secret]
+            clocks = [one for one in clocks if not (one.every if is_earned else one.rank)]
+            return min(clocks, key=lambda one: not one.every, default=None)
+        if ask.kind == "pool" and names and names[0] in roller.pools:
+            return names[0] if roller.pools[names[0]].now else None
+        return None
+
+    def _worded(self, rule: ChoiceRule, given: Given) -> Iterator[ReadyCost]:
+        now, rules, choice, topic = self.now, self.rules, self.choice, self.topic
+        phrases = [
+            *scene_phrases(self.play, choice, rule, topic),
+            *suggest.suggestions(now, rules, rule, choice, topic),
+        ]
+        off = abs(suggest.weight_for(rules, choice, rule) - self.weight) if rule.until else 0
+        seen: list[str] = []
+        for one in phrases:
+            if one.is_stale or seen.count(one.sort) > 1:
+                continue
+            seen.append(one.sort)
+            own = given | worded(self.play, one, rule)
+            does = what_it_does(self.play, choice, rule, own)
+            is_told = rule.told or rule.tags or one.sort == "ally" or " · " not in does
+            label = f"{rule.shown}: {given['who'].name}" if "who" in given else rule.shown
+            is_slight = one.sort == "injury" and topic.family not in (*_BODILY, "hands")
+            fit = one.fit - 0.4 * (off + is_slight) - 0.5 * rule.rare
+            yield ReadyCost(
+                one.whole,
+                dotted(label if is_told else "", does),
+                rule.name,
+                own,
+                one.about,
+                one.sort,
+                fit,
+            )
+
+    def _worn(self, rule: ChoiceRule) -> Iterator[ReadyCost]:
+        attempt, topic = self.choice.attempt, self.topic
+        for item in (one for one in self.roller.items if one.state != "destroyed"):
+            about = tuple(one for one in topic.activities if suits(item.name, one))
+            is_named = mentions(attempt, item.name)
+            text, given = (
+                worn(item.name)[item.state == "degraded"],
+                dict[str, object](name=item.name),
+            )
+            if not (about or is_named):
+                continue
+            does = "destroyed" if item.state == "degraded" else "damaged"
+            rating = suggest.default_rating(self.rules, self.choice)
+            bears = bears_on(self.now, self.rules, Outcome(self.choice.who, "", rating, tags=about))
+            if bears and self.play.asker.role == "gm":
+                given, does = given | {"tags": about}, dotted(bears, "until repaired")
+            fit = OF_ACTIVITY + (0.5 if is_named else -0.1) - 0.6 * (item.wear + topic.is_guessed)
+            yield ReadyCost(text, does, rule.name, given, about, "gear", fit)
+
+    def _plain(self, rule: ChoiceRule, given: Given) -> ReadyCost:
+        """One that only moves numbers gets words for why, where some suit it."""
+        kinds, topic = {ask.kind: given.get(ask.name) for ask in rule.asks}, self.topic
+        does, is_cost = what_it_does(self.play, self.choice, rule, given), "success" not in rule.on
+        cost = ReadyCost(rule.shown, does, rule.name, given, (), rule.name, OF_ANY + 0.4)
+        if clock := kinds.get("clock"):
+            does = f"{does.replace(clock.name, 'the clock')}, from {clock.progress}"
+            # Where clocks count progress too, one that has no pace may not be trouble at all.
+            is_sure = clock.every or not any(one.earned for one in self.rules.choices)
+            fit = _ON_STAGE if is_sure else _ON_STAGE - 0.6
+            return cost._replace(text=clock.name, does=does, sort="clock", fit=fit)
+        if not is_cost:
+            return cost._replace(fit=cost.fit + 1)
+        foe: Character | None = kinds.get("foe")
+        sort: Sort = "foe" if foe else "injury" if "amount" in kinds else "toll"
+        is_own_pool = kinds.get("pool") and kinds["pool"] == self.rules.stat(self.choice.stat).pool
+        is_bodily = "amount" in kinds and topic.family in _BODILY
+        if not (foe or is_own_pool or is_bodily):
+            return cost._replace(fit=OF_ANY - 1) if "amount" in kinds else cost
+        found = [
+            one._replace(text=one.text.replace("{them}", foe.name if foe else ""))
+            for one in suggest.shipped_phrases(self.now, self.choice, topic, sort)
+        ]
+        best = suggest.ranked(self.now, self.choice, found, 2 if foe else min(3, self.weight))[0]
+        if best.is_stale:
+            return cost
+        fit = (
+            _ON_STAGE + 0.7 * (foe.id == topic.them)
+            if foe
+            else best.fit - 0.6 - 1.2 * bool(is_own_pool)
+        )
+        return cost._replace(
+            text=best.text, given=given | {"why": best.text}, about=best.about, sort=sort, fit=fit
+        )
+
+
+def worded(play: Play, phrase: Phrase, rule: ChoiceRule) -> Given:
+    """The arguments of a choice that is taken with those words."""
+    toward = next((one for one in play.campaign.aimables if one.id == phrase.toward), None)
+    given = {"text": phrase.text, "complication": phrase.setback, "once": phrase.is_of_scene}
+    lasting = {"tags": phrase.tags, "toward": None if rule.tags else toward}
+    parts = given | (lasting if rule.lasting or phrase.setback else {})
+    return {name: one for name, one in parts.items() if one}
+
+
+def ready_costs(play: Play, choice: Choice) -> list[ReadyCost]:
+    """Best first, and each of another kind while there are enough. A success gets benefits."""
+    if choice.is_threat or (choice.settled and not choice.offered and not choice.move):
+        return []
+    reading, found = _Reading(play, choice), list[ReadyCost]()
+    for rule in offers.usable(play.campaign, play.rules, choice):
+        is_benefit = "success" in rule.on and rule.leaves != "either"
+        is_theirs = play.asker.role == "gm" or offers.is_players_to_pick(rule, choice)
+        if is_theirs and (choice.result == "success" or not is_benefit):
+            with suppress(Refusal):  # it needs something that only the GM can say
+                found += reading.costs(rule)
+    found.sort(key=lambda one: -one.fit - 0.8 * suggest.luck(choice, one.sort))
+    found = [one for at, one in enumerate(found) if all(o.text != one.text for o in found[:at])]
+    firsts = [*{one.sort: one for one in reversed(found)}.values()]
+    seconds = [one for one in found if one not in firsts and one.fit > _ON_STAGE]
+    kept = [*firsts, *seconds[: max(0, _FEWEST - len(firsts))]]
+    return [one for one in found if one in kept][:MOST]

@@ -215,7 +215,7 @@ def test_an_old_attack_is_regraded_with_its_damage(opened):
     run(opened, "attack Ada Rat melee damage=5 dice=1", "note x", "regrade hit step=2")
     assert (hp(opened)[2], log(opened)[-2].fell) == (0, True)
     assert "only be miss or hit" in refusal(opened, "regrade mixed step=2")
-    assert "no result to regrade" in refusal(opened, "regrade mixed step=1")
+    assert "no result to change" in refusal(opened, "regrade mixed step=1")
     assert "graded hit already" in refusal(opened, "regrade hit step=2")
 
 

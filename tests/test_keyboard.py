@@ -17,7 +17,7 @@ def test_random_keys_break_nothing(tmp_path, monkeypatch, seed):
     asyncio.run(press_at_random(tmp_path, seed, 300))
 
 
-@pytest.mark.parametrize("burst", ["<ctrl+p><enter><enter>", "<ctrl+p><pagedown><pagedown><enter>"])
+@pytest.mark.parametrize("burst", ["<ctrl+p><enter><enter>", "<ctrl+p><pagedown><enter>"])
 def test_a_burst_at_the_palette_leaves_the_screen_whole(play, burst):
     gm = play("add Mira").press(burst + "<escape><escape>")
     assert "Roll · Mira" in gm.press("r").chooser
@@ -83,4 +83,4 @@ def test_the_terminals_cursor_is_where_typing_goes(play):
 def test_a_wide_dialog_keeps_a_wide_letter_at_the_middle_of_the_screen(play, lead):
     gm = play(f"note {lead}{'灯' * 35}").press("/<tab>").wait_for("overlay", "灯")
     rows = [strip.text for strip in gm.app.screen._compositor.render_strips()]
-    assert any(f"║ {lead}{'灯' * 35}" in row for row in rows)
+    assert any(f"║ ▸ {lead}{'灯' * 35}" in row for row in rows)

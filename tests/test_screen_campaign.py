@@ -54,7 +54,7 @@ def test_the_actor_and_the_foes_stay_in_view_on_a_small_screen(play):
 def test_someone_goes_offstage_and_comes_back_from_the_cast(play):
     gm = play(*CAST).press("5").use("Actions").use("Send offstage")
     assert "Hob" not in gm.party
-    gm.use("Actions").use("The cast").press("hob")
+    gm.use("Actions").use("The group").use("The cast").press("hob")
     assert "last seen in session 1" in gm.screen
     assert "Hob" in gm.press("<enter><escape>").party
 

@@ -113,7 +113,7 @@ def test_a_new_record_gets_a_key_a_form_help_completion_and_a_palette_entry(play
     assert "Mira is cheered 3 False" in gm.press(":chee<tab>M<tab>3<enter>").log
     assert "Mira is cheered 1 False" in gm.pick("cheer").press("<enter>").log
     assert "Z Cheer" in gm.press("?<right><right>").overlay
-    assert "Cheer someone on." in gm.press("<escape><ctrl+p>cheering").overlay
+    assert "Cheer someone on." in gm.press("<escape><ctrl+p>cheering").dock
 
 
 def test_the_turn_order_takes_any_name(play):
@@ -141,7 +141,9 @@ def test_a_weapon_is_given_by_form(play):
 
 def test_an_outcome_is_amended_triggered_and_cleared_by_form(play):
     gm = play(*AWKWARD).press('1o"Cut", deep<enter>oSore<enter>')
-    gm.pick("amend").press("<tab><tab><tab>until the tide turns<enter>")
+    gm.pick("amend").until("<tab>", lambda: "▸ Lasts" in gm.form).press(
+        "until the tide turns<enter>"
+    )
     assert [one.until for one in gm.campaign.outcomes] == ["the tide turns", ""]
     gm.pick("trigger").press("<right><tab>Smith<enter>")
     assert [one.text for one in gm.campaign.outcomes] == ["Sore"]

@@ -59,7 +59,7 @@ def test_a_lightspress_scene(play):
     assert "1 1 = 2 against 2 3 4 = 9" in gm.log
     assert "Suggests ●●●●○ a major setback" in gm.chooser
     gm.press("cDisarmed<enter>")
-    assert "●●●●○ Ines Disarmed #sword-play" in gm.consequences
+    assert "Ines Disarmed" in gm.consequences and "rating 4 #sword-play" in gm.consequences
 
     gm.press("r<down>")
     assert "2d6 against 4d6 · difficulty 4 (Disarmed)" in gm.dock

@@ -84,7 +84,7 @@ def test_the_menu_strikes_regrades_chooses_again_and_copies(play):
     assert left(gm, "Bram", "hp") == 10 and "✗ Bram loses 2 HP" in gm.log
     gm.press(".").use("Choose again").use("Item wears").press("<right><enter><enter>")
     assert (running(gm), sheet(gm, "Mira").items[1].state) == ([], "degraded")
-    gm.press("<up>.").use("Regrade").use("Success").press("<enter>")
+    gm.press("<up>.").use("Change its result").use("Success").press("<enter>")
     assert sheet(gm, "Mira").items[1].state == "sound" and "SUCCESS" in gm.log
 
 

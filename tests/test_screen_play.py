@@ -19,16 +19,16 @@ def test_a_mixed_result_becomes_a_consequence_that_bears_and_then_expires(play):
     assert "Mixed result · Mira" in gm.chooser
 
     gm.press("iTwisted knee<enter>")
-    assert "this scene ●●○○○ Mira Twisted knee #body" in gm.consequences
+    assert "Mira Twisted knee rating 2 #body ━━╸┄┄┄┄ this scene" in gm.consequences
 
     gm.press("r")
-    assert "applies ●●○○○ Mira Twisted knee" in gm.consequences
+    assert "Mira Twisted knee rating 2 #body ━━╸┄┄┄┄ applies" in gm.consequences
     gm.press("b55<enter>")
     assert "5 5 +1 Body -1 Twisted knee = 10" in gm.log
 
     gm.press("n")
     assert "The next scene ends Twisted knee" in gm.dock
-    assert "ends ●●○○○ Mira Twisted knee" in gm.consequences
+    assert "Mira Twisted knee rating 2 #body ━━╸┄┄┄┄ ends" in gm.consequences
     gm.press("s")
     assert "Ended for Mira: Twisted knee" in gm.log
     assert "Twisted knee" not in gm.consequences
@@ -178,7 +178,8 @@ def test_marked_characters_are_damaged_together(play):
 def test_a_party_is_made_and_edited_with_the_forms(play):
     gm = play().press("r")
     assert "Press A to add a character" in gm.dock
-    gm.press("AZoë [red]<tab><tab><tab><tab>2<up><up><up><up><up><up>Rope, Lamp<enter>")
+    gm.press("AZoë [red]").until("<tab>", lambda: "▸ Body" in gm.form).press("2")
+    gm.until("<up>", lambda: "▸ Items" in gm.form).press("Rope, Lamp<enter>")
     gm.press("ARat<tab> <tab>3<enter>")
     assert [one.name for one in gm.campaign.characters] == ["Zoë [red]", "Rat 1", "Rat 2", "Rat 3"]
     assert "Items Rope, Lamp" in gm.party
@@ -187,17 +188,17 @@ def test_a_party_is_made_and_edited_with_the_forms(play):
     assert 'Body must be a whole number, not "two"' in gm.dock
     gm.press("<ctrl+u>3<enter>")
     assert sheet(gm, "Zoë [red] II").stats["body"] == 3
-    assert "Rope (degraded)" in gm.press("I<tab>deg<enter>").party
+    assert "Rope (degraded)" in gm.pick("item").press("<tab>deg<enter>").party
     assert "Rat 1" not in gm.press("2<delete>").party
 
 
 def test_outcomes_are_added_edited_and_cleared_and_listed_soonest_first(play):
     gm = play(*PARTY, 'outcome Mira 5 "Cursed [/]"', 'outcome Mira 4 "Cursed [/]"')
-    gm.press("oDazed<tab>all<tab>3 turns<enter>")
-    assert "3 turns ●●○○○ Mira Dazed #all this adventure ●●●●○ Mira Cursed [/]" in gm.consequences
+    gm.press("oDazed<tab>all").until("<tab>", lambda: "▸ Lasts" in gm.form).press("3 turns<enter>")
+    assert "Dazed rating 2 #all ━━┄┄┄┄┄ 3 turns Mira Cursed [/] rating 4" in gm.consequences
 
-    gm.press("<tab><tab><enter><tab>3<tab><tab><ctrl+u><enter>")
-    assert "this session ●●●○○ Mira Dazed #all" in gm.consequences
+    gm.press("<tab><tab><enter><tab>3").until("<tab>", lambda: "▸ Lasts" in gm.form)
+    assert "Dazed rating 3 #all ━━━━╸┄┄ this session" in gm.press("<ctrl+u><enter>").consequences
     gm.press("<down><delete>")
     assert [one.rating for one in gm.campaign.outcomes] == [5, 3]
 

@@ -10,12 +10,24 @@ from lighthouse_tui.game.registry import TOPICS, Command, commands_for
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
 from lighthouse_tui.tui.actions.records import actions_for
-from lighthouse_tui.tui.dialogs.keys import TABLES
+from lighthouse_tui.tui.dialogs import keys as dialog_keys
+from lighthouse_tui.tui.dialogs.advance import Advance
+from lighthouse_tui.tui.dialogs.form import Form
+from lighthouse_tui.tui.dialogs.order import OrderDialog
+from lighthouse_tui.tui.dialogs.prompt import Prompt
+from lighthouse_tui.tui.dialogs.seat_codes import SeatCodes
+from lighthouse_tui.tui.dialogs.table_import import ImportPreview
 from lighthouse_tui.tui.listing import SKIP_KEY
+from lighthouse_tui.tui.notes.handout_preview import HandoutPreview
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "reference.md"
 
 Row = tuple[str, ...]
+TABLES = (
+    dialog_keys.ROLL, dialog_keys.CONSEQUENCE, Advance.keys, OrderDialog.keys, Form.keys,
+    Prompt.keys, dialog_keys.FIND, dialog_keys.READING, HandoutPreview.keys, dialog_keys.EDITING,
+    ImportPreview.keys, SeatCodes.keys, dialog_keys.START,
+)  # fmt: skip
 
 _OPENING = """\
 <!-- Written by tools/reference.py. Change the source, then run: make docs -->

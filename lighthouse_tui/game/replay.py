@@ -111,7 +111,7 @@ def regraded(
     """The events of a step, with another result for its roll."""
     graded = [one for one in events if isinstance(one, GRADED) and who in (None, one.subjects[0])]
     if not graded:
-        raise Refusal("That step has no result to regrade" + (" for them." if who else "."))
+        raise Refusal("That step has no result to change" + (" for them." if who else "."))
     if len(graded) > 1:
         names = [draft.campaign.name_of(Who(one.subjects[0])) for one in graded]
         raise Refusal(f"That step has several results. Add who= with {listed(names)}.")

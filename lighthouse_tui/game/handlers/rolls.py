@@ -269,7 +269,7 @@ def ruling(play: Play, who: Character, result: str, **facts: Any) -> None:
         field("who", WHO),
         from_screen("roll", int),
     ],
-    menus=(MenuEntry("step", "g", "Regrade", why_not_regrade),),
+    menus=(MenuEntry("step", "g", "Change its result", why_not_regrade),),
     amends=True,
 )
 def regrade(

@@ -135,17 +135,18 @@ def _show_for_character(gm: GmContext) -> None:
         return "first" if command.name in _EVERYDAY else "more"
 
     table = _entries(gm, "table", None, {}, lambda one: page(one) != "game")
+    table.sort(key=lambda one: one.letter not in ("f", "i"))  # a fight is what is most often wanted
     table.append(Entry("p", "The party's stash", partial(gear, gm, the_party(gm.scratch()))))
     shared = _entries(gm, "table", None, {}, lambda one: page(one) == "game")
     who = gm.campaign.character(gm.selection.character)
     if not who or gm.selection.focus != "party":
-        gm.open(Menu("The table", [*table, *_submenu(gm, "3", gm.rules.title, shared)]))
+        gm.open(Menu("The group", [*table, *_submenu(gm, "3", "This game", shared)]))
         return
 
     def own(name: str) -> list[Entry]:
         return _entries(gm, "character", who, {"who": who}, lambda one: page(one) == name)
 
-    edit, *everyday = own("first")
+    (edit, *everyday), more = own("first"), own("more")
     views = [
         Entry("s", "See the whole sheet", partial(shortcuts.show_sheet, gm)),
         Entry("g", "Gear: add, hand over, lose", partial(gear, gm, who)),
@@ -153,9 +154,9 @@ def _show_for_character(gm: GmContext) -> None:
     if who.is_foe and not gm.rules.can_harm:
         views.insert(0, Entry("v", "Wear them down, on a clock", partial(_wear_down, gm, who)))
     others = [
-        *_submenu(gm, "1", "More", [_notes(gm, who), *own("more")]),
-        *_submenu(gm, "2", "The table", table),
-        *_submenu(gm, "3", gm.rules.title, [*own("game"), *shared]),
+        *_submenu(gm, "1", "More", [*more[:-1], _notes(gm, who), *more[-1:]]),
+        *_submenu(gm, "2", "The group", table),
+        *_submenu(gm, "3", "This game", [*shared, *own("game")]),
     ]
     gm.open(Menu(who.name, [edit, *views, *everyday, *others]))
 

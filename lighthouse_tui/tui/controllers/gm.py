@@ -103,7 +103,7 @@ class GmController(Controller):
         if things := running(self.campaign):
             return things[self.selection.consequence]
         raise Refusal(
-            f"Nothing is running. Press {key_name(self.keys['outcome'])} to add an outcome."
+            f"Nothing is running. Press {key_name(self.keys['outcome'])} to add a consequence."
         )
 
     def choice(self) -> Choice | None:

@@ -8,13 +8,13 @@ from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import SpanName
-from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.checklist import Checklist
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, Dialog
+from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog
 from lighthouse_tui.tui.dialogs.form import ask
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.parts import chip, row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, padded, wrap
+from lighthouse_tui.tui.text import Line, Span, padded, wrap
 from lighthouse_tui.words import capital, listed
 
 _SPANS: dict[str, SpanName] = {
@@ -55,7 +55,8 @@ class _Preview(NamedTuple):
 
 
 class Advance(Dialog):
-    key_table = keys.ADVANCE
+    keys = KeyTable("Moving time on")
+    key_table = keys
     title = "Next…"
 
     def __init__(
@@ -77,29 +78,44 @@ class Advance(Dialog):
             outcome.id: "ends" for outcome in self._previews.get(key, self._previews["e"]).ends
         }
 
-    def press(self, key: str) -> None:
-        key = self._at if key == "enter" else key
-        leaving = [one for one in self._standing if one not in self._staying]
-        if key in STEPS:
-            self._move_to(self._keys[(self._keys.index(self._at) + STEPS[key]) % len(self._keys)])
-        elif key in ("+", "-"):
-            self._days = max(1, self._days + (1 if key == "+" else -1))
-            self._previews["y"] = _Preview.of(self._context.campaign, "day", self._days)
-            self._move_to("y")
-        elif key == '"':
-            self._context.open(ask(self.title, "Title", self._entitle, self._name))
-        elif key == "w" and self._standing:
-            names = [one.name for one in self._standing]
-            ticked = [at for at, one in enumerate(self._standing) if one in self._staying]
-            self._context.open(Checklist("Who stays?", names, ticked, self._keep))
-        elif key == "d":
-            self._end_session(leaving)
-            self.close()
-        elif key in _SPANS:
-            days = self._days if key == "y" and self._days > 1 else 0
-            given = {"clock": _SPANS[key], "title": self._name, "days": days, "off": leaving}
-            send(self._context, "next", **{name: one for name, one in given.items() if one})
-            self.close()
+    @keys.on("t s y e a", "Advance", "The next turn, scene, day, session or adventure.")
+    def _advance(self, key: str) -> None:
+        days = self._days if key == "y" and self._days > 1 else 0
+        given = {"clock": _SPANS[key], "title": self._name, "days": days, "off": self._leaving()}
+        send(self._context, "next", **{name: one for name, one in given.items() if one})
+        self.close()
+
+    @keys.on("↑↓", "See what ends", "Marks what that clock would end. Enter advances it.")
+    def _move(self, key: str) -> None:
+        self._move_to(self._keys[(self._keys.index(self._at) + STEPS[key]) % len(self._keys)])
+
+    @keys.on("+ -", "More days", "Lets more days pass at once, or fewer.")
+    def _count_days(self, key: str) -> None:
+        self._days = max(1, self._days + (1 if key == "+" else -1))
+        self._previews["y"] = _Preview.of(self._context.campaign, "day", self._days)
+        self._move_to("y")
+
+    @keys.on('"', "Title", "Gives the next scene a title.")
+    def _ask_title(self, key: str) -> None:
+        self._context.open(ask(self.title, "Title", self._entitle, self._name))
+
+    @keys.on("w", "Who stays", "Picks the NPCs who stay on.", when=lambda self: self._standing)
+    def _ask_who_stays(self, key: str) -> None:
+        names = [one.name for one in self._standing]
+        ticked = [at for at, one in enumerate(self._standing) if one in self._staying]
+        self._context.open(Checklist("Who stays?", names, ticked, self._keep))
+
+    @keys.on("d", "", "Ends tonight's session: what ends, experience, and the story to copy.")
+    def _end(self, key: str) -> None:
+        self._end_session(self._leaving())
+        self.close()
+
+    def press_other(self, key: str) -> None:
+        if key == "enter":
+            self.press(self._at)
+
+    def _leaving(self) -> list[Character]:
+        return [one for one in self._standing if one not in self._staying]
 
     def _keep(self, places: list[int]) -> None:
         self._staying = [self._standing[at] for at in places]
@@ -137,9 +153,6 @@ class Advance(Dialog):
         if self._at != "t" and leaving:
             spans += [Span(". Offstage: ", "dim"), Span(_names(leaving))]
         return wrap(spans, width)[:2]
-
-    def hints(self) -> tuple[Hint, ...]:
-        return (*[one for one in keys.ADVANCE.hints() if one[0] != "w" or self._standing], CANCEL)
 
 
 def _names(people: list[Character]) -> str:

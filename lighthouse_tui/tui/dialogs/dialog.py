@@ -18,7 +18,8 @@ class Dialog:
     width = 60  # when it floats
     stands_aside = False  # it floats to the right, which leaves the party in view
     grows = False  # it floats if the chooser has too few rows for it
-    key_table: KeyTable | None = None
+    keys = KeyTable("")  # the keys that its methods handle
+    key_table: KeyTable | None = None  # the keys that F1 lists
     opened_by = ""  # the key, where it is one that works in any dialog
     title = ""
     purpose = ""  # where that is not the usual one
@@ -30,7 +31,11 @@ class Dialog:
 
     def press(self, key: str) -> None:
         """A printable key arrives as its character, and any other by its name."""
-        raise NotImplementedError
+        if not self.keys.handle(self, key):
+            self.press_other(key)
+
+    def press_other(self, key: str) -> None:
+        """Take a key that has no record: typing, a click, or a move in a list."""
 
     def takes(self, letter: str) -> bool:
         """Whether a letter counts as itself, and not as its key's place on the keyboard."""
@@ -40,7 +45,8 @@ class Dialog:
         raise NotImplementedError
 
     def hints(self) -> tuple[Hint, ...]:
-        return (*(self.key_table.hints() if self.key_table else ()), CANCEL)
+        table = self.keys if self.keys.keys else self.key_table
+        return (*(table.offered(self) if table else ()), CANCEL)
 
     def height(self, width: int) -> int:
         return len(self.lines(width, 100))

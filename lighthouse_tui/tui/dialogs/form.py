@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.tui.dialogs import keys
-from lighthouse_tui.tui.dialogs.dialog import CANCEL, Dialog, clicked_row
+from lighthouse_tui.tui.dialogs.dialog import Dialog, clicked_row
 from lighthouse_tui.tui.dialogs.editor import Editor
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.parts import input_box, more, window
-from lighthouse_tui.tui.text import Hint, Line, Span, cells, fit, padded, spread, wrap
+from lighthouse_tui.tui.text import Line, Span, cells, fit, padded, spread, wrap
 from lighthouse_tui.words import fold, on_one_line
 
 Values = dict[str, str]
@@ -36,6 +36,8 @@ class Field:
     ) -> None:
         """With `completes`, the start of an option stands for all of it."""
         self.name, self.label, self.editor = name, label, Editor(text, is_prose or name == "notes")
+        if "\n" in text:  # paragraphs are written, and never merely offered
+            self.editor.set(text)
         self.options, self.hint, self.completes = options, hint, completes
         self.is_switch, self.is_required = is_switch, is_required
         self.about: Callable[[str], str | None] = lambda option: None  # an option's own words
@@ -43,7 +45,8 @@ class Field:
 
 
 class Form(Dialog):
-    key_table: keys.KeyTable | None = keys.FORM
+    keys = KeyTable("A form")
+    key_table: KeyTable | None = keys
     stands_aside = True
 
     def __init__(
@@ -70,31 +73,61 @@ class Form(Dialog):
             values[one.name] = text
         return values
 
-    def press(self, key: str) -> None:
+    @keys.on("enter", "Done", "Sends it, from any field.")
+    def _enter(self, key: str) -> None:
+        self._send()
+
+    @keys.on(
+        "tab",
+        "Next field",
+        "So do the arrows. Shift+Tab goes back.",
+        also=("shift+tab", "up", "down"),
+        when=lambda self: self.fields[1:],
+    )
+    def _next_field(self, key: str) -> None:
+        self.at = (self.at + (-1 if key in ("up", "shift+tab") else 1)) % len(self.fields)
+
+    @keys.on(
+        " ",
+        "Switch",
+        "Ticks a box, or clears it.",
+        also=("left", "right", "y", "n"),
+        when=lambda self: self.fields[self.at].is_switch,
+    )
+    def _switch(self, key: str) -> None:
+        editor = self.fields[self.at].editor
+        editor.set(switch_text(key == "y" if key in ("y", "n") else editor.text != YES))
+
+    @keys.on(
+        "←→",
+        "Change",
+        "Goes through what the field offers.",
+        when=lambda self: self._cycled(self.fields[self.at]),
+    )
+    def _cycle(self, key: str) -> None:
         field = self.fields[self.at]
-        moves = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
-        if key == "enter":
-            self._send()
-        elif key in moves:
-            self.at = (self.at + moves[key]) % len(self.fields)
-        elif (row := clicked_row(key)) is not None:
+        options, text, step = self._cycled(field), field.editor.text, 1 if key == "right" else -1
+        place = options.index(text) + step if text in options else min(0, step)
+        field.editor.offer(options[place % len(options)])
+        self._follow()
+
+    @keys.on(
+        "ctrl+w",
+        "",
+        "Deletes a word. Ctrl+U and Ctrl+K delete to either end.",
+        when=lambda self: not self.fields[self.at].is_switch,
+    )
+    def _type(self, key: str) -> None:
+        self.fields[self.at].editor.press(key)
+        self._follow()
+
+    def press_other(self, key: str) -> None:
+        if (row := clicked_row(key)) is not None:
             self.at = row
             if self.fields[row].is_switch:
                 self.press(" ")
-        elif field.is_switch:
-            was_on = field.editor.text == YES
-            if key in (" ", "left", "right"):
-                field.editor.set(switch_text(not was_on))
-            elif key in ("y", "n"):
-                field.editor.set(switch_text(key == "y"))
-        elif key in ("left", "right") and (options := self._cycled(field)):
-            text, step = field.editor.text, 1 if key == "right" else -1
-            place = options.index(text) + step if text in options else min(0, step)
-            field.editor.offer(options[place % len(options)])
-            self._follow()
-        else:
-            field.editor.press(key)
-            self._follow()
+        elif not self.fields[self.at].is_switch:
+            self._type(key)
 
     def _cycled(self, field: Field) -> list[str]:
         """The arrows go through the options, unless they are needed to move about in typing."""
@@ -179,11 +212,6 @@ class Form(Dialog):
         if field.is_switch or not field.editor.is_offered:
             return []
         return [(Span("Typing replaces it. End, a space or a comma keeps it.", "dim"),)]
-
-    def hints(self) -> tuple[Hint, ...]:
-        field = self.fields[self.at]
-        own = [" "] if field.is_switch else ["←→"] if self._cycled(field) else []
-        return (*keys.FORM.hints("enter", *["tab"] * (len(self.fields) > 1), *own), CANCEL)
 
 
 def ask(

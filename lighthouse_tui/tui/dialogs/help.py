@@ -11,7 +11,7 @@ from lighthouse_tui.tui.card import rules_reference
 from lighthouse_tui.tui.dialogs.keys import HELP_KEY, KeyTable
 from lighthouse_tui.tui.dialogs.reader import Page, Reader
 from lighthouse_tui.tui.parts import divider, key_name
-from lighthouse_tui.tui.text import Line, Span, fit, padded, wrap
+from lighthouse_tui.tui.text import Line, Span, fit, flow, padded, wrap
 
 _COLUMN = 36
 _BASICS = (
@@ -26,7 +26,10 @@ _BASICS = (
     ("{palette}", "Anything else: type what you want to do."),
     ("{prompt}", "Type a command, if you prefer. help lists them."),
 )
-_MARKS = "▶ acting  ✓ has acted  ■ marked  ▲ has advantage  ? secret  ♥ a friend  ◆ on a phone"
+_MARKS = {
+    "▶": "acting", "✓": "has acted", "■": "marked", "▲": "has advantage", "✗": "down",
+    "?": "secret", "♥": "a friend", "◆": "on a phone",
+}  # fmt: skip
 # Each page's topics. A topic that is not named here goes with the last.
 _SUBJECTS = {
     "Rolls": ("Rolls", "Choices", "The game's own"),
@@ -75,7 +78,8 @@ def _explained(key: str, words: str, width: int) -> list[Line]:
 
 def _basics(keys: Mapping[str, str], width: int) -> list[Line]:
     rows = [_explained(key.format_map(keys), words, width) for key, words in _BASICS]
-    return [*(line for row in rows for line in row), (), *wrap([Span(_MARKS, "dim")], width)]
+    marks = [(Span(mark), Span(f" {words}", "dim")) for mark, words in _MARKS.items()]
+    return [*(line for row in rows for line in row), (), *flow(marks, width, 3)]
 
 
 def _subject(keys: Mapping[str, str], actions: Sequence[Listing], width: int) -> list[Line]:

@@ -1,21 +1,65 @@
-"""The keys inside dialogs. These records feed their footers, F1, help and the reference."""
+"""The keys inside dialogs. One record holds a key, its words and its handler.
 
-from typing import NamedTuple
+The records feed the footers, F1 and the reference. The tables at the end hold only words, for
+dialogs whose keys depend on the game or on what is picked.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 from lighthouse_tui.tui.text import Hint
 
 HELP_KEY, PALETTE_KEY = "f1", "ctrl+p"  # they work in any dialog
+_SEVERAL = {
+    "↑↓": ("up", "down", "pageup", "pagedown"),
+    "←→": ("left", "right"),
+    "1-9": tuple("123456789"),
+}
+
+KeyHandler = TypeVar("KeyHandler", bound=Callable[[Any, str], None])
 
 
 class Key(NamedTuple):
     key: str  # or several, as the footer shows them
     label: str  # in the footer; empty keeps it out
     summary: str
+    presses: tuple[str, ...] = ()  # every key that its handler takes
+    handler: Callable[[Any, str], None] | None = None  # a method of the dialog
+    when: Callable[[Any], object] = lambda dialog: True  # or else it is neither shown nor taken
 
 
 class KeyTable:
     def __init__(self, title: str, *keys: tuple[str, str, str]) -> None:
         self.title, self.keys = title, [Key(*one) for one in keys]
+
+    def on(
+        self,
+        key: str,
+        label: str,
+        summary: str,
+        also: tuple[str, ...] = (),
+        when: Callable[[Any], object] = lambda dialog: True,
+    ) -> Callable[[KeyHandler], KeyHandler]:
+        """The decorator that makes a dialog's method the handler of a key."""
+
+        def record(handler: KeyHandler) -> KeyHandler:
+            presses = (*(_SEVERAL.get(key) or key.split() or [key]), *also)
+            self.keys.append(Key(key, label, summary, presses, handler, when))
+            return handler
+
+        return record
+
+    def handle(self, dialog: object, key: str) -> bool:
+        """Whether the key has a handler now. If so, that has been run."""
+        for one in self.keys:
+            if one.handler and key in one.presses and one.when(dialog):
+                one.handler(dialog, key)
+                return True
+        return False
+
+    def offered(self, dialog: object) -> tuple[Hint, ...]:
+        """The keys for the footer, as the dialog stands."""
+        return tuple((one.key, one.label) for one in self.keys if one.label and one.when(dialog))
 
     def hints(self, *wanted: str) -> tuple[Hint, ...]:
         """Those keys, or all that have a label."""
@@ -37,7 +81,7 @@ ROLL = KeyTable(
     ('"', "What they try", "Says what they are trying, for the log and the story."),
     ("z", "Secret", "Keeps the roll from the players."),
     ("tab", "Someone else", "Rolls for the next character."),
-    ("x", "Ignore outcomes", "Leaves consequences out of this roll."),
+    ("x", "Ignore consequences", "Leaves consequences out of this roll."),
     (" ", "", "Picks a move, in a game that has them."),
     ("/", "", "Picks someone to roll against, in a game that allows it."),
     ("1-9 ←→ t", "", "In an attack: the target. Capitals are then the switches."),
@@ -50,38 +94,6 @@ CONSEQUENCE = KeyTable(
     ("←→", "Rating", "Lowers or raises its rating, which says how long it lasts."),
     ("tab", "Tags, time, secret", "Goes on to the rest of its form."),
     ("shift+tab", "Someone else", "Lets it fall on someone else, where it can."),
-)
-ADVANCE = KeyTable(
-    "Moving time on",
-    ("t s y e a", "Advance", "The next turn, scene, day, session or adventure."),
-    ("+ -", "More days", "Lets more days pass at once, or fewer."),
-    ("↑↓", "See what ends", "Marks what that clock would end. Enter advances it."),
-    ('"', "Title", "Gives the next scene a title."),
-    ("w", "Who stays", "Picks the NPCs who stay on."),
-    ("d", "", "Ends tonight's session: what ends, experience, and the story to copy."),
-)
-ORDER = KeyTable(
-    "Setting a turn order",
-    ("enter", "Done", "Sets it."),
-    ("←→", "Earlier, later", "Moves the selected character."),
-    ("1-9", "To that place", "Moves them straight there."),
-    (" ", "In or out", "Leaves them out, or puts them back."),
-    ("m", "Mobs", "Gives each of a mob a turn of their own, or the mob one turn again."),
-    ("delete", "No order", "Clears the turn order."),
-)
-FORM = KeyTable(
-    "A form",
-    ("enter", "Done", "Sends it, from any field."),
-    ("tab", "Next field", "So do the arrows. Shift+Tab goes back."),
-    (" ", "Switch", "Ticks a box, or clears it."),
-    ("←→", "Change", "Goes through what the field offers."),
-    ("ctrl+w", "", "Deletes a word. Ctrl+U and Ctrl+K delete to either end."),
-)
-PROMPT = KeyTable(
-    "The prompt",
-    ("enter", "Run", "Runs the command."),
-    ("tab", "Complete", "Completes a word; again offers the next."),
-    ("↑↓", "History", "Brings back what was typed before."),
 )
 FIND = KeyTable(
     "Finding",
@@ -106,15 +118,6 @@ READING = KeyTable(
     ("#", "Headings", "Goes to a heading."),
     ("r / :", "", "Closes the note, and rolls, finds or takes a command."),
 )
-HANDOUT = KeyTable(
-    "Previewing a handout",
-    ("enter", "Hand it out", "Gives the players exactly what is shown above the line."),
-    (" ", "Put back", "Puts back the part that is picked, or leaves it out again."),
-    ("←→", "Next part", "Moves among the parts that were left out."),
-    ("tab", "To whom", "Gives it to one player, or to everyone again."),
-    ("n", "Title", "Changes the title that the players see."),
-    ("↑↓", "Scroll", "So do PgUp, PgDn, Home and End."),
-)
 EDITING = KeyTable(
     "Editing a note",
     ("ctrl+s", "Save", "Saves. Esc saves and closes."),
@@ -130,23 +133,6 @@ EDITING = KeyTable(
     ("tab", "", "Indents; Shift+Tab outdents. Enter goes on with a list or a quote."),
     ("[[", "", "Offers the names of notes, and after # their headings."),
 )
-IMPORT = KeyTable(
-    "Checking an import",
-    ("enter", "Import", "Imports the tables that are ticked."),
-    ("d", "Dice", "Changes the table's dice."),
-    ("n", "Name", "Changes its name. Under the name of one in the campaign, it replaces that."),
-    ("t", "First is a title", "Takes the first row of a list without ranges as its title."),
-    ("e", "Encoding", "Reads the file again in another encoding, such as windows-1251."),
-    (" ", "In or out", "Leaves it out, or puts it back."),
-    ("?", "All doubts", "Lists every doubt, with its line."),
-)
-SEATS = KeyTable(
-    "The QR codes",
-    ("↑↓", "Another seat", "Shows the next player's code, or the TV's."),
-    ("c", "Copy the link", "Copies it, to send to someone who cannot scan."),
-    ("i", "Invert", "Swaps black and white, for a light terminal with NO_COLOR set."),
-    ("N", "New link", "Shuts that player's old link out at once."),
-)
 START = KeyTable(
     "The list of campaigns",
     ("enter", "", "Opens the campaign, tries the example, or starts a new one."),
@@ -156,7 +142,3 @@ START = KeyTable(
     ("delete", "Delete", "Moves it to “Deleted campaigns”, from where it can be brought back."),
     ("ctrl+t", "", "Changes to the next theme."),
 )
-TABLES = (
-    ROLL, CONSEQUENCE, ADVANCE, ORDER, FORM, PROMPT, FIND, READING, HANDOUT, EDITING, IMPORT,
-    SEATS, START,
-)  # fmt: skip

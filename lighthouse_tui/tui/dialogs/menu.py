@@ -7,7 +7,7 @@ import msgspec
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, Dialog, clicked_row
 from lighthouse_tui.tui.parts import chip, more, row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, cells, wrap
+from lighthouse_tui.tui.text import Hint, Line, Span, wrap
 
 
 class Entry(msgspec.Struct, frozen=True):
@@ -47,18 +47,20 @@ class Menu(Dialog):
         for at in shown:
             one = self._listed[at]
             line = chip(one.letter, one.label) if one.letter else (Span(f"  {one.label}"),)
-            note = Span(f" {_contents(one)}" if one.inner or one.why_not else "", "dim")
-            lines.append(row((*line, note), width, at == self._at, f"select:{at}"))
+            lines.append(row((*line, *self._beside(one)), width, at == self._at, f"select:{at}"))
         self.footnote = more(len(self._listed) - len(shown))
         return lines
 
     def summary(self, width: int) -> list[Line]:
-        said = _contents(self._listed[self._at])
-        return wrap([Span(said, "dim")], width)[:2] if cells(said) > 20 else []
+        beside = self._beside(self._listed[self._at])[1:]
+        return wrap(beside, width)[:2] if beside else []
+
+    def _beside(self, entry: Entry) -> Line:
+        """The reason that an entry cannot be done, or the keys that it leads to."""
+        if entry.why_not:
+            return Span("  "), Span(entry.why_not, "dim")
+        usable = [o for o in entry.inner if not o.why_not and self._by_letter[o.letter] is o]
+        return tuple(span for o in usable for span in (Span("  "), *chip(o.letter, o.label, "dim")))
 
     def hints(self) -> tuple[Hint, ...]:
         return (("a letter", "Do it"), ("↑↓", "Move"), ("enter", "Pick"), CANCEL)
-
-
-def _contents(entry: Entry) -> str:
-    return entry.why_not or " · ".join(one.label for one in entry.inner if not one.why_not)

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import Any
 
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, Dialog, clicked_row, within
+from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog, clicked_row, within
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.listing import seated
 from lighthouse_tui.tui.parts import row, window
 from lighthouse_tui.tui.text import Line, Span
@@ -15,7 +15,8 @@ from lighthouse_tui.words import mob_name
 
 
 class OrderDialog(Dialog):
-    key_table = keys.ORDER
+    keys = KeyTable("Setting a turn order")
+    key_table = keys
     title = "Turn order"
 
     def __init__(self, context: DialogContext, given: Mapping[str, Any] = {}) -> None:
@@ -43,25 +44,37 @@ class OrderDialog(Dialog):
 
         return [[*mob] for _, mob in groupby(people, turn_of)]
 
-    def press(self, key: str) -> None:
+    @keys.on("enter", "Done", "Sets it.")
+    def _done(self, key: str) -> None:
+        self._set_order([one for mob in self._taking_part() for one in mob])
+
+    @keys.on("←→", "Earlier, later", "Moves the selected character.")
+    def _shift(self, key: str) -> None:
+        self._shift_to(self._at + (1 if key == "right" else -1))
+
+    @keys.on("1-9", "To that place", "Moves them straight there.")
+    def _shift_there(self, key: str) -> None:
+        self._shift_to(int(key) - 1)
+
+    @keys.on(" ", "In or out", "Leaves them out, or puts them back.")
+    def _switch(self, key: str) -> None:
+        self._in ^= {one.id for one in self._people[self._at]}
+
+    @keys.on("m", "Mobs", "Gives each of a mob a turn of their own, or the mob one turn again.")
+    def _regroup(self, key: str) -> None:
+        self._groups, self._at = not self._groups, 0
+        self._people = self._as_rows([one for mob in self._people for one in mob])
+
+    @keys.on("delete", "No order", "Clears the turn order.")
+    def _clear(self, key: str) -> None:
+        self._set_order([])
+
+    def press_other(self, key: str) -> None:
         if key in STEPS:
             self._at = within(self._at + STEPS[key], self._people)
-        elif key in ("left", "right"):
-            self._shift_to(self._at + (1 if key == "right" else -1))
-        elif key in DIGITS:
-            self._shift_to(int(key) - 1)
-        elif key == " ":
-            self._in ^= {one.id for one in self._people[self._at]}
-        elif key == "m":
-            self._groups, self._at = not self._groups, 0
-            self._people = self._as_rows([one for mob in self._people for one in mob])
         elif (place := clicked_row(key)) is not None:
             self._at = place
             self.press(" ")
-        elif key == "enter":
-            self._set_order([one for mob in self._taking_part() for one in mob])
-        elif key == "delete":
-            self._set_order([])
 
     def _shift_to(self, place: int) -> None:
         place = within(place, self._people)

@@ -30,12 +30,13 @@ def _worth(word: str, texts: tuple[str, ...]) -> float:
 
 class Palette(Picker):
     opened_by = PALETTE_KEY
+    placeholder = "What do you want to do? Such as: give gold"
     place, width, lists_notes = "overlay", 56, False
 
     def __init__(self, picks: Mapping[str, Pick]) -> None:
         """`picks` are by the name that would be typed at the prompt."""
         super().__init__("All commands", [one for one in picks.values() if not one.why_not])
-        self.prompt, self._by_name = "What do you want to do? Such as: give gold", picks
+        self._by_name = picks
 
     def matching(self, query: str) -> list[Pick]:
         """A word that finds nothing, such as someone's name, is passed over."""

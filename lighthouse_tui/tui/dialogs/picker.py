@@ -32,13 +32,14 @@ def query_box(query: Editor, prompt: str, width: int) -> Line:
 
 
 class Picker(Dialog):
+    placeholder = "Type to narrow the list."
     lists_notes = True  # or else only the selected one's is shown, above the footer
 
     def __init__(self, title: str, picks: Sequence[Pick], at: int = 0) -> None:
         self.title, self._all, self._query = title, picks, Editor()
         self._shown, self._at = list(picks), at
         self.stays_open = False  # for a menu that the dialogs it opens come back to
-        self.intro, self.prompt = "", "Type to narrow the list."
+        self.intro, self.prompt = "", ""  # above the list, and above the footer
         self.way_out, self._has_typed = CANCEL, False
 
     def press(self, key: str) -> None:
@@ -80,7 +81,7 @@ class Picker(Dialog):
 
     def _heading(self, width: int) -> list[Line]:
         intro = [*wrap([Span(self.intro)], width), ()] if self.intro else []
-        return [*intro, query_box(self._query, self.prompt, width)]
+        return [*intro, query_box(self._query, self.placeholder, width)]
 
     def height(self, width: int) -> int:
         return len(self._heading(width)) + min(20, len(self._all))
@@ -110,7 +111,8 @@ class Picker(Dialog):
     def summary(self, width: int) -> list[Line]:
         note = (self._shown[self._at].why_not or self._shown[self._at].note) if self._shown else ""
         is_cut_short = cells(note) > self.width // 2 or not self.lists_notes
-        return wrap([Span(note, "dim")], width)[:2] if is_cut_short else []
+        text = note if is_cut_short and (self._at or not self.prompt) else self.prompt
+        return wrap([Span(text, "dim")], width)[:2] if text else []
 
     def hints(self) -> tuple[Hint, ...]:
         if not self._shown:

@@ -5,10 +5,10 @@ import msgspec
 from lighthouse_tui import limits
 from lighthouse_tui.game.language.completion import Completion, complete
 from lighthouse_tui.game.language.parser import read_request
-from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.context import DialogContext
-from lighthouse_tui.tui.dialogs.dialog import Dialog
+from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog
 from lighthouse_tui.tui.dialogs.editor import Editor
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.text import Line, Span
 
 
@@ -21,7 +21,8 @@ class _Cycle(msgspec.Struct, frozen=True):
 
 
 class Prompt(Dialog):
-    key_table = keys.PROMPT
+    keys = KeyTable("The prompt")
+    key_table = keys
     place = "dock"
 
     def __init__(self, context: DialogContext, text: str = "") -> None:
@@ -34,16 +35,27 @@ class Prompt(Dialog):
         typed = self._editor.text[: min(self._editor.cursor, limits.COMMAND)]
         return self._cycle.completion if self._cycle else complete(self._context.scratch(), typed)
 
-    def press(self, key: str) -> None:
-        if key in ("tab", "shift+tab"):
-            self._complete(1 if key == "tab" else -1)
-            return
+    @keys.on("enter", "Run", "Runs the command.")
+    def _run(self, key: str) -> None:
         self._cycle = None
-        if key == "enter":
-            self._run()
-        elif key in ("up", "down"):
-            self._recall(-1 if key == "up" else 1)
-        elif key == "backspace" and not self._editor.text:
+        if text := self._editor.text.strip():
+            self._context.submit(read_request(self._context.scratch(), text))
+            if self._context.habits.typed[-1:] != [text]:
+                self._context.habits.typed.append(text)
+        self.close()
+
+    @keys.on("tab", "Complete", "Completes a word; again offers the next.", also=("shift+tab",))
+    def _tab(self, key: str) -> None:
+        self._complete(1 if key == "tab" else -1)
+
+    @keys.on("↑↓", "History", "Brings back what was typed before.")
+    def _browse(self, key: str) -> None:
+        self._cycle = None
+        self._recall(STEPS[key])
+
+    def press_other(self, key: str) -> None:
+        self._cycle = None
+        if key == "backspace" and not self._editor.text:
             self.close()
         else:
             self._editor.press(key)
@@ -54,13 +66,6 @@ class Prompt(Dialog):
     def paste(self, text: str) -> None:
         self._cycle = None
         self._editor.insert(text)
-
-    def _run(self) -> None:
-        if text := self._editor.text.strip():
-            self._context.submit(read_request(self._context.scratch(), text))
-            if self._context.habits.typed[-1:] != [text]:
-                self._context.habits.typed.append(text)
-        self.close()
 
     def _recall(self, step: int) -> None:
         history = self._context.habits.typed

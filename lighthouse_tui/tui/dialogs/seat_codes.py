@@ -7,8 +7,8 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, Dialog, clicked_row, within
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.parts import row, window
 from lighthouse_tui.tui.text import Hint, Line, Span, fit, wrap
 
@@ -42,7 +42,8 @@ def code_lines(link: str, width: int, height: int, is_inverted: bool = False) ->
 
 
 class SeatCodes(Dialog):
-    key_table = keys.SEATS
+    keys = KeyTable("The QR codes")
+    key_table = keys
     place = "screen"
 
     def __init__(
@@ -54,25 +55,38 @@ class SeatCodes(Dialog):
         self._seats, self._copy, self._unseat, self._at = seats, copy, unseat, 0
         self._is_inverted = False
 
-    def press(self, key: str) -> None:
-        seats = self._seats()
-        seat = seats[within(self._at, seats)]
-        step = STEPS.get(key) or {"right": 1, "tab": 1, " ": 1, "left": -1}.get(key)
-        place = int(key) - 1 if key in DIGITS else clicked_row(key)
-        if step:
-            self._at = (self._at + step) % len(seats)
-        elif place is not None:
-            self._at = within(place, seats)
-        elif key == "i":
-            self._is_inverted = not self._is_inverted
-        elif key == "c":
-            self._copy(seat.link)
-        elif key == "N" and not seat.who:
+    @keys.on(
+        "↑↓",
+        "Another seat",
+        "Shows the next player's code, or the TV's.",
+        also=("left", "right", "tab", " "),
+    )
+    def _turn(self, key: str) -> None:
+        self._at = (self._at + STEPS.get(key, -1 if key == "left" else 1)) % len(self._seats())
+
+    @keys.on("c", "Copy the link", "Copies it, to send to someone who cannot scan.")
+    def _copy_link(self, key: str) -> None:
+        self._copy(self._seat().link)
+
+    @keys.on("i", "Invert", "Swaps black and white, for a light terminal with NO_COLOR set.")
+    def _invert(self, key: str) -> None:
+        self._is_inverted = not self._is_inverted
+
+    @keys.on("N", "New link", "Shuts that player's old link out at once.")
+    def _replace_link(self, key: str) -> None:
+        if not (who := self._seat().who):
             raise Refusal("The table's link only watches, and stays as it is.")
-        elif key == "N":
-            self._unseat(seat.who)
+        self._unseat(who)
+
+    def press_other(self, key: str) -> None:
+        if (place := int(key) - 1 if key in DIGITS else clicked_row(key)) is not None:
+            self._at = within(place, self._seats())
         elif key in ("enter", "f2"):
             self.close()
+
+    def _seat(self) -> SeatCode:
+        seats = self._seats()
+        return seats[within(self._at, seats)]
 
     def lines(self, width: int, height: int) -> list[Line]:
         seats = self._seats()
@@ -101,7 +115,7 @@ class SeatCodes(Dialog):
         ]
 
     def hints(self) -> tuple[Hint, ...]:
-        return (*keys.SEATS.hints(), ("escape", "Back to the game"))
+        return (*self.keys.hints(), ("escape", "Back to the game"))
 
 
 def _label(seat: SeatCode) -> Line:

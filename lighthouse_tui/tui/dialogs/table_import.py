@@ -11,14 +11,14 @@ from lighthouse_tui.game.moves import suited
 from lighthouse_tui.game.state.campaign import TableCard
 from lighthouse_tui.game.tables import TableRow
 from lighthouse_tui.storage.files import typed_path
-from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, Dialog, clicked_row, within
+from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog, clicked_row, within
 from lighthouse_tui.tui.dialogs.form import ask
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.job import Job, Progress
 from lighthouse_tui.tui.parts import divider, more, row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, padded, wrap
+from lighthouse_tui.tui.text import Line, Span, padded, wrap
 from lighthouse_tui.words import capital, counted, dotted, fold
 
 if TYPE_CHECKING:
@@ -58,7 +58,8 @@ def import_tables(
 
 
 class ImportPreview(Dialog):
-    key_table = keys.IMPORT
+    keys = KeyTable("Checking an import")
+    key_table = keys
     place = "overlay"
     width = 96
 
@@ -86,31 +87,59 @@ class ImportPreview(Dialog):
         self._at = 0
 
     @property
-    def _reading(self) -> "TableReading":
-        return self._imported.readings[self._order[self._at]]
+    def _place(self) -> int:
+        return self._order[self._at]
 
-    def press(self, key: str) -> None:
-        place, one = self._order[self._at], self._reading
+    @property
+    def _reading(self) -> "TableReading":
+        return self._imported.readings[self._place]
+
+    @keys.on("enter", "Import", "Imports the tables that are ticked.")
+    def _import(self, key: str) -> None:
+        self._store()
+
+    @keys.on("d", "Dice", "Changes the table's dice.")
+    def _ask_dice(self, key: str) -> None:
+        self._ask("Dice", self._reading.table.dice, partial(self._imported.with_dice, self._place))
+
+    @keys.on(
+        "n", "Name", "Changes its name. Under the name of one in the campaign, it replaces that."
+    )
+    def _ask_name(self, key: str) -> None:
+        self._ask("Name", self._reading.table.name, partial(self._imported.with_name, self._place))
+
+    @keys.on(
+        "t",
+        "First is a title",
+        "Takes the first row of a list without ranges as its title.",
+        when=lambda self: not self._reading.layout.ranges,
+    )
+    def _take_title(self, key: str) -> None:
+        self._imported = self._imported.with_title(self._place)
+
+    @keys.on("e", "Encoding", "Reads the file again in another encoding, such as windows-1251.")
+    def _ask_encoding(self, key: str) -> None:
+        form = ask(self._file.name, "Encoding", self._read_again, hint="Such as windows-1251.")
+        self._context.open(form.floating())
+
+    @keys.on(" ", "In or out", "Leaves it out, or puts it back.")
+    def _switch(self, key: str) -> None:
+        self._imported = self._imported.with_left_out(self._place, not self._reading.is_left_out)
+
+    @keys.on(
+        "?",
+        "All doubts",
+        "Lists every doubt, with its line.",
+        when=lambda self: self._imported.notes,
+    )
+    def _list_doubts(self, key: str) -> None:
+        self._context.open(Reader("Doubts", {"": plain_page(self._imported.notes)}, lambda _: None))
+
+    def press_other(self, key: str) -> None:
         if key in STEPS:
             self._at = within(self._at + STEPS[key], self._order)
         elif (clicked := clicked_row(key)) is not None:
             self._at = clicked
-        elif key == " ":
-            self._imported = self._imported.with_left_out(place, not one.is_left_out)
-        elif key == "d":
-            self._ask("Dice", one.table.dice, partial(self._imported.with_dice, place))
-        elif key == "n":
-            self._ask("Name", one.table.name, partial(self._imported.with_name, place))
-        elif key == "t":
-            self._imported = self._imported.with_title(place)
-        elif key == "e":
-            form = ask(self._file.name, "Encoding", self._read_again, hint="Such as windows-1251.")
-            self._context.open(form.floating())
-        elif key == "?" and self._imported.notes:
-            page = plain_page(self._imported.notes)
-            self._context.open(Reader("Doubts", {"": page}, lambda key: None))
-        elif key == "enter":
-            self._store()
 
     def _ask(self, label: str, text: str, changed: Callable[[str], "Imported"]) -> None:
         def change(typed: str) -> None:
@@ -193,10 +222,6 @@ class ImportPreview(Dialog):
             *(counted(len(some), noun) for noun, some in parts.items() if some),
         )
         return [(Span(said, "mixed" if doubted else "dim"),)]
-
-    def hints(self) -> tuple[Hint, ...]:
-        applies = {"?": bool(self._imported.notes), "t": not self._reading.layout.ranges}
-        return (*[one for one in keys.IMPORT.hints() if applies.get(one[0], True)], CANCEL)
 
 
 def _shown(one: TableRow) -> Line:

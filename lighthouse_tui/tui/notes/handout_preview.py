@@ -8,20 +8,21 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.notebook.handouts import LeftOutKey, Sifted
-from lighthouse_tui.tui.dialogs import keys
-from lighthouse_tui.tui.dialogs.dialog import CANCEL, Dialog, clicked_row, within
+from lighthouse_tui.tui.dialogs.dialog import Dialog, clicked_row, within
 from lighthouse_tui.tui.dialogs.form import ask
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.notes.note_reader import scroll
 from lighthouse_tui.tui.notes.note_view import NoteView
 from lighthouse_tui.tui.parts import divider, row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, blank_lines, padded, wrap
+from lighthouse_tui.tui.text import Line, Span, blank_lines, padded, wrap
 from lighthouse_tui.words import counted, inert, listed, read_name
 
 _WHY_WIDTH = 12
 
 
 class HandoutPreview(Dialog):
-    key_table = keys.HANDOUT
+    keys = KeyTable("Previewing a handout")
+    key_table = keys
     place = "overlay"
     width = 96
 
@@ -50,23 +51,46 @@ class HandoutPreview(Dialog):
     def _handout(self) -> HandoutText:
         return replace(self._text, title=self._own_title or self._text.title)
 
-    def press(self, key: str) -> None:
-        if key == "enter":
-            if not self._text.blocks:
-                raise Refusal("All of it was left out. Space puts a part back.")
-            self._give(self._handout, self._choices[0])
-            self.close()
-        elif key == "tab":
-            self._choices.append(self._choices.pop(0))
-        elif key == "n":
-            self._open(
-                ask("The players see it as", "Title", self._name, self._handout.title).floating()
-            )
-        elif key in ("left", "right") and self._parts:
-            self._at = (self._at + (1 if key == "right" else -1)) % len(self._parts)
-        elif key == " " and self._parts:
-            self._toggle()
-        elif (clicked := clicked_row(key)) is not None:
+    @keys.on("enter", "Hand it out", "Gives the players exactly what is shown above the line.")
+    def _hand_out(self, key: str) -> None:
+        if not self._text.blocks:
+            raise Refusal("All of it was left out. Space puts a part back.")
+        self._give(self._handout, self._choices[0])
+        self.close()
+
+    @keys.on("tab", "To whom", "Gives it to one player, or to everyone again.")
+    def _next_readers(self, key: str) -> None:
+        self._choices.append(self._choices.pop(0))
+
+    @keys.on(
+        " ",
+        "Put back, or leave out",
+        "Puts back the part that is picked, or leaves it out again.",
+        when=lambda self: self._parts,
+    )
+    def _switch_part(self, key: str) -> None:
+        self._toggle()
+
+    @keys.on(
+        "←→",
+        "Next part",
+        "Moves among the parts that were left out.",
+        when=lambda self: self._parts[1:],
+    )
+    def _next_part(self, key: str) -> None:
+        self._at = (self._at + (1 if key == "right" else -1)) % len(self._parts)
+
+    @keys.on("n", "Title", "Changes the title that the players see.")
+    def _ask_title(self, key: str) -> None:
+        form = ask("The players see it as", "Title", self._name, self._handout.title)
+        self._open(form.floating())
+
+    @keys.on("↑↓", "Scroll", "So do PgUp, PgDn, Home and End.", also=("home", "end"))
+    def _scroll(self, key: str) -> None:
+        scroll(self._view, key)
+
+    def press_other(self, key: str) -> None:
+        if (clicked := clicked_row(key)) is not None:
             self._at = within(clicked, self._parts)
         else:
             scroll(self._view, key)
@@ -117,12 +141,3 @@ class HandoutPreview(Dialog):
             where = "Everyone, on the phones and the TV,"
         what = "what is above the line." if self._parts else "this and nothing more."
         return [(Span(where, "accent bold"), Span(f" will get {what}"))]
-
-    def hints(self) -> tuple[Hint, ...]:
-        table = keys.HANDOUT
-        hints = list(table.hints("enter", "tab"))
-        if self._parts:
-            is_back = self._parts[self._at].key in self._put_back
-            hints += [(" ", "Leave out")] if is_back else table.hints(" ")
-            hints += table.hints("←→") if self._parts[1:] else ()
-        return (*hints, *table.hints("n", "↑↓"), CANCEL)

@@ -102,7 +102,8 @@ def _outcome(game: Game, outcome: Outcome, timer: Line, width: int, spare: int) 
     if not spare or width_of((*named, *facts)) <= room:
         return [spread((*named, *facts), timer, width)]
     first, *over = wrap(named, room)
-    rest = (Span(" "), *(span for line in over for span in (Span(" "), *line)), *facts)
+    ending = [span for line in over for span in (Span(" "), *line)]
+    rest = (Span(" "), *ending, Span(" ·" if over else "", "dim"), *facts)
     below = wrap(rest, width, 2)
     return [spread(first, timer, width), *(below if len(below) <= spare else [rest])]
 

@@ -1,6 +1,7 @@
 """The column for the note in view, on a wide screen; and the players' pane for a handout."""
 
 from lighthouse_tui.game.places import Exit
+from lighthouse_tui.tui.card import rules_reference
 from lighthouse_tui.tui.listing import EXIT_KEYS
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
 from lighthouse_tui.tui.parts import chip, divider, framed
@@ -45,7 +46,7 @@ class NotesPane(Canvas):
     def slice_of(self, view: View) -> object:
         game = game_of(view)
         now = game.campaign
-        return game.note_version, now.pinned, now.threads, game.selection.focus
+        return game.note_version, now.pinned, now.threads, game.selection.focus, game.rules
 
     def draw(self, view: View, width: int, height: int) -> list[Line]:
         game = game_of(view)
@@ -60,6 +61,5 @@ def _instead(game: Game, width: int) -> list[Line]:
     lines += [(), chip(game.keys["find"], "Find a note, or write one")]
     if game.campaign.threads:
         lines += [(), divider("Still open", width)]
-    return lines + [
-        row for one in game.campaign.threads for row in wrap([Span(one.text)], width, 2)
-    ]
+    lines += [row for one in game.campaign.threads for row in wrap([Span(one.text)], width, 2)]
+    return [*lines, (), divider(game.rules.title, width), *rules_reference(game.rules, width)]

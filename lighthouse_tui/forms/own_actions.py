@@ -1,15 +1,21 @@
 """What a player can do besides rolling: procedures, a defence, and whom they can attack."""
 
+from msgspec.structs import replace
+
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.choice import Answer, things_to_name
+from lighthouse_tui.forms.roll import Way, ways
 from lighthouse_tui.game.effects import described, perform
 from lighthouse_tui.game.handlers.own_rolls import may_attack
 from lighthouse_tui.game.handlers.procedures import is_open_to
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, commands_for
+from lighthouse_tui.game.roll.asked import Asked
 from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.strikes import attack_move
+from lighthouse_tui.game.things import weapons
 from lighthouse_tui.words import dotted
 
 
@@ -39,6 +45,20 @@ def defence_answers(play: Play, choice: Choice) -> list[Answer]:
         note = dotted(f"{option.adds:+} to your defence", price if option.does else "")
         found.append(Answer(option.key, option.shown, option.name, note=note, rule=option))
     return found
+
+
+def attack_ways(play: Play, asked: Asked) -> list[Way]:
+    """The kinds or stats that a weapon can attack with, likeliest first."""
+    now, rules, who = play.campaign, play.rules, asked.who[0]
+    weapon = next((one for one in weapons(now, rules, who) if one.name == asked.weapon), None)
+    if weapon and weapon.thing.kind:
+        return []
+    found = ways(play, replace(asked, move=None))
+    if usual := attack_move(now, rules, weapon, ""):
+        moves = {way.name: attack_move(now, rules, weapon, way.name) or usual for way in found}
+        fitting = [way for way in found if way.name in moves[way.name].stats]
+        return sorted(fitting or found, key=lambda way: way.name not in usual.stats)
+    return sorted(found, key=lambda way: -who.stats.get(way.asked.stat, 0))
 
 
 def own_targets(play: Play, who: Character) -> list[Character]:

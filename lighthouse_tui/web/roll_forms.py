@@ -9,7 +9,7 @@ from lighthouse_tui.dice.source import FATE_FACES
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms import roll as forms
 from lighthouse_tui.forms.odds import Chance
-from lighthouse_tui.forms.own_actions import own_targets
+from lighthouse_tui.forms.own_actions import attack_ways, own_targets
 from lighthouse_tui.forms.roll import Outlook, RealDice, Way
 from lighthouse_tui.forms.sheet import stat_figure
 from lighthouse_tui.game.moves import all_moves
@@ -121,27 +121,26 @@ def _attacks(seen: Seen, is_open: bool) -> list[Button]:
     foes = [one for one in own_targets(play, me) if one.is_foe] if rules.attack else []
     if not (rules.attack and foes) or me.is_down(rules.harm_pool):
         return []
-    asked, fields = Asked("attack", (me,)), {"target": foes[0].name}
-    if not rules.attack.roll:
-        best = max(forms.ways(play, asked), key=lambda way: me.stats.get(way.name, 0))
-        fields["stat"] = best.name
-    armed = [
-        Button(one.name, fields | {"weapon": one.name}, is_open=is_open)
-        for one in forms.shared_weapons(play, asked)
-    ]
-    return [*armed, Button("No weapon", fields, is_open=is_open)]
+    asked, found = Asked("attack", (me,)), []
+    for weapon in (*(one.name for one in forms.shared_weapons(play, asked)), ""):
+        ways = attack_ways(play, replace(asked, weapon=weapon))
+        fields = {"target": foes[0].name, "weapon": weapon}
+        if ways and not ways[0].asked.kind:
+            fields["stat"] = ways[0].name
+        found.append(Button(weapon or "No weapon", fields, is_open=is_open))
+    return found
 
 
 def _attack_picks(play: Play, asked: Asked) -> dict[str, list[Box]]:
-    """A weapon of one kind leaves no choice of kinds."""
-    me, taken = asked.who[0], forms.way_taken(play, asked)
-    names = [one.name for one in (*own_targets(play, me), asked.target) if one]
-    aimed = asked.target.name if asked.target else ""
-    picks = {"At": [Box("target", one, one, is_on=one == aimed) for one in dict.fromkeys(names)]}
-    if not any(o.thing.kind for o in forms.shared_weapons(play, asked) if o.name == asked.weapon):
-        ways = [(way, "kind" if way.asked.kind else "stat") for way in forms.ways(play, asked)]
-        picks["How"] = [Box(field, o.name, o.label, is_on=o.name == taken) for o, field in ways]
-    return picks
+    taken, aimed = forms.way_taken(play, asked), asked.target.name if asked.target else ""
+    names = dict.fromkeys([*(one.name for one in own_targets(play, asked.who[0])), aimed])
+    return {
+        "At": [Box("target", name, name, is_on=name == aimed) for name in names],
+        "How": [
+            Box("kind" if way.asked.kind else "stat", way.name, way.label, is_on=way.name == taken)
+            for way in attack_ways(play, asked)
+        ],
+    }
 
 
 def ways_to_roll(seen: Seen) -> list[Buttons]:

@@ -44,6 +44,17 @@ def test_an_attack_with_the_games_own_roll(serve):
     assert ada.tap("Gun", dice="6 1 1").status == 200 and left(gm.opened, "Rat", "health") == 3
 
 
+def test_an_attack_that_is_a_move_takes_the_moves_stat_and_its_damage(serve):
+    fighter = 'add Ada cha=3 dex=1 damage=4 weapons="Axe (+0 close)"'
+    gm = serve(fighter, "add Rat npc hp=9", rules="pbta")
+    ada = gm.phone("Ada")
+    assert ada.buttons()["Axe"]["data-stat"] == "str"
+    assert "HowStr Dex Real" in ada.odds("attack", target="Rat", stat="str", weapon="Axe")
+    assert ada.tap("Axe", dice="6 6").status == 200
+    ada.tap(next(name for name in reversed(ada.buttons("questions"))))
+    assert left(gm.opened, "Rat", "hp") == 5
+
+
 @pytest.mark.parametrize(
     ("before", "command", "fields", "reason"),
     [

@@ -39,10 +39,11 @@ function turnIfDue(pane) {
   else if (Date.now() - pane.since >= Math.max(PAGE_MS, reading)) turn(pane, pane.isLog ? -pane.page : 1);
 }
 
-function showAll(update, added = []) {
+function showAll({ parts = {} } = {}, added = []) {
   document.body.classList.toggle("has-handout", Boolean(document.querySelector(".shown")));
   for (const pane of panes) {
-    if (added.some((one) => (pane.isLog || one.matches(".shown")) && pane.flow.contains(one))) turn(pane, -pane.page);
+    const hasNewHandout = added.some((one) => one.matches(".shown") && pane.flow.contains(one));
+    if (hasNewHandout || (pane.isLog && parts.log)) turn(pane, -pane.page);
     show(pane);
   }
 }

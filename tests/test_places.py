@@ -71,7 +71,10 @@ def test_a_companion_comes_along_until_left_behind(opened):
 
 def test_the_party_stays_at_a_place_until_a_scene_has_another_title(opened):
     run(opened, "prepare Inn", "start Inn", "next scene", "downtime", "next session")
-    assert opened.campaign.place == "Inn"
+    assert (opened.campaign.place, opened.campaign.scene_title) == ("Inn", "Inn")
+    assert view_for(opened.campaign, opened.rules, TABLE).scene_title == ""
+    run(opened, "reveal Inn", "next scene")
+    assert view_for(opened.campaign, opened.rules, TABLE).scene_title == "Inn"
     run(opened, 'next scene "On the road"')
     assert opened.campaign.place == ""
 
@@ -107,6 +110,18 @@ def test_the_sections_of_a_note_become_places_with_exits_and_foes(opened, note):
     assert opened.run("start Nave").data["exits"] == ["3. Crypt", "1. Porch"]
     assert present(opened) == ["Mira", "Eel 1", "Eel 2"]
     assert "Nave" not in seen_by_players(opened)
+
+
+def test_exits_and_foes_may_be_written_without_links(opened, note):
+    note.write_text(
+        "## 1. Hall\nUrns. **Monsters:** 2 eels. They fear the wight.\nA crack opens on area 3.\n"
+        "## 2. The well\nIt is 3 feet wide.\n- **Exits:** north to the Hall, 2 ladders\n"
+        "## 3. Throne\nExits: Well (locked), 1\n"
+    )
+    run(opened, "places Chapel")
+    exits = [opened.run(f"start {n}").data["exits"] for n in (3, 2, 1)]
+    assert exits == [["2. The well", "1. Hall"], ["1. Hall"], ["3. Throne"]]
+    assert present(opened) == ["Mira", "Eel 1", "Eel 2"]
 
 
 def test_an_edit_to_the_note_shows_in_its_places(opened, note):

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from contextlib import suppress
+from functools import lru_cache
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
@@ -13,8 +14,15 @@ from lighthouse_tui.markdown.links import NoteLink
 from lighthouse_tui.notebook.names import name_of
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
+from lighthouse_tui.words import fold
 
-_NPC_LINE = re.compile(r"(?:npcs?|foes?|monsters?|enem(?:y|ies)|creatures?)\s*::?(.+)", re.I)
+# A label opens a line or a sentence, and its list ends with that sentence.
+_LISTED = r"(?:^|[.!?] +)(?:{})\s*::?(.+?)(?=(?<=[a-z)]{{3}})\. |$)"
+_NPCS = re.compile(_LISTED.format("npcs?|foes?|monsters?|enem(?:y|ies)|creatures?"), re.I)
+_EXITS = re.compile(_LISTED.format("exits?|doors?|connections?|leads to"), re.I)
+_KEY = r"[a-z]?\d+[a-z]?"
+_NUMBERED = re.compile(rf"(?:(?:room|area) )?({_KEY})\b[.:)\s—–-]*(.*)", re.I)
+_BY_NUMBER = re.compile(rf"\b(?:room|area) ({_KEY})\b", re.I)
 
 
 def rooms_in(notebook: Notebook, note: Note, place: str) -> list[Room]:
@@ -47,13 +55,40 @@ def room_at(notebook: Notebook, address: str) -> Room | None:
 def _room(notebook: Notebook, note: Note, section: Section | None) -> Room:
     lines = section.lines if section else WHOLE
     prose = (one for one in note.document.blocks_in(lines) if one.kind == "paragraph")
-    written = (plain_words(line) for block in prose for line in block.lines if ":" in line)
+    written = [plain_words(line) for block in prose for line in block.lines]
+    links = [_meanings(notebook, note, link) for link in _links(note, lines)]
+    named = _named_in(written, _siblings(note, section.level)) if section else []
     return Room(
         " ".join((section.words if section else note.name).split())[: limits.NAME],
         f"{note.path}#{section.place}" if section else note.path,
-        tuple(_meanings(notebook, note, link) for link in _links(note, lines)),
-        tuple(found[1].strip() for found in map(_NPC_LINE.match, written) if found),
+        (*links, *((f"{note.path}#{place}",) for place in named)),
+        tuple(found.strip() for line in written for found in _NPCS.findall(line)),
     )
+
+
+@lru_cache(maxsize=4)
+def _siblings(note: Note, level: int) -> dict[str, str]:
+    """The sections of that level, by their numbers and by their names."""
+    places: dict[str, str] = {}
+    for one in reversed(note.document.sections):
+        if one.level == level and one.place:
+            numbered = _NUMBERED.fullmatch(one.words)
+            names = filter(None, numbered.groups() if numbered else [one.words])
+            places |= {fold(name).removeprefix("the "): one.place for name in names}
+    return places
+
+
+def _named_in(lines: list[str], siblings: dict[str, str]) -> list[str]:
+    """Exits that are not links: "area 4" anywhere, and names or numbers after "Exits:"."""
+    names = []
+    for line in lines:
+        for listed in _EXITS.findall(line):
+            for entry in re.split(r"[,;()]|\b(?:and|or|to)\b", fold(listed)):
+                name = entry.strip(" .").removeprefix("the ")
+                numbered = _NUMBERED.fullmatch(name)
+                names.append(numbered[2] or numbered[1] if numbered else name)
+        names += _BY_NUMBER.findall(fold(line))
+    return [siblings[one] for one in names if one in siblings]
 
 
 def _links(note: Note, lines: range) -> list[NoteLink]:

@@ -129,8 +129,8 @@ class Bench:
         _row("A key with 2,000 things defined", figure)
 
     def adventure(self) -> None:
-        usual, full = (campaigns.make(self._folder / f"{one}.toml") for one in ("plain", "full"))
-        both = {USUAL: usual, "full": campaigns.with_adventure(full, 500, 200, 50)}
+        full = campaigns.make_adventure(self._folder / "full.toml", 500, 200, 50)
+        both = {USUAL: campaigns.make(self._folder / "plain.toml"), "full": full}
         keys = measures.keys(both, self._rounds)
         figure = median(_all(keys["full"])), median(_all(keys[USUAL])), 1.2
         _row("A key with 500 places, 200 clues and 50 factions, against the usual campaign", figure)

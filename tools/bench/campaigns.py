@@ -1,6 +1,7 @@
 """The campaigns that are measured."""
 
 import shutil
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -27,9 +28,13 @@ EVENING = (
 )
 
 
-def make(path: Path, npcs: int = 12, outcomes: int = 20, tables: int = 0) -> Path:
+def make(
+    path: Path, npcs: int = 12, outcomes: int = 20, tables: int = 0, first: Iterable[str] = ()
+) -> Path:
     OpenCampaign.create(path, title="Bench")
     with OpenCampaign.open(path, "script", Random(1)) as opened:
+        for command in first:
+            opened.run(command)
         for n in range(1, 7):
             opened.run(f"add Hero{n} body=1 awareness=2 skills=climbing,lore items=Rope,Lantern")
         opened.run(f"add Ghoul npc count={npcs} hp=7 ac=12")
@@ -54,20 +59,17 @@ def with_things(path: Path, count: int) -> Path:
     return path
 
 
-def with_adventure(path: Path, places: int, clues: int, factions: int) -> Path:
+def make_adventure(path: Path, places: int, clues: int, factions: int) -> Path:
     """The party is at the first of the places, which are the sections of one note."""
     (folder := path.with_suffix(".notes")).mkdir()
     room = "## Room {}\n\nWater drips from the vault. A stair leads on to [[#Room {}]].\n"
     rooms = (room.format(n, (n + 1) % places) for n in range(places))
     (folder / "Dungeon.md").write_text("\n".join(rooms), encoding="utf-8")
-    with OpenCampaign.open(path, "script", Random(1)) as opened:
-        opened.run("places Dungeon")
-        opened.run('start "Room 0" with=' + ",".join(f'"Ghoul {n}"' for n in range(1, 13)))
-        for n in range(clues):
-            opened.run(f'clue "The mark on door {n} was cut from the inside"')
-        for n in range(factions):
-            opened.run(f'faction "House {n}" standing=1 notes="Wants the lower halls"')
-    return path
+    prepared = [
+        *(f'clue "The mark on door {n} was cut from the inside"' for n in range(clues)),
+        *(f'faction "House {n}" standing=1 notes="Wants the halls"' for n in range(factions)),
+    ]
+    return make(path, first=["places Dungeon", 'start "Room 0"', *prepared])
 
 
 def with_one_hero(path: Path, rules: str, sheet: str) -> Path:

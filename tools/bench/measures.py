@@ -31,7 +31,7 @@ _ROUND = (
     ("", "uu", "Undid: Hero2 gets"),
     ("open the clocks", "n", "The next scene ends"),
     ("next scene", "s", "Scene 2 › Turn"),
-    ("", "u", "Scene 1 › Turn"),
+    ("", "u", "› Scene 1"),
     ("", ":", "Tab Complete"),
     ("letter at the prompt", "r", ": r"),
     ("", "\x03\x1b[A", "── Hero1"),

@@ -7,7 +7,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Draft, Event, Gone, reacts_to
 from lighthouse_tui.game.events.cast import BroughtOn
 from lighthouse_tui.game.events.characters import CharacterEvent
-from lighthouse_tui.game.events.clocks import Advanced
+from lighthouse_tui.game.events.clocks import Advanced, SceneTitled
 from lighthouse_tui.game.state.campaign import PreparedScene
 from lighthouse_tui.words import fold
 
@@ -111,6 +111,19 @@ def _leave_for_another_scene(draft: Draft, event: Advanced) -> None:
     place = draft.campaign.place
     if place and event.clock == "scene" and event.title and fold(event.title) != fold(place):
         draft.record(Departed())
+
+
+@reacts_to(Advanced)
+def _keep_the_title(draft: Draft, event: Advanced) -> None:
+    if (here := draft.campaign.here) and not draft.campaign.scene_title:
+        draft.change(scene_title=here.title, secret_title=here.secret)
+
+
+@reacts_to(SceneTitled)
+def _stay_revealed(draft: Draft, event: SceneTitled) -> None:
+    here = draft.campaign.here
+    if here and here.secret and here.title == event.title and not event.secret:
+        draft.swap("scenes", here, replace(here, secret=False))
 
 
 class Arrived(Event, frozen=True):

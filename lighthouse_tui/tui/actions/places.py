@@ -24,6 +24,7 @@ from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import dotted, listed, on_one_line
 
 _READ, _EDIT, _DISCARD = ("ctrl+r", "Read"), ("ctrl+e", "Edit"), ("delete", "Discard")
+_NOTES_LISTED = 100
 _TAKING = ("ctrl+g", "Go, taking…")
 
 
@@ -112,7 +113,10 @@ def pick_note(gm: GmContext) -> None:
         Pick("Link a folder of notes…", partial(open_form, gm, "notes"), "such as a vault"),
         Pick("Write a note…", partial(notes.write, gm), "with a ## heading for each place"),
     ]
-    if names:
+    if len(names) > _NOTES_LISTED:
+        open_form(gm, "places", title="Make places of a note")
+        return
+    if gm.opened.host.notes.exists:
         others.insert(0, Pick("Another note…", partial(open_form, gm, "places"), "by its name"))
     picker = Picker("Make places of a note", [*picks, *others]).floating()
     picker.intro = (

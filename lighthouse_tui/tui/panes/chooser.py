@@ -7,9 +7,9 @@ from lighthouse_tui.tui.listing import SKIP_KEY, shown_choice
 from lighthouse_tui.tui.log_view import result_role
 from lighthouse_tui.tui.panes.battle import battle_lines
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
-from lighthouse_tui.tui.panes.notes import note_frame
+from lighthouse_tui.tui.panes.notes import note_frame, note_lines
 from lighthouse_tui.tui.panes.overlay import dialog_frame, floats
-from lighthouse_tui.tui.parts import chip, framed, key_name
+from lighthouse_tui.tui.parts import chip, divider, framed, key_name
 from lighthouse_tui.tui.text import Line, Span, blank_lines, fit, flow, spread, width_of, wrap
 from lighthouse_tui.tui.view import Game, View
 from lighthouse_tui.words import capital, dotted
@@ -48,7 +48,7 @@ class ChooserPane(Canvas):
             fighters,
             lit,
             game.rules,
-            not (choice or game.has_notes_column) and (game.note_version, now.pinned),
+            not game.has_notes_column and (game.note_version, now.pinned),
         )
 
     def draw(self, view: View, width: int, height: int) -> list[Line]:
@@ -76,8 +76,7 @@ def _idle(game: Game, width: int, height: int) -> tuple[list[Line], str]:
     if body:
         body.append(())
     if game.note and not game.has_notes_column:
-        room = height - len(body)
-        return body + (game.note.lines(width, room, shows_cursor=False) if room > 0 else []), ""
+        return body + note_lines(game, width, height - len(body)), ""
     notes, first = card_notes(game.rules), game.selection.card
     body += [] if first else result_table(game.rules, width)
     for at, note in enumerate(notes[first:], first):
@@ -117,6 +116,12 @@ def _choosing(game: Game, form: ChoiceForm, width: int, height: int) -> list[Lin
     body = others + body if len(others + body) <= height else body
     if choice.stays_open or battle:
         return body
+    if game.campaign.place and not (game.has_notes_column or game.campaign.order):
+        return [
+            *body,
+            divider(game.campaign.place, width),
+            *note_lines(game, width, height - len(body) - 1),
+        ]
     card = _turn_order(game, width) or result_table(game.rules, width)
     gap = height - len(body) - len(card)
     return body + blank_lines(gap) + card if gap >= 0 else body

@@ -20,6 +20,8 @@ GAMES = ("lighthouse", "lumen", "lightspress", "forged", "pbta", "ironsworn", "f
 HOUSE = (*(f"{one}-copy" for one in GAMES), "night-barge", "deep-survey", "cold-case")
 FORMAT_1 = [(1, f"{one}-copy") for one in GAMES[:3]]
 FORMAT_2 = [(2, one) for one in (*GAMES, *HOUSE)]
+# Their results have changed, to follow their books. The copies of their old rules still play on.
+REWRITTEN = [(2, "forged"), (2, "fate")]
 CAST = {"Mira", "Bram", "Oskar", "Hob", "Ghoul", "Lurker", "Eel", "Troll", "Husk", "Zzshade"}
 
 
@@ -135,7 +137,7 @@ def test_it_undoes_to_the_start_and_redoes_what_was_waiting(opened, seen):
             assert differences(show(again), released) == [], f"redo {count + 1}"
 
 
-@each(FORMAT_1 + FORMAT_2)
+@each([one for one in FORMAT_1 + FORMAT_2 if one not in REWRITTEN])
 def test_it_plays_on_with_the_same_results(opened, seen):
     play(opened, seen["further"])
     assert read_save(opened.path).campaign == opened.campaign
@@ -143,13 +145,14 @@ def test_it_plays_on_with_the_same_results(opened, seen):
 
 @each(FORMAT_2)
 def test_old_steps_are_corrected_as_they_were(opened, seen):
+    is_rewritten = (2, opened.campaign.rules) in REWRITTEN and not opened.campaign.ruleset
     left = opened.campaign
     for correction in seen["corrections"]:
         play(opened, [correction])
         opened.run("undo")
         assert opened.campaign == left
     # The first strikes an early note, so every later event is played again, and changes nothing.
-    play(opened, [seen["corrections"][0], *seen["further"]])
+    play(opened, [seen["corrections"][0], *([] if is_rewritten else seen["further"])])
 
 
 @each(FORMAT_1 + [(2, name) for name in HOUSE])

@@ -26,10 +26,14 @@ def forged(new_campaign):
 
 def test_a_push_a_helper_and_a_desperate_roll_are_paid_for(forged):
     forged.run("roll Ada prowl push help=Bo position=desperate dice=1,1,1,1")
-    assert counts(forged, "Ada", "stress", "xp") + counts(forged, "Bo", "stress") == [2, 1, 1]
+    assert counts(forged, "Ada", "stress", "prowess-xp") + counts(forged, "Bo", "stress") == [
+        2,
+        1,
+        1,
+    ]
     assert "not both" in refusal(forged, "roll Ada prowl push bargain")
     forged.run("correct 1 roll Ada prowl bargain help=Bo")
-    assert counts(forged, "Ada", "stress", "xp") == [0, 0]
+    assert counts(forged, "Ada", "stress", "prowess-xp") == [0, 0]
 
 
 def test_the_position_decides_the_harm_and_the_ticks_of_trouble(forged):
@@ -46,7 +50,7 @@ def test_the_position_decides_the_harm_and_the_ticks_of_trouble(forged):
     [
         ("note Nothing", "dice=1,6", 2),
         ("note Nothing", "effect=limited dice=6,6", 2),
-        ("note Nothing", "effect=great dice=6,6", 3),
+        ("note Nothing", "effect=great dice=6,6", 5),
         ("choose lesser", "effect=great dice=1,4", 2),
     ],
 )
@@ -194,7 +198,7 @@ def test_a_hit_is_paid_in_consequences_and_stress_and_the_foe_invokes_free(fate)
     run(fate, "choose moderate", "roll Ada shoot dice=0", "invoke Ada Split")
     assert counts(fate, "Ada", "fate") == [3] and fate.campaign.outcomes[0].free == 0
     fate.run("next scene")
-    assert counts(fate, "Rat", "stress") == [0] and len(running(fate)) == 1
+    assert counts(fate, "Rat", "stress") == [0] and len(running(fate)) == 2
 
 
 def test_the_players_do_not_learn_an_opponents_skill_or_stress(fate):

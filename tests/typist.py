@@ -39,6 +39,7 @@ TEXTS = ["Ada", "Rat", "Tide", "off", "a=b", "Eel x2", "x, y", "é\x1b[2J\n", "n
 NUMBERS = ["1", "1", "2", "2", "3", "9", "0", "-1", "1000000"]
 COMMON = ["roll", "ruling", "next", "outcome", "order", "set", "attack", "damage", "threat"]
 COMMON += ["resist", "burn", "invoke", "vow", "fulfil", "gain", "call", "offer"]
+COMMON += ["harm", "armor", "protect", "recover", "engage", "compel", "concede", "treat"]
 
 
 def typed_command(opened, rng):

@@ -214,11 +214,15 @@ def _bearings(play: Play, asked: Asked) -> list[Switch]:
 
 def _options(play: Play, asked: Asked) -> list[Switch]:
     rules, who, found = play.rules, asked.who[0], []
+    chosen = [*asked.options, *(one.name for one in rules.options if one.usual)]
+    with suppress(Refusal):
+        chosen = [one.name for one in set_up(play.campaign, rules, asked, who).chosen]
     for one in rules.options_of(asked.roll):
-        group = [o for o in rules.groups.get(one.group, ()) if not o.unlisted]
+        group = [o for o in rules.groups.get(one.group, ()) if not o.unlisted or o is one]
         count, others = asked.options.get(one.name, 0), dict(asked.options)
-        is_chosen = count or (one.usual and not any(o.name in asked.options for o in group))
-        if group and not is_chosen:
+        if group and one.name != next(
+            name for name in chosen if name in [o.name for o in rules.groups[one.group]]
+        ):
             continue
         for rival in (
             o
@@ -265,6 +269,13 @@ def switches(play: Play, asked: Asked) -> list[Switch]:
             replace(asked, spend=not asked.spend),
         )
         found.append(Switch("spend", "yes", "Spend a point", note, asked.spend, toggled, "p"))
+    if asked.who[1:]:
+        ring = [None, *asked.who]
+        after = ring[(ring.index(asked.lead) + 1) % len(ring)] if asked.lead in ring else None
+        label = f"{asked.lead.name} leads" if asked.lead else "Lead a group action"
+        found.append(
+            Switch("lead", "yes", label, "", bool(asked.lead), replace(asked, lead=after), "L")
+        )
     taken = {one.name for one in commands_for(rules)[asked.command].params}
     return [one for one in found if one.field in taken]
 

@@ -1,14 +1,25 @@
 """What a procedure or a choice asks for: its options, its usual value, and what its effect gets."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.arguments import AMOUNT, CLOCK, DICE, POOL, TEXT, WHO, flag, number, one_of
+from lighthouse_tui.game.arguments import (
+    AMOUNT,
+    CLOCK,
+    DICE,
+    POOL,
+    TEXT,
+    WHO,
+    flag,
+    number,
+    one_of,
+    read_text,
+)
 from lighthouse_tui.game.books import things_for
 from lighthouse_tui.game.effects import thing_facts, values_for
 from lighthouse_tui.game.play import Play
@@ -18,8 +29,9 @@ from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule, Procedure, Rulese
 from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
+from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.things import abilities, defined
-from lighthouse_tui.words import fold, match_name, read_name, whole_number
+from lighthouse_tui.words import fold, match_name, read_name, unaccented, whole_number
 
 
 class Scene(NamedTuple):
@@ -44,7 +56,10 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
         case "item":
             return [one.name for one in who.items if one.state != "destroyed"]
         case "outcome":
-            return [one.text for one in now.outcomes[::-1] if one.who == who.id]
+            return [one.text for one in _borne(scene, ask)]
+        case "phrase":
+            own = who.lists.get(rules.list_giving("option"), ())
+            return [*dict.fromkeys([*own, *(o.text for o in now.outcomes if not o.secret)])]
         case "stat":
             return _raisable(scene, ask)
         case "ability":
@@ -57,12 +72,21 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
             # Progress is mostly on the newest or a ranked clock, and trouble on the oldest.
             if isinstance(rule, ChoiceRule) and rule.keeps_open:
                 clocks = sorted(clocks, key=lambda one: bool(one.rank))[::-1]
+            # But its own last clock comes first, and another choice's comes last.
+            last, others = now.last_clocks.get(rule.shown), now.last_clocks.values()
+            clocks.sort(key=lambda one: (one.id != last, one.id in others))
             return [one.name for one in clocks]
         case "pool":
             stat = rules.stat(choice.stat).pool if choice else ""
             usual = ask.default or (choice and choice.is_threat and choice.pool) or stat
             return sorted((o.name for o in rules.pools), key=(usual or rules.harm_pool).__ne__)
     return [*ask.of] if ask.kind == "word" else None
+
+
+def _borne(scene: Scene, ask: Ask) -> list[Outcome]:
+    """Newest first, and only those that wait for one of its words, if it lists any."""
+    own = (one for one in scene.campaign.outcomes[::-1] if one.who == scene.who.id)
+    return [one for one in own if not ask.of or one.until in ask.of]
 
 
 def _raisable(scene: Scene, ask: Ask) -> list[str]:
@@ -80,6 +104,13 @@ def _rating(scene: Scene, values: Mapping[str, Any], name: str) -> int:
     return scene.who.pools[name].max if is_pool else int(values[f"'{name}"])
 
 
+def in_full(text: str, known: Sequence[str]) -> str:
+    """Any words will do, but the start of something known stands for it."""
+    begun = [one for one in known if unaccented(one).startswith(unaccented(text))]
+    same = [one for one in begun if unaccented(one) == unaccented(text)]
+    return (same or begun)[0] if text and (same or len(begun) == 1) else text
+
+
 def _ability_words(play: Play, name: str) -> str:
     known = defined(play.campaign, play.rules)
     thing = known.get(("ability", fold(name))) or known.get(("item", fold(name)))
@@ -92,8 +123,8 @@ def usual_for(
     """What it is if it is not said."""
     if ask.kind == "number" and ask.default != "":
         usual = worked_out(ask.default, values_for(*scene[:3], numbers))
-        return usual if usual >= ask.min or ask.default != "damage" else None
-    if ask.kind == "pool":
+        return usual if usual >= ask.min or "damage" not in str(ask.default) else None
+    if ask.kind in ("pool", "phrase"):
         return next(iter(options_for(scene, rule, ask) or ()), None)
     return ask.default or None
 
@@ -125,6 +156,9 @@ def answers_to(
         if ask.kind == "stat":
             values[ask.name] = _rating(scene, values_for(*scene[:3], {}), str(value))
             values |= {f"{ask.name}.{name}": name == value for name in ask.of}
+            names["group"] = scene.rules.stat(str(value)).group
+        if ask.kind == "outcome":
+            values[ask.name] = next((o.rating for o in _borne(scene, ask) if o.text == value), 0)
         if ask.kind == "word":
             values |= {word: word == value for word in ask.of}
     return names, values
@@ -155,8 +189,14 @@ def params_for(
         def known(play: Play, text: str, given: Given) -> str:
             return match_name(text, options(play, given), "They have no ability called")
 
+        def outcome(play: Play, text: str, given: Given) -> str:
+            return match_name(text, options(play, given), "They have nothing of that kind called")
+
+        def phrase(play: Play, text: str, given: Given) -> str:
+            return in_full(read_text(text), options(play, given))
+
         if ask.kind == "flag":
-            return flag(ask.name, ask.shown)
+            return replace(flag(ask.name, ask.shown), hint=ask.hint)
         kinds = {
             "number": number(ask.shown.lower(), ask.min),
             "amount": AMOUNT,
@@ -164,6 +204,8 @@ def params_for(
             "stat": one_of("one that can be raised", options),
             "ability": ArgumentType(str, ability, options, about=_ability_words),
             "known": ArgumentType(str, known, options, about=_ability_words),
+            "outcome": ArgumentType(str, outcome, options, is_closed=True),
+            "phrase": ArgumentType(str, phrase, options, "text"),
             "word": one_of(f"a {ask.name}", ask.of),
             "clock": CLOCK.offering(options),
             "pool": POOL.offering(options),
@@ -173,7 +215,8 @@ def params_for(
             if ask.kind in ("who", "foe", "ally")
             else ArgumentType(str, lambda play, text, given: text)
         ).offering(options)
-        return Param(ask.name, ask.style, kinds.get(ask.kind, kind), ask.shown, usual=usual)
+        kind = kinds.get(ask.kind, kind)
+        return Param(ask.name, ask.style, kind, ask.shown, usual=usual, hint=ask.hint)
 
     throws = any(ask.kind == "amount" for ask in rule.asks) or re.search(r"\dd\d", rule.does)
     return [*map(param, rule.asks), *([DICE] if throws else [])]

@@ -18,6 +18,7 @@ from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.effects import described
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given
+from lighthouse_tui.game.rows import in_its_row
 from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
@@ -75,13 +76,15 @@ def what_it_does(
         rating = suggest.default_rating(rules, choice, rule)
         outcome = Outcome(
             choice.who, "", rating, suggest.makes_boon(rule, choice) and rule.lasting,
-            tags=given.get("tags", rule.tags), adds=rule.bonus, uses=rule.uses, free=rule.free,
-            lowers=rule.lowers, toward=given["toward"].id if "toward" in given else None,
+            tags=given.get("tags", rule.tags), adds=rule.bonus, uses=rule.uses,
+            free=offers.sized(now, rules, rule.free, choice), lowers=rule.lowers,
+            toward=given["toward"].id if "toward" in given else None,
             until=rule.until,
         )  # fmt: skip
+        outcome, is_once = in_its_row(now, rules, outcome), rule.uses == 1 and not rule.free
         lasts = time_left(outcome, rules.words) if rule.until else time_of_rating(rating, rules)
-        bears = bears_on(now, rules, replace(outcome, uses=0) if rule.uses == 1 else outcome)
-        said = [bears, "next roll" if rule.uses == 1 else lasts]
+        bears = bears_on(now, rules, replace(outcome, uses=0) if is_once else outcome)
+        said = [bears, "next roll" if is_once else lasts]
     if any(ask.style == "word" and ask.name not in given for ask in rule.asks):
         return dotted(*said)
     scene, numbers = Scene(now, rules, roller, choice), offers.values_of(rules, choice)

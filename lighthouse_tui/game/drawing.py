@@ -65,6 +65,8 @@ def draw(
     if column is not None:
         if not table.headings:
             raise Refusal(f"{table.name} has only one column.")
+        if (place := column_place(table, column)) is not None:
+            column = table.headings[place]
         heading = match_name(column, table.headings, f"{table.name} has no column called")
         part = _part_at(table, table.headings.index(heading))
     drawing = _Drawing(find, rng, out or {})

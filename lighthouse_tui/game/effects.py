@@ -2,6 +2,7 @@
 
 A command may open with `if FORMULA:`, and have a {formula} or an @name among its words. What those
 stand for is put in as a word that is already in quotes, so it is never read as a command.
+One that opens with `try:` is passed over if it names something that is not there.
 """
 
 import re
@@ -41,6 +42,7 @@ class Action(NamedTuple):
     guard: str
     words: tuple[Word, ...]  # in which {0} stands for the first of the formulas
     formulas: tuple[str, ...]
+    may_fail: bool = False
 
     @property
     def names(self) -> set[str]:
@@ -69,6 +71,8 @@ def _action(text: str) -> Action:
         formulas.append(found[1])
         return f"{{{len(formulas) - 1}}}"
 
+    if tried := re.match(r"(?i)try:\s*", text):
+        return _action(text[tried.end() :])._replace(may_fail=True)
     guard = re.match(r"(?i)if\s+([^:]+):", text)
     words = split_line(
         re.sub(rf"{_QUOTES}|\{{([^{{}}]*)\}}", numbered, text[guard.end() if guard else 0 :])
@@ -160,7 +164,7 @@ def values_for(
 
 def _due(
     play: Play, effect: str, who: Character, names: Names, numbers: Mapping[str, Any]
-) -> Iterator[tuple[Command, list[Word]]]:
+) -> Iterator[tuple[Command, list[Word], bool]]:
     """The commands whose guards hold. Each guard is tried after the commands before it."""
     for action in actions_in(effect):
         values: Mapping[str, Any] = {}
@@ -169,7 +173,7 @@ def _due(
         if not action.guard or worked_out(action.guard, values):
             command = _command(play, action)
             for cast in _casts(play, who, action, names):
-                yield command, _filled(action, cast, values)
+                yield command, _filled(action, cast, values), action.may_fail
 
 
 def perform(
@@ -184,12 +188,14 @@ def perform(
     play.effect_depth += 1
     try:
         limits.check(play.effect_depth, limits.EFFECT_DEPTH, "effects that set one another off")
-        for command, words in _due(play, effect, who, names, numbers):
+        for command, words, may_fail in _due(play, effect, who, names, numbers):
             play.effect_commands += 1
             limits.check(play.effect_commands, limits.EFFECT_TOTAL, "commands from effects at once")
             try:
                 given = Arguments(play, command).read(words)
             except Refusal as refusal:
+                if may_fail:
+                    continue
                 if asker.role == "gm":
                     raise
                 # It may list secret names as suggestions.
@@ -258,7 +264,7 @@ def described(
 ) -> str:
     """What it would do, in plain words."""
     said, names = [], {"target": "the target", **{k: v for k, v in names.items() if v is not None}}
-    for command, words in _due(play, effect, who, names, numbers):
+    for command, words, _ in _due(play, effect, who, names, numbers):
         arguments = _AsWritten(play, command)
         with suppress(Refusal):
             arguments.take(words)

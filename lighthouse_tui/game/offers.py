@@ -12,7 +12,7 @@ from lighthouse_tui.game.roll.dice import FACTS
 from lighthouse_tui.game.roll.grading import GIVEN, Throw, facts_of
 from lighthouse_tui.game.roll.setup import option_values, shifted
 from lighthouse_tui.game.roll.working import Score
-from lighthouse_tui.game.rules.formula import worked_out
+from lighthouse_tui.game.rules.formula import Formula, worked_out
 from lighthouse_tui.game.rules.rolls import TONES, Band, Option, RollRule
 from lighthouse_tui.game.rules.ruleset import ChoiceRule, Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, Choice
@@ -26,6 +26,7 @@ RESULT_NAMES = (
     "pool",
     "clock",
     "weapon",
+    "kind",
 )  # besides those of any effect
 
 
@@ -41,6 +42,13 @@ def with_result(choice: Choice, name: str, rules: Ruleset) -> Choice:
     return replace(choice, result=band.result, band="" if band.key == band.result else band.key)
 
 
+def _kind_of(rules: Ruleset, choice: Choice) -> str:
+    """Of a threat, or of the one that a roll would lead to."""
+    kinds = rules.threat_kinds
+    found = [one for one in kinds if one.name in choice.tags]
+    return next((o.name for o in found or kinds if found or choice.stat in o.stats), "")
+
+
 def names_for(campaign: Campaign, rules: Ruleset, choice: Choice) -> Names:
     return {
         "roller": campaign.name_of(choice.who),
@@ -50,18 +58,19 @@ def names_for(campaign: Campaign, rules: Ruleset, choice: Choice) -> Names:
         "stat": choice.stat,
         "group": rules.stat(choice.stat).group,
         "pool": choice.pool,
+        "kind": _kind_of(rules, choice),
         "clock": next((one.name for one in campaign.progress if one.id == choice.clock), None),
     }
 
 
 def options_on(rules: Ruleset, choice: Choice) -> list[Option]:
-    """A result's options as its band leaves them. A ruling has each group's usual one."""
+    """A result's options as its band and its cost leave them. A ruling has the usual ones."""
     band = rules.roll_named(choice.roll).band(choice.result_name)
     on = [one for one in rules.options if one.name in choice.options]
     on += [one for one in rules.options if one.usual and all(o.group != one.group for o in on)]
-    return [
-        shifted(rules, one, 1) if band and band.raises == one.group != "" else one for one in on
-    ]
+    on = [shifted(rules, one, 1) if band and band.raises == one.group != "" else one for one in on]
+    costs = {one.lowers for one in rules.choices if not one.lasting and one.name in choice.taken}
+    return [shifted(rules, one, -1) if one.group and one.group in costs else one for one in on]
 
 
 def values_of(rules: Ruleset, choice: Choice, score: Score | None = None) -> dict[str, Any]:
@@ -83,7 +92,12 @@ def values_of(rules: Ruleset, choice: Choice, score: Score | None = None) -> dic
             "against": score.against or 0,
         }
     values |= {name: name in (choice.result, choice.band) for name in (*TONES, *rule.names)}
+    values |= {f"taken.{one.name}": one.name in choice.taken for one in rules.choices}
+    values |= {
+        f"kind.{one.name}": one.name == _kind_of(rules, choice) for one in rules.threat_kinds
+    }
     return values | {
+        "room": choice.room,
         "damage": choice.damage,
         "spent": bool(choice.pool),
         "rating": choice.rating or 0,
@@ -99,16 +113,19 @@ def result_names(rules: Ruleset, *rolls: RollRule) -> list[str]:
         for part in ("", *(f".{fact}" for fact in FACTS))
     ]
     bands = [name for rule in rolls for name in rule.names]
-    fixed = ["total", "against", "damage", "spent", "rating", *TONES, *GIVEN]
+    fixed = ["total", "against", "damage", "spent", "rating", "room", *TONES, *GIVEN]
+    fixed += [f"taken.{one.name}" for one in rules.choices]
+    fixed += [f"kind.{one.name}" for one in rules.threat_kinds]
     return [*dice, *bands, *fixed, *option_values(rules, ())]
 
 
 def offered(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[ChoiceRule]:
     if ANSWERED in choice.taken or not rules.roll_named(choice.roll).opens_choice:
         return []
+    own = [one for one in rules.choices if choice.roll in one.rolls]
     listed = [
         o
-        for o in rules.choices
+        for o in own or [one for one in rules.choices if not one.rolls]
         if {choice.result, choice.band} & {*o.on} and o.name not in choice.taken
     ]
     if not any(one.when for one in listed):
@@ -130,7 +147,7 @@ def usable(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[ChoiceRul
         rule
         for rule in offered(campaign, rules, choice)
         if (rule.leaves != "wear" or has_gear)
-        and not is_filled(campaign, rule, choice)
+        and not is_filled(campaign, rules, rule, choice)
         and all(options_for(scene, rule, ask) != [] for ask in rule.asks if ask.style == "word")
     ]
 
@@ -151,9 +168,16 @@ def is_players_to_pick(rule: ChoiceRule, choice: Choice) -> bool:
     return rule.name in choice.offered if choice.offered else choice.is_threat
 
 
-def is_filled(campaign: Campaign, rule: ChoiceRule, choice: Choice) -> bool:
+def is_filled(campaign: Campaign, rules: Ruleset, rule: ChoiceRule, choice: Choice) -> bool:
     borne = (one for one in campaign.outcomes if one.who == choice.who and rule.name in one.tags)
-    return bool(rule.room) and sum(1 for _ in borne) >= rule.room
+    return bool(rule.room) and sum(1 for _ in borne) >= sized(campaign, rules, rule.room, choice)
+
+
+def sized(campaign: Campaign, rules: Ruleset, formula: Formula, choice: Choice) -> int:
+    if isinstance(formula, int):
+        return formula
+    values = values_for(campaign, rules, roller_of(campaign, choice), values_of(rules, choice))
+    return max(0, worked_out(formula, values))
 
 
 def options_after(rules: Ruleset, choice: Choice) -> list[Option]:

@@ -61,6 +61,7 @@ class Param(msgspec.Struct, frozen=True):
     was_one: bool = False  # it once took one name, which may have a comma in it
     is_common_word: bool = False  # a flag that is taken for more text, unless that is in quotes
     usual: Callable[[Play, Given], str] = lambda play, given: ""  # what every form offers for it
+    hint: str = ""  # under its field in a form
     needs_several: bool = False  # a form leaves it out unless it has more than one option
 
     @property
@@ -146,6 +147,7 @@ class MenuEntry(msgspec.Struct, frozen=True):
     why_not: Callable[[Play, Any], str] = lambda play, selected: ""
     shown: Callable[[Play], bool] = lambda play: True
     given: Mapping[str, Any] = {}
+    page: str = ""  # a menu of its own that it shares with others of the game's
 
 
 class Command(msgspec.Struct, frozen=True):

@@ -16,9 +16,11 @@ from lighthouse_tui.words import fold
 
 
 def all_tracks(campaign: Campaign, rules: Ruleset) -> list[Track]:
-    """The game's, and then the GM's own."""
-    taken = {one.name for one in rules.tracks}
-    return [*rules.tracks, *(one for one in campaign.tracks if fold(one.name) not in taken)]
+    """The game's, and then the GM's own. One of theirs outlasts a shipped game's of its name."""
+    own = {fold(one.name): one for one in campaign.tracks}
+    games = [one for one in rules.tracks if campaign.ruleset or one.name not in own]
+    taken = {one.name for one in games}
+    return [*games, *(one for name, one in own.items() if name not in taken)]
 
 
 def experience_track(campaign: Campaign, rules: Ruleset) -> Track | None:

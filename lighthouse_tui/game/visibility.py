@@ -467,6 +467,8 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             return event
         case (
             ev.campaign.SaveEdited()
+            | ev.blows.AnswerWithdrawn()
+            | ev.blows.BlowKept()
             | ev.books.BookKept()
             | ev.books.PlaybookRemoved()
             | ev.characters.SheetEdited()  # it can hold notes, an NPC's numbers or a true name

@@ -34,7 +34,7 @@ EXAMPLES = {
     ),
     "forged": Example(
         "the-tallow-job",
-        "The Tallow Job: rob a chandler",
+        "The Tallow Job: a Blades score",
         "The chandlers' guild keeps its real accounts under the melting room, and tonight the "
         "vats are cold. You are on the roof, and the skylight is painted shut. Who goes first?",
     ),

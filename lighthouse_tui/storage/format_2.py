@@ -43,6 +43,8 @@ def _event(old: Table) -> Table:
         case "Answered":
             is_twist = "twist" in f"{old.get('label')} {old.get('kind')}".lower()
             new["told"] = "price" if old.get("buys_success") else "failure" if is_twist else ""
+        case "Advanced":
+            new["sets_off"] = False
         case "PowerUsed":
             new |= {"event": "AbilityUsed", "name": old["power"]}
         case "OutcomeChanged":
@@ -90,17 +92,31 @@ def _value(part: str, old: Any) -> Any:
     return _choice(old) if old and part == "choices" else old
 
 
+def _with_all_its_xp(sheet: Table) -> Table:
+    """Forged in the Dark's XP had no top, and now has one of 8."""
+    xp = sheet.get("tracks", {}).get("xp", 0)
+    return sheet | {"maxima": sheet.get("maxima", {}) | {"xp": xp}} if xp > 8 else sheet
+
+
 def save(table: Table) -> Table:
     """One of a shape that was never written is left for the usual checks to name."""
     with suppress(AttributeError, KeyError, TypeError):
         choices = [_choice(one) for one in table.get("choices", ())]
         latest = {"latest": _value("latest", table["latest"])} if "latest" in table else {}
+        if table.get("rules") == "forged" and "ruleset" not in table:
+            table = table | {"characters": [*map(_with_all_its_xp, table.get("characters", ()))]}
         return table | latest | ({"choices": choices} if choices else {})
     return table
 
 
 def changes(old: Patch, rules: Ruleset) -> Patch:
     def converted(part: str, value: Any) -> Any:
+        if (
+            value
+            and part == "characters"
+            and any(o.name == "xp" and o.varies for o in rules.tracks)
+        ):
+            value = _with_all_its_xp(value)
         if value and part in ("characters", "templates") and "lists" in value:
             return to_plain(with_weapons_as_items(from_plain(value, Character), rules))
         return _value(part, value)

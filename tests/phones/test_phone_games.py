@@ -48,10 +48,11 @@ def test_every_choice_can_be_offered_and_picked(serve, game):
     ada, rules, picked = gm.phone("Ada"), gm.opened.rules, set()
     results = [f"ruling Ada {name}" for name in rules.roll.names]
     threat = ["threat Ada 2" + " ego" * bool(rules.pools)] * rules.threats
+    the_gms = {"hit", "scene"}  # they ask for what only the GM may say
     for opening in results + threat:
         gm.run(opening)
         choice = gm.opened.campaign.choices[-1]
-        possible = [o for o in offered(gm.opened.campaign, rules, choice) if o.name != "hit"]
+        possible = [o for o in offered(gm.opened.campaign, rules, choice) if o.name not in the_gms]
         if possible:
             gm.run("offer")
             assert {*ada.buttons("questions")} == {one.shown for one in possible}
@@ -61,7 +62,7 @@ def test_every_choice_can_be_offered_and_picked(serve, game):
             picked.add(rule.name)
             gm.run("undo")
         gm.run("choose skip")
-    assert picked == {one.name for one in rules.choices} - {"refund", "hit"}
+    assert picked == {one.name for one in rules.choices if not one.rolls} - {"refund", *the_gms}
 
 
 @pytest.mark.parametrize("game", SHEETS)

@@ -2,6 +2,7 @@
 
 from lighthouse_tui.game.events import (
     battle,
+    blows,
     books,
     campaign,
     cast,
@@ -25,6 +26,7 @@ from lighthouse_tui.game.events import (
 __all__ = [
     "AnyEvent",
     "battle",
+    "blows",
     "books",
     "campaign",
     "cast",
@@ -56,6 +58,8 @@ AnyEvent = (
     | battle.DropsLost
     | battle.GmTurnBegan
     | battle.RoundBegan
+    | blows.AnswerWithdrawn
+    | blows.BlowKept
     | books.BookKept
     | books.PlaybookRemoved
     | campaign.CampaignEdited

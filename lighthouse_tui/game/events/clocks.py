@@ -24,6 +24,7 @@ class Advanced(Event, frozen=True):
     title: str = ""
     now: Clock = Clock()
     secret_title: bool = False
+    sets_off: bool = True  # the ruleset's procedures, of which format 2 had none
 
     @property
     def ends_session(self) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from lighthouse_tui import limits
 from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.characters import CharacterEvent
+from lighthouse_tui.game.events.outcomes import use_outcome
 from lighthouse_tui.game.moves import words_of
 from lighthouse_tui.game.roll.working import (
     Attack,
@@ -162,6 +163,8 @@ class ChoiceEvent(Event, frozen=True):
 
 
 class Ruled(ChoiceEvent, frozen=True):
+    leads_group: bool = False  # it is the best of the rolls before it
+
     def apply(self, draft: Draft) -> None:
         _open(draft, self, self.choice)
         draft.change(latest=Latest("open", self.choice))
@@ -220,6 +223,7 @@ class Rescored(ChoiceEvent, frozen=True):
         if self.free:
             outcome = draft.find("outcomes", self.free)
             draft.put("outcomes", replace(outcome, free=max(0, outcome.free - 1)))
+            use_outcome(draft, outcome.id)
         _change_result(draft, old, self.choice)
         if _is_latest(draft, old):
             draft.change(latest=Latest("open", self.choice))
@@ -258,6 +262,10 @@ class Answered(ChoiceEvent, frozen=True):
         offered = tuple(name for name in choice.offered if name != self.taken)
         taken = (*choice.taken, self.taken)
         still = replace(choice, taken=taken, settled=is_settled, offered=offered)
+        if clock := next((one for one in now.progress if one.id == self.about), None):
+            draft.change(last_clocks=now.last_clocks | {self.label: clock.id})
+            if not (choice.clock or self.settles):
+                still = replace(still, clock=clock.id, room=clock.size - clock.filled)
         # With its price paid first, what the roll has earned is the last thing to take.
         is_done = not self.taken or (choice.settled and not choice.move and self.sized_by)
         if is_done and choice.owed and self.label:  # what a secret roll owes must not be lost

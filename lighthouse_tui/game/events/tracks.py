@@ -114,4 +114,7 @@ def clear_tracks(draft: Draft, clock: ClockName) -> None:
         for track in tracks_of(draft.campaign, draft.rules, who):
             is_own = track.name in ending and track.party == (who.id == PARTY)
             if is_own and count_on(draft.campaign, who, track) != track.first:
+                count = count_on(draft.campaign, who, track)
                 draft.record(TrackMoved(who.ref, track.name, None))
+                if track.pays:
+                    draft.record(TrackMoved(who.ref, track.pays, count))

@@ -2,6 +2,7 @@
 
 from lighthouse_tui.game.handlers import (  # noqa: F401
     battle,
+    blows,
     books,
     campaign,
     cast,

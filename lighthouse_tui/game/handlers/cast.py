@@ -27,7 +27,7 @@ from lighthouse_tui.game.registry import ForPlayers, Given, MenuEntry, topic
 from lighthouse_tui.game.sides import whereabouts
 from lighthouse_tui.game.state.character import Character, Track
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.tracks import all_tracks, tracks_of
+from lighthouse_tui.game.tracks import all_tracks, as_held, count_on, tracks_of
 from lighthouse_tui.words import fold, match_name
 
 command = topic("Characters")
@@ -226,6 +226,9 @@ def gain(play: Play, who: tuple[Character, ...], track: Track, n: int | None = 1
             continue  # the same rule serves NPCs, who pay nothing on a track that they lack
         if not (has_it or track.party):
             raise Refusal(f"Only players have {track.shown}, and {one.name} is not one.")
+        held = as_held(play.campaign, play.rules, one, track)
+        if play.effect_depth and n is None and count_on(play.campaign, one, held) == held.first:
+            continue
         play.record(TrackMoved(PARTY if track.party else one.ref, track.name, n))
 
 

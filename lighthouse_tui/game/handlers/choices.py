@@ -29,7 +29,11 @@ from lighthouse_tui.game.asks import Scene, answers_to, for_players, options_for
 from lighthouse_tui.game.costs import worded
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import perform
+from lighthouse_tui.game.events.base import Event
+from lighthouse_tui.game.events.blows import BlowKept, latest_blow
+from lighthouse_tui.game.events.clocks import ClockTicked
 from lighthouse_tui.game.events.rolls import ACCEPTED, Accepted, Answered
+from lighthouse_tui.game.events.tracks import TrackFilled, TrackMoved
 from lighthouse_tui.game.handlers.gear import item_called, wear
 from lighthouse_tui.game.handlers.outcomes import OUTCOME_OPTIONS, add_outcome
 from lighthouse_tui.game.moves import parts_of
@@ -45,6 +49,7 @@ from lighthouse_tui.game.registry import (
     register,
 )
 from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule, Ruleset
+from lighthouse_tui.game.state.blow import Blow
 from lighthouse_tui.game.state.campaign import Choice, OwnCost
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.suggest import Phrase
@@ -102,7 +107,7 @@ def _choose(name: str, play: Play, /, dice: Faces = None, **given: Any) -> None:
         play.keep_secret()
         given["secret"] = True
     scene, numbers = _scene(rule, play, given)
-    if offers.is_filled(scene.campaign, rule, choice):
+    if offers.is_filled(scene.campaign, play.rules, rule, choice):
         raise Refusal(f"{scene.who.name} has a {rule.shown.lower()} already.")
     names, numbers = answers_to(scene, rule, given, numbers)
     bearer = given.get("who", scene.who)
@@ -119,6 +124,7 @@ def _choose(name: str, play: Play, /, dice: Faces = None, **given: Any) -> None:
     else:
         why = own.get("why", "")
         play.record(replace(answer, words=why, mark=suggest.mark_of(why)))
+    since = len(play.events)
     with play.cup.offering(dice):
         perform(
             play,
@@ -127,6 +133,32 @@ def _choose(name: str, play: Play, /, dice: Faces = None, **given: Any) -> None:
             {**names_for(play.campaign, play.rules, choice), **names},
             numbers,
         )
+    if play.rules.replies and choice.result != "success" and not scene.who.npc:
+        _keep_blow(play, rule, scene, play.events[since:])
+
+
+def _keep_blow(play: Play, rule: ChoiceRule, before: Scene, done: list[Event]) -> None:
+    """A cost that is no outcome: a step down on this result, or a move of a clock or a track."""
+    _, _, who, choice = before
+    assert choice
+    ticks = [one for one in done if isinstance(one, ClockTicked) and not one.follows]
+    moves = [one for one in done if isinstance(one, TrackMoved) and not one.follows]
+    blow, old = Blow(who.id, rule.shown), latest_blow(play.campaign, who.id)
+    if rule.earned:  # a step down that came first is now a tick that the clock lacks
+        if not (ticks and old and old.choice == choice.number):
+            return
+        blow = replace(old, by=-1, clock=ticks[0].clock.id, choice=0, answer="")
+    elif ticks:
+        was = next((o for o in before.campaign.progress if o.id == ticks[0].clock.id), None)
+        room = was.size - was.filled if was and was.filled + ticks[0].by > was.size else 0
+        blow = replace(blow, by=ticks[0].by, clock=ticks[0].clock.id, room=room)
+    elif moves and not any(isinstance(one, TrackFilled) for one in done):
+        blow = replace(blow, by=moves[0].moved, track=moves[0].track)
+    elif rule.lowers and not rule.lasting:
+        blow = replace(blow, choice=choice.number, answer=rule.name)
+    else:
+        return
+    play.record(BlowKept(blow, secret=blow.clock in play.campaign.hidden))
 
 
 def _skip(play: Play, on: int | None = None) -> None:
@@ -235,7 +267,7 @@ def _leave_outcome(
     given: Given = {
         "bonus": rule.bonus,
         "uses": rule.uses,
-        "free": rule.free,
+        "free": offers.sized(play.campaign, play.rules, rule.free, choice),
         "lowers": rule.lowers,
     }
     given |= ({"until": rule.until} if rule.until and not has_own_clock else {}) | options

@@ -27,18 +27,22 @@ from lighthouse_tui.game.arguments import (
     optional,
     word,
 )
+from lighthouse_tui.game.events.blows import BlowKept
 from lighthouse_tui.game.events.outcomes import (
     OutcomeBegan,
     OutcomeChanged,
     OutcomeEnded,
     Triggered,
 )
+from lighthouse_tui.game.events.tracks import TrackMoved
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, MenuEntry, Param, topic
+from lighthouse_tui.game.rows import in_its_row, row_of
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.blow import Blow
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
-from lighthouse_tui.game.state.value import Who
+from lighthouse_tui.game.state.value import PARTY, Who
 from lighthouse_tui.words import cited, fold, hint, tag_of
 
 command = topic("Outcomes")
@@ -133,6 +137,7 @@ def _timing(play: Play, rating: int, given: dict[str, Any]) -> dict[str, Any]:
         word("text", TEXT),
         *OUTCOME_OPTIONS,
         *_free(rules),
+        *([replace(flag("scene"), is_common_word=True)] if _free(rules) else []),
     ],
     key="o",
     label="Consequence",
@@ -159,13 +164,26 @@ def add_outcome(
             raise Refusal("The party is at no place. Go to one first, with start.")
         who, facts = PARTY_SHEET, facts | {"place": play.campaign.place}
     outcome = Outcome(who.ref, text, rating, id=play.new_id("outcome"), **facts)
-    play.record(OutcomeBegan(outcome))
-    if not (
-        tags or outcome.toward or outcome.moves or outcome.free or outcome.bars or play.effect_depth
-    ):
+    outcome = begin(play, outcome)
+    bears = outcome.tags or outcome.toward or outcome.moves or outcome.free or outcome.bars
+    if not (bears or play.effect_depth):
         play.say(
             f"{text} changes no roll by itself. A tag, such as #climbing, says what it bears on."
         )
+
+
+def begin(play: Play, given: Outcome) -> Outcome:
+    """It goes into its row, if it has one, and is its bearer's latest cost."""
+    outcome, who = in_its_row(play.campaign, play.rules, given), play.sheet(given.who)
+    play.record(OutcomeBegan(outcome))
+    row, cleared = row_of(play.rules, outcome), 0
+    if row and not outcome.secret and (cleared := who.tracks.get(row.clears, 0)):
+        play.record(TrackMoved(who.ref, row.clears, -cleared))
+    is_players, is_for_ever = who.id != PARTY and not who.npc, outcome.lasts == "ever"
+    if play.rules.replies and is_players and not (outcome.boon or is_for_ever):
+        blow = Blow(who.id, outcome.text, given.rating, outcome.id, cleared=cleared)
+        play.record(BlowKept(blow, secret=outcome.secret))
+    return outcome
 
 
 def _as_stored(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -209,7 +227,12 @@ def amend(
         changes |= {"item": 0} | _timing(play, changes.get("rating", old.rating), duration)
     anyone = {"toward": None} if changes.pop("anyone", False) else {}
     changes = _as_stored(changes) | anyone
-    play.record(OutcomeChanged(replace(old, **changes), tuple(changes)))
+    new = replace(old, **changes)
+    if new.rating != old.rating and row_of(play.rules, new):
+        is_own_bonus = changes.get("adds", old.adds) != old.adds
+        new = in_its_row(play.campaign, play.rules, new if is_own_bonus else replace(new, adds=0))
+        changes |= dict.fromkeys(("adds", "lowers"))
+    play.record(OutcomeChanged(new, tuple(changes)))
 
 
 @command(

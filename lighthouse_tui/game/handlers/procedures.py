@@ -70,7 +70,8 @@ def _carry_out(rule: Procedure, play: Play, /, dice: Faces = None, **given: Any)
 
 @reacts_to(Advanced)
 def _with_the_clock(play: Play, event: Advanced) -> None:
-    for rule in (one for one in play.rules.procedures if one.each == event.clock):
+    begun = {event.clock, *["session"] * event.ends_session} if event.sets_off else set()
+    for rule in (one for one in play.rules.procedures if one.each in begun):
         for who in [PARTY_SHEET] if rule.by_party else play.campaign.party:
             if not _why_not(rule, play, who):
                 perform(play, rule.does, who)
@@ -81,7 +82,9 @@ def _commands(rules: Ruleset) -> list[Command]:
     commands = []
     for rule in (one for one in rules.procedures if not one.each):
         params = [*([] if rule.by_party else [word("who", WHO)]), *params_for(rule, _scene)]
-        menu = MenuEntry("table" if rule.by_party else "character", rule.key, rule.shown)
+        menu = MenuEntry(
+            "table" if rule.by_party else "character", rule.key, rule.shown, page=rule.menu
+        )
         commands.append(
             Command(
                 rule.name,
@@ -90,6 +93,7 @@ def _commands(rules: Ruleset) -> list[Command]:
                 tuple(params),
                 "The game's own",
                 label=rule.shown,
+                also=rule.also,
                 menus=(menu,),
                 players=_for_players(rule) if rule.players else None,
                 says=f"{{who}} {rule.shown.lower()}",

@@ -28,14 +28,15 @@ from lighthouse_tui.game.arguments import (
     word,
 )
 from lighthouse_tui.game.cup import Faces
+from lighthouse_tui.game.effects import perform
 from lighthouse_tui.game.events.battle import join_battle
 from lighthouse_tui.game.events.rolls import DiceRolled, Regraded, Rolled, Ruled, Threatened
 from lighthouse_tui.game.handlers import own_rolls
 from lighthouse_tui.game.handlers.log import STEP
 from lighthouse_tui.game.host import Amendment
-from lighthouse_tui.game.offers import tone_of, with_result
+from lighthouse_tui.game.offers import tone_of, values_of, with_result
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import Command, Given, MenuEntry, Subject, register, topic
+from lighthouse_tui.game.registry import Command, Given, MenuEntry, Param, Subject, register, topic
 from lighthouse_tui.game.replay import rule_of, why_not_regrade
 from lighthouse_tui.game.roll.asked import Asked, asked_in, roll_params
 from lighthouse_tui.game.roll.dice import Handful, dealt
@@ -70,16 +71,39 @@ def _roll(roll: str, play: Play, /, **given: Any) -> None:
     if roll == "attack":
         join_battle(play)
     rolls: list[dict[str, Any]] = []
+    led: list[Choice] = []
     for made in throw_for(play, asked):
         event = _rolled(play, asked, made)
+        if asked.lead and (own := event.choice):
+            led.append(own)
+            event = _without_choice(event, own)
         event = replace(event, together=bool(rolls) or play.keeps_results)
         play.record(_held_back(play, event) if asked.secret else event)
         rolls.append({"who": made.who.name} | to_plain(event.roll))
     play.data["about"] = activities_in(play.rules, asked.attempt)
     if len(rolls) == 1:
         play.data["roll"] = {key: one for key, one in rolls[0].items() if key != "who"}
+    if asked.lead and led:
+        best = _lead(play, asked.lead, led)
+        play.data["roll"] = {key: one for key, one in rolls[best].items() if key != "who"}
     if isinstance(named := given.get("who"), tuple) and asked.who != named[:1]:
         play.data["rolls"] = rolls
+
+
+def _without_choice(event: Rolled, choice: Choice) -> Rolled:
+    return replace(event, choice=None, score=choice.score, stat=choice.stat, options=choice.options)
+
+
+def _lead(play: Play, leader: Character, results: list[Choice]) -> int:
+    """Opens the best result as the leader's. Gives its place among them."""
+    rule = play.rules.roll_named(results[0].roll)
+    best = max(results, key=lambda one: rule.names.index(one.result_name))
+    own = next(one for one in results if one.who == leader.id)
+    shared = replace(own, result=best.result, band=best.band, score=None, seen=None)
+    play.record(Ruled(shared, leads_group=True))
+    for one in results:
+        perform(play, rule.leading, leader, {}, values_of(play.rules, one))
+    return results.index(best)
 
 
 @register
@@ -99,9 +123,11 @@ def _commands(rules: Ruleset) -> list[Command]:
         )
     for rule in rules.rolls:
         on: Subject = "clock" if rule.of == "clock" else "table" if rule.by_party else "character"
-        menus, says = (MenuEntry(on, rule.key, rule.shown),), f"{{who}} rolls {rule.shown.lower()}"
+        menus = (MenuEntry(on, rule.key, rule.shown, page=rule.menu),)
+        says = f"{{who}} rolls {rule.shown.lower()}"
         summary = dotted(rule.shown, rule.summary) + "."
-        commands.append(made(rule.name, summary, menus=menus, says=says, is_games_own=True))
+        record = {"menus": menus, "says": says, "label": rule.shown, "also": rule.also}
+        commands.append(made(rule.name, summary, is_games_own=True, **record))
     return commands
 
 
@@ -186,11 +212,13 @@ def _held_back(play: Play, event: Rolled | Ruled) -> Rolled | Ruled:
         play.say("What this does to the sheets waits for: accept")
         return replace(event, choice=replace(event.choice, owed=dues))
     if isinstance(event, Rolled) and not rule_of(event, play.rules).opens_choice:
-        choice = event.choice
-        return replace(
-            event, choice=None, score=choice.score, stat=choice.stat, options=choice.options
-        )
+        return _without_choice(event, event.choice)
     return event
+
+
+def _threat_kind(rules: Ruleset) -> list[Param]:
+    names = [one.name for one in rules.threat_kinds]
+    return [optional("kind", one_of("a kind of hit", names), "Kind")] if names else []
 
 
 @command(
@@ -208,6 +236,7 @@ def _held_back(play: Play, event: Rolled | Ruled) -> Rolled | Ruled:
             if rules.pools
             else []
         ),
+        *_threat_kind(rules),
         DICE,
     ],
     key="T",
@@ -217,7 +246,12 @@ def _held_back(play: Play, event: Rolled | Ruled) -> Rolled | Ruled:
     when=lambda rules: rules.threats,
 )
 def threat(
-    play: Play, who: tuple[Character, ...], amount: Expression, pool: str = "", dice: Faces = None
+    play: Play,
+    who: tuple[Character, ...],
+    amount: Expression,
+    pool: str = "",
+    kind: str = "",
+    dice: Faces = None,
 ) -> None:
     """Roll a trap's damage for each one caught, and let the player choose how to pay."""
     people, count = everyone_in(play, who), sum(one.count for one in dice_in(amount))
@@ -231,7 +265,7 @@ def threat(
         limits.check(total, limits.NUMBER, "for a threat's damage")
         number = play.new_choice_number(one.id, not people[1:] and not play.effect_depth)
         choice = Choice(
-            number, one.ref, "threat",
+            number, one.ref, "threat", tags=(kind,) if kind else (),
             pool=pool or _threat_pool(play.rules), damage=total, by_player=play.by_player,
         )  # fmt: skip
         play.record(Threatened(choice, arithmetic))

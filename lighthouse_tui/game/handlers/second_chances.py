@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import DICE, WHO, field, flag, free_text, number, read_text, word
+from lighthouse_tui.game.asks import in_full
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.rolls import Rescored
 from lighthouse_tui.game.handlers.choices import own_choice
@@ -28,7 +29,7 @@ from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import to_plain
 from lighthouse_tui.game.tracks import sheet_values
 from lighthouse_tui.game.visibility import as_known
-from lighthouse_tui.words import cited, fold, unaccented
+from lighthouse_tui.words import cited, fold
 
 
 def is_free_for(play: Play, outcome: Outcome, who: Character) -> bool:
@@ -39,13 +40,15 @@ def is_free_for(play: Play, outcome: Outcome, who: Character) -> bool:
 
 
 def nameable(play: Play, given: Given) -> list[str]:
-    """What is free comes first, then the words on their sheet, then any other outcome."""
+    """First what is free, then their own sheet's words, any other outcome, and foes' words."""
     who, now = given["who"], play.campaign
     known = as_known(now, play.asker).outcomes
     here = [one for one in known if not ((b := now.character(one.who)) and b.offstage)]
     free = [one.text for one in here if is_free_for(play, one, who)]
-    own = who.lists.get(play.rules.list_giving("option"), ())
-    return [*dict.fromkeys([*free, *own, *(one.text for one in here)])]
+    entries, is_gm = play.rules.list_giving("option"), play.asker.role == "gm"
+    foes = [o for o in now.present if o.is_foe != who.is_foe and is_gm and not o.secret]
+    own, theirs = who.lists.get(entries, ()), [t for o in foes for t in o.lists.get(entries, ())]
+    return [*dict.fromkeys([*free, *own, *(one.text for one in here), *theirs])]
 
 
 def _choice_of(play: Play, option: Option, who: Character, on: int | None) -> tuple[Choice, Score]:
@@ -56,13 +59,15 @@ def _choice_of(play: Play, option: Option, who: Character, on: int | None) -> tu
     raise Refusal(f"{who.name} has no roll that is still open to change.")
 
 
-def _in_full(play: Play, who: Character, text: str) -> str:
-    """Any words will do, but the start of something known stands for it."""
-    known = [
-        one for one in nameable(play, {"who": who}) if unaccented(one).startswith(unaccented(text))
-    ]
-    same = [one for one in known if unaccented(one) == unaccented(text)]
-    return (same or known)[0] if text and (same or len(known) == 1) else text
+def _foe_who_has(play: Play, who: Character, named: str) -> Character | None:
+    """A player's guess must not find out what is on an NPC's sheet."""
+    now, entries = play.campaign, play.rules.list_giving("option")
+    bearers = [one.who for one in now.outcomes if one.text == named and not one.secret]
+    for one in (one for one in now.present if one.is_foe != who.is_foe and not one.secret):
+        is_listed = named in one.lists.get(entries, ()) and not (one.npc and play.by_player)
+        if is_listed or one.id in bearers:
+            return one
+    return None
 
 
 def _counting(option: Option, score: Score) -> Score:
@@ -137,7 +142,7 @@ def _use(
 ) -> None:
     choice, old = _choice_of(play, option, who, on)
     play.pin(on=choice.number)
-    rule, named = play.rules.roll_named(choice.roll), _in_full(play, who, named)
+    rule, named = play.rules.roll_named(choice.roll), in_full(named, nameable(play, {"who": who}))
     reroll = reroll or not (option.adds or option.score)
     known = as_known(play.campaign, play.asker).outcomes
     frees = [o for o in known if o.text == named and is_free_for(play, o, who)]
@@ -169,6 +174,8 @@ def _use(
         used=choice.used if frees else (*choice.used, use),
     )
     costs = [Cost(who.ref, option.does)] if option.does and not frees else []
+    if option.hostile and not frees and (foe := _foe_who_has(play, who, named)):
+        costs.append(Cost(foe.ref, option.hostile))
     costs += [Cost(choice.who, rule.does)] if reroll and rule.does else []
     event = Rescored(
         changed, who.ref, option.shown, named, old.total, graded.roll, graded.against, reroll

@@ -118,7 +118,12 @@ def check_thing(play: Play, thing: Thing) -> None:
         raise Refusal("damage: only an item can be a weapon.")
 
 
-@command("define", _define_params, also="new item potion weapon ability spell condition effect")
+@command(
+    "define",
+    _define_params,
+    also="new item potion weapon ability spell condition effect",
+    says="{name} is defined",
+)
 def define(play: Play, name: str, sort: Sort, afresh: bool = False, **given: Any) -> None:
     """Say what an item, ability, condition or weapon's tag is. afresh forgets what it was."""
     old = None if afresh else defined(play.campaign, play.rules).get((sort, fold(name)))
@@ -327,7 +332,8 @@ def use(
 def put_on(play: Play, who: tuple[Character, ...], condition: Thing, secret: bool = False) -> None:
     """Put a ready-made outcome on the timer."""
     modifier = {
-        key: getattr(condition, key) for key in ("adds", "adv", "lowers", "raises", "moves", "uses")
+        key: getattr(condition, key)
+        for key in ("adds", "adv", "lowers", "raises", "sets", "moves", "uses")
     }
     timing: Given = (
         {"until": condition.until or condition.per}

@@ -80,6 +80,7 @@ class Asked(msgspec.Struct, frozen=True):
     secret: bool = False
     difficulty: int | None = None
     helper: Character | None = None
+    lead: Character | None = None
     versus: Versus | None = None
     toward: Character | None = None
     options: dict[str, int] = {}  # the ruleset's own that are on, each with 1 or its number
@@ -282,7 +283,7 @@ def _options(rules: Ruleset, roll: str) -> list[Param]:
     rule, own = rules.roll_named(roll), {}
     for one in rules.options_of(roll):
         name = one.group or one.name
-        kind = one_of(f"a {name}", [o.name for o in rules.groups.get(name, ()) if not o.unlisted])
+        kind = one_of(f"a {name}", [o.name for o in rules.groups.get(name, ())])
         param = field(name, number(name, 0, one.most) if one.number else kind)
         param = param if one.group or one.number else flag(name)
         own[name] = replace(param, name=option_param(name), typed_as=name)
@@ -296,6 +297,7 @@ def _options(rules: Ruleset, roll: str) -> list[Param]:
         field("difficulty", number("difficulty", *span)),
         field("helper", WHO, typed_as="help"),
         *([] if "toward" in own else [replace(TOWARD, label="")]),
+        *([field("lead", WHO)] if rule.leading else []),
         flag("ignore"),
         *(
             field(name, _SWITCHABLE, typed_as=typed, many="commas")

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.activities.task import Task, named_in, stat_tags
 from lighthouse_tui.game.roll.asked import Asked, Defence
 from lighthouse_tui.game.roll.grading import Throw, grader_for
 from lighthouse_tui.game.roll.working import Cost, Dues, Term, Working
+from lighthouse_tui.game.rows import repeats, row_of
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import AttackKind, Ruleset
@@ -51,6 +54,7 @@ class Setup(NamedTuple):
     outcomes: list[Outcome]  # those that the working names
     stat: str
     label: str  # of what is rolled
+    chosen: list[Option]  # before anything steps them along their groups
     options: tuple[str, ...]
     tags: tuple[str, ...]  # those given, and those of the talents that are switched on
 
@@ -73,13 +77,17 @@ def shifted(rules: Ruleset, option: Option, by: int) -> Option:
     return group[max(0, min(len(group) - 1, group.index(option) + by))]
 
 
-def _chosen(rules: Ruleset, asked: Asked) -> list[Option]:
-    """The options that were named, and the usual one of each group that has none named."""
+def _chosen(rules: Ruleset, asked: Asked, on: Iterable[Bearing] = ()) -> list[Option]:
+    """The options that were named, and for each other group the one that is set or usual."""
     offered = rules.options_of(asked.roll)
     named = [one for one in offered if asked.options.get(one.name)]
     for one in named:
         if clashing := [other for other in named if other.name in one.excludes]:
             raise Refusal(f"Give {one.name} or {clashing[0].name}, not both.")
+    # What an option costs is in plain sight, so no secret may set one.
+    sets = [one.modifier.sets for one in on if not (one.outcome and one.outcome.secret)]
+    found = {o.group: o for name in sets for o in offered if o.name == name and o.group}
+    named += [one for group, one in found.items() if all(o.group != group for o in named)]
     groups = {one.group for one in named}
     return [one for one in offered if one in named or (one.usual and one.group not in groups)]
 
@@ -158,6 +166,10 @@ def _check(rules: Ruleset, asked: Asked, who: Character) -> None:
         raise Refusal(f"{who.name} is rolling, and so cannot be the helper.")
     if helper and helper.is_down(rules.harm_pool):
         raise Refusal(f"{helper.name} is down, and cannot help.")
+    if asked.lead and asked.lead.id not in [one.id for one in asked.who]:
+        raise Refusal(f"{asked.lead.name} must roll too, to lead.")
+    if asked.lead and (asked.secret or any(one.secret for one in asked.who)):
+        raise Refusal("A led roll has one result for all, and so no part of it can be secret.")
     if versus and versus.who.id == who.id:
         raise Refusal(f"{who.name} cannot roll against themself.")
     if versus and asked.difficulty is not None:
@@ -171,6 +183,13 @@ def _check(rules: Ruleset, asked: Asked, who: Character) -> None:
         raise Refusal(f"{move.name} rolls a clock's progress" + (f": {way}" if way else "."))
     if move and move.needs and not asked.stat and not asked.clock and asked.modifier is None:
         raise Refusal(f"{move.name} adds {move.needs}, which no sheet has. Give it, as in: +3")
+
+
+def _as_follower(rules: Ruleset, asked: Asked) -> Asked:
+    """In a led roll, help and whatever is bought are for the leader's dice alone."""
+    shared = {one.name for one in rules.options if one.group}
+    options = {name: n for name, n in asked.options.items() if name in shared}
+    return replace(asked, helper=None, options=options)
 
 
 def attack_kind(
@@ -213,6 +232,19 @@ def _stepped(rules: Ruleset, options: list[Option], modifiers: Iterable[Modifier
     return [shifted(rules, one, steps[one.group]) if one.group else one for one in options]
 
 
+def _each_row_once(rules: Ruleset, on: list[Bearing]) -> list[Bearing]:
+    repeated = repeats(rules, [one.outcome for one in on if one.outcome])
+    return [
+        one._replace(modifier=replace(one.modifier, adds=0)) if one.source in repeated else one
+        for one in on
+    ]
+
+
+def _reminded(rules: Ruleset, outcome: Outcome) -> str:
+    row = row_of(rules, outcome)
+    return f"{outcome.text} (needs {row.needs})" if row and row.needs else outcome.text
+
+
 def _rolled(
     campaign: Campaign, rules: Ruleset, asked: Asked, who: Character, stat: str
 ) -> tuple[str, int]:
@@ -229,14 +261,17 @@ def _rolled(
 
 def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> Setup:
     _check(rules, asked, who)
+    if asked.lead and asked.lead.id != who.id:
+        asked = _as_follower(rules, asked)
     rule, kind = rules.roll_named(asked.roll), attack_kind(campaign, rules, asked, who)
     grader, stat = grader_for(rule), kind.stat if kind else asked.stat
     label, value = _rolled(campaign, rules, asked, who, stat)
-    talents, chosen = _talents(rules, asked, who), _chosen(rules, asked)
+    talents = _talents(rules, asked, who)
     tags = tuple(dict.fromkeys([*asked.tags, *(tag_of(one.name) for one in talents if one.is_on)]))
     task = _task(campaign, rules, asked, stat, *tags, *([tag_of(kind.name)] if kind else []))
     bearings = [*talents, *_bearings(campaign, asked, who, task)]
-    on = [one for one in bearings if one.is_on]
+    on = _each_row_once(rules, [one for one in bearings if one.is_on])
+    chosen = _chosen(rules, asked, on)
     options = _stepped(rules, chosen, [one.modifier for one in on])
     advantage, spends = _advantage(rules, asked, who, stat, on)
     hard = _difficulty(campaign, rules, asked, stat, [one.outcome for one in on if one.outcome])
@@ -279,7 +314,9 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
     quiet = [o.outcome for o in on if o.outcome and not (o.outcome.adds or o.outcome.adv)]
     quiet = [one for one in quiet if one not in hard.setbacks]
     remarks += hard.remarks
-    remarks += [Term("boon" if one.boon else "setback", 0, one.text, one.id) for one in quiet]
+    remarks += [
+        Term("boon" if one.boon else "setback", 0, _reminded(rules, one), one.id) for one in quiet
+    ]
     remarks += [
         Term("option", cause=o.name)
         for o in on
@@ -288,7 +325,7 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
     costs = [Cost(who.ref, does) for does in (*(one.does for one in chosen), rule.does) if does]
     costs += [Cost(asked.helper.ref, rule.helping)] if asked.helper and rule.helping else []
     outcomes = [one.outcome for one in on if one.outcome]
-    uses = tuple(one.id for one in (*outcomes, *hard.theirs) if one.uses)
+    uses = tuple(one.id for one in (*outcomes, *hard.theirs) if one.uses and not one.free)
     abilities = tuple(dict.fromkeys(one.name for one in on if one.has_uses))
     return Setup(
         throw,
@@ -299,6 +336,7 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
         [one for one in outcomes if one not in hard.setbacks or one is hard.floor],
         stat,
         asked.clock.name if asked.clock else label,
+        chosen,
         tuple(one.name for one in options),
         tags,
     )

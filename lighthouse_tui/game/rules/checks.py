@@ -65,6 +65,7 @@ def check_ruleset(rules: Ruleset) -> None:
         _check_choice(rules, choice, f"choices[{place}]", rules.choices[: place - 1])
     if rules.threats and not any("threat" in one.on for one in rules.choices):
         raise Refusal('threats: no choice has on = ["threat"], so a threat could never be paid.')
+    _check_costs(rules)
     _check_books(rules)
     _check_commands(rules)
     _check_effects(rules, rolls)
@@ -79,6 +80,25 @@ def check_ruleset(rules: Ruleset) -> None:
             refers(f"suggestions[{place}].choices", name, rules.choices, "choices")
         if stock.stat and not rules.free_stats:
             refers(f"suggestions[{place}].stat", stock.stat, rules.stats, "stats")
+
+
+def _check_costs(rules: Ruleset) -> None:
+    own = ["", *(one.name for one in rules.tracks if not one.party)]
+    for place, row in enumerate(rules.outcomes.rows, 1):
+        key = f"outcomes.rows[{place}]"
+        among(f"{key}.lowers", row.lowers, ["", *rules.groups], "groups of options")
+        among(f"{key}.clears", row.clears, own, "characters' tracks")
+        if sum(one.until == row.until for one in rules.outcomes.rows) > 5:
+            raise Refusal(f"{key}: there are only 5 ratings, and so at most 5 rows.")
+    taken = [one.key for one in rules.choices] + [one.key for one in rules.options]
+    for one in rules.replies:
+        if len(one.reply) != 1 or one.reply not in CHOICE_KEYS or one.reply in taken:
+            free = " ".join(key for key in CHOICE_KEYS if key not in taken)
+            raise Refusal(f"{one.name}.reply: it must be a letter that no choice has: {free}.")
+        taken.append(one.reply)
+    for place, thing in enumerate(rules.things, 1):
+        grouped = ["", *(one.name for one in rules.options if one.group)]
+        among(f"things[{place}].sets", thing.sets, grouped, "options of a group")
 
 
 def _check_books(rules: Ruleset) -> None:
@@ -142,6 +162,9 @@ def _check_tracks(rules: Ruleset) -> None:
         _check_formulas(track, key, steady_values(Campaign(), rules, PARTY_SHEET), "max", "start")
         if track.start == "" or (isinstance(track.start, int) and track.first != track.start):
             raise Refusal(f'{key}.start: it must be from "min" to "max".')
+        if track.pays:
+            alike = [one for one in rules.tracks if one.party == track.party]
+            refers(f"{key}.pays", track.pays, alike, "tracks of the same holder")
         if track.varies and (track.party or not track.max):
             raise Refusal(f'{key}.varies: it needs a "max", and cannot be the party\'s.')
         if track.when_full and track.direction == "up" and not track.max:
@@ -236,6 +259,8 @@ def _check_option(rules: Ruleset, option: Option, key: str, earlier: Sequence[Op
         raise Refusal(f"{key}.name: {cited(option.name)} is taken by another option.")
     for name in option.excludes:
         refers(f"{key}.excludes", name, rules.options, "options")
+    if option.opens:
+        refers(f"{key}.opens", option.opens, rules.procedures, "procedures")
     for name in option.rolls:
         among(f"{key}.rolls", name, ["roll", *(one.name for one in rules.rolls)], "rolls")
     for part in ("lowers", "raises"):
@@ -284,7 +309,7 @@ def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
 
     lasting = {one for one in commands_for(rules) if one not in REVERSIBLE}
     for key, rule in rolls.items():
-        for part in ("does", "helping"):
+        for part in ("does", "helping", "leading"):
             check(f"{key}.{part}", getattr(rule, part), RESULT_NAMES, results)
         for place, band in enumerate(rule.bands, 1):
             own = f"{key}.bands[{place}].does"
@@ -302,7 +327,8 @@ def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
     for place, pool in enumerate(rules.pools, 1):
         check(f"pools[{place}].when_empty", pool.when_empty, (), ["excess", "emptied"])
     for place, option in enumerate(rules.options, 1):
-        check(f"options[{place}].does", option.does, RESULT_NAMES, results)
+        for part in ("does", "hostile"):
+            check(f"options[{place}].{part}", getattr(option, part), RESULT_NAMES, results)
     for place, track in enumerate(rules.tracks, 1):
         key, later = (
             f"tracks[{place}].when_full.does",
@@ -326,6 +352,8 @@ def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
                 *(results if is_choice else ()),
             ]
             _check_formulas(step, key, [*values, *_sheet_names(rules)], "when")
+            if is_choice:
+                _check_formulas(step, key, [*results, *_sheet_names(rules)], "room", "free")
             for at, ask in enumerate(step.asks, 1):
                 if (
                     not ask.name.isidentifier()
@@ -339,6 +367,7 @@ def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
                     _check_formulas(
                         ask, f"{key}.asks[{at}]", [*values, *_sheet_names(rules)], "default", "max"
                     )
+            asked += ["group" for one in step.asks if one.kind == "stat"]
             flags = [one.name for one in step.asks if one.kind == "flag"]
             barred = [] if is_choice else [one.name for one in rules.procedures[place - 1 :]]
             check(
@@ -447,6 +476,8 @@ def _check_choice(
     results = [name for rule in (rules.roll, *rules.rolls) for name in rule.names]
     for name in choice.on:
         among(f"{key}.on", name, [*dict.fromkeys([*results, *TONES, "threat"])], "results")
+    for name in choice.rolls:
+        among(f"{key}.rolls", name, [one.name for one in rules.rolls], "further rolls")
     among(f"{key}.lowers", choice.lowers, ["", *rules.groups], "groups of options")
     if choice.keeps_open and "threat" in choice.on:
         raise Refusal(f"{key}.keeps_open: a threat stays open until it is paid, and no longer.")
@@ -458,6 +489,8 @@ def _check_choice(
         shared = [
             name for name in _spelled_out(rules, choice) if name in _spelled_out(rules, other)
         ]
+        if {*(other.rolls or [""])}.isdisjoint(choice.rolls or [""]):
+            shared = []
         if other.name == choice.name and (
             shared
             or (other.leaves, [o.name for o in other.asks])

@@ -80,11 +80,15 @@ class RollRule(Value, frozen=True, kw_only=True):
     margins: tuple[Margin, ...] = ()
     help: Formula = 1  # what a helper adds
     helping: str = ""  # an effect on the helper
+    leading: str = ""  # an effect on a group's leader, for each one's roll; the best is for all
     does: str = ""  # an effect on the roller, each time that the dice are thrown
     # The rest are for a roll that has a command of its own.
     name: str = ""
     label: str = ""
     key: str = ""  # in the menu
+    menu: str = ""  # the title of a menu that it is in, under the game's
+    also: str = ""  # everyday words that find it
+    reply: str = ""  # its letter in the chooser, just after a cost
     of: str = "stat"  # what `stat` is: that, "clock", "number", or a formula
     by_party: bool = False  # nobody in particular rolls it
     stats: tuple[str, ...] = ()  # those that it can be made with
@@ -136,11 +140,13 @@ class Option(Modifier, frozen=True):
     unlisted: bool = False  # one of a group that is reached only by a step along it
     worth: Amount = 1  # what formulas get for its group's name
     excludes: tuple[str, ...] = ()
+    opens: str = ""  # the procedure that asks its price, when it is switched on
     after: bool = False
     score: str = ""  # a formula that takes the total's place
     reroll: bool | str = False  # all the roller's dice, or each `face` that meets this condition
     repeats: bool = False  # it may be used more than once on a roll
     names: str = ""  # what the GM must name to use it, such as "aspect"
+    hostile: str = ""  # an effect on a foe whose own it is, when it is paid for
 
     @property
     def shown(self) -> str:

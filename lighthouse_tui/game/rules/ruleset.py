@@ -121,6 +121,23 @@ class RatingRule(Value, frozen=True):
     lasts: Duration
 
 
+class Row(Value, frozen=True):
+    """For the setbacks that wait `until` one word. The first such row is for a rating of 1."""
+
+    until: Name
+    label: Name
+    room: Amount = 0  # with so many in it, the next goes to the row above
+    tags: tuple[str, ...] = ("all",)
+    adds: Number = 0
+    lowers: str = ""
+    needs: str = ""  # a reminder, on each roll that it bears on
+    clears: str = ""  # a track, when one is added
+
+
+class ThreatKind(Named, frozen=True):
+    stats: tuple[str, ...] = ()  # a threat that comes of rolling one of them is of this kind
+
+
 class OutcomeRules(Value, frozen=True):
     ratings: Annotated[tuple[RatingRule, ...], FIVE] = (
         RatingRule("fleeting", "turn"),
@@ -133,6 +150,7 @@ class OutcomeRules(Value, frozen=True):
     rating: Rating = 2
     failure_rating: Rating = 3
     difficulty: bool = True  # whether a new campaign has it on
+    rows: tuple[Row, ...] = ()
 
 
 class Ask(Named, frozen=True):
@@ -140,7 +158,7 @@ class Ask(Named, frozen=True):
 
     kind: Literal[
         "number", "amount", "text", "flag", "word", "who", "foe", "ally", "item", "outcome",
-        "clock", "pool", "stat", "ability", "known",
+        "clock", "pool", "stat", "ability", "known", "phrase",
     ] = "number"  # fmt: skip
     style: Literal["word", "optional", "field"] = "word"
     of: tuple[str, ...] = ()  # the words or the stats that it may be, or an ability's groups
@@ -148,6 +166,7 @@ class Ask(Named, frozen=True):
     min: Number = 0
     max: Formula = ""
     gm: bool = False  # a player may not say it
+    hint: str = ""  # under its field in a form
 
 
 class Procedure(Named, frozen=True, kw_only=True):
@@ -159,6 +178,9 @@ class Procedure(Named, frozen=True, kw_only=True):
     refusal: str = ""  # the words for that
     key: str = ""
     summary: str = ""
+    menu: str = ""  # the title of a menu that it is in, under the game's
+    also: str = ""  # everyday words that find it
+    reply: str = ""  # its letter in the chooser, just after a cost
     by_party: bool = False  # it is nobody's in particular
     each: ClockName | None = None  # it is no command, and is done whenever that clock advances
     players: bool = False  # a player may ask for it
@@ -168,6 +190,7 @@ class ChoiceRule(Procedure, frozen=True, kw_only=True):
     """A procedure that answers a result."""
 
     on: tuple[str, ...]  # results, tones, or "threat"
+    rolls: tuple[str, ...] = ()  # the further rolls that it is for, which then offer no others
     kind: str = ""  # choices of one kind are listed and counted together
     rare: bool = False
     keeps_open: bool = False  # another choice may follow it
@@ -177,14 +200,14 @@ class ChoiceRule(Procedure, frozen=True, kw_only=True):
     # What its outcome is like.
     lasting: bool = True  # or else it is only logged, unless it is given a rating
     draws: bool = False  # from the campaign's table of complications, if it has one
-    room: Amount = 0  # someone can bear only so many
+    room: Formula = 0  # someone can bear only so many
     rating: Rating | None = None
     tags: tuple[str, ...] = ()
     until: str = ""
     bonus: Number | None = None
     uses: Amount = 0
-    free: Amount = 0
-    lowers: str = ""
+    free: Formula = 0
+    lowers: str = ""  # on later rolls; or on this one, if it is not lasting
 
 
 class Rank(Named, frozen=True):
@@ -255,6 +278,7 @@ class Ruleset(Value, frozen=True):
     threats: bool = False
     goes_with_stats: tuple[str, ...] = ()  # keys and entries left out if the stats are renamed
     threat_pool: str = ""  # what the form for a threat suggests
+    threat_kinds: tuple[ThreatKind, ...] = ()
     initiative: str = ""  # the stat that `fight roll` adds
     reference: tuple[str, ...] = ()
     judging: tuple[str, ...] = ()
@@ -287,6 +311,12 @@ class Ruleset(Value, frozen=True):
     def can_harm(self) -> bool:
         """Whether a foe has anything to lose."""
         return bool(self.harm_pool or self.threats)
+
+    @property
+    def replies(self) -> list[RollRule | Procedure]:
+        """What the chooser offers just after a cost."""
+        steps: list[RollRule | Procedure] = [*self.rolls, *self.procedures]
+        return [one for one in steps if one.reply]
 
     def stat(self, name: str) -> Stat:
         """A free-form stat has no entry of its own, so it gets one made from its name."""

@@ -8,6 +8,7 @@ from lighthouse_tui.game.roll.working import Dues, Score
 from lighthouse_tui.game.rules.books import Playbook
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.blow import Blow
 from lighthouse_tui.game.state.call import Call, Whisper
 from lighthouse_tui.game.state.character import Character, Item, Track
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
@@ -61,7 +62,8 @@ class Choice(Value, frozen=True):
     seen: Score | None = None  # the same, as the players know it, if a secret bore on it
     is_final: bool = False  # its roller has rolled since, so no option can change it
     owed: Dues | None = None  # by a secret roll, until the GM accepts it
-    clock: Id = 0  # the one that was rolled
+    clock: Id = 0  # the one that was rolled, or that what it earned was put on
+    room: Amount = 0  # the ticks that were empty on it then
     used: tuple[str, ...] = ()  # those options
     taken: tuple[str, ...] = ()  # the answers that have left it open
     settled: bool = False
@@ -213,6 +215,9 @@ class Campaign(Value, frozen=True):
     party_tracks: dict[str, Number] = field(default_factory=dict)
     outcomes: tuple[Outcome, ...] = ()
     choices: tuple[Choice, ...] = ()
+    blows: tuple[Blow, ...] = ()
+    # By a choice's label, the id of the clock that it was last put on.
+    last_clocks: dict[str, Id] = field(default_factory=dict)
     calls: tuple[Call, ...] = ()
     whispers: tuple[Whisper, ...] = ()
     progress: tuple[ProgressClock, ...] = ()

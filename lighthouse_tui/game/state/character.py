@@ -87,6 +87,8 @@ class Track(Value, frozen=True):
     npcs: bool = False
     varies: bool = False  # a sheet may have its own maximum
     clears: ClockName | None = None
+    pays: str = ""  # the track that gains its count when it clears
+    aside: bool = False  # it is shown only while it is off its start
     when_full: WhenFull | None = None
 
     @property

@@ -44,7 +44,8 @@ class Outcome(_Bonus, frozen=True):
     item: Id = 0  # the damaged thing that it comes from
     uses: Amount = 0  # it ends after so many related rolls
     bars: str = ""  # an ability, which its bearer cannot use
-    free: Amount = 0  # the times that an option may name it at no cost
+    free: Amount = 0  # the times that an option may name it at no cost; with `uses`, it then ends
+    scene: bool = False  # the party's, shown as a part of where they are
     toward: Who | None = None  # it bears only on rolls that are aimed at them
     place: str = ""  # a party's outcome that belongs to this place, and bears on whoever is there
     away: bool = False  # the party is at some other place
@@ -67,7 +68,7 @@ class Outcome(_Bonus, frozen=True):
         """What it does to related rolls, besides setting a difficulty."""
         parts = [
             super().effect,
-            counted(self.uses, "use") if self.uses else "",
+            counted(self.uses, "use") if self.uses and not self.free else "",
             f"{self.free} free" if self.free else "",
         ]
         return ", ".join(filter(None, parts))

@@ -19,6 +19,7 @@ class Modifier(Value, frozen=True, kw_only=True):
     adv: bool = False
     lowers: str = ""  # a group of options, by a step
     raises: str = ""
+    sets: str = ""  # an option, which becomes the usual one of its group
 
     @property
     def effect(self) -> str:
@@ -28,6 +29,7 @@ class Modifier(Value, frozen=True, kw_only=True):
             "advantage" if self.adv else "",
             f"less {self.lowers}" if self.lowers else "",
             f"more {self.raises}" if self.raises else "",
+            self.sets,
         ]
         return ", ".join(filter(None, parts))
 

@@ -1,6 +1,7 @@
 """The log's words for outcomes."""
 
-from lighthouse_tui.game.events import outcomes
+from lighthouse_tui.game.events import blows, outcomes
+from lighthouse_tui.game.rows import row_of
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.time import time_left
@@ -25,7 +26,7 @@ def outcome_revealed(event: outcomes.OutcomeRevealed, teller: Teller) -> LogLine
 
 @words
 def outcome_ended(event: outcomes.OutcomeEnded, teller: Teller) -> LogLine:
-    if event.outcome.place:
+    if event.outcome.place or event.outcome.scene:
         return LogLine("ended", f"Ended: {event.outcome.text}")
     return LogLine("ended", f"Ended for {teller.name(event.outcome.who)}: {event.outcome.text}")
 
@@ -33,15 +34,23 @@ def outcome_ended(event: outcomes.OutcomeEnded, teller: Teller) -> LogLine:
 def outcome_facts(outcome: Outcome, rules: Ruleset, toward: str = "") -> str:
     """`toward` is the name of whoever it is toward."""
     lasts, aim = time_left(outcome, rules.words), f"toward {toward}" if toward else ""
-    return dotted(outcome.grade, outcome.effect, lasts, hashtags(outcome.tags), aim)
+    return dotted(
+        row.label if (row := row_of(rules, outcome)) else outcome.grade,
+        outcome.effect,
+        lasts,
+        hashtags(outcome.tags),
+        aim,
+    )
 
 
 def _outcome(teller: Teller, outcome: Outcome, verb: str) -> LogLine:
     toward = teller.name(outcome.toward) if outcome.toward else ""
     facts = outcome_facts(outcome, teller.rules, toward)
-    if outcome.place:
+    if outcome.place or outcome.scene:
         return LogLine("outcome", f"Here: {outcome.text}", detail=facts)
     return LogLine("outcome", f"{verb} {outcome.text}", teller.name(outcome.who), facts)
 
 
 without_words(outcomes.Triggered)
+without_words(blows.BlowKept)
+without_words(blows.AnswerWithdrawn)

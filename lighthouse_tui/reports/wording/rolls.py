@@ -53,7 +53,7 @@ def answered(event: rolls.Answered, teller: Teller) -> LogLine:
 
 @words
 def ruled(event: rolls.Ruled, teller: Teller) -> LogLine:
-    text = dotted("gets a ruling", event.choice.attempt)
+    text = dotted("leads the group" if event.leads_group else "gets a ruling", event.choice.attempt)
     return _graded(teller, LogLine("roll", text, teller.name(event.choice.who)), event.choice)
 
 
@@ -77,6 +77,7 @@ def rescored(event: rolls.Rescored, teller: Teller) -> LogLine:
 @words
 def threatened(event: rolls.Threatened, teller: Teller) -> LogLine:
     text = f"faces {teller.rules.words.amount(event.choice.damage)}"
+    text = ", ".join([text, *event.choice.tags])
     return LogLine("roll", text, teller.name(event.choice.who), event.arithmetic, "threat")
 
 

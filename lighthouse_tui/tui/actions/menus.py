@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_lowercase
 
+from msgspec.structs import replace
+
 from lighthouse_tui.game.arguments import the_party
 from lighthouse_tui.game.events.rolls import Answered
 from lighthouse_tui.game.registry import Command, Given, MenuEntry, Subject, commands_for
@@ -80,6 +82,16 @@ def _submenu(gm: GmContext, key: str, title: str, entries: list[Entry]) -> list[
     return [Entry(key, f"{title}…", lambda: gm.open(Menu(title, entries)), inner=entries)]
 
 
+def _games_own(gm: GmContext, entries: list[Entry]) -> list[Entry]:
+    """Those that the ruleset puts together have a row between them."""
+    records = (one for command in commands_for(gm.rules).values() for one in command.menus)
+    page_of = {one.label: one.page for one in records if one.page}
+    rows = [one for one in entries if one.label not in page_of]
+    for key, page in zip(DIGITS, dict.fromkeys(page_of.values()), strict=False):
+        rows += _submenu(gm, key, page, [o for o in entries if page_of.get(o.label) == page])
+    return [replace(one, inner=entries) for one in _submenu(gm, "3", "This game", rows)]
+
+
 def show(gm: GmContext) -> None:
     if gm.selection.focus == "log":
         _show_for_step(gm)
@@ -140,7 +152,7 @@ def _show_for_character(gm: GmContext) -> None:
     shared = _entries(gm, "table", None, {}, lambda one: page(one) == "game")
     who = gm.campaign.character(gm.selection.character)
     if not who or gm.selection.focus != "party":
-        gm.open(Menu("The group", [*table, *_submenu(gm, "3", "This game", shared)]))
+        gm.open(Menu("The group", [*table, *_games_own(gm, shared)]))
         return
 
     def own(name: str) -> list[Entry]:
@@ -156,7 +168,7 @@ def _show_for_character(gm: GmContext) -> None:
     others = [
         *_submenu(gm, "1", "More", [*more[:-1], _notes(gm, who), *more[-1:]]),
         *_submenu(gm, "2", "The group", table),
-        *_submenu(gm, "3", "This game", [*shared, *own("game")]),
+        *_games_own(gm, [*shared, *own("game")]),
     ]
     gm.open(Menu(who.name, [edit, *views, *everyday, *others]))
 

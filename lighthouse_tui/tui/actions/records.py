@@ -40,6 +40,7 @@ from lighthouse_tui.tui.dialogs.moves import write_move
 from lighthouse_tui.tui.dialogs.on_the_spot import yes_or_no
 from lighthouse_tui.tui.dialogs.order import OrderDialog
 from lighthouse_tui.tui.dialogs.palette import Palette
+from lighthouse_tui.tui.dialogs.party_tracks import PartyTracks
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.prompt import Prompt
 from lighthouse_tui.tui.dialogs.reader import Page
@@ -172,6 +173,14 @@ _OWN_DIALOGS: dict[str, Perform] = {
 }
 
 _SCREEN_ACTIONS = (
+    Action(
+        "shared tracks",
+        "$",
+        "Shared tracks",
+        "Move a track that is everyone's, such as a crew's heat.",
+        lambda gm: gm.open(PartyTracks(gm)),
+        "crew party heat coin rep supply",
+    ),
     Action("menu", ".", "Actions", "List what can be done to whatever is selected.", menus.show),
     Action(
         "sheet",

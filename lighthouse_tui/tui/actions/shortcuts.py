@@ -8,7 +8,8 @@ from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.battle import current_battle
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.rules.rolls import Move, RollRule
+from lighthouse_tui.game.rules.ruleset import Procedure
 from lighthouse_tui.game.sides import who_would_fight
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
@@ -130,6 +131,13 @@ def other_roll(name: str, gm: GmContext, fixed: Mapping[str, object] = {}) -> No
             gm, {key: fixed[key] for key in ("clock", "move") if key in fixed}, marked(gm), name
         )
     )
+
+
+def reply(gm: GmContext, rule: RollRule | Procedure, who: Character) -> None:
+    if isinstance(rule, RollRule):
+        gm.open(RollDialog(gm, {"who": (who,)}, name=rule.name))
+    else:
+        open_form(gm, rule.name, fixed={"who": who})
 
 
 def moves(gm: GmContext) -> None:

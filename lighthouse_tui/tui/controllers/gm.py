@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.choice import ChoiceForm, choice_form
+from lighthouse_tui.forms.replies import replies_to_the_cost
 from lighthouse_tui.game.arguments import ON
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
@@ -276,6 +277,8 @@ class GmController(Controller):
             )
         elif form and meant:
             answer(self, form, meant)
+        elif (replies := replies_to_the_cost(self.campaign, self.rules)) and key in replies.by_key:
+            shortcuts.reply(self, replies.by_key[key], replies.who)
         elif form and key == SKIP_KEY:
             self.perform("choose skip")
         elif key in DIGITS:

@@ -21,7 +21,7 @@ from lighthouse_tui.tui.dialogs.form import Field, Form, Values, ask
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.job import Job
-from lighthouse_tui.words import dotted, read_name
+from lighthouse_tui.words import dotted, fold, read_name
 
 
 class StartController(Controller):
@@ -183,7 +183,9 @@ class StartController(Controller):
         games = {read_ruleset(name)[0].title: name for name in SHIPPED}
 
         def game(values: Values) -> str:
-            return games.get(typed := values.get("rules", ""), typed)
+            typed = values.get("rules", "")
+            is_blades = fold(typed) in ("blades", "blades in the dark")
+            return "forged" if is_blades else games.get(typed, typed)
 
         def submit(values: Values) -> None:
             target = path or free_path(values["title"])

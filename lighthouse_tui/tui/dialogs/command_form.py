@@ -10,10 +10,11 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import DURATION, FOR_EVER, MAYBE_TEXT, YES_OR_NO
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, Param, commands_for
+from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
 from lighthouse_tui.tui.titles import title_of
-from lighthouse_tui.words import cited, counted, fold, split_list
+from lighthouse_tui.words import cited, counted, dotted, fold, split_list
 
 LASTS = "lasts"
 _LASTS_OPTIONS = (
@@ -84,7 +85,8 @@ class CommandForm:
             param.label,
             text,
             options=options,
-            hint=_HINTS.get(f"{self.command.name} {param.name}", _HINTS.get(param.name, "")),
+            hint=param.hint
+            or _HINTS.get(f"{self.command.name} {param.name}", _HINTS.get(param.name, "")),
             is_switch=param.type is YES_OR_NO,
             is_required=is_required,
             completes=is_name,
@@ -181,7 +183,9 @@ def open_form(
             raise Refusal(f"There is no {field.label.lower()} to pick for that yet.")
     after_who = [one for one in fields if one.name != "who"]
     start = (empty or after_who or fields)[0].name
-    dialog = Form(title or title_of(form.command), fields, form.submit, start)
+    whose = who.name if isinstance(who := fixed.get("who"), Character) else ""
+    title = title or dotted(title_of(form.command), whose if form.command.is_games_own else "")
+    dialog = Form(title, fields, form.submit, start)
     dialog.grows = len(fields) > 4
     context.open(dialog)
 

@@ -15,6 +15,7 @@ from lighthouse_tui.game.registry import Given, commands_for
 from lighthouse_tui.game.roll.asked import Asked, Versus, asked_in, request_for
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs import keys
+from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, DIGITS, STEPS, Dialog, clicked_row
 from lighthouse_tui.tui.dialogs.form import Field, Values, ask
@@ -62,7 +63,8 @@ class RollDialog(Dialog):
         self.roll_for(self.asked.who)
 
     def roll_for(self, people: tuple[Character, ...]) -> None:
-        self.change(who=people, helper=None if self.asked.helper in people else self.asked.helper)
+        helper, lead = self.asked.helper, self.asked.lead if people[1:] else None
+        self.change(who=people, helper=None if helper in people else helper, lead=lead)
 
     def change(self, asked: Asked | None = None, **changes: Any) -> None:
         """The odds and the roll are both made from `asked`, so that they cannot differ."""
@@ -147,6 +149,7 @@ class RollDialog(Dialog):
             self.change(replace(asked, **{_FLAGS[key]: not getattr(asked, _FLAGS[key])}))
         elif key in self._switches:
             self.change(self._switches[key].toggled)
+            self._ask_the_price(self.asked.options.keys() - asked.options.keys())
         elif key == " " and self.has_moves:
             pick_move(self.context, lambda move: self.change(move=move, stat=""), bool(asked.clock))
         elif key in DIGITS and self.habits.uses_real_dice:
@@ -199,6 +202,11 @@ class RollDialog(Dialog):
     @property
     def has_moves(self) -> bool:
         return self._has("move") and bool(all_moves(self.context.campaign, self.rules))
+
+    def _ask_the_price(self, switched_on: set[str]) -> None:
+        for one in self.rules.options:
+            if one.opens and one.name in switched_on and not self.purpose:
+                open_form(self.context, one.opens, fixed={"who": self.asked.lead or self.who})
 
     def _pick_opponent(self) -> None:
         def oppose(versus: Versus | None) -> None:

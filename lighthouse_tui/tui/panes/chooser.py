@@ -1,6 +1,7 @@
 """The chooser: the open choice, or a question in hand, or else the game's reference card."""
 
 from lighthouse_tui.forms.choice import Answer, ChoiceForm
+from lighthouse_tui.forms.replies import replies_to_the_cost
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.tui.card import card_notes, result_table
 from lighthouse_tui.tui.listing import SKIP_KEY, shown_choice
@@ -38,6 +39,7 @@ class ChooserPane(Canvas):
         who = [now.name_of(one.who) for one in now.choices]
         return (
             now.choices,
+            now.blows and (now.blows, now.outcomes, now.characters),
             now.order,
             chosen.card,
             who,
@@ -56,18 +58,28 @@ class ChooserPane(Canvas):
             return dialog_frame(view.dialog, width, height)
         game, room = game_of(view), max(8, width - 4)
         now, look = game.campaign, self.look(view)
+        replies = _replies(game, room)
         if not (form := game.choice):
             fight = now.fight
-            if game.note and not game.has_notes_column and not fight:
+            if game.note and not game.has_notes_column and not fight and not replies:
                 return note_frame(game, (width, height), look)
-            body, footnote = _idle(game, room, height - 2)
+            body, footnote = _idle(game, room, height - 2 - len(replies))
             name = "Fight" if fight is now.order else "Battle"
             title = f"{name} · Round {fight.round}" if fight else game.rules.title
-            return framed(title, body, (width, height), look, footnote)
-        body, choice = _choosing(game, form, room, height - 2), form.choice
+            return framed(title, replies + body, (width, height), look, footnote)
+        body = replies + _choosing(game, form, room, height - 2 - len(replies))
+        choice = form.choice
         title = dotted(capital(form.result), now.bearer_name(choice.who), form.subject)
         look = look or result_role(choice.result)
         return framed(title, body, (width, height), look, _place(game, choice))
+
+
+def _replies(game: Game, width: int) -> list[Line]:
+    if not (replies := replies_to_the_cost(game.campaign, game.rules)):
+        return []
+    cost = fit([Span(f"{replies.who.name}: ", "bold"), Span(replies.cost, "failure")], width)
+    chips = [chip(key, rule.shown, "accent") for key, rule in replies.by_key.items()]
+    return [cost, *flow(chips, width), ()]
 
 
 def _idle(game: Game, width: int, height: int) -> tuple[list[Line], str]:
@@ -229,7 +241,8 @@ def _about(game: Game, form: ChoiceForm) -> Line:
         pool = (
             f", payable in {game.rules.pool(choice.pool).shown}" if choice.pool else " to pay for"
         )
-        return (Span(game.rules.words.amount(choice.damage), "failure bold"), Span(pool))
+        amount = ", ".join([game.rules.words.amount(choice.damage), *choice.tags])
+        return (Span(amount, "failure bold"), Span(pool))
     if helper := game.campaign.character(choice.helper):
         return (Span(f"{helper.name} helped, and shares the risk", "italic"),)
     if choice.rating:

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from lighthouse_tui.game.rows import row_of
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.time import LONGEST_SPAN, span_left, time_left
 from lighthouse_tui.tui.listing import running
@@ -86,15 +87,16 @@ def _timer(game: Game, outcome: Outcome, mark: str, room: int, width: int) -> Li
 def _outcome(game: Game, outcome: Outcome, timer: Line, width: int, spare: int) -> list[Line]:
     """Whose it is and what, and then its other facts, on as many more lines as are `spare`."""
     room, tone = width - width_of(timer) - 1, "success" if outcome.boon else "failure"
-    bearer = game.campaign.bearer_name(outcome.who)
+    bearer = "Scene" if outcome.scene else game.campaign.bearer_name(outcome.who)
     named = (
         Span(f"{shortened_name(bearer, min(cells(bearer), width // 4))} ", "bold"),
         Span("(secret) " if outcome.secret else "", "dim italic"),
         Span(outcome.text, "success" if outcome.boon else "text"),
     )
     effect = outcome.effect.replace(" ", "\N{NO-BREAK SPACE}")
+    grade = harm.label if (harm := row_of(game.rules, outcome)) else outcome.grade
     facts = (
-        Span(" " + outcome.grade.replace(" ", "\N{NO-BREAK SPACE}"), tone),
+        Span(" " + grade.replace(" ", "\N{NO-BREAK SPACE}"), tone),
         Span(f" {effect}" if effect else "", tone),
         Span(f" toward {game.campaign.aimed_name(outcome.toward)}" if outcome.toward else ""),
         Span(f" {hashtags(outcome.tags)}" if outcome.tags else "", "dim"),

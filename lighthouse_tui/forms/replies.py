@@ -1,0 +1,32 @@
+"""What may still be done about the cost that was just taken."""
+
+from typing import NamedTuple
+
+from lighthouse_tui.game.effects import values_for
+from lighthouse_tui.game.events.blows import latest_blow
+from lighthouse_tui.game.rules.formula import worked_out
+from lighthouse_tui.game.rules.rolls import RollRule
+from lighthouse_tui.game.rules.ruleset import Procedure, Ruleset
+from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.character import Character
+
+
+class Replies(NamedTuple):
+    who: Character
+    cost: str
+    by_key: dict[str, RollRule | Procedure]
+
+
+def replies_to_the_cost(campaign: Campaign, rules: Ruleset) -> Replies | None:
+    if not (blow := latest_blow(campaign)) or not (who := campaign.character(blow.bearer)):
+        return None
+
+    def is_possible(rule: RollRule | Procedure) -> bool:
+        if isinstance(rule, RollRule):
+            return rule.name not in blow.used
+        if any(ask.kind == "ally" for ask in rule.asks) and (blow.used or not campaign.party[1:]):
+            return False
+        return not rule.when or bool(worked_out(rule.when, values_for(campaign, rules, who, {})))
+
+    possible = {one.reply: one for one in rules.replies if is_possible(one)}
+    return Replies(who, blow.label, possible) if possible else None

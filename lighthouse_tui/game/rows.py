@@ -1,0 +1,54 @@
+"""Outcomes that fill rows by their rating, as harm does, and take their penalty from the row."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from lighthouse_tui.game.rules.ruleset import Row, Ruleset
+from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.outcome import Outcome
+
+
+def _rows_for(rules: Ruleset, outcome: Outcome) -> list[Row]:
+    return [one for one in rules.outcomes.rows if one.until == outcome.until and not outcome.boon]
+
+
+def row_of(rules: Ruleset, outcome: Outcome) -> Row | None:
+    """The top row also holds whatever is rated above it."""
+    rows = _rows_for(rules, outcome)
+    return rows[: outcome.rating][-1] if rows else None
+
+
+def in_its_row(campaign: Campaign, rules: Ruleset, outcome: Outcome) -> Outcome:
+    """The outcome in the first row from its own that has room. A secret crowds no open one out."""
+    if not (rows := _rows_for(rules, outcome)):
+        return outcome
+    filled = [
+        one.rating
+        for one in campaign.outcomes
+        if (one.who, one.until, one.boon) == (outcome.who, outcome.until, False)
+        and one.id != outcome.id
+        and (outcome.secret or not one.secret)
+    ]
+    rating = outcome.rating
+    while rating < len(rows) and 0 < rows[rating - 1].room <= filled.count(rating):
+        rating += 1
+    row = rows[:rating][-1]
+    has_own_bonus = outcome.adds and rating == outcome.rating
+    return replace(
+        outcome,
+        rating=rating,
+        tags=outcome.tags or row.tags,
+        adds=outcome.adds if has_own_bonus else row.adds,
+        lowers=row.lowers,
+    )
+
+
+def repeats(rules: Ruleset, outcomes: Iterable[Outcome]) -> set[int]:
+    """The ids of those whose penalty another of their row gives already. Open ones count first."""
+    counted, repeated = [], set()
+    for one in sorted(outcomes, key=lambda one: one.secret):
+        if row := row_of(rules, one):
+            repeated |= {one.id} if row in counted else set()
+            counted.append(row)
+    return repeated

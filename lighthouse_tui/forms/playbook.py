@@ -19,7 +19,7 @@ from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.things import defined
-from lighthouse_tui.words import fold, listed, match_name, read_name
+from lighthouse_tui.words import dotted, fold, listed, match_name, read_name
 
 
 class Decision(NamedTuple):
@@ -41,6 +41,10 @@ def starting_numbers(rules: Ruleset) -> str:
         start.text,
     ]
     return " ".join(filter(None, parts))
+
+
+def _about(thing: Thing) -> str:
+    return dotted(thing.damage.removeprefix("+0"), thing.traits, *thing.text.split("\n"))
 
 
 class PlaybookForm:
@@ -70,8 +74,8 @@ class PlaybookForm:
         for pick in (*self.playbook.picks, *self._rules.start.picks):
             groups = [pick.group] if pick.group else []
             offered = things_for(self._campaign, self._rules, self._ready, groups)
-            options = {name: (self._thing(name) or Thing(name)).text for name in pick.of}
-            options |= {one.name: one.text for one in offered}
+            options = {name: _about(self._thing(name) or Thing(name)) for name in pick.of}
+            options |= {one.name: _about(one) for one in offered}
             usual = next(iter(options)) if options and pick.count == 1 and not pick.into else ""
             if options or pick.into:
                 decisions += [Decision(pick.label, options, usual, pick=pick)] * pick.count

@@ -9,7 +9,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Event
 from lighthouse_tui.game.finds import Find
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.rules.books import Book
+from lighthouse_tui.game.rules.books import Book, ReadySheet
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, TableCard
 from lighthouse_tui.game.state.handout_text import HandoutText
@@ -82,6 +82,11 @@ class NotesHost(Protocol):
         """The handout with copies of its pictures, and why any was left out."""
 
     def write_new(self, name: str, text: str) -> str: ...
+
+    def foes(self) -> list[str]:
+        """The names of the notes' stat blocks."""
+
+    def foe(self, name: str) -> ReadySheet: ...
 
     def tables(self) -> list[TableCard]: ...
 

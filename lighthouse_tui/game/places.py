@@ -10,6 +10,7 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.sides import group_of
 from lighthouse_tui.game.state.campaign import Campaign, PreparedScene
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.templates import find_template, template_names
 from lighthouse_tui.words import cited, fold, listed, unaccented
 
 
@@ -58,7 +59,7 @@ def listed_in(play: Play, room: Room | None) -> tuple[str, ...]:
     if not (room and room.npcs):
         return ()
     people = [one for one in play.campaign.characters if one.npc and group_of(one) == one.name]
-    names = [one.name for one in (*all_templates(play.campaign, play.rules), *people)]
+    names = [*template_names(play), *(one.name for one in people)]
     return tuple(entry for line in room.npcs for entry in entries_in(line, names))
 
 
@@ -70,7 +71,9 @@ def unknown_among(play: Play, entries: Iterable[str]) -> tuple[str, ...]:
 def meant_by(play: Play, role: Role) -> Character | None:
     """A template or a known character: by their whole name, or by a start that fits only one."""
     now, wanted, harm_pool = play.campaign, unaccented(role.name), play.rules.harm_pool
-    templates = all_templates(play.campaign, play.rules)
+    written = (one for one in template_names(play) if wanted in (unaccented(one), *spellings(one)))
+    found = (find_template(play, name) for name in written)
+    templates = [*filter(None, found)] or all_templates(play.campaign, play.rules)
     known = [one for one in now.characters if not (one.is_in_party or one.is_fallen_npc(harm_pool))]
     known = known if role.count == "1" else []
     whole = [one for one in (*templates, *known) if unaccented(one.name) == wanted]

@@ -41,6 +41,7 @@ class Play(Draft):
         self.keeps_results = False
         self.heard: dict[int, str] = {}  # by roller, the results that a correction must keep
         self.is_replay = False
+        self.has_read_files = False  # so a correction keeps its events, and does not play it again
         self.stands_for: Request | None = None  # what the log keeps in place of the one asked
         self.effect_depth = self.effect_commands = 0
         self._pinned: dict[str, Any] = {}
@@ -73,7 +74,7 @@ class Play(Draft):
         request = replace(request, arguments=request.arguments | self._pinned)
         events = cast(tuple[AnyEvent, ...], tuple(self.events))
         thrown, made = tuple(self.cup.thrown), tuple(self.made)
-        return Happening(request, events, (), thrown, made, replays=True)
+        return Happening(request, events, (), thrown, made, replays=not self.has_read_files)
 
     def new_id(self, purpose: str) -> int:
         self._last_id += 1

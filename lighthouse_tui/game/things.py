@@ -10,7 +10,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item, Learned
 from lighthouse_tui.game.state.thing import Sort, Thing
-from lighthouse_tui.game.weapons import gear_words, piercing_in, read_gear
+from lighthouse_tui.game.weapons import gear_words, piercing_in, read_gear, weapon_entry
 from lighthouse_tui.words import fold
 
 _Defined = dict[tuple[str, str], Thing]
@@ -69,7 +69,7 @@ def held_item(campaign: Campaign, rules: Ruleset, item: Item) -> Held:
     thing = defined(campaign, rules).get(("item", fold(item.name))) or Thing(item.name)
     if item.weapon is not None:
         words = piercing_in(item.weapon)[1] if rules.armor else item.weapon
-        own = read_gear(f"{item.name} ({words})")
+        own = read_gear(weapon_entry(replace(item, weapon=words)))
         kinds = [one.name for one in (rules.attack.kinds if rules.attack else ())]
         kind = next((fold(word) for word in own.words if fold(word) in kinds), thing.kind)
         thing = replace(thing, damage=own.damage or thing.damage, kind=kind)

@@ -34,17 +34,50 @@ def read_book(records: Mapping[str, list[object]], notes: list[str]) -> tuple[Bo
     found = {file: [*_documents(values)] for file, values in records.items()}
     names = {text_at(o, "_id"): text_at(o, "name") for some in found.values() for o in some}
     entries: dict[str, list[Entry]] = {}
+    owners: dict[int, tuple[str, ...]] = {}  # by a move's id, the playbooks of its record's ability
     for file in staged(found, lambda file: len(found[file]), 0.3):
         entries[file] = []
         for document in paced(found[file]):
             entries[file] += filter(None, (one for read in _READERS for one in read(document)))
-            entries[file] += entries_in(Filling(document, names), shapes_of(), notes)
+            shaped = [*entries_in(Filling(document, names), shapes_of(), notes)]
+            books = next((one.playbooks for one in shaped if isinstance(one, Thing)), ())
+            owners |= {id(one): books for one in shaped if isinstance(one, Move)}
+            entries[file] += shaped
     read = [one for some in entries.values() for one in some]
+    things = _distinct([one for one in read if isinstance(one, Thing)])
+    called = _final_names(things)
+    read = [
+        *(replace(one, needs=called(one.needs, one.playbooks)) for one in things),
+        *(
+            replace(one, name=called(one.name, owners.get(id(one), ())))
+            if isinstance(one, Move) and one.learnt
+            else one
+            for one in read
+            if not isinstance(one, Thing)
+        ),
+    ]
     parts = {
         part: _distinct([one for one in read if type(one) is kind]) for part, kind in _PARTS.items()
     }
     limits.check(sum(map(len, parts.values())), limits.THINGS, "entries in a book")
     return Book(**parts), {file for file in entries if entries[file]}
+
+
+def _final_names(things: Sequence[Thing]) -> Callable[[str, Sequence[str]], str]:
+    """What an ability is called once namesakes are told apart, from its name and its playbooks."""
+
+    def key(name: str) -> str:
+        return fold(name).replace("’", "'")
+
+    own = {
+        (key(name), playbook): one.name
+        for one in things
+        if one.sort == "ability"
+        for playbook in one.playbooks
+        for name in (one.name, one.name.rpartition(" (")[0])
+        if name
+    }
+    return lambda name, playbooks: own.get((key(name), next(iter(playbooks), "")), name)
 
 
 def _documents(values: list[object]) -> Iterator[Document]:

@@ -7,6 +7,7 @@ from lighthouse_tui.markdown.links import NoteLink
 from lighthouse_tui.markdown.source import COMMENT_MARK
 from lighthouse_tui.notebook import search
 from lighthouse_tui.notebook.catalog import Catalog
+from lighthouse_tui.notebook.foes import NoteFoes
 from lighthouse_tui.notebook.folder import Folder
 from lighthouse_tui.notebook.names import meant, name_key, name_of
 from lighthouse_tui.notebook.note import Note, Survey
@@ -30,7 +31,7 @@ class Notebook:
     def __init__(self, folder: Path | None, is_live: bool = False, campaign: str = "") -> None:
         self.campaign = campaign  # the path of the save, whose drafts are its own
         self.catalog = Catalog(Folder(folder) if folder else None, is_live)
-        self.tables = Tables(self.catalog)
+        self.tables, self.foes = Tables(self.catalog), NoteFoes(self.catalog)
         self.version = 0  # goes up whenever a note or the index changes
         self.is_live, self._problem = is_live, ""
 

@@ -13,7 +13,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.state.conform import conform
+from lighthouse_tui.game.state.conform import conform, without_unset_numbers
 from lighthouse_tui.game.step import START, Happening, History, Mention, Step
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.wording.line import LogLine
@@ -165,4 +165,6 @@ def checked(now: Save, campaign: Campaign) -> Save:
     if campaign.ruleset is old.ruleset and campaign.rules == old.rules:
         return Save(conform(campaign, now.rules, sound=old), now.rules, now.history)
     rules = rules_of(campaign)
-    return Save(conform(campaign, rules), rules, now.history)
+    return Save(
+        conform(without_unset_numbers(campaign, now.rules, rules), rules), rules, now.history
+    )

@@ -13,6 +13,7 @@ import msgspec
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.finds import Find
 from lighthouse_tui.game.host import Room
+from lighthouse_tui.game.rules.books import ReadySheet
 from lighthouse_tui.game.state.campaign import IN_A_NOTE, TableCard
 from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.story import NotesLink
@@ -208,7 +209,15 @@ class CampaignNotes:
         ]
         tables = notebook.tables.search(words, limit=8)
         found += [Find("table", one.name, 2, f"{one.dice}, in {one.note}") for one in tables]
+        foes = notebook.foes.search(words, limit=8)
+        found += [Find("template", name, 2, f"the stat block in {note}") for name, note in foes]
         return found, notebook.status()
+
+    def foes(self) -> list[str]:
+        return self.notebook.foes.names() if self.exists else []
+
+    def foe(self, name: str) -> ReadySheet:
+        return self.notebook.foes.foe(name)
 
     def tables(self) -> list[TableCard]:
         is_there = self.exists and not self.notebook.problem()

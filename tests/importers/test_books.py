@@ -112,6 +112,47 @@ def test_things_of_one_name_that_differ_are_named_apart(fens):
     assert texts == {"Human (Warden)": "You never sink.", "Human (Eeler)": "Eels trust you."}
 
 
+def reimported(opened, pack, *records):
+    pack.write_text("\n".join(map(json.dumps, [*PACK, *records])))
+    run(opened, f'import "{pack}" replace')
+
+
+def test_moves_of_one_name_keep_their_own_stats(fens, pack):
+    eeler = {"class": "The Eeler"}
+    reimported(
+        fens,
+        pack,
+        move("Hex", "starting", "By lore.", rollType="INT", moveResults=RESULTS, **WARDEN),
+        move("Hex", "starting", "By ear.", rollType="WIS", moveResults=RESULTS, **eeler),
+        move("Old Hex", "advanced", "It lasts.", requiresMove="Hex", requiresLevel=2, **eeler),
+    )
+    stats = {one.name: one.stats for one in fens.campaign.moves}
+    assert (stats["Hex (Warden)"], stats["Hex (Eeler)"]) == (("int",), ("wis",))
+    run(fens, "add Lu playbook=eeler xp=8", "level Lu wisdom Old")
+    assert "Old Hex" in known(fens, "Lu")
+
+
+def test_a_books_move_keeps_the_games_effects(fens, pack):
+    reimported(fens, pack, move("Defend", "basic", "Stand.", rollType="CON", moveResults=RESULTS))
+    run(fens, "add Ode")
+    assert "Choose 2." in fens.run("roll Ode Defend dice=6,6").text
+    run(fens, "accept")
+    assert sheet(fens, "Ode").tracks["hold"] == 3
+
+
+def test_gear_gives_armor_and_weighs_by_the_pack(fens, pack):
+    worn = [
+        gear(tags, f"Coat {n}", tags) for n, tags in enumerate(["1 armor", "2 armor", "+1 armor"])
+    ]
+    peat = gear("peat", "Peat")
+    peat["system"] |= {"weight": 2, "uses": 5}
+    reimported(fens, pack, *worn, peat)
+    run(fens, 'add Ode load=4 items="Coat 0, Coat 1, Coat 2, Peat ×10"', "weigh Ode")
+    assert (sheet(fens, "Ode").numbers["armor"], fens.campaign.outcomes) == (3, ())
+    run(fens, "give Ode Peat", "weigh Ode")
+    assert [one.text for one in fens.campaign.outcomes] == ["Encumbered"]
+
+
 def test_a_book_is_the_gms_until_it_is_shown(fens):
     run(fens, "add Ode playbook=warden", "add Lu playbook=eeler")
 
@@ -148,8 +189,8 @@ def test_a_trait_called_playbook_stays_a_trait(new_campaign):
 
 
 def test_the_guided_form_makes_a_character(play, pack):
-    gm = play(f'import "{pack}"', rules="pbta").press("AOde<tab><tab>The W<enter>")
-    gm.until("<tab>", lambda: "A Punt pole" in gm.screen, 12).press("<right><enter>")
+    gm = play(f'import "{pack}"', rules="pbta").press("AOde<tab><tab>The Wa<enter>")
+    gm.until("<tab>", lambda: "A Punt pole" in gm.screen, 16).press("<right><enter>")
     assert [one.name for one in sheet(gm.opened, "Ode").items] == ["Flatbread", "Net"]
     assert "Human (Warden)" in known(gm.opened, "Ode")
 

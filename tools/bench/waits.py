@@ -32,6 +32,22 @@ def _probes(terminal: Terminal, until: str) -> Iterator[float]:
         yield _timed(terminal, key, shows)
 
 
+def book_waits(path: Path, pack: Path) -> dict[str, float]:
+    """By the stage of an import. It leaves the book in the campaign."""
+    with Terminal([PROGRAM, path]) as terminal:
+        terminal.wait_for(READY)
+        time.sleep(1)
+        started = _command(terminal, f'import "{pack}"', "Esc stops it", "shows it", then="1")
+        waits = {"reading": max([started, *_probes(terminal, "shows it")])}
+        waits["showing"] = _timed(terminal, "\x07", "playbooks")
+        waits["keeping"] = _timed(terminal, "\r", "Importing", "Kept")
+        terminal.wait_for("Kept")
+        terminal.press("/", "The story so far")
+        words = ["marsh"[:end] for end in range(1, 6)]
+        waits["find"] = max(_timed(terminal, word[-1], f"/ {word}") for word in words)
+    return waits
+
+
 def longest_waits(path: Path, tables: Path, unindexed: Path) -> dict[str, float]:
     """By the kind of work. It leaves the campaign changed."""
     with Terminal([PROGRAM, path]) as terminal:

@@ -9,7 +9,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.state.conform import conform
+from lighthouse_tui.game.state.conform import conform, without_unset_numbers
 from lighthouse_tui.game.state.patch import Patch
 from lighthouse_tui.game.tracks import all_tracks
 
@@ -53,7 +53,8 @@ class RulesChanged(Event, frozen=True):
                 battle=None,
             )
         try:
-            draft.campaign, draft.rules = conform(draft.campaign, rules), rules
+            lighter = without_unset_numbers(draft.campaign, draft.rules, rules)
+            draft.campaign, draft.rules = conform(lighter, rules), rules
         except Refusal as error:
             advice = "" if self.drop else " Add drop to let go of fields that these rules lack."
             raise Refusal(f"The campaign does not fit {rules.title} at {error}{advice}") from error
@@ -71,7 +72,8 @@ class RulesChanged(Event, frozen=True):
         for part in ("numbers", "pools", "lists", *([] if self.rules.free_stats else ["stats"])):
             known = {one.name for one in getattr(self.rules, part)}
             kept[part] = {name: one for name, one in getattr(who, part).items() if name in known}
-        return replace(who, **kept)
+        lost = who.numbers.keys() - kept["numbers"].keys()
+        return replace(who, dice={k: one for k, one in who.dice.items() if k not in lost}, **kept)
 
 
 class SaveEdited(Event, frozen=True):

@@ -13,7 +13,6 @@ from lighthouse_tui.game.arguments import (
     optional,
     word,
 )
-from lighthouse_tui.game.books import all_templates
 from lighthouse_tui.game.casting import Role, how_many, roles_in
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.preparation import Drew
@@ -25,6 +24,7 @@ from lighthouse_tui.game.row_secrets import without_labelled_secrets
 from lighthouse_tui.game.sheet_fields import blank_sheet, read_character_name
 from lighthouse_tui.game.state.value import to_plain
 from lighthouse_tui.game.table_cards import TABLE, drawn_on
+from lighthouse_tui.game.templates import TEMPLATE, template_names
 from lighthouse_tui.words import dotted, fold, listed
 
 command = topic("Tables")
@@ -98,16 +98,15 @@ def _new_name(play: Play) -> str:
 
 
 def named_in(play: Play, text: str) -> list[Role]:
-    return roles_in(text, [one.name for one in all_templates(play.campaign, play.rules)])
+    return roles_in(text, template_names(play))
 
 
 def bring_named(play: Play, text: str) -> bool:
     """Whether the text named anyone. Those whom only its secret parts name come on in secret."""
-    templates = {one.name: one for one in all_templates(play.campaign, play.rules)}
     in_the_open = {one.name for one in named_in(play, without_labelled_secrets(text))}
     roles = named_in(play, text)
     for role in roles:
-        sheet = templates[role.name]
+        sheet = TEMPLATE.find(play, role.name, {})
         if count := how_many(play, role):
             is_secret = sheet.secret or role.name not in in_the_open
             add_characters(play, replace(sheet, secret=is_secret), count)

@@ -58,6 +58,9 @@ def write_move(
             said, effects = (tuple(part[at].strip() for part in parts) for at in (0, 2))
             for effect in effects:
                 check_effect(play, effect, RESULT_NAMES, result_names(rules, rules.roll))
+            alike = [one.key for one in rules.roll.bands if one.result == result]
+            for other in alike if len(alike) == 1 else ():  # the same result, by its own name
+                results[other], does[other] = "", ""
             results[result] = said if said[1:] or any(effects) else said[0]
             does[result] = effects if any(effects) else ""
     if not (results := {result: said for result, said in results.items() if said}):

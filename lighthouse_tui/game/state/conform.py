@@ -188,6 +188,20 @@ def _counts(key: str, typed: Mapping[str, int], tracks: Iterable[Track]) -> dict
     return counts
 
 
+def without_unset_numbers(campaign: Campaign, old: Ruleset, new: Ruleset) -> Campaign:
+    """A number that still has its default is no loss when the rules lose it."""
+    known = {one.name for one in new.numbers}
+    if not (unset := {(one.name, one.default) for one in old.numbers if one.name not in known}):
+        return campaign
+
+    def shed(who: Character) -> Character:
+        kept = {k: n for k, n in who.numbers.items() if (k, n) not in unset or k in who.dice}
+        return replace(who, numbers=kept)
+
+    characters, templates = map(shed, campaign.characters), map(shed, campaign.templates)
+    return replace(campaign, characters=tuple(characters), templates=tuple(templates))
+
+
 def fit_sheet(character: Character, rules: Ruleset, key: str = "") -> Character:
     """The character with every field that the ruleset has."""
     if not rules.free_stats:

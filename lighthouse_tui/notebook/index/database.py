@@ -27,6 +27,9 @@ CREATE INDEX links_by_key ON links (key);
 CREATE TABLE tables (note INTEGER, key TEXT, name TEXT, dice TEXT, line INTEGER);
 CREATE INDEX tables_by_note ON tables (note);
 CREATE INDEX tables_by_key ON tables (key);
+CREATE TABLE foes (note INTEGER, key TEXT, name TEXT);
+CREATE INDEX foes_by_note ON foes (note);
+CREATE INDEX foes_by_key ON foes (key, name);
 CREATE VIRTUAL TABLE titles USING fts5 (names, prefix = '1 2');
 CREATE VIRTUAL TABLE words USING fts5 (names, headings, body, text UNINDEXED, prefix = '1 2 3');
 INSERT INTO words (words, rank) VALUES ('automerge', 0);
@@ -64,6 +67,7 @@ class IndexEntry(NamedTuple):
     headings: Sequence[str] = ()
     links: Sequence[str] = ()
     tables: Sequence[tuple[str, str, int]] = ()  # name, dice and line
+    foes: Sequence[str] = ()
 
 
 class Index:
@@ -149,7 +153,7 @@ class Index:
         return note
 
     def _forget(self, note: int) -> None:
-        for table in ("names", "links", "tables"):
+        for table in ("names", "links", "tables", "foes"):
             self.rows(f"DELETE FROM {table} WHERE note = ?", note)
         for table in ("titles", "words"):
             self.rows(f"DELETE FROM {table} WHERE rowid = ?", note)
@@ -170,6 +174,8 @@ class Index:
             self._name(note, entry.path, entry.aliases)
         tables = [(note, key_of(table[0]), *table) for table in entry.tables]
         self._db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", tables)
+        foes = [(note, key_of(name), name) for name in entry.foes]
+        self._db.executemany("INSERT INTO foes VALUES (?, ?, ?)", foes)
         names = "\n".join([shown_path(entry.path), *entry.aliases])
         self.rows(
             "INSERT INTO words (rowid, names, headings, body, text) VALUES (?, ?, ?, ?, ?)",

@@ -16,6 +16,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.folder import Folder, is_note_path
 from lighthouse_tui.notebook.index.database import Index, IndexEntry
 from lighthouse_tui.notebook.note import Note
+from lighthouse_tui.notebook.stat_blocks import stat_blocks
 from lighthouse_tui.words import inert
 
 _HEADING = re.compile(r"\n#+ (.*)")  # near enough for ranking a search
@@ -135,6 +136,7 @@ def _entry(folder: Folder, path: str) -> IndexEntry:
             headings=_HEADING.findall(f"\n{note.text}"),
             links=note.names_linked(),
             tables=[(one.name, one.table.dice, one.line) for one in tables if one.name],
+            foes=[*stat_blocks(note)],
         )
     except Refusal as refusal:
         return IndexEntry(path, stamp, inert(str(refusal)))

@@ -265,14 +265,16 @@ def _details(
     others = [
         (one.heading, "".join(span.text for span in one.cell(who)).strip()) for one in left_out
     ]
+    aside = {one.short or one.shown for one in rules.numbers if one.aside}
     groups: dict[str, list[str]] = {}
     for stat in (one for one in rules.stats if one.group and who.stats[one.name]):
         groups.setdefault(stat.group.title(), []).append(f"{stat.shown} {who.stats[stat.name]}")
     listed = {
         f"{rules.words.stat.title()}s": ", ".join(traits),
         **{group: ", ".join(stats) for group, stats in groups.items()},
-        "Also": ", ".join(f"{heading} {text}" for heading, text in others if text),
+        "Also": ", ".join(f"{head} {text}" for head, text in others if text and head not in aside),
         **belongings(who, campaign, rules),
+        "Numbers": ", ".join(f"{head} {text}" for head, text in others if text and head in aside),
         "Notes": on_one_line(who.notes),
     }
     margin = max((cells(one) for one in listed if listed[one]), default=0) if width >= _ROOMY else 0

@@ -1,0 +1,118 @@
+"""Dungeon World's damage, debilities, levels and Last Breath, as the ruleset writes them."""
+
+import pytest
+
+from lighthouse_tui.game.audience import TABLE
+from lighthouse_tui.open_campaign import OpenCampaign
+from tests.referee import refusal, roll, run, sheet
+
+
+@pytest.fixture
+def delve(new_campaign):
+    return new_campaign(
+        'add Ode playbook=fighter strength=15 constitution=16 weapons="Pick (+1 close 2 piercing)"',
+        "weapon Ode Sling 0 range=near",
+        "add Wight npc hp=40 armor=3 damage=d8",
+        rules="pbta",
+    )
+
+
+def hp(opened, name):
+    return sheet(opened, name).pools["hp"].now
+
+
+def test_a_class_works_out_modifiers_hp_and_load_from_scores(delve):
+    ode = sheet(delve, "Ode")
+    assert (ode.stats["str"], ode.stats["con"], ode.stats["dex"]) == (1, 2, 0)
+    assert (hp(delve, "Ode"), ode.numbers["load"], ode.figure("damage")) == (26, 13, "1d10")
+
+
+@pytest.mark.parametrize(("option", "left"), [("", 38), ("piercing=2", 36), ("piercing", 35)])
+def test_piercing_ignores_so_much_armor(delve, option, left):
+    run(delve, f"damage Wight 5 {option}")
+    assert hp(delve, "Wight") == left
+
+
+@pytest.mark.parametrize(("dice", "total"), [("b[2d8]+1", 8), ("w[2d8]", 3), ("b[2d8-2]", 5)])
+def test_dice_can_be_the_best_or_the_worst(delve, dice, total):
+    assert roll(delve, f"{dice} dice=3,7")["total"] == total
+
+
+def test_an_attack_is_a_move_whose_picks_deal_the_damage(delve):
+    run(delve, "attack Ode Wight str weapon=Pick dice=6,6")
+    assert hp(delve, "Wight") == 40
+    run(delve, "pick 2 dice=4,3,6")
+    assert (hp(delve, "Wight"), hp(delve, "Ode")) == (40 - (4 + 1 + 3 - 1), 26 - 6)
+
+
+def test_a_precise_weapon_hacks_with_dex_and_any_other_volleys(delve):
+    run(delve, 'set Ode weapons="Foil (close precise), Bow (far)"')
+    for weapon, move in (("Foil", "Hack & Slash"), ("Bow", "Volley")):
+        run(delve, f"attack Ode Wight dex weapon={weapon} dice=4,4")
+        assert delve.campaign.choices[-1].move == move
+
+
+def test_a_shot_gets_nothing_from_a_melee_weapon(delve):
+    run(delve, 'set Ode weapons="Pick (+1 close), Bow (near)"', "roll Ode Volley dice=6,6")
+    run(delve, "accept target=Wight dice=9")
+    assert hp(delve, "Wight") == 40 - (9 - 3)
+
+
+def test_several_deal_the_best_damage_and_one_for_each_other(delve):
+    run(delve, "add Rat npc count=2 damage=d4", 'deal "Rat 1",Wight,"Rat 2" Ode dice=7')
+    assert hp(delve, "Ode") == 26 - 9
+
+
+def test_a_foes_damage_die_is_the_gms(delve):
+    run(delve, "deal Wight Ode dice=7")
+    seen = {one.name: one.dice for one in delve.view_for(TABLE).characters}
+    assert seen == {"Ode": {"damage": "1d10"}, "Wight": {}}
+    assert "d8" not in delve.run("recap players").text
+
+
+def test_a_debility_is_one_less_on_its_stat(delve):
+    run(delve, "condition Ode Weak", "next session")
+    totals = [roll(delve, f"roll Ode {stat} dice=4,4")["total"] for stat in ("str", "con")]
+    assert totals == [8, 10]
+
+
+def test_a_level_costs_seven_more_than_the_last(delve):
+    run(delve, "gain Ode xp 7")
+    assert "plus 7 XP" in refusal(delve, "level Ode strength Grim")
+    run(delve, "gain Ode xp 10", "damage Ode 5 piercing", "level Ode strength Grim")
+    ode = sheet(delve, "Ode")
+    assert (ode.numbers["level"], ode.tracks["xp"], ode.lists["abilities"]) == (2, 9, ("Grim",))
+    assert (ode.numbers["strength"], ode.stats["str"], ode.numbers["load"]) == (16, 2, 14)
+    run(delve, "level Ode constitution Hale")
+    ode = sheet(delve, "Ode")
+    assert (ode.tracks["xp"], ode.stats["con"], ode.pools["hp"].max) == (0, 2, 27)
+    assert hp(delve, "Ode") == 22
+
+
+def test_a_sheet_with_only_modifiers_keeps_them_when_it_levels(delve):
+    run(delve, "add Lu dex=2 wis=-1 xp=8", "level Lu dexterity Quick")
+    lu = sheet(delve, "Lu")
+    assert (lu.stats["dex"], lu.stats["wis"], lu.numbers["dexterity"]) == (2, -1, 17)
+
+
+def test_last_breath_is_called_for_when_a_player_falls(delve):
+    run(delve, "damage Wight 99")
+    assert not delve.campaign.calls
+    run(delve, "damage Ode 99")
+    assert [one.move for one in delve.campaign.calls] == ["Last Breath"]
+    run(delve, 'roll Ode "Last Breath" dice=4,4', "pick 2")
+    assert sheet(delve, "Ode").dead
+
+
+def test_camp_heals_half_and_the_session_pays_everyone(delve):
+    run(delve, "add Lu", "damage Ode 20", "camp Ode", "session-xp victory treasure")
+    assert hp(delve, "Ode") == 19
+    assert [sheet(delve, name).tracks["xp"] for name in ("Ode", "Lu")] == [2, 2]
+
+
+def test_other_stats_leave_dungeon_world_behind(tmp_path):
+    OpenCampaign.create(path := tmp_path / "own.toml", "pbta", "Hot,Cool,Hard,Sharp,Weird,Lucky")
+    with OpenCampaign.open(path, "script") as opened:
+        assert not (opened.rules.moves or opened.rules.playbooks)
+        run(opened, "add Ode hard=1 hp=3", "damage Ode 3")
+        assert [*sheet(opened, "Ode").numbers] == ["armor", "damage"]

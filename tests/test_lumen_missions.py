@@ -1,0 +1,86 @@
+"""LUMEN's classes, ongoing Powers, tags, Harm by range, and advances."""
+
+import pytest
+
+from lighthouse_tui.open_campaign import OpenCampaign
+from tests.referee import refusal, run, sheet
+
+
+@pytest.fixture
+def mission(new_campaign):
+    squad = ("add Ax playbook=bulwark", "add Bo playbook=comet")
+    return new_campaign(*squad, "spawn Ripper", "spawn Siege", "battle", rules="lumen")
+
+
+def pool(opened, name, which="health"):
+    return sheet(opened, name).pools[which].now
+
+
+def test_every_class_and_enemy_is_within_the_srds_bounds(mission):
+    for one in mission.rules.playbooks:
+        assert 5 <= one.sheet["health"] <= 10 and 3 <= len(one.sheet["powers"]) <= 5
+    assert all(o.sheet["health"] <= 10 and len(o.sheet["moves"]) == 3 for o in mission.rules.foes)
+
+
+def test_a_power_takes_no_action(mission):
+    run(mission, "power Ax Shoulder target=Ripper")
+    assert (pool(mission, "Ripper"), pool(mission, "Ax", "resource")) == (1, 2)
+    assert mission.campaign.battle.acted == ()
+
+
+def test_an_ongoing_power_lasts_through_the_gms_turn(mission):
+    run(mission, "power Ax Hard target=Bo", "activate Siege target=Bo")
+    assert pool(mission, "Bo") == 7 - 2
+    run(mission, "gmturn", "activate Siege target=Bo")
+    assert pool(mission, "Bo") == 7 - 2 - 3
+
+
+def test_an_enemys_harm_differs_by_range(mission):
+    run(mission, "activate Ripper target=Ax range=near", "activate Ripper target=Bo range=close")
+    assert (pool(mission, "Ax"), pool(mission, "Bo")) == (9, 5)
+    assert "only at close or near" in refusal(mission, "activate Ripper target=Ax range=far")
+
+
+@pytest.mark.parametrize(("dice", "left"), [("6,1,1", 7), ("5,1,1", 8), ("2,1,1", 10)])
+def test_a_keen_weapon_harms_more_on_a_six(mission, dice, left):
+    run(mission, f"attack Bo Siege flow weapon=Twin dice={dice}")
+    assert pool(mission, "Siege walker") == left
+
+
+def test_a_tag_pays_once_for_a_kill_even_one_that_another_tag_made(mission):
+    run(mission, 'define Fed tag does="if target.down: heal @self 1 resource"')
+    run(mission, 'weapon Bo Fang 2 tags="fed keen"', "spend Bo resource 3")
+    run(mission, *["attack Bo Ripper flow weapon=Fang dice=6,1,1"] * 2)
+    assert (pool(mission, "Ripper"), pool(mission, "Bo", "resource")) == (0, 2)
+
+
+def test_the_gms_turn_counts_the_enemies_moves(play):
+    gm = play("add Ax playbook=bulwark", "spawn Ripper", "battle", "acted Ax", rules="lumen")
+    assert "Enemies make 3 Moves" in gm.screen
+    gm.press("E<enter><enter>")
+    assert "Enemies make 2 Moves" in gm.screen and pool(gm.opened, "Ax") == 8
+
+
+def test_coming_back_can_cost_a_power_for_the_mission(mission):
+    run(mission, "damage Ax 10", "revive Ax power=Ground", "next session")
+    assert "cannot use Ground pound" in refusal(mission, "power Ax Ground")
+    run(mission, "next adventure", "power Ax Ground")
+
+
+def test_a_mission_earns_one_advance_each(mission):
+    assert "when a mission ends" in refusal(mission, "advance Ax more=force")
+    run(mission, "damage Bo 3", "next adventure")
+    assert "one thing" in refusal(mission, "advance Ax more=force power=Shoulder")
+    run(mission, "advance Ax power=Shoulder", "advance Bo more=health", "spawn Spotter")
+    assert sheet(mission, "Bo").pools["health"].max == 8
+    assert "loses 3 Health" in mission.run("power Ax Shoulder target=Spotter").text
+    refusal(mission, "advance Bo weapon=Scatter")
+    run(mission, "next adventure", "advance Bo weapon=Scatter")
+    assert "Scatter gun" in [one.name for one in sheet(mission, "Bo").items]
+
+
+def test_classes_follow_the_attributes_names(tmp_path):
+    OpenCampaign.create(path := tmp_path / "own.toml", "lumen", "Raw grit,Élan,Wit")
+    with OpenCampaign.open(path, "script") as opened:
+        run(opened, "add Ax playbook=bulwark", "next adventure", 'advance Ax more="raw grit"')
+        assert sheet(opened, "Ax").stats == {"raw grit": 4, "élan": 1, "wit": 2}

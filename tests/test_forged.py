@@ -4,6 +4,7 @@ import pytest
 
 from lighthouse_tui.forms.choice import choice_form, usual_arguments
 from lighthouse_tui.storage import format_2
+from lighthouse_tui.storage.saves import read_save
 from tests.referee import refusal, roll, run, running, seen_by_players, sheet
 from tests.test_more_games import counts, offers
 
@@ -212,6 +213,12 @@ def test_the_crew_buys_a_tier_and_then_makes_its_hold_strong(crew):
     assert counts(crew, "crew", "tier", "coin", "rep", "weak-hold") == [1, 1, 0, 1]
     run(crew, "gain party rep 10", "develop", "gain party crew-xp 8", "upgrade Boat")
     assert counts(crew, "crew", "tier", "weak-hold") + counts(crew, "Bo", "stash") == [1, 0, 3]
+
+
+def test_the_save_keeps_a_stock_cost_that_may_still_be_resisted(crew):
+    run(crew, "roll Ada prowl dice=4,1", "choose progress Vault", 'choose harm "Cracked ribs"')
+    assert crew.campaign.costs_taken and crew.campaign.blows
+    assert read_save(crew.path).campaign == crew.campaign
 
 
 def test_stored_xp_above_the_new_top_is_kept():

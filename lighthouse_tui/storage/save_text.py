@@ -23,6 +23,7 @@ _SCALARS = [
     part for part in Campaign.__struct_fields__ if isinstance(getattr(_BLANK, part), str | int)
 ]
 _SETS = [one for one in Campaign.__struct_fields__ if isinstance(getattr(_BLANK, one), frozenset)]
+_SETS.append("costs_taken")  # plain numbers too, though their order matters
 _SECTIONS = [part for part in Campaign.__struct_fields__ if part not in (*_SCALARS, *_SETS)]
 _NAMING = ("order", "battle", "latest", "outcomes", "choices", "calls", "whispers", "handouts")
 _SECTION_START = re.compile(rb"\n\[\[?(\w+)\]\]?\n")
@@ -74,7 +75,11 @@ class SaveText:
         self._names = names
 
     def _render(self, campaign: Campaign, history: History) -> bytes:
-        sets = {part: sorted(getattr(campaign, part)) for part in _SETS if getattr(campaign, part)}
+        sets = {
+            part: sorted(some) if isinstance(some, frozenset) else some
+            for part in _SETS
+            if (some := getattr(campaign, part))
+        }
         scalars = {
             part: getattr(campaign, part)
             for part in _SCALARS

@@ -117,7 +117,7 @@ def test_renamed_stats_take_their_pools_attacks_and_tags_along(tmp_path):
         assert opened.campaign.characters[0].pools["str"].now == 0
         assert opened.run("attack Mira ac=5 melee dice=3").data["roll"]["result"] == "hit"
         assert [stat.shown for stat in opened.rules.stats] == ["STR", "Ego", "Sea sense"]
-        tags = {tag for one in opened.rules.suggestions for line in one.lines for tag in line.tags}
+        tags = {tag for one in opened.rules.things for tag in one.tags}
         assert "sea-sense" in tags and "awareness" not in tags
 
 

@@ -85,8 +85,8 @@ def choice_form(play: Play, choice: Choice) -> ChoiceForm:
 
 def _costs(play: Play, choice: Choice, picks: list[str]) -> list[Answer]:
     """Letters that no choice has come first, so that the best cost has one key all evening."""
-    rules = play.rules
-    keys = [key for key in _free_keys(rules, choice) if key not in picks]
+    rules, replies = play.rules, [one.reply for one in play.rules.replies]
+    keys = [key for key in _free_keys(rules, choice) if key not in (*picks, *replies)]
     keys.sort(key=lambda key: any(one.key == key for one in rules.choices))
     return [
         Answer(key, one.text, f"choose {one.choice}", one.given, one.does)
@@ -116,7 +116,7 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
     own, found = offers.unaccepted(play.campaign, rules, choice), []
 
     def is_aimed(effect: str) -> bool:
-        return "target" in names_used(f"{own};{effect}") and not choice.versus
+        return "target" in names_used(f"{own};{effect}") and not (choice.versus or choice.toward)
 
     if own or choice.owed:
         label = _does(play, choice, own) or "Put it on the sheets"
@@ -238,6 +238,12 @@ def wording(play: Play, choice: Choice, rule: ChoiceRule) -> Wording:
     return Wording(
         lines, Phrase("", usual, rule.tags or topic.tags), suggest.makes_boon(rule, choice)
     )
+
+
+def tags_of_latest_roll(play: Play, name: str) -> tuple[str, ...]:
+    """What the open result of the character with that name was about."""
+    theirs = [one for one in play.campaign.choices if play.campaign.name_of(one.who) == name]
+    return suggest.topic_of(play.campaign, play.rules, theirs[-1]).tags if theirs else ()
 
 
 def for_a_player(play: Play, choice: Choice) -> list[ChoiceRule]:

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.odds import Chance, odds_of
-from lighthouse_tui.game.activities.task import stat_tags
+from lighthouse_tui.game.activities.task import activities_in, activities_of
+from lighthouse_tui.game.activities.vocabulary import mentions
+from lighthouse_tui.game.bite import bite
 from lighthouse_tui.game.effects import described
 from lighthouse_tui.game.handlers.dues import check_costs
 from lighthouse_tui.game.handlers.own_rolls import terms_of, why_not_roll
@@ -17,7 +19,7 @@ from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.roll.asked import TARGETS, Asked, Defence, option_param, stats_of
 from lighthouse_tui.game.roll.dice import Handful
 from lighthouse_tui.game.roll.grading import grader_for
-from lighthouse_tui.game.roll.setup import attack_kind, set_up
+from lighthouse_tui.game.roll.setup import Bearing, attack_kind, set_up
 from lighthouse_tui.game.roll.throwing import known_setup, typed_by
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sides import group_of, rivals
@@ -70,6 +72,8 @@ class Switch(NamedTuple):
     toggled: Asked
     key: str = ""  # the ruleset's own, if it has one
     hinders: bool = False
+    cause: str = ""  # "tags" or "words", if the roll brings it in by itself
+    fits: bool = False  # it is off, but the attempt's words suggest it
 
 
 def outlook(play: Play, asked: Asked, who: Character, is_opposed: bool = False) -> Outlook:
@@ -172,44 +176,40 @@ def _flipped(values: tuple[str, ...], value: str) -> tuple[str, ...]:
     return tuple(one for one in values if one != value) if value in values else (*values, value)
 
 
+def _bearing_switch(play: Play, asked: Asked, one: Bearing, about: set[str]) -> Switch:
+    name, outcome = one.name, one.outcome
+    using, without = ([o for o in part if o != name] for part in (asked.using, asked.without))
+    if one.is_on == bool(one.cause):
+        (without if one.is_on else using).append(name)
+    toggled = replace(asked, using=tuple(using), without=tuple(without))
+    note = one.modifier.effect
+    if outcome:
+        note = bite(play.campaign, play.rules, outcome, asked.roll) or "boon" * outcome.boon
+    is_spoken_of = about.intersection(activities_of(play.rules, one.modifier.tags)) or (
+        asked.attempt and mentions(asked.attempt, name)
+    )
+    hinders, fits = bool(outcome and not outcome.boon), bool(is_spoken_of and not one.is_on)
+    return Switch(
+        "using", name, name, note, one.is_on, toggled, "", hinders, one.cause, fits and not outcome
+    )
+
+
 def _bearings(play: Play, asked: Asked) -> list[Switch]:
-    """Switches for talents, gear, abilities, and tags that the roll does not carry anyway."""
-    rules, tags, things = play.rules, dict[str, Switch](), dict[str, Switch]()
-    stats = [*stats_of(asked.who, rules), *(way.name for way in ways(play, asked))]
-    carried = {"all"}.union(*(stat_tags(rules, stat) for stat in stats))
-
-    def tag_switch(tag: str) -> Switch:
-        toggled = replace(asked, tags=_flipped(asked.tags, tag))
-        return tags.get(tag) or Switch("tags", tag, tag, "", tag in asked.tags, toggled)
-
+    """Switches for each skill, consequence, item and ability that could change the roll."""
+    found, about = dict[str, Switch](), {*activities_in(play.rules, asked.attempt)}
     for who in asked.who:
         with suppress(Refusal):
-            for one in set_up(play.campaign, rules, asked, who).bearings:
-                if one.sort in ("item", "ability") and one.name != asked.weapon:
-                    part = (
-                        "without"
-                        if one.is_on != (one.name in asked.using) or one.name in asked.without
-                        else "using"
-                    )
-                    toggled = replace(asked, **{part: _flipped(getattr(asked, part), one.name)})
-                    things[one.name] = Switch(
-                        part, one.name, one.name, one.modifier.effect, one.is_on, toggled
-                    )
-                    continue
-                for tag in one.modifier.tags if one.sort in ("talent", "outcome") else ():
-                    if one.sort == "talent" or tag not in carried:
-                        old, note = (
-                            tag_switch(tag),
-                            "advantage" if one.sort == "talent" else one.name,
-                        )
-                        old = old._replace(label=one.name) if one.sort == "talent" else old
-                        hinders = old.hinders or bool(one.outcome and not one.outcome.boon)
-                        tags[tag] = old._replace(
-                            note=old.note if note in old.note else dotted(old.note, note),
-                            hinders=hinders,
-                        )
-    tags |= {tag: tag_switch(tag) for tag in asked.tags}
-    return [*tags.values(), *things.values()]
+            for one in set_up(play.campaign, play.rules, asked, who).bearings:
+                switch = _bearing_switch(play, asked, one, about)
+                # One that is only there to be named after the roll has nothing to switch.
+                is_idle = one.modifier.adds == 0 and not (one.modifier.lowers or one.modifier.adv)
+                if switch.note and one.name != asked.weapon and not is_idle:
+                    found[one.name] = switch if one.is_on else found.get(one.name, switch)
+    tags = [
+        Switch("tags", tag, f"#{tag}", "", True, replace(asked, tags=_flipped(asked.tags, tag)))
+        for tag in asked.tags
+    ]
+    return [*found.values(), *tags]
 
 
 def _options(play: Play, asked: Asked) -> list[Switch]:

@@ -154,10 +154,10 @@ class _Reading:
             seen.append(one.sort)
             own = given | worded(self.play, one, rule)
             does = what_it_does(self.play, choice, rule, own)
-            is_told = rule.told or rule.tags or one.sort == "ally" or " · " not in does
+            is_told = rule.told or rule.tags or "who" in given or " · " not in does
             label = f"{rule.shown}: {given['who'].name}" if "who" in given else rule.shown
             is_slight = one.sort == "injury" and topic.family not in (*_BODILY, "hands")
-            fit = one.fit - 0.4 * (off + is_slight) - 0.5 * rule.rare
+            fit = one.fit - 0.4 * off - 0.25 * is_slight - 0.5 * rule.rare - 0.2 * bool(rule.told)
             yield ReadyCost(
                 one.whole,
                 dotted(label if is_told else "", does),
@@ -240,7 +240,7 @@ def ready_costs(play: Play, choice: Choice) -> list[ReadyCost]:
     for rule in offers.usable(play.campaign, play.rules, choice):
         is_benefit = "success" in rule.on and rule.leaves != "either"
         is_theirs = play.asker.role == "gm" or offers.is_players_to_pick(rule, choice)
-        if is_theirs and (choice.result == "success" or not is_benefit):
+        if is_theirs and not rule.rolls and (choice.result == "success" or not is_benefit):
             with suppress(Refusal):  # it needs something that only the GM can say
                 found += reading.costs(rule)
     found.sort(key=lambda one: -one.fit - 0.8 * suggest.luck(choice, one.sort))

@@ -1,6 +1,7 @@
 """The words that suit a choice: the GM's own, the ruleset's, and those shipped for the activity."""
 
 from collections.abc import Iterator
+from hashlib import blake2b
 from typing import NamedTuple
 from zlib import crc32
 
@@ -94,6 +95,8 @@ def sorts_for(rules: Ruleset, rule: ChoiceRule, choice: Choice) -> tuple[Sort, .
     """A game that has no choice for injuries has them among its complications."""
     if rule.told in ("part", "failure"):
         return ("partial",) if rule.told == "part" else ("twist",)
+    if any(ask.kind == "foe" for ask in rule.asks):
+        return ()
     if makes_boon(rule, choice):
         return ("boon",)
     if any(ask.name == "who" for ask in rule.asks):
@@ -112,7 +115,7 @@ def mark_of(text: str) -> int:
 
 def luck(choice: Choice, text: str) -> float:
     """Below 1, and the same each time for one result, so that equals take turns at the top."""
-    return crc32(f"{text} {choice.number}".encode()) % 97 / 97
+    return blake2b(f"{text} {choice.number}".encode(), digest_size=1).digest()[0] / 256
 
 
 def shipped_phrases(
@@ -141,7 +144,7 @@ def shipped_phrases(
 def _own_phrases(
     campaign: Campaign, rules: Ruleset, rule: ChoiceRule, choice: Choice, topic: Topic
 ) -> Iterator[Phrase]:
-    is_boon, sort = makes_boon(rule, choice), sorts_for(rules, rule, choice)[0]
+    is_boon, sort = makes_boon(rule, choice), (*sorts_for(rules, rule, choice), rule.name)[0]
     for kept in campaign.own_costs:
         if (kept.choice, kept.boon) == (rule.name, is_boon) and kept.activity in topic.activities:
             weight = weight_for(rules, choice, rule)

@@ -14,7 +14,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.finds import Find
 from lighthouse_tui.game.host import Room
 from lighthouse_tui.game.rules.books import ReadySheet
-from lighthouse_tui.game.state.campaign import IN_A_NOTE, TableCard
+from lighthouse_tui.game.state.campaign import IN_A_NOTE, Campaign, TableCard
 from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.story import NotesLink
 from lighthouse_tui.open_campaign.disk_sync import DiskSync
@@ -31,6 +31,13 @@ if TYPE_CHECKING:
 
 _NAMES_OFFERED = 200
 _SKIPPED_NAMED = 10
+
+
+def _complications(note: "Note | str", place: str) -> list[str]:
+    from lighthouse_tui.notebook.complications import complications_in
+    from lighthouse_tui.notebook.note import Note
+
+    return complications_in(Note(note) if isinstance(note, str) else note, place)
 
 
 class CampaignNotes:
@@ -218,6 +225,18 @@ class CampaignNotes:
 
     def foe(self, name: str) -> ReadySheet:
         return self.notebook.foes.foe(name)
+
+    def complications(self, campaign: Campaign) -> list[str]:
+        here, found = campaign.here, []
+        named = here.note if here and here.note else campaign.scene_title
+        addresses = [campaign.pinned, named] if self.exists else []
+        for text in (campaign.scene_notes, here.notes if here else ""):
+            found += _complications(text, "") if "complication" in text.lower() else []
+        for address in filter(None, addresses):
+            with suppress(Refusal):
+                if "#" in address or address.endswith(".md") or self.has_note(address):
+                    found += _complications(*self.find_part(address))
+        return found
 
     def tables(self) -> list[TableCard]:
         is_there = self.exists and not self.notebook.problem()

@@ -43,8 +43,7 @@ def activities_of(rules: Ruleset, tags: Iterable[str]) -> tuple[str, ...]:
 def borne_on(rules: Ruleset, text: str, of_roll: tuple[str, ...] = ()) -> tuple[str, ...]:
     """The tags to start a consequence with: its roll's, and what its own words are about."""
     own = vocabulary(rules.activities).hampered_by(text) if text else ()
-    kept = (one for one in of_roll if not (own and _is_of_the_sheet(rules, one)))
-    return tuple(dict.fromkeys([*kept, *own]))
+    return tuple(dict.fromkeys([*of_roll, *own]))
 
 
 class Task(NamedTuple):

@@ -31,6 +31,7 @@ _Slots = tuple[frozenset[str] | None, ...]  # the stems that each word may have;
 class Token(NamedTuple):
     stem: str
     is_noun: bool  # it follows an article or a possessive
+    describes: bool  # as "locked" does in "the locked door"
 
 
 class _Term(NamedTuple):
@@ -54,6 +55,8 @@ def _irregular() -> dict[str, str]:
 def stem(word: str) -> str:
     import snowballstemmer
 
+    if word in shipped("words.toml")["unstemmed"]:
+        return word
     # A stemmer keeps its word while it works, so threads cannot share one.
     stemmed: str = snowballstemmer.stemmer("english").stemWord(_irregular().get(word, word))
     return stemmed
@@ -66,7 +69,8 @@ def tokens(text: str) -> list[Token]:
     found, is_noun = [], False
     for word, mark in re.findall(r"([^\W_]{1,40}|[,;.])('s\b)?", plain)[:_MOST_WORDS]:
         if word not in _ARTICLES:
-            found.append(Token(stem(word) if word.isalnum() else ",", is_noun))
+            describes = is_noun and word.endswith("ed")
+            found.append(Token(stem(word) if word.isalnum() else ",", is_noun, describes))
         is_noun = word in _ARTICLES or bool(mark)
     return found
 
@@ -160,7 +164,8 @@ class Vocabulary:
             if not term.activity or (at and said[at - 1] in self._denials):
                 continue
             is_verb = length > 1 or not words[at].is_noun
-            worth = term.worth if is_verb else min(term.worth, _LIKELY)
+            most = _SURE if is_verb else _HINT if words[at].describes else _LIKELY
+            worth = min(term.worth, most)
             if begun is None and is_verb and worth >= _LIKELY:
                 begun, lead = at, 0.5
             else:

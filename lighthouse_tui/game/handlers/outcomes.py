@@ -49,7 +49,7 @@ command = topic("Outcomes")
 
 
 _EFFECT = (field("bonus", number("bonus", -99, 99), "Bonus"), field("uses", number("uses"), "Uses"))
-OUTCOME_OPTIONS = (TAGS, TOWARD, *DURATION, flag("boon", "Boon"), SECRET, *_EFFECT)
+OUTCOME_OPTIONS = (TAGS, *DURATION, flag("boon", "Boon"), SECRET, *_EFFECT, TOWARD)
 _FREE = field("free", number("free"), "Free uses")
 
 
@@ -198,13 +198,13 @@ def _as_stored(given: Mapping[str, Any]) -> dict[str, Any]:
         field("text", TEXT, "Text"),
         field("rating", RATING, "Rating"),
         field("tags", MAYBE_TEXT, "Tags"),
-        TOWARD,
-        flag("anyone"),  # it is toward nobody in particular again
         *DURATION,
         flag("usual"),  # back to the rating's clock
         field("boon", YES_OR_NO, "Boon"),
         field("secret", YES_OR_NO, "Secret"),
         *_EFFECT,
+        TOWARD,
+        flag("anyone"),  # it is toward nobody in particular again
         *_free(rules),
     ],
     also="edit fix typo rename outcome",

@@ -16,6 +16,7 @@ from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, Ruleset
 from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
 from lighthouse_tui.tui.actions import (
+    afterthoughts,
     correcting,
     fights,
     finding,
@@ -39,6 +40,7 @@ from lighthouse_tui.tui.dialogs.keys import PALETTE_KEY
 from lighthouse_tui.tui.dialogs.moves import write_move
 from lighthouse_tui.tui.dialogs.on_the_spot import yes_or_no
 from lighthouse_tui.tui.dialogs.order import OrderDialog
+from lighthouse_tui.tui.dialogs.outcome_form import OutcomeForm
 from lighthouse_tui.tui.dialogs.palette import Palette
 from lighthouse_tui.tui.dialogs.party_tracks import PartyTracks
 from lighthouse_tui.tui.dialogs.picker import Pick
@@ -115,7 +117,7 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "downtime": recaps.end_session,
     "order": lambda gm: gm.open(OrderDialog(gm)),
     "search": shortcuts.search,
-    "outcome": lambda gm: open_form(gm, "outcome", {"rating": str(gm.rules.outcomes.rating)}),
+    "outcome": lambda gm: gm.open(OutcomeForm(gm)),
     "clock": lambda gm: open_form(gm, "clock", {"size": "6", "every": "never"}),
     "spend": lambda gm: open_form(
         gm, "spend", {"n": "1", "pool": "".join(o.name for o in gm.rules.pools[-1:])}
@@ -249,6 +251,22 @@ _SCREEN_ACTIONS = (
         "See where the party is, what they are after, and what hangs over them.",
         recaps.show_where_we_left_off,
         "previously last time resume",
+    ),
+    Action(
+        "apply",
+        "+",
+        "Apply a consequence",
+        "Put a forgotten consequence on the latest roll, with the same dice.",
+        partial(afterthoughts.switch, False),
+        "forgot penalty",
+    ),
+    Action(
+        "take off",
+        "-",
+        "Take one off the roll",
+        "Take a consequence off the latest roll, with the same dice.",
+        partial(afterthoughts.switch, True),
+        "ignore penalty",
     ),
     Action("prompt", ":", "Command", "Type a command.", lambda gm: gm.open(Prompt(gm))),
     Action("palette", PALETTE_KEY, "All commands", "Find any command.", _open_palette),

@@ -22,7 +22,15 @@ from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.open_campaign.campaign import Reply
 from lighthouse_tui.reports.wording.outcomes import outcome_facts
 from lighthouse_tui.storage.settings import read_keys, recall, remember
-from lighthouse_tui.tui.actions import correcting, fights, notes, places, recaps, shortcuts
+from lighthouse_tui.tui.actions import (
+    afterthoughts,
+    correcting,
+    fights,
+    notes,
+    places,
+    recaps,
+    shortcuts,
+)
 from lighthouse_tui.tui.actions.context import Program
 from lighthouse_tui.tui.actions.footer import footer_hints
 from lighthouse_tui.tui.actions.records import actions_for, all_help, rebound
@@ -71,6 +79,7 @@ class GmController(Controller):
         self._was_warned, self._is_result_stale = False, True
         self._missed = ""
         self._choice_form: tuple[Campaign | None, ChoiceForm | None] = None, None
+        self._afterthoughts: tuple[object, str] = opened.head, ""
         self._remembered: Path | None = None
         self._bind_keys()
         is_picked_up = opened.campaign.downtime or str(opened.path) in recall().recent
@@ -416,7 +425,9 @@ class GmController(Controller):
         if self.selection.focus == "party" and (words := fights.what_down_means(self)):
             return Span(words, "mixed")
         if self.selection.focus != "consequences" or not running(self.campaign):
-            return None
+            if self._afterthoughts[0] != self.opened.head:
+                self._afterthoughts = self.opened.head, afterthoughts.offer(self)
+            return Span(self._afterthoughts[1], "accent") if self._afterthoughts[1] else None
         if isinstance(one := self.consequence(), Outcome):
             bearer = self.campaign.bearer_name(one.who)
             facts = outcome_facts(one, self.rules, self.campaign.aimed_name(one.toward))

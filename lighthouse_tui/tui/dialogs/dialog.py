@@ -51,6 +51,10 @@ class Dialog:
     def height(self, width: int) -> int:
         return len(self.lines(width, 100))
 
+    def least_height(self, width: int) -> int:
+        """The rows without which a dialog that `grows` floats."""
+        return self.height(width)
+
     def summary(self, width: int) -> list[Line]:
         """The dialog's line above the footer."""
         return []

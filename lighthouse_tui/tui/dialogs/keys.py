@@ -70,7 +70,7 @@ class KeyTable:
 ROLL = KeyTable(
     "Setting up a roll or an attack",
     ("a letter", "", "Rolls that stat. Enter rolls the one that is picked."),
-    ("1-9", "", "Switches a skill, or the tag of a consequence, on or off."),
+    ("1-9", "", "Switches a skill, a consequence or a piece of gear on or off."),
     ("v p", "", "Advantage from the situation, or for a point, in a game that has it."),
     ("=", "", "Asks for real dice, until it is switched off."),
     ("+ -", "Modifier", "Adds to the roll, or takes away."),
@@ -78,7 +78,7 @@ ROLL = KeyTable(
     ("@", "Helper", "Names a helper, who shares the risk."),
     ("< >", "Difficulty", "Lowers or raises the difficulty."),
     ("#", "Tag", "Adds a tag, so that consequences with it apply."),
-    ('"', "What they try", "Says what they are trying, for the log and the story."),
+    ('"', "What they try", "Says what they try. Its words switch on what bears on it."),
     ("z", "Secret", "Keeps the roll from the players."),
     ("tab", "Someone else", "Rolls for the next character."),
     ("x", "Ignore consequences", "Leaves consequences out of this roll."),

@@ -1,5 +1,6 @@
 """Setting up a roll, with its odds in view. A stat's letter rolls it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain, zip_longest
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms import roll as forms
+from lighthouse_tui.game.activities.task import activities_in
 from lighthouse_tui.game.moves import all_moves
 from lighthouse_tui.game.registry import Given, commands_for
 from lighthouse_tui.game.roll.asked import Asked, Versus, asked_in, request_for
@@ -18,6 +20,7 @@ from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, DIGITS, STEPS, Dialog, clicked_row
+from lighthouse_tui.tui.dialogs.editor import Editor
 from lighthouse_tui.tui.dialogs.form import Field, Values, ask
 from lighthouse_tui.tui.dialogs.moves import pick_move
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
@@ -30,15 +33,19 @@ from lighthouse_tui.tui.dialogs.roll_odds import (
     way_label,
 )
 from lighthouse_tui.tui.listing import seated
-from lighthouse_tui.tui.parts import chip, row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, fit, flow, spread, width_of
-from lighthouse_tui.words import dotted, listed, tag_of
+from lighthouse_tui.tui.parts import chip, input_box, row, window
+from lighthouse_tui.tui.text import Hint, Line, Span, cells, fit, flow, padded, spread, width_of
+from lighthouse_tui.words import capital, dotted, listed, tag_of
 
 _FLAGS = {"x": "ignore", "z": "secret"}  # by key
+_AMONG_EDGES = {"adv": "situation", "spend": "spend a point"}
+_LONGEST_NAME = 26
 
 
 class RollDialog(Dialog):
     key_table = keys.ROLL
+    grows = True
+    _typing: Editor | None = None  # the attempt, while it has the keys
 
     def __init__(
         self,
@@ -63,6 +70,8 @@ class RollDialog(Dialog):
         self.roll_for(self.asked.who)
 
     def roll_for(self, people: tuple[Character, ...]) -> None:
+        if any(one not in people for one in self.asked.who):
+            self.asked = replace(self.asked, using=(), without=())
         helper, lead = self.asked.helper, self.asked.lead if people[1:] else None
         self.change(who=people, helper=None if helper in people else helper, lead=lead)
 
@@ -130,7 +139,33 @@ class RollDialog(Dialog):
         )
 
     def takes(self, letter: str) -> bool:
-        return letter in self._keys.values()
+        return bool(self._typing) or letter in self._keys.values()
+
+    def _type(self, editor: Editor, key: str) -> None:
+        if key in ("enter", "tab"):
+            self._typing = None
+        elif key in STEPS:
+            self._step(key)
+        else:
+            editor.press(key)
+            self.change(attempt=editor.text.strip())
+
+    def paste(self, text: str) -> None:
+        if self._typing:
+            self._typing.insert(text)
+            self.change(attempt=self._typing.text.strip())
+
+    def cancel(self) -> None:
+        if self._typing:
+            self._typing = None
+            self.change(attempt=self._attempt_before)
+        else:
+            self.close()
+
+    def _step(self, key: str) -> None:
+        ways = list(self._ways)
+        place = (ways.index(self._chosen) + STEPS.get(key, 1)) % len(ways)
+        self.change(self._ways[ways[place]].asked)
 
     def _has(self, argument: str) -> bool:
         return any(
@@ -141,7 +176,9 @@ class RollDialog(Dialog):
         asked, play, ways = self.asked, self.context.scratch(), list(self._ways)
         by_key = {letter: way for way, letter in self._keys.items()}
         is_peoples = bool(self.names)
-        if key in by_key or key == "enter":
+        if self._typing and clicked_row(key) is None:
+            self._type(self._typing, key)
+        elif key in by_key or key == "enter":
             self.roll(by_key.get(key, self._chosen))
         elif (place := clicked_row(key)) is not None:
             self.roll(ways[place])
@@ -157,9 +194,7 @@ class RollDialog(Dialog):
             self.roll(self._chosen)
             self._first_face = ""
         elif key in STEPS or ("tab" in key and not is_peoples):
-            self.change(
-                self._ways[ways[(ways.index(self._chosen) + STEPS.get(key, 1)) % len(ways)]].asked
-            )
+            self._step(key)
         elif key in ("tab", "shift+tab"):
             everyone = seated(self.context.campaign)
             place = next((at for at, one in enumerate(everyone) if one.id == self.who.id), 0)
@@ -193,11 +228,7 @@ class RollDialog(Dialog):
                 ask(self.title, "Tags", self._add_tags, hint="What the task is about.")
             )
         elif key == '"':
-            self.context.open(
-                ask(
-                    self.title, "They try to", lambda text: self.change(attempt=text), asked.attempt
-                )
-            )
+            self._typing, self._attempt_before = Editor(asked.attempt), asked.attempt
 
     @property
     def has_moves(self) -> bool:
@@ -256,12 +287,19 @@ class RollDialog(Dialog):
 
     def chips(self) -> list[Line]:
         asked, chips = self.asked, []
-        for key, one in self._switches.items():
-            marks = ("▲" if "advantage" in one.note else "") + ("●" if one.hinders else "")
-            label = one.label + (
-                marks if one.field == "tags" else f" {one.note}" if key in DIGITS else ""
-            )
-            chips.append(_switch(key, label, one.is_on))
+        named = {key: one for key, one in self._switches.items() if one.field == "using"}
+        edges = [_named(key, one) for key, one in named.items() if one.note == "advantage"]
+        if edges:  # under one word, so that each takes less room
+            chips += [(Span("Advantage: ", "dim"), *edges[0]), *edges[1:]]
+        for key, one in sorted(
+            self._switches.items(), key=lambda o: o[1].field not in _AMONG_EDGES
+        ):
+            if key not in named:
+                label = _AMONG_EDGES.get(one.field, one.label) if edges else one.label
+                chips.append(_switch(key, label, one.is_on))
+            elif one.note != "advantage":
+                note = Span(f" {one.note}", "failure" if one.hinders else "success", key)
+                chips.append((*_named(key, one), note))
         if self.has_moves:
             chips.append(chip(" ", "Move"))
         if asked.helper:
@@ -270,6 +308,11 @@ class RollDialog(Dialog):
             name = asked.versus.who.name if asked.versus else "someone"
             chips.append(_switch("/", f"Against {name}", bool(asked.versus)))
         return [*chips, _switch("=", "Real dice", self.habits.uses_real_dice)]
+
+    def least_height(self, width: int) -> int:
+        sizes = Counter(way.group for way in self._ways.values())
+        rows = 1 + max(sizes.values()) if len(sizes) > 1 else min(3, len(self._ways))
+        return 1 + rows + len(flow(self.chips()[:-1], width))
 
     def lines(self, width: int, height: int) -> list[Line]:
         chips, ways, outlooks = (
@@ -326,6 +369,11 @@ class RollDialog(Dialog):
 
     def summary(self, width: int) -> list[Line]:
         ahead = self._outlooks[self._chosen][0]
+        if self._typing:
+            label = f"{self.who.name} tries to "
+            room = max(10, min(60, width - cells(label) - 24))
+            about = Span(f"  {', '.join(activities_in(self.rules, self.asked.attempt))}", "accent")
+            return [(Span(label, "bold"), *input_box(self._typing.line(room - 1), room), about)]
         if ahead.problem:
             return [(Span(ahead.problem, "failure"),)]
         flags = [one for one in _FLAGS.values() if getattr(self.asked, one)]
@@ -340,6 +388,8 @@ class RollDialog(Dialog):
         return [line]
 
     def hints(self) -> tuple[Hint, ...]:
+        if self._typing:
+            return (("enter", "Done"), ("↑↓", capital(self.rules.words.stat)), CANCEL)
         letters = " ".join(filter(None, self._keys.values()))
         others = keys.ROLL.hints() if self.names else keys.ROLL.hints("+ -", '"', "z")
         return ((f"{letters if len(self._keys) < 8 else 'a letter'} ↵", "Roll"), *others, CANCEL)
@@ -363,8 +413,8 @@ class CallDialog(RollDialog):
         return super().chips()[:-1]  # whose dice they are is the player's affair
 
     def hints(self) -> tuple[Hint, ...]:
-        (letters, _), *others = super().hints()
-        return ((letters, "Call for it"), *others)
+        (letters, label), *others = super().hints()
+        return ((letters, label if self._typing else "Call for it"), *others)
 
 
 def _letters(names: Iterable[str], reserved: Iterable[str], alphabet: str) -> dict[str, str]:
@@ -374,6 +424,11 @@ def _letters(names: Iterable[str], reserved: Iterable[str], alphabet: str) -> di
         free = (one for one in name + alphabet if one in alphabet)
         found[name] = next((one for one in free if one not in (*reserved, *found.values())), "")
     return found
+
+
+def _named(key: str, switch: forms.Switch) -> Line:
+    name = padded(switch.label, min(_LONGEST_NAME, cells(switch.label)))
+    return chip(key, f"{name}?", "mixed bold") if switch.fits else _switch(key, name, switch.is_on)
 
 
 def _switch(key: str, label: str, is_on: bool) -> Line:

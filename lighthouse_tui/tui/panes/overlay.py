@@ -27,7 +27,7 @@ def _lower_rows(screen: Size) -> int:
 def floats(dialog: Dialog, screen: Size) -> bool:
     is_cramped = screen.width < 70 or screen.height < 22
     if dialog.grows and dialog.place == "pane" and not is_cramped:
-        is_cramped = dialog.height(screen.width // 2 - 4) + 2 > _lower_rows(screen)
+        is_cramped = dialog.least_height(screen.width // 2 - 4) + 2 > _lower_rows(screen)
     return dialog.place in ("overlay", "screen") or (dialog.place == "pane" and is_cramped)
 
 

@@ -27,7 +27,8 @@ Steps go down to the [crypt](#3-crypt), or back to the [[#1. Porch|porch]].
 
 Zzsomething sleeps here.
 
-NPCs: Wigth
+Foes: Wigth
+NPCs: Old Tam
 """
 
 
@@ -110,6 +111,8 @@ def test_the_sections_of_a_note_become_places_with_exits_and_foes(opened, note):
     assert opened.run("start Nave").data["exits"] == ["3. Crypt", "1. Porch"]
     assert present(opened) == ["Mira", "Eel 1", "Eel 2"]
     assert "Nave" not in seen_by_players(opened)
+    assert "Wigth" in opened.run("start Crypt").text and "Tam" not in made.text
+    assert [one.name for one in opened.campaign.present if one.friend] == ["Old Tam"]
 
 
 def test_exits_and_foes_may_be_written_without_links(opened, note):

@@ -60,6 +60,14 @@ def test_a_checkbox_is_ticked_while_reading_and_nothing_else_changes(gm, note):
     assert note.read_bytes() == CHAPEL.encode()
 
 
+def test_the_right_box_is_ticked_below_properties_and_comments(play, note):
+    text = "---\na: 1\n---\n%%\n- [ ] no\n%%\n- [ ] one %%x\ny%%\n\t- [ ] two\n\n> 1. [X] three\n"
+    note.write_text(text, "utf-16")
+    gm = play(f'notes "{note.parent}"').poll().type("read Chapel")
+    gm.press("<tab><tab><enter><tab><enter>")
+    assert note.read_text("utf-16") == text.replace("[ ] two", "[x] two").replace("[X]", "[ ]")
+
+
 def test_a_checkbox_in_a_characters_own_notes_is_ticked_as_a_step(play):
     gm = play('add Mira notes="- [ ] Pay Hob"').press(".n<tab><enter>")
     assert gm.campaign.characters[0].notes == "- [x] Pay Hob"

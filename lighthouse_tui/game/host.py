@@ -50,7 +50,8 @@ class Room(msgspec.Struct, frozen=True):
     title: str
     address: str
     links: tuple[tuple[str, ...], ...]  # for each, the addresses and titles that it may mean
-    npcs: tuple[str, ...]  # the lines that list them
+    foes: tuple[str, ...]  # the lines that list them
+    people: tuple[str, ...]  # those of NPCs who are friends, unless a template says otherwise
 
 
 class NotesHost(Protocol):

@@ -1,6 +1,6 @@
 """What a place leads to, and who is waiting there."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lighthouse_tui.game.books import all_templates
@@ -54,13 +54,13 @@ def ways_out(play: Play) -> list[Exit]:
     return exits
 
 
-def listed_in(play: Play, room: Room | None) -> tuple[str, ...]:
-    """The NPCs that a room's text lists."""
-    if not (room and room.npcs):
+def listed_in(play: Play, lines: Sequence[str]) -> tuple[str, ...]:
+    """The NPCs that some lines of a room's text list."""
+    if not lines:
         return ()
     people = [one for one in play.campaign.characters if one.npc and group_of(one) == one.name]
     names = [*template_names(play), *(one.name for one in people)]
-    return tuple(entry for line in room.npcs for entry in entries_in(line, names))
+    return tuple(entry for line in lines for entry in entries_in(line, names))
 
 
 def unknown_among(play: Play, entries: Iterable[str]) -> tuple[str, ...]:

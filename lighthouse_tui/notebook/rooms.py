@@ -18,8 +18,9 @@ from lighthouse_tui.words import fold
 
 # A label opens a line or a sentence, and its list ends with that sentence.
 _LISTED = r"(?:^|[.!?] +)(?:{})\s*::?(.+?)(?=(?<=[a-z)]{{3}})\. |$)"
-_NPCS = re.compile(_LISTED.format("npcs?|foes?|monsters?|enem(?:y|ies)|creatures?"), re.I)
-_EXITS = re.compile(_LISTED.format("exits?|doors?|connections?|leads to"), re.I)
+_FOES = re.compile(_LISTED.format("foes?|monsters?|enem(?:y|ies)|creatures?"), re.I)
+_PEOPLE = re.compile(_LISTED.format("npcs?|people|friends?"), re.I)
+_EXITS = re.compile(_LISTED.format("exits?|doors?|connections?"), re.I)
 _KEY = r"[a-z]?\d+[a-z]?"
 _NUMBERED = re.compile(rf"(?:(?:room|area) )?({_KEY})\b[.:)\s—–-]*(.*)", re.I)
 _BY_NUMBER = re.compile(rf"\b(?:room|area) ({_KEY})\b", re.I)
@@ -62,7 +63,8 @@ def _room(notebook: Notebook, note: Note, section: Section | None) -> Room:
         " ".join((section.words if section else note.name).split())[: limits.NAME],
         f"{note.path}#{section.place}" if section else note.path,
         (*links, *((f"{note.path}#{place}",) for place in named)),
-        tuple(found.strip() for line in written for found in _NPCS.findall(line)),
+        tuple(found.strip() for line in written for found in _FOES.findall(line)),
+        tuple(found.strip() for line in written for found in _PEOPLE.findall(line)),
     )
 
 
@@ -82,7 +84,7 @@ def _named_in(lines: list[str], siblings: dict[str, str]) -> list[str]:
     """Exits that are not links: "area 4" anywhere, and names or numbers after "Exits:"."""
     names = []
     for line in lines:
-        for listed in _EXITS.findall(line):
+        for listed in _EXITS.findall(re.sub("(?i)leads to ", "exits: ", line)):
             for entry in re.split(r"[,;()]|\b(?:and|or|to)\b", fold(listed)):
                 name = entry.strip(" .").removeprefix("the ")
                 numbered = _NUMBERED.fullmatch(name)

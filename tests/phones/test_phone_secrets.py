@@ -28,6 +28,7 @@ SECRET = (
     "outcome Ada 2 Zzluck #zzlore boon free=1 secret", "note Zz secret", "set Ada notes=Zz",
     "set Rat {stat}=3 items=Zzkey", "ruling Ada failure secret", "threat Zz 3 ego", "threat Zz 3",
     "whisper Bo Zzpsst", "give Zz Zzgem", "thread Zzwho secret", "prepare Zzcrypt",
+    "clue Zzwick", "faction Zzring standing=2", "outcome party 3 Zzdebt toward=Zzring",
     "dice 1d6 secret", 'vow "Zzoath" epic secret', "call Bo {stat} secret",
     "draw Rumours", "thread Zzplan", "add Eel npc secret", "add Zzmole npc offstage",
     "note Zzslip secret; strike 1", "move Zzmove success=Zz", "define Zzgem item text=Zz",

@@ -44,6 +44,8 @@ def test_a_script_gets_the_same_json_and_the_same_dice(rules, tmp_path):
     with OpenCampaign.open(tmp_path / "c.toml", "script", Random(7)) as opened:
         for step in steps:
             reply = json.loads(json.dumps({"ok": True, **opened.run(step["command"]).data}))
+            if step["command"] == "tables":  # one more is shipped now
+                reply["tables"].remove({"name": "NPC quirks", "dice": "1d20"})
             assert differences(reply, step["reply"]) == [], step["command"]
         assert not differences(
             json.loads(json.dumps(sheet_data(opened.campaign, opened.rules))), end["show"]

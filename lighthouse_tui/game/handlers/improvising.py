@@ -13,10 +13,11 @@ from lighthouse_tui.game.arguments import (
     optional,
     word,
 )
-from lighthouse_tui.game.casting import Role, how_many, roles_in
+from lighthouse_tui.game.casting import how_many, named_in
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.preparation import Drew
 from lighthouse_tui.game.handlers.characters import add_characters
+from lighthouse_tui.game.likelihood import LEAST_FOR_YES
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.roll.working import Roll
@@ -24,12 +25,11 @@ from lighthouse_tui.game.row_secrets import without_labelled_secrets
 from lighthouse_tui.game.sheet_fields import blank_sheet, read_character_name
 from lighthouse_tui.game.state.value import to_plain
 from lighthouse_tui.game.table_cards import TABLE, drawn_on
-from lighthouse_tui.game.templates import TEMPLATE, template_names
+from lighthouse_tui.game.templates import TEMPLATE
 from lighthouse_tui.words import dotted, fold, listed
 
 command = topic("Tables")
 
-LEAST_FOR_YES = {"certain": 11, "likely": 26, "even": 51, "unlikely": 76, "remote": 91}
 _TRIES_FOR_A_NAME = 20
 
 
@@ -95,10 +95,6 @@ def _new_name(play: Play) -> str:
         if fold(name).split()[0] not in taken:
             break
     return name
-
-
-def named_in(play: Play, text: str) -> list[Role]:
-    return roles_in(text, template_names(play))
 
 
 def bring_named(play: Play, text: str) -> bool:

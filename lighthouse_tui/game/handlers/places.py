@@ -128,7 +128,7 @@ def make_places(play: Play, note: str, public: bool = False) -> None:
         taken.add(fold(title))
         made.append(PreparedScene(title, note=room.address, secret=not public))
     play.record(PlacesMade(name, tuple(made)))
-    unknown = unknown_among(play, [entry for room in rooms for entry in listed_in(play, room)])
+    unknown = unknown_among(play, [entry for room in rooms for entry in listed_in(play, room.foes)])
     _warn_of_unknown(play, unknown)
     play.data["places"] = [one.title for one in made]
 
@@ -188,19 +188,22 @@ def start(
         play.record(Advanced("scene", scene.title, secret_title=scene.secret))
     # A correction brings on those whom the note listed at the time, whatever it says now.
     room = None if play.is_replay else room_of(play, scene)
-    in_note = listed_in(play, room) if room else (written or {}).get(scene.note, ())
-    if in_note or written:
-        play.pin(written={scene.note: in_note})
-    roles = [read_role(one) for one in dict.fromkeys([*scene.npcs, *in_note])]
+    if room:
+        written = {"foes": listed_in(play, room.foes), "people": listed_in(play, room.people)}
+        play.pin(written=written)
+    foes, people = ((written or {}).get(one, ()) for one in ("foes", "people"))
+    roles = [read_role(one) for one in dict.fromkeys([*scene.npcs, *foes, *people])]
     roles = [one for one in roles if fold(one.name) not in scene.appeared]
-    _warn_of_unknown(play, unknown_among(play, [o for o in in_note if read_role(o) in roles]))
+    _warn_of_unknown(play, unknown_among(play, [o for o in foes if read_role(o) in roles]))
     play.record(Arrived(scene.title, tuple(fold(one.name) for one in roles)))
     for role, meant in [(one, meant_by(play, one)) for one in roles]:
         if meant and meant.id:
             if play.sheet(meant.id).offstage:
                 play.record(BroughtOn(meant.ref))
         elif count := how_many(play, role):
-            add_characters(play, meant or blank_sheet(role.name, play.rules, True), count)
+            blank = blank_sheet(role.name, play.rules, True)
+            blank = replace(blank, friend=role in map(read_role, people))
+            add_characters(play, meant or blank, count)
     exits = [one.title for one in exits_of(play.campaign, scene, room)]
     play.data |= {"exits": exits, "notes": scene.notes}
     if is_in_view:

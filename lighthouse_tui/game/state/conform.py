@@ -86,7 +86,7 @@ def conform(campaign: Campaign, rules: Ruleset, sound: Campaign = _EMPTY) -> Cam
         "battle": battle and _battle(battle, names, rules),
         "latest": latest and _latest(latest, names, rules),
         "choices_opened": max([campaign.choices_opened, *(one.number for one in campaign.choices)]),
-        "hidden": _hidden(campaign),
+        "hidden": _hidden(campaign, sound),
         # Neither is a reason to refuse a file in which someone has been renamed by hand.
         "calls": tuple([_call(one, names) for one in campaign.calls if one.who in names]),
         "whispers": tuple([one for one in campaign.whispers if one.who in names]),
@@ -109,7 +109,11 @@ def conform(campaign: Campaign, rules: Ruleset, sound: Campaign = _EMPTY) -> Cam
     return replace(campaign, **changed) if changed else campaign
 
 
-def _hidden(campaign: Campaign) -> frozenset[int]:
+def _hidden(campaign: Campaign, sound: Campaign) -> frozenset[int]:
+    if all(
+        getattr(campaign, one) is getattr(sound, one) for one in ("clues", "factions", "hidden")
+    ):
+        campaign = replace(campaign, clues=(), factions=())  # theirs stay as they are
     things = campaign.hideables
     gone = campaign.hidden and campaign.hidden.difference([one.id for one in things])
     return gone.union([one.id for one in things if one.secret])

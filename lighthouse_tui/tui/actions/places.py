@@ -1,6 +1,7 @@
 """The lists of what is prepared: places, foes, and the rest. Tab leads from each to the next."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from lighthouse_tui.words import dotted, listed, on_one_line
 
 _READ, _EDIT, _DISCARD = ("ctrl+r", "Read"), ("ctrl+e", "Edit"), ("delete", "Discard")
 _NOTES_LISTED = 100
+_HERE = "the party is here"
 _TAKING = ("ctrl+g", "Go, taking…")
 
 
@@ -32,11 +34,24 @@ def show_places(gm: GmContext, intro: str = "") -> None:
     """The exits come first."""
     now, exits = gm.campaign, ways_out(gm.scratch())
     near = {one.title: "the way back" if one.is_way_back else "an exit" for one in exits}
-    near |= {now.place: "the party is here"}
+    near |= {now.place: _HERE}
     ordered = [*filter(None, (one.place for one in exits)), *filter(None, [now.here])]
     ordered += [one for one in now.scenes if one.title not in near]
-    has_company = any(one.npc for one in now.present)
-    picks = [_place_pick(gm, one, near.get(one.title, ""), has_company) for one in ordered]
+    waiting = defaultdict(list)
+    for who in now.characters:
+        if who.place and who.offstage and not who.is_down(gm.rules.harm_pool):
+            waiting[who.place].append(who.name)
+    keys_for = partial(_PlaceKeys, gm, any(one.npc for one in now.present))
+    picks = [
+        Pick(
+            one.title,
+            partial(send, gm, "start", scene=one),
+            _about(one, near.get(one.title, ""), waiting.get(one.title, ())),
+            keys_for(one),
+            verb="Go there",
+        )
+        for one in ordered
+    ]
     new, from_note = partial(_edit, gm), partial(pick_note, gm)
     picks += [
         Pick("Make places of a note…", from_note, "one for each of its headings"),
@@ -52,16 +67,28 @@ def show_places(gm: GmContext, intro: str = "") -> None:
     gm.open(shelf)
 
 
-def _place_pick(gm: GmContext, place: PreparedScene, nearness: str, has_company: bool) -> Pick:
-    more: dict[Hint, Act] = {_TAKING: partial(_go_taking, gm, place)} if has_company else {}
-    more[_READ] = partial(notes.read_own, gm, place)
-    more[_EDIT] = partial(_edit, gm, place)
-    more[_DISCARD] = partial(_discard, gm, place)
-    is_here = place.title == gm.campaign.place
-    been = "been there" if place.visited and not is_here else ""
-    source = place.note.partition("#")[0].removesuffix(".md")
-    note = dotted(nearness, been, ", ".join(place.npcs), place.notes[:200] or source)
-    return Pick(place.title, partial(send, gm, "start", scene=place), note, more, verb="Go there")
+def _about(place: PreparedScene, nearness: str, waiting: Sequence[str]) -> str:
+    text = place.notes[:200] or place.note.partition("#")[0].removesuffix(".md")
+    if not (nearness or place.visited or place.npcs):
+        return text
+    been = "been there" if place.visited and nearness != _HERE else ""
+    return dotted(nearness, been, ", ".join(waiting if place.visited else place.npcs), text)
+
+
+class _PlaceKeys(Mapping[Hint, Act]):
+    """They are made only for the row that is picked, since there may be hundreds."""
+
+    def __init__(self, gm: GmContext, has_company: bool, place: PreparedScene) -> None:
+        self._gm, self._has_company, self._place = gm, has_company, place
+
+    def __getitem__(self, hint: Hint) -> Act:
+        return partial(_ACTS[hint], self._gm, self._place)
+
+    def __iter__(self) -> Iterator[Hint]:
+        return (one for one in _ACTS if self._has_company or one != _TAKING)
+
+    def __len__(self) -> int:
+        return len(_ACTS) - (not self._has_company)
 
 
 def _discard(gm: GmContext, place: PreparedScene) -> None:
@@ -87,6 +114,14 @@ def _go_taking(gm: GmContext, place: PreparedScene) -> None:
 
     ticked = [at for at, one in enumerate(npcs) if one.companion]
     gm.open(Checklist("Who comes along, from now on?", [one.name for one in npcs], ticked, go))
+
+
+_ACTS: dict[Hint, Callable[[GmContext, PreparedScene], None]] = {
+    _TAKING: _go_taking,
+    _READ: notes.read_own,
+    _EDIT: _edit,
+    _DISCARD: _discard,
+}
 
 
 def take_exit(gm: GmContext, exits: Sequence[Exit], key: str) -> None:

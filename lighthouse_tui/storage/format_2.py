@@ -117,6 +117,10 @@ def changes(old: Patch, rules: Ruleset) -> Patch:
             and any(o.name == "xp" and o.varies for o in rules.tracks)
         ):
             value = _with_all_its_xp(value)
+        if value and part in ("characters", "templates") and rules.numbers:
+            # A shipped game may have gained numbers, which every sheet now has.
+            defaults = {one.name: one.default for one in rules.numbers}
+            value = value | {"numbers": defaults | value.get("numbers", {})}
         if value and part in ("characters", "templates") and "lists" in value:
             return to_plain(with_weapons_as_items(from_plain(value, Character), rules))
         return _value(part, value)

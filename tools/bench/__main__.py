@@ -137,6 +137,19 @@ class Bench:
         each = (f"{k} {median(v) / median(keys[USUAL][k]):.2f}" for k, v in keys["full"].items())
         self.asides.append(f"Each key with those: {', '.join(each)}.")
 
+    def book(self) -> None:
+        pack = campaigns.make_pack(self._folder / "pack")
+        usual, full = (campaigns.make(self._folder / f"{one}.toml") for one in ("bare", "book"))
+        keys = measures.keys({USUAL: usual, "book": campaigns.with_book(full, pack)}, self._rounds)
+        figure = median(_all(keys["book"])), median(_all(keys[USUAL])), 1.2
+        _row("A key with a whole pack imported, against the usual campaign", figure)
+        each = (f"{k} {median(v) / median(keys[USUAL][k]):.2f}" for k, v in keys["book"].items())
+        self.asides.append(f"Each key with the pack: {', '.join(each)}.")
+        found = waits.book_waits(usual, pack)
+        floor, slowest = measures.bare_key(), max(found, key=found.__getitem__)
+        _row(f"The longest wait as a pack comes in ({slowest})", (found[slowest], floor, 12))
+        self.asides.append(f"Its waits: {', '.join(f'{k} {_time(v)}' for k, v in found.items())}.")
+
     def odds(self) -> None:
         games = {
             rules: campaigns.with_one_hero(self._folder / f"odds-{rules}.toml", rules, sheet)
@@ -205,6 +218,7 @@ _MEASURES = (
     "memory",
     "things",
     "adventure",
+    "book",
     "odds",
     "log",
     "notes",

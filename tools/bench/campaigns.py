@@ -1,5 +1,6 @@
 """The campaigns that are measured."""
 
+import json
 import shutil
 from collections.abc import Iterable
 from itertools import count
@@ -118,6 +119,36 @@ def with_notes(path: Path, folder: Path) -> Path:
     with OpenCampaign.open(path, "script") as opened:
         opened.run(f'notes "{folder}"')
         opened.run(f'pin "{min(folder.rglob("*.md")).relative_to(folder)}"')
+    return path
+
+
+def make_pack(folder: Path) -> Path:
+    """A Foundry pack of 800 files, which is about the size of Dungeon World's."""
+    words = "<p>" + "The marsh keeps what it is given, and gives back very little. " * 6 + "</p>"
+    results = {one: {"value": words} for one in ("partial", "success")}
+    foe = {"hp": {"max": 9}, "ac": {"value": 12}, "level": {"value": 1}}
+    kinds: list[tuple[str, int, dict[str, object]]] = [
+        ("class", 10, {"hp": 8}),
+        ("move", 50, {"moveType": "basic", "rollType": "ASK", "moveResults": results}),
+        ("move", 400, {"moveType": "advanced", "class": "Class 0 of 10"}),
+        ("equipment", 160, {"weight": 1}),
+        ("npc", 180, {"attributes": foe, "details": {"biography": words * 2}}),
+    ]
+    folder.mkdir()
+    for kind, size, fields in kinds:
+        for name in (f"{kind.title()} {n} of {size}" for n in range(size)):
+            record = {"name": name, "type": kind, "system": {"description": words, **fields}}
+            (folder / f"{name}.yml").write_text(json.dumps(record, indent=1), encoding="utf-8")
+    return folder
+
+
+def with_book(path: Path, pack: Path) -> Path:
+    """With the pack imported, of whose abilities and items each hero has five."""
+    with OpenCampaign.open(path, "script", Random(1)) as opened:
+        opened.run(f'import "{pack}"')
+        for n in range(30):
+            opened.run(f'learn Hero{n % 6 + 1} "Move {n} of 400"')
+            opened.run(f'give Hero{n % 6 + 1} "Equipment {n} of 160"')
     return path
 
 

@@ -32,7 +32,7 @@ class Decision(NamedTuple):
 
 def starting_numbers(rules: Ruleset) -> str:
     """What a new character of this game is given, in words."""
-    start, among = rules.start, f"{rules.words.stat} scores"
+    start, among = rules.start, "scores"
     numbers = listed(map(str, start.numbers), "and") if start.numbers else ""
     most = "" if start.most is None else f", to {start.most} at most"
     parts = [

@@ -238,7 +238,7 @@ class Storyteller:
             case ev.clocks.SceneTitled(title):
                 return Moment(title, "scene")
             case ev.clocks.DowntimeBegan():
-                return Moment("Downtime", "scene")
+                return Moment("Downtime", "scene", is_bare=True)
             case ev.characters.CharacterRevealed(who):
                 return Moment(f"{name(who)} was revealed")
             case ev.cast.Died(who):

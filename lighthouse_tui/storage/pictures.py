@@ -45,6 +45,7 @@ def _redrawn(data: bytes, name: str) -> bytes:
             picture: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
             if picture.width * picture.height > limits.PICTURE_MEGAPIXELS * 1_000_000:
                 raise too_big
+            picture.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))  # a large JPEG decodes smaller
             ImageOps.exif_transpose(picture, in_place=True)
             if picture.mode.startswith("I"):  # 16 bits of grey, which converting would clip
                 picture = picture.point(lambda level: level / 256)

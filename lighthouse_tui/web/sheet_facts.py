@@ -113,4 +113,4 @@ def turn(seen: Seen) -> tuple[str, bool]:
 def whereabouts(seen: Seen) -> str:
     view = seen.view
     scene = "Downtime" if view.downtime else view.scene_title or f"Scene {view.clock.scene}"
-    return dotted(f"Session {view.clock.session}", scene)
+    return dotted(f"Session {view.clock.session}", f"Day {view.day}" if view.day > 1 else "", scene)

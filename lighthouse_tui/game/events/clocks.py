@@ -42,10 +42,8 @@ class Advanced(Event, frozen=True):
             pass_turn(draft, order.members)
         if self.ends_session:
             draft.change(downtime=False, tally={}, costs_taken=())
-        paces = ["turn"] if self.clock == "turn" else ["scene", *["session"] * self.ends_session]
-        for progress in draft.campaign.progress:
-            if progress.every in paces and not progress.is_full:
-                draft.record(ClockTicked(progress, progress.mark))
+        for progress, by in time.clocks_ticked(draft.campaign, self.clock):
+            draft.record(ClockTicked(progress, by))
         return replace(self, now=now)
 
 
@@ -60,9 +58,8 @@ class DaysPassed(Event, frozen=True):
         for outcome in ended:
             draft.record(OutcomeEnded(outcome))
         draft.change(outcomes=lasting, day=day)
-        for progress in draft.campaign.progress:
-            if progress.every == "day" and not progress.is_full:
-                draft.record(ClockTicked(progress, progress.mark * self.days))
+        for progress, by in time.clocks_ticked(draft.campaign, "day", self.days):
+            draft.record(ClockTicked(progress, by))
         return replace(self, day=day)
 
 

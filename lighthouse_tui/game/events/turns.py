@@ -110,6 +110,7 @@ class OrderSet(Event, frozen=True):
         if not members:
             raise Gone("Nobody in that order is there.")
         if self.keep and draft.campaign.order:
+            draft.change(order=replace(draft.campaign.order, groups=self.groups))
             _rearrange(draft, members)
         else:
             _begin_turn(draft, Order(members, members[0], self.round, (), groups=self.groups))

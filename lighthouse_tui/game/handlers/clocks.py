@@ -71,7 +71,12 @@ _CLOCK_OF_PLAY = ArgumentType(str, _read_clock_name, lambda play, given: list(_c
 
 @command(
     "next",
-    [word("clock", _CLOCK_OF_PLAY), optional("title", TEXT), field("days", number("days", 1)), OFF],
+    [
+        word("clock", _CLOCK_OF_PLAY),
+        optional("title", TEXT),
+        field("days", number("days", 1), "Days"),
+        OFF,
+    ],
     key="n",
     label="Next…",
     also="end new turn scene day session adventure move on travel journey",

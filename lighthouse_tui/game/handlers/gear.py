@@ -36,7 +36,7 @@ from lighthouse_tui.game.sides import foes_to_loot
 from lighthouse_tui.game.state.character import Character, Item, ItemState
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.weapons import gear_words, loose_items
-from lighthouse_tui.words import cited, fold, listed, match_name, match_word, unaccented
+from lighthouse_tui.words import cited, fold, join_list, listed, match_name, match_word, unaccented
 
 command = topic("Gear")
 
@@ -197,9 +197,18 @@ def _has_loot(play: Play) -> bool:
     return any(one.is_down(pool) or not pool for one in foes)
 
 
+def _gone(play: Play, given: Given) -> str:
+    """What the form offers where nobody can be down: the foes who have left this scene."""
+    foes = () if play.rules.harm_pool else foes_to_loot(play.campaign, play.rules)
+    return join_list([one.name for one in foes])
+
+
 @command(
     "loot",
-    [optional("who", BEARER, "Goes to"), field("fallen", WHO, "From", "from", "commas")],
+    [
+        optional("who", BEARER, "Goes to"),
+        replace(field("fallen", WHO, "From", "from", "commas"), usual=_gone),
+    ],
     also="search bodies treasure plunder take everything",
     menus=(MenuEntry("table", "l", "Loot the fallen", shown=_has_loot),),
 )

@@ -83,7 +83,7 @@ def stop_hosting(play: Play) -> None:
     "unseat",
     [_PLAYER],
     also="kick revoke new link phone",
-    menus=(MenuEntry("character", "l", "Replace their phone's link", _why_no_seat),),
+    menus=(MenuEntry("character", "@", "Replace their phone's link", _why_no_seat),),
     is_step=False,
 )
 def unseat(play: Play, who: Character) -> None:

@@ -30,5 +30,7 @@ def what_down_means(gm: GmContext) -> str:
     menu, heal = key_name(gm.keys["menu"]), key_name(gm.keys.get("heal", ""))
     if who.npc:
         return f"{who.name} is out of the fight, and leaves when it ends. {heal} heals them."
+    if who is not selected:
+        return f"{who.name} is down, but not dead. Select them for what can be done."
     back = f"{key_name(gm.keys['revive'])} revives" if gm.keys.get("revive") else f"{heal} heals"
     return f"{who.name} is down, not dead, and keeps their turn. {back}; {menu} D lets them die."

@@ -131,8 +131,8 @@ def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None
         send(context, "add", name=values["name"], count=count, sheet=sheet, **flags)
 
     numbers = starting_numbers(rules)
-    ready = f"Or pick a playbook, such as {next(iter(books))}." if books else ""
-    hint = f"{numbers} {ready}".strip() or "Tab goes on to the next field; Enter adds them."
+    ready = "A playbook fills it all in." if books else ""
+    hint = f"{ready} {numbers}".strip() or "Tab goes on to the next field; Enter adds them."
     fields = [
         Field("name", "Name", shown.name, is_required=True, hint=hint),
         _switch("npc", capital(rules.words.npc), shown.npc),

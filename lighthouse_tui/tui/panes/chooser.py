@@ -13,7 +13,7 @@ from lighthouse_tui.tui.panes.overlay import dialog_frame, floats
 from lighthouse_tui.tui.parts import chip, divider, framed, key_name
 from lighthouse_tui.tui.text import Line, Span, blank_lines, fit, flow, spread, width_of, wrap
 from lighthouse_tui.tui.view import Game, View
-from lighthouse_tui.words import capital, dotted
+from lighthouse_tui.words import capital, dotted, mob_name
 
 _HANDFUL = 4  # of ready costs, which the kinds' full names give way to
 _LOW = 9  # rows
@@ -103,19 +103,21 @@ def _turn_order(game: Game, width: int) -> list[Line]:
     if not (order := game.campaign.order):
         return []
     spans, waiting = [], set(order.yet_to_act)
-    for who in filter(None, map(game.campaign.character, order.members)):
-        if who.id == order.acting:
-            spans.append(Span(f"▶\N{NO-BREAK SPACE}{who.name}", "accent bold"))
-        elif not who.is_fallen_npc(game.rules.harm_pool):
-            spans.append(Span(who.name, "text" if who.id in waiting else "dim"))
+    for mob in game.campaign.turns:
+        standing = [one for one in mob if not one.is_fallen_npc(game.rules.harm_pool)]
+        name = mob_name([one.name for one in standing or mob])
+        if any(one.id == order.acting for one in mob):
+            spans.append(Span(f"▶\N{NO-BREAK SPACE}{name}", "accent bold"))
+        elif standing:
+            spans.append(Span(name, "text" if standing[0].id in waiting else "dim"))
     parted = [span for one in spans for span in (Span(" › ", "dim"), one)][1:]
     keys = [
-        chip(game.keys["next"], "then t: next turn", "dim"),
+        chip(game.keys["edit"], "Next turn", "dim"),
         chip(game.keys["menu"], "Wait, or end it", "dim"),
     ]
     foes = [one for one in game.campaign.present if one.is_foe and not one.secret]
     if foes and all(one.is_down(game.rules.harm_pool) for one in foes):
-        keys = [chip(game.keys["menu"], "then f ends it: every foe is down", "accent")]
+        keys = [chip(game.keys["menu"], "then f ends it, l loots: every foe is down", "accent")]
     elif foes and not game.rules.can_harm:
         keys.append(chip(game.keys["clock"], "A clock, to wear a foe down", "dim"))
     return [*wrap(parted, width)[:4], *flow(keys, width)]

@@ -15,16 +15,43 @@ def test_twelve_actions_fit_and_any_of_them_rolls_in_two_keys(play):
 def test_options_change_the_odds_and_shut_each_other_out(play):
     gm = play("add Ada", rules="forged", **SMALL).press("r").use("Push")
     assert "bad 50%" in gm.chooser
-    gm.use("Bargain").use("Risky").press("h")
+    gm.use("Bargain").press("A witness<tab>2<enter>").use("Risky").press("h")
+    assert "Heat 2" in gm.party
     assert "+1 bargain · desperate" in gm.log and "Stress" not in gm.log
     gm.press("<tab><enter>")
     assert "✓Bargain" in gm.chooser and "Desperate" in gm.chooser
 
 
 def test_resisting_shows_the_chance_of_each_cost(play):
-    gm = play("add Ada prowl=1", rules="forged", **SMALL).use("Actions").use("Resist")
+    gm = (
+        play("add Ada prowl=1", rules="forged", **SMALL)
+        .use("Actions")
+        .use("This game")
+        .use("Resist")
+    )
     assert "no stress 17%" in gm.press("<down>").chooser
     assert "Ada gains 3 Stress" in gm.press("=p3<enter>").log
+
+
+def test_the_cost_just_taken_is_resisted_in_two_keys(play):
+    gm = play(
+        "add Ada prowl=1", "add Bo", "ruling Bo bad", "choose harm Cut", rules="forged", **SMALL
+    )
+    assert "Bo: Cut" in gm.chooser
+    gm.use("Resist").use("Prowess")
+    assert gm.keys_needed == 2 and gm.campaign.outcomes[0].rating == 1
+    assert "Armor" in gm.chooser and "Resist" not in gm.chooser
+
+
+def test_a_crew_track_is_moved_in_three_keys(play):
+    gm = play("add Ada", rules="forged", **SMALL).press("$h2").press("$c+").press("$h-")
+    assert "Heat 1 Coin 1" in gm.party
+
+
+def test_a_group_is_led_from_the_position_that_engagement_gave(play):
+    gm = play("add Ada", "add Bo", "engage dice=1", rules="forged", **SMALL).press("r*L")
+    assert "Ada leads" in gm.screen and "R Desperate" in gm.screen
+    assert len(gm.press("p").campaign.choices) == 1
 
 
 def test_a_move_is_written_rolled_and_picked_from(play):

@@ -72,10 +72,10 @@ def test_a_companion_comes_along_until_left_behind(opened):
 
 def test_the_party_stays_at_a_place_until_a_scene_has_another_title(opened):
     run(opened, "prepare Inn", "start Inn", "next scene", "downtime", "next session")
-    assert (opened.campaign.place, opened.campaign.scene_title) == ("Inn", "Inn")
-    assert view_for(opened.campaign, opened.rules, TABLE).scene_title == ""
-    run(opened, "reveal Inn", "next scene")
-    assert view_for(opened.campaign, opened.rules, TABLE).scene_title == "Inn"
+    assert opened.campaign.place == "Inn"
+    assert view_for(opened.campaign, opened.rules, TABLE).place == ""
+    run(opened, "start Inn", "reveal Inn", "next scene")
+    assert view_for(opened.campaign, opened.rules, TABLE).place == "Inn"
     run(opened, 'next scene "On the road"')
     assert opened.campaign.place == ""
 

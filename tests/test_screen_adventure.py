@@ -73,6 +73,12 @@ def test_a_checkbox_in_a_characters_own_notes_is_ticked_as_a_step(play):
     assert gm.campaign.characters[0].notes == "- [x] Pay Hob"
 
 
+def test_places_can_be_made_with_titles_that_the_players_see(gm):
+    gm.opened.host.notes.notebook.refresh()
+    assert all(one.secret for one in gm.campaign.scenes)
+    assert not any(one.secret for one in gm.press("P#").use("With titles").campaign.scenes)
+
+
 def test_a_friend_is_left_behind_or_taken_along(gm):
     gm.type("add Hob npc friend").press("<f3>")
     assert "Left behind: Hob" in gm.dock

@@ -69,6 +69,12 @@ class PlacesMade(Event, frozen=True):
             scenes[fold(new.title)] = replace(old, note=new.note, secret=old.secret and new.secret)
         limits.check(len(scenes), limits.PLACES, "places")
         draft.change(scenes=tuple(scenes.values()))
+        if (
+            (here := draft.campaign.here)
+            and not here.secret
+            and here.title == draft.campaign.scene_title
+        ):
+            draft.change(secret_title=False)
 
 
 class SceneTaken(Event, frozen=True):
@@ -111,12 +117,6 @@ def _leave_for_another_scene(draft: Draft, event: Advanced) -> None:
     place = draft.campaign.place
     if place and event.clock == "scene" and event.title and fold(event.title) != fold(place):
         draft.record(Departed())
-
-
-@reacts_to(Advanced)
-def _keep_the_title(draft: Draft, event: Advanced) -> None:
-    if (here := draft.campaign.here) and not draft.campaign.scene_title:
-        draft.change(scene_title=here.title, secret_title=here.secret)
 
 
 @reacts_to(SceneTitled)

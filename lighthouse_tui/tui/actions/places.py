@@ -25,6 +25,7 @@ from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import dotted, listed, on_one_line
 
 _READ, _EDIT, _DISCARD = ("ctrl+r", "Read"), ("ctrl+e", "Edit"), ("delete", "Discard")
+_OPENLY = ("ctrl+o", "With titles that players see")
 _NOTES_LISTED = 100
 _HERE = "the party is here"
 _TAKING = ("ctrl+g", "Go, taking…")
@@ -137,13 +138,18 @@ def start(gm: GmContext, request: Request) -> None:
     gm.commit(replace(request, arguments=request.arguments | {"is_in_view": True}))
     here = {one.id for one in gm.campaign.present}
     if friends := [one.name for one in before if one.friend and one.id not in here]:
-        how = f"{key_name(gm.keys['prepare'])} and {key_name(_TAKING[0])}"
-        gm.say(f"Left behind: {listed(friends, 'and')}. {how} takes someone along.")
+        undo, places = key_name(gm.keys["undo"]), key_name(gm.keys["prepare"])
+        how = f"To take someone along: {undo}, {places}, {key_name(_TAKING[0])}."
+        gm.say(f"Left behind: {listed(friends, 'and')}. {how}")
 
 
 def pick_note(gm: GmContext) -> None:
     names = gm.opened.host.notes.names()
-    picks = [Pick(one, partial(send, gm, "places", note=one), verb="Make places") for one in names]
+    make = partial(partial, send, gm, "places")
+    picks = [
+        Pick(one, make(note=one), more={_OPENLY: make(note=one, public=True)}, verb="Make places")
+        for one in names
+    ]
     others = [
         Pick("Link a folder of notes…", partial(open_form, gm, "notes"), "such as a vault"),
         Pick("Write a note…", partial(notes.write, gm), "with a ## heading for each place"),

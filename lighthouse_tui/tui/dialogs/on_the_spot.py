@@ -27,7 +27,7 @@ def yes_or_no(context: DialogContext, question: str = "") -> None:
     ]
     write = ask("Yes or no?", "Question", partial(yes_or_no, context), question)
     entries.append(Entry('"', "Write the question, for the log", partial(context.open, write)))
-    context.open(Menu(question or "Yes or no? Only you see the answer", entries))
+    context.open(Menu(question or "Yes or no? · in secret", entries))
 
 
 class Encounter(Dialog):

@@ -17,7 +17,7 @@ class Header(Canvas):
             now.title,
             now.clock,
             now.day,
-            now.scene_title,
+            now.scene_title or now.place,
             _turn(game),
             game.save_state,
             game.rules,
@@ -56,8 +56,8 @@ class Header(Canvas):
             return [Span("   "), Span(" › ".join(filter(None, names)), "text", "n")]
 
         layouts = (
-            [*title, *rules, *clocks(now.scene_title)],
-            [*title, *clocks(now.scene_title)],
+            [*title, *rules, *clocks(now.scene_title or now.place)],
+            [*title, *clocks(now.scene_title or now.place)],
             [*title, *rules, *clocks("")],
             [*title, *clocks("")],
             [*title, *clocks("", "")],

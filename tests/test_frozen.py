@@ -21,7 +21,7 @@ HOUSE = (*(f"{one}-copy" for one in GAMES), "night-barge", "deep-survey", "cold-
 FORMAT_1 = [(1, f"{one}-copy") for one in GAMES[:3]]
 FORMAT_2 = [(2, one) for one in (*GAMES, *HOUSE)]
 # Their results have changed, to follow their books. The copies of their old rules still play on.
-REWRITTEN = [(2, "forged"), (2, "fate")]
+REWRITTEN = [(2, "forged"), (2, "fate"), (2, "ironsworn")]
 CAST = {"Mira", "Bram", "Oskar", "Hob", "Ghoul", "Lurker", "Eel", "Troll", "Husk", "Zzshade"}
 
 

@@ -168,7 +168,7 @@ def test_the_moves_of_a_datasworn_package(iron, opened, tmp_path):
     iron.run(f'import "{file}"')
     assert iron.campaign.moves[0].stats == ("edge",)
     assert iron.campaign.moves[0].results == {
-        "failure": "Fall.",
+        "failure": ("Fall.", "Roll on its table"),
         "mixed": ("It works. Choose one. Then go on.", "Tire out.", "Lose time."),
     }
     assert "no ability of this game" in refusal(opened, f'import "{file}"')

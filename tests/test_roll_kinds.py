@@ -160,7 +160,7 @@ def test_a_battle_goes_with_any_mechanic(game):
         ("forged", 'worth = "effect"', 'worth = "efect"', "choices[1].worth"),
         ("forged", 'on = ["success"]', 'on = ["crit"]', "choices[12].on"),
         ("pbta", 'armor = "armor"', 'armor = "hp"', "armor:"),
-        ("ironsworn", "start = 2", "start = 12", "tracks[1].start"),
+        ("ironsworn", "start = 5", "start = 12", "tracks[8].start"),
         ("ironsworn", "from = 2, to = 2", "from = 3", "roll.bands: there is a gap"),
         ("fate", "takes_out = true", "absorbs = 2", "choices[17].absorbs"),
         ("fate", 'pays = "fate"', 'pays = "gm"', "tracks[5].pays"),

@@ -40,6 +40,7 @@ NUMBERS = ["1", "1", "2", "2", "3", "9", "0", "-1", "1000000"]
 COMMON = ["roll", "ruling", "next", "outcome", "order", "set", "attack", "damage", "threat"]
 COMMON += ["resist", "burn", "invoke", "vow", "fulfil", "gain", "call", "offer"]
 COMMON += ["harm", "armor", "protect", "recover", "engage", "compel", "concede", "treat"]
+COMMON += ["escalate", "journal"]
 
 
 def typed_command(opened, rng):

@@ -12,7 +12,7 @@ from lighthouse_tui.game.effects import described, names_used
 from lighthouse_tui.game.events.rolls import Rescored
 from lighthouse_tui.game.handlers.phones import offerable
 from lighthouse_tui.game.handlers.second_chances import is_free_for, nameable, rethrown
-from lighthouse_tui.game.moves import parts_of
+from lighthouse_tui.game.moves import move_of, parts_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.roll.grading import Throw, grader_for, reroll_chances
@@ -35,6 +35,7 @@ class Answer(NamedTuple):
     rule: ChoiceRule | Option | None = None  # a move's own effect and its picks have none
     is_taken: bool = False
     needs_target: bool = False
+    needs_clock: bool = False
     makes_it: str = ""  # the result, after an option that adds to the roll
 
 
@@ -59,7 +60,7 @@ def choice_form(play: Play, choice: Choice) -> ChoiceForm:
     """For whoever `play` asks as. A player has only what is theirs to pick."""
     now, rules = play.campaign, play.rules
     band = rules.roll_named(choice.roll).band(choice.result_name)
-    result = band.shown if band else choice.result
+    result = "move" if choice.unrolled else band.shown if band else choice.result
     usable = offers.usable(now, rules, choice)
     if play.asker.role != "gm":
         usable = [one for one in usable if offers.is_players_to_pick(one, choice)]
@@ -85,6 +86,9 @@ def choice_form(play: Play, choice: Choice) -> ChoiceForm:
 
 def _costs(play: Play, choice: Choice, picks: list[str]) -> list[Answer]:
     """Letters that no choice has come first, so that the best cost has one key all evening."""
+    move = move_of(play.campaign, play.rules, choice)
+    if move and move.whole and choice.result != "failure":
+        return []  # the move has said what it costs
     rules, replies = play.rules, [one.reply for one in play.rules.replies]
     keys = [key for key in _free_keys(rules, choice) if key not in (*picks, *replies)]
     keys.sort(key=lambda key: any(one.key == key for one in rules.choices))
@@ -95,12 +99,14 @@ def _costs(play: Play, choice: Choice, picks: list[str]) -> list[Answer]:
 
 
 def _free_keys(rules: Ruleset, choice: Choice) -> list[str]:
-    taken = [one.key for one in rules.choices if {choice.result, choice.band} & {*one.on}]
+    results = set() if choice.unrolled else {choice.result, choice.band}
+    taken = [one.key for one in rules.choices if results & {*one.on}]
     return [key for key in CHOICE_KEYS if key not in (*taken, *(o.key for o in rules.options))]
 
 
 def _does(play: Play, choice: Choice, effect: str) -> str:
-    names = offers.names_for(play.campaign, play.rules, choice)
+    names = dict(offers.names_for(play.campaign, play.rules, choice))
+    names["clock"] = names["clock"] or (choice.move and "a track")
     return described(
         play,
         effect,
@@ -118,16 +124,37 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
     def is_aimed(effect: str) -> bool:
         return "target" in names_used(f"{own};{effect}") and not (choice.versus or choice.toward)
 
+    def lacks_clock(effect: str) -> bool:
+        return offers.lacks_clock(play.campaign, rules, choice, f"{own};{effect}")
+
     if own or choice.owed:
         label = _does(play, choice, own) or "Put it on the sheets"
         found.append(
-            Answer(free.pop() if free else "", capital(label), _ACCEPT, needs_target=is_aimed(""))
+            Answer(
+                free.pop() if free else "",
+                capital(label),
+                _ACCEPT,
+                needs_target=is_aimed(""),
+                needs_clock=lacks_clock(""),
+            )
         )
     for n, ((words, effect), key) in enumerate(
         zip(parts[1:], chain(free, repeat("")), strict=False), 1
     ):
         note, is_taken = _does(play, choice, effect), str(n) in choice.taken
-        found.append(Answer(key, words, "pick", {"n": n}, note, None, is_taken, is_aimed(effect)))
+        found.append(
+            Answer(
+                key,
+                words,
+                "pick",
+                {"n": n},
+                note,
+                None,
+                is_taken,
+                is_aimed(effect),
+                lacks_clock(effect),
+            )
+        )
     return found
 
 

@@ -14,6 +14,7 @@ from lighthouse_tui.game.bite import bite
 from lighthouse_tui.game.effects import described
 from lighthouse_tui.game.handlers.dues import check_costs
 from lighthouse_tui.game.handlers.own_rolls import terms_of, why_not_roll
+from lighthouse_tui.game.moves import stats_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.roll.asked import TARGETS, Asked, Defence, option_param, stats_of
@@ -159,7 +160,7 @@ def ways(play: Play, asked: Asked, also: str = "") -> list[Way]:
         ]
     if rule.of != "stat":
         return [Way("", rule.shown, "", asked)]
-    own = (move.stats if move else ()) or rule.stats
+    own = (stats_for(play.campaign, rules, move, asked.who[0]) if move else ()) or rule.stats
     names = [
         *dict.fromkeys(own or [*stats_of(asked.who, rules), *filter(None, [also, asked.stat])])
     ]

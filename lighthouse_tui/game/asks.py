@@ -30,7 +30,7 @@ from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
-from lighthouse_tui.game.things import abilities, defined
+from lighthouse_tui.game.things import abilities, defined, part_called, unmarked_parts
 from lighthouse_tui.words import fold, match_name, read_name, unaccented, whole_number
 
 
@@ -65,6 +65,8 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
         case "ability":
             level = worked_out(ask.max or 0, values_for(now, rules, who, {}))
             return [one.name for one in things_for(now, rules, who, ask.of, level)]
+        case "part":
+            return [*unmarked_parts(now, rules, who)]
         case "known":
             return [one.name for one in abilities(now, rules, who)]
         case "clock":
@@ -114,6 +116,10 @@ def in_full(text: str, known: Sequence[str]) -> str:
 def _ability_words(play: Play, name: str) -> str:
     known = defined(play.campaign, play.rules)
     thing = known.get(("ability", fold(name))) or known.get(("item", fold(name)))
+    if thing and thing.parts:
+        return f"{thing.text}. {thing.parts[0].text}"
+    if not thing and (found := part_called(play.campaign, play.rules, name)):
+        return found[0].parts[found[1] - 1].text
     return (thing.text or thing_facts(play, thing, PARTY_SHEET)) if thing else ""
 
 
@@ -195,6 +201,9 @@ def params_for(
         def phrase(play: Play, text: str, given: Given) -> str:
             return in_full(read_text(text), options(play, given))
 
+        def part(play: Play, text: str, given: Given) -> str:
+            return match_name(text, options(play, given), "They have no unmarked ability called")
+
         if ask.kind == "flag":
             return replace(flag(ask.name, ask.shown), hint=ask.hint)
         kinds = {
@@ -206,6 +215,7 @@ def params_for(
             "known": ArgumentType(str, known, options, about=_ability_words),
             "outcome": ArgumentType(str, outcome, options, is_closed=True),
             "phrase": ArgumentType(str, phrase, options, "text"),
+            "part": ArgumentType(str, part, options, is_closed=True, about=_ability_words),
             "word": one_of(f"a {ask.name}", ask.of),
             "clock": CLOCK.offering(options),
             "pool": POOL.offering(options),

@@ -167,9 +167,11 @@ def _due(
 ) -> Iterator[tuple[Command, list[Word], bool]]:
     """The commands whose guards hold. Each guard is tried after the commands before it."""
     for action in actions_in(effect):
-        values: Mapping[str, Any] = {}
+        values: dict[str, Any] = {}
         if action.guard or action.formulas:
             values = values_for(play.campaign, play.rules, who, numbers, names.get("target"))
+            for clock in (one for one in play.campaign.progress if one.name == names.get("clock")):
+                values |= {"clock.rank": play.rules.rank_of(clock), "clock.boxes": clock.boxes}
         if not action.guard or worked_out(action.guard, values):
             command = _command(play, action)
             for cast in _casts(play, who, action, names):
@@ -268,7 +270,7 @@ def described(
         arguments = _AsWritten(play, command)
         with suppress(Refusal):
             arguments.take(words)
-        harm_pool = play.rules.pool(play.rules.harm_pool).brief
+        harm_pool = play.rules.pool(play.rules.usual_pool).brief
         said.append(sentence(command, arguments.texts).replace("harm_pool", harm_pool))
     return "; ".join(said)
 

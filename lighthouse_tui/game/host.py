@@ -1,6 +1,6 @@
 """What a handler may ask of the open campaign. Handlers never touch the disk themselves."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, Protocol, cast
 
 import msgspec
@@ -12,13 +12,13 @@ from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.rules.books import Book, ReadySheet
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, TableCard
+from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.story import NotesLink
 from lighthouse_tui.game.state.value import Value, Who
 from lighthouse_tui.game.tables import RandomTable
 
 Notes = tuple[str, ...]
-PartyRows = tuple[tuple[int, dict[str, str]], ...]
 
 
 class Amendment(msgspec.Struct, frozen=True):
@@ -28,6 +28,15 @@ class Amendment(msgspec.Struct, frozen=True):
     request: Request | None = None
     result: str = ""
     who: Who | None = None  # whose result, in a step with several
+
+
+class Recruit(Value, frozen=True):
+    """A character that was read from a file."""
+
+    sheet: Character
+    conditions: tuple[str, ...] = ()
+    counts: dict[str, int] = {}  # on the party's tracks, and on their cards' meters
+    lines: Notes = ()  # how they were read
 
 
 class Found(Value, frozen=True):
@@ -165,9 +174,7 @@ class Host(Protocol):
 
     def read_campaign(self, path: str) -> Campaign: ...
 
-    def read_party(
-        self, path: str, fields: Mapping[str, str], free_fields: bool, encoding: str
-    ) -> tuple[PartyRows, Notes]: ...
+    def read_party(self, path: str, encoding: str) -> tuple[tuple[Recruit, ...], Notes]: ...
 
     def import_tables(
         self, path: str, dice: str, encoding: str, replaces: bool

@@ -5,9 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from lighthouse_tui.game.asks import Scene, options_for, usual_for
-from lighthouse_tui.game.effects import Names, values_for
+from lighthouse_tui.game.effects import Names, names_used, values_for
 from lighthouse_tui.game.events.rolls import ACCEPTED, ANSWERED
-from lighthouse_tui.game.moves import parts_of
+from lighthouse_tui.game.moves import clock_meant, parts_of
 from lighthouse_tui.game.roll.dice import FACTS
 from lighthouse_tui.game.roll.grading import GIVEN, Throw, facts_of
 from lighthouse_tui.game.roll.setup import option_values, shifted
@@ -59,7 +59,7 @@ def names_for(campaign: Campaign, rules: Ruleset, choice: Choice) -> Names:
         "group": rules.stat(choice.stat).group,
         "pool": choice.pool,
         "kind": _kind_of(rules, choice),
-        "clock": next((one.name for one in campaign.progress if one.id == choice.clock), None),
+        "clock": clock.name if (clock := clock_meant(campaign, rules, choice)) else None,
     }
 
 
@@ -114,13 +114,18 @@ def result_names(rules: Ruleset, *rolls: RollRule) -> list[str]:
     ]
     bands = [name for rule in rolls for name in rule.names]
     fixed = ["total", "against", "damage", "spent", "rating", "room", *TONES, *GIVEN]
+    fixed += ["clock.rank", "clock.boxes"]
     fixed += [f"taken.{one.name}" for one in rules.choices]
     fixed += [f"kind.{one.name}" for one in rules.threat_kinds]
     return [*dice, *bands, *fixed, *option_values(rules, ())]
 
 
 def offered(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[ChoiceRule]:
-    if ANSWERED in choice.taken or not rules.roll_named(choice.roll).opens_choice:
+    if (
+        ANSWERED in choice.taken
+        or choice.unrolled
+        or not rules.roll_named(choice.roll).opens_choice
+    ):
         return []
     own = [one for one in rules.choices if choice.roll in one.rolls]
     listed = [
@@ -190,3 +195,7 @@ def unaccepted(campaign: Campaign, rules: Ruleset, choice: Choice) -> str:
     """The effect of its move's result, while that has yet to be done."""
     parts = parts_of(campaign, rules, choice)
     return parts[0][1] if parts and ACCEPTED not in choice.taken else ""
+
+
+def lacks_clock(campaign: Campaign, rules: Ruleset, choice: Choice, effect: str) -> bool:
+    return "clock" in names_used(effect) and not clock_meant(campaign, rules, choice)

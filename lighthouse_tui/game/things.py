@@ -132,3 +132,23 @@ def carried_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[s
 
 def weapons(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
     return [one for one in holdings(campaign, rules, who) if one.is_weapon and not one.is_broken]
+
+
+def unmarked_parts(campaign: Campaign, rules: Ruleset, who: Character) -> list[str]:
+    """Of their cards, each as in "Hound 2"."""
+    known = defined(campaign, rules)
+    return [
+        f"{one.name} {at}"
+        for one in abilities(campaign, rules, who)
+        if one.thing.parts
+        for at, part in enumerate(known["ability", fold(one.name)].parts, 1)
+        if part not in one.thing.parts
+    ]
+
+
+def part_called(campaign: Campaign, rules: Ruleset, text: str) -> tuple[Thing, int] | None:
+    """The card and the number in "Hound 2"."""
+    name, _, number = text.rpartition(" ")
+    card = defined(campaign, rules).get(("ability", fold(name)))
+    is_on_it = card and number in map(str, range(1, len(card.parts) + 1))
+    return (card, int(number)) if card and is_on_it else None

@@ -34,7 +34,12 @@ def tracks_of(campaign: Campaign, rules: Ruleset, who: Character) -> list[Track]
         as_held(campaign, rules, PARTY_SHEET if one.party else who, one)
         for one in all_tracks(campaign, rules)
         if (one.party if who.id == PARTY else one.npcs or not who.npc)
+        and (not one.ability or holds(who, one.ability))
     ]
+
+
+def holds(who: Character, ability: str) -> bool:
+    return any(fold(one) == fold(ability) for some in who.lists.values() for one in some)
 
 
 def as_held(campaign: Campaign, rules: Ruleset, who: Character, track: Track) -> Track:

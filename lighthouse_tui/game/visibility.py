@@ -73,7 +73,8 @@ def as_known(campaign: Campaign, audience: Audience) -> Campaign:
     learnt = {fold(one) for entries in who.lists.values() for one in entries} if who else set()
 
     def is_known(move: Move) -> bool:
-        is_theirs = fold(move.name) in learnt if move.learnt else not move.secret
+        own = move.ability or (move.learnt and move.name)
+        is_theirs = fold(own) in learnt if own else not move.secret
         return is_theirs or bool(call and call.move == move.name)
 
     known: dict[str, tuple[Any, ...]] = {

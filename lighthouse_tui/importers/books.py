@@ -12,7 +12,7 @@ from lighthouse_tui.game.rules.books import Book, Playbook, ReadySheet
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.importers.book_shapes import Filling, Shape, shapes_of
-from lighthouse_tui.importers.datasworn_moves import read_move
+from lighthouse_tui.importers.datasworn_book import read_datasworn
 from lighthouse_tui.importers.formats.records import Document, documents_within, text_at
 from lighthouse_tui.importers.progress import paced, staged
 from lighthouse_tui.words import cited, fold, inert
@@ -25,8 +25,6 @@ _PARTS: dict[str, type[Entry]] = {
     "things": Thing,
     "moves": Move,
 }
-# For what no shape can say. Each gives what it can make of one record.
-_READERS: list[Callable[[Document], Sequence[Entry | None]]] = [lambda one: [read_move(one)]]
 
 
 def read_book(records: Mapping[str, list[object]], notes: list[str]) -> tuple[Book, set[str]]:
@@ -36,9 +34,8 @@ def read_book(records: Mapping[str, list[object]], notes: list[str]) -> tuple[Bo
     entries: dict[str, list[Entry]] = {}
     owners: dict[int, tuple[str, ...]] = {}  # by a move's id, the playbooks of its record's ability
     for file in staged(found, lambda file: len(found[file]), 0.3):
-        entries[file] = []
+        entries[file] = [*read_datasworn(found[file], names)]  # which no shape could say
         for document in paced(found[file]):
-            entries[file] += filter(None, (one for read in _READERS for one in read(document)))
             shaped = [*entries_in(Filling(document, names), shapes_of(), notes)]
             books = next((one.playbooks for one in shaped if isinstance(one, Thing)), ())
             owners |= {id(one): books for one in shaped if isinstance(one, Move)}

@@ -1,6 +1,6 @@
 """What commands may ask of the open campaign. Most of it is imported only when it is asked for."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice, takewhile
 from random import Random
@@ -29,7 +29,7 @@ from lighthouse_tui.storage.saves import Save, read_save
 from lighthouse_tui.words import inert
 
 if TYPE_CHECKING:
-    from lighthouse_tui.game.host import Notes, PartyRows
+    from lighthouse_tui.game.host import Notes, Recruit
     from lighthouse_tui.game.tables import RandomTable
     from lighthouse_tui.open_campaign.corrections import Rework, Rewound
     from lighthouse_tui.open_campaign.reading import LogReader
@@ -222,14 +222,11 @@ class CampaignHost:
     def read_campaign(self, path: str) -> Campaign:
         return read_save(files.typed_path(path)).campaign
 
-    def read_party(
-        self, path: str, fields: Mapping[str, str], free_fields: bool, encoding: str
-    ) -> "tuple[PartyRows, Notes]":
-        from lighthouse_tui.importers.party import read_party_sheet
+    def read_party(self, path: str, encoding: str) -> "tuple[tuple[Recruit, ...], Notes]":
+        from lighthouse_tui.importers.characters import read_characters
 
-        lists = ["items", *(one.name for one in self._disk.now.rules.lists)]
-        sheet = read_party_sheet(files.typed_path(path), fields, free_fields, lists, encoding)
-        return sheet.rows, sheet.notes
+        now = self._disk.now
+        return read_characters(files.typed_path(path), now.campaign, now.rules, encoding)
 
     def import_tables(
         self, path: str, dice: str, encoding: str, replaces: bool

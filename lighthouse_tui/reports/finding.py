@@ -73,7 +73,7 @@ def _things(campaign: Campaign, rules: Ruleset, tables: Iterable[TableCard]) -> 
     yield from (("faction", one.name, one.id, one.notes, one.facts) for one in campaign.factions)
     yield from (("table", one.name, "", "", one.dice) for one in tables)
     for move in all_moves(campaign, rules):
-        yield "move", move.name, "", "", ", ".join(move.stats)
+        yield "move", move.name, "", move.text, ", ".join(move.stats)
     for playbook in all_playbooks(campaign, rules):
         yield "playbook", playbook.name, "", playbook.text, ""
     for thing in defined(campaign, rules).values():

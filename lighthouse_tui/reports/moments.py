@@ -36,6 +36,7 @@ class Moment:
     secret: bool = False
     starred: bool = False
     is_bare: bool = False  # a scene that has only a number
+    is_prose: bool = False  # a paragraph of the journal
     result: str = ""  # of an attempt, whose `text` leads up to it
     then: list[str] = field(default_factory=list)  # what came of it
     has_price: bool = False  # among those things
@@ -219,10 +220,12 @@ class Storyteller:
             case ev.rolls.Rolled() if event.name and not event.attack:  # with nothing to choose
                 tried = f"{name(event.who)} tried to {event.name}"
                 return Moment(f"{tried}: “{event.attempt}”" if event.attempt else tried)
+            case ev.rolls.Ruled(choice) if choice.unrolled:
+                return Moment(f"{self._name(choice.who)}: {choice.move}", "detail")
             case ev.rolls.Ruled(choice):
                 return self._attempt(choice, "", False)
-            case ev.notes.Noted(text):
-                return Moment(text)
+            case ev.notes.Noted(text, is_prose):
+                return Moment(text, is_prose=is_prose)
             case ev.plot.ClueFound(clue):
                 return Moment(f"Found out: {clue.text}")
             case ev.plot.StandingMoved(faction):

@@ -35,7 +35,9 @@ def story(
         lines.append(f"With {plain(listed(names, 'and'))}.")
     for moment, following in pairwise([*moments, Moment("", "scene")]):
         words = plain(moment.sentence)
-        if moment.kind != "scene":
+        if moment.is_prose and not moment.starred:
+            lines.append(item(words).removeprefix("- ") + _secret(moment.secret))
+        elif moment.kind != "scene":
             lines.append(
                 item(f"★ **{words}**" if moment.starred else words) + _secret(moment.secret)
             )

@@ -12,7 +12,7 @@ from lighthouse_tui.forms.odds import Chance
 from lighthouse_tui.forms.own_actions import attack_ways, own_targets
 from lighthouse_tui.forms.roll import Outlook, RealDice, Way
 from lighthouse_tui.forms.sheet import stat_figure
-from lighthouse_tui.game.moves import all_moves
+from lighthouse_tui.game.moves import all_moves, is_open_to, stats_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.roll.asked import Asked, asked_in
@@ -186,9 +186,13 @@ def ways_to_roll(seen: Seen) -> list[Buttons]:
             Buttons(rule.shown, rule.name, buttons, len(buttons) > 3 and rule.of != "clock")
         )
     moves = [
-        Button(one.name, {"move": one.name, "stat": (*one.stats, one.name)[0]}, is_open=is_open)
+        Button(
+            one.name,
+            {"move": one.name, "stat": (*stats_for(view, rules, one, me), one.name)[0]},
+            is_open=is_open,
+        )
         for one in all_moves(view, rules)
-        if not one.of_clock
+        if not (one.of_clock or one.unrolled or one.roll) and is_open_to(one, me)
     ]
     found.append(Buttons("Moves", "roll", moves, len(moves) > 6))
     return [one for one in found if one.ways]

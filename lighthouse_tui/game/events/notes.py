@@ -16,6 +16,7 @@ LineKind = Literal[
 
 class Noted(Event, frozen=True):
     text: str
+    is_prose: bool = False  # a paragraph of the journal
 
     def apply(self, draft: Draft) -> None:
         """The event is only a line of the log, and changes nothing."""

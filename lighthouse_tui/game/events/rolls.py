@@ -9,7 +9,7 @@ from lighthouse_tui import limits
 from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.characters import CharacterEvent
 from lighthouse_tui.game.events.outcomes import use_outcome
-from lighthouse_tui.game.moves import words_of
+from lighthouse_tui.game.moves import move_of, parts_of, words_of
 from lighthouse_tui.game.roll.working import (
     Attack,
     Cost,
@@ -28,9 +28,19 @@ ACCEPTED, ANSWERED = "its effect", "its answer"
 _MOST_KEPT = 200  # of the costs that have been taken, and of those typed
 
 
+def _whole_parts(draft: Draft, choice: Choice) -> list[tuple[str, str]]:
+    move = move_of(draft.campaign, draft.rules, choice)
+    return parts_of(draft.campaign, draft.rules, choice) if move and move.whole else []
+
+
 def lapse(draft: Draft, is_over: Callable[[Choice], bool]) -> None:
     """Close those of the results that need not be waited for."""
-    kept = tuple(one for one in draft.campaign.choices if one.stays_open or not is_over(one))
+
+    def is_owed(choice: Choice) -> bool:
+        parts = _whole_parts(draft, choice)
+        return bool(parts and parts[0][1]) and not choice.taken
+
+    kept = tuple(o for o in draft.campaign.choices if o.stays_open or not is_over(o) or is_owed(o))
     if len(kept) < len(draft.campaign.choices):
         draft.change(choices=kept)
 
@@ -292,6 +302,7 @@ class Accepted(ChoiceEvent, frozen=True):
         if not old:
             raise Gone("That choice is not open.")
         new = replace(old, owed=None, taken=(*old.taken, ACCEPTED))
+        new = replace(new, settled=old.settled or len(_whole_parts(draft, old)) == 1)
         draft.swap("choices", old, None if ANSWERED in old.taken else new)
         if _is_latest(draft, old):
             draft.change(latest=Latest("answered"))

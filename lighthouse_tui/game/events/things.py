@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.game.events.base import Draft, Event, reacts_to
-from lighthouse_tui.game.events.characters import CharacterEvent
+from lighthouse_tui.game.events.books import BookKept
+from lighthouse_tui.game.events.characters import CharacterEvent, Joined, SheetEdited
 from lighthouse_tui.game.events.clocks import Advanced, DaysPassed, DowntimeBegan
 from lighthouse_tui.game.events.pools import Rested
 from lighthouse_tui.game.state.character import Character, Learned
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import CLOCKS, PARTY
 from lighthouse_tui.game.things import abilities
+from lighthouse_tui.game.tracks import all_tracks
 from lighthouse_tui.game.weapons import read_gear
 from lighthouse_tui.words import fold
 
@@ -124,3 +126,18 @@ def _bring_uses_back(draft: Draft, event: Advanced | DaysPassed | DowntimeBegan 
                     one.name,
                     replace(who.learned[fold(one.name)], used=0),
                 )
+
+
+@reacts_to(Joined, SheetEdited, Learnt, BookKept)
+def _bring_meters_in(draft: Draft, event: Event) -> None:
+    """A card's meter becomes a track once a player whom the table knows of holds it."""
+    now = draft.campaign
+    people = [
+        o for o in now.characters if not (o.npc or o.secret) and o.id in (event.subjects or (o.id,))
+    ]
+    held = (one.thing for who in people for one in abilities(now, draft.rules, who))
+    new = {fold(one.name): replace(one, ability=card.name) for card in held for one in card.meters}
+    for track in all_tracks(now, draft.rules) if new else ():
+        new.pop(fold(track.name), None)
+    if new:
+        draft.change(tracks=(*now.tracks, *new.values()))

@@ -24,6 +24,8 @@ from lighthouse_tui.game.handlers import (  # noqa: F401
     pools,
     preparation,
     procedures,
+    ranked_clocks,
+    recruiting,
     rolls,
     second_chances,
     tables,

@@ -1,5 +1,6 @@
 """Keeping an imported book, and writing playbooks."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
@@ -9,12 +10,15 @@ from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import MAYBE_TEXT, NEW_NAME, SHEET, field, named, word
 from lighthouse_tui.game.books import all_playbooks, fitted_foe, fitted_playbook
+from lighthouse_tui.game.effects import check_effect
 from lighthouse_tui.game.events.books import BookKept, PlaybookRemoved, identity
 from lighthouse_tui.game.events.preparation import MovesWritten
 from lighthouse_tui.game.handlers.things import check_thing
+from lighthouse_tui.game.language.line import quote
 from lighthouse_tui.game.moves import suited
+from lighthouse_tui.game.offers import RESULT_NAMES, result_names
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import topic
+from lighthouse_tui.game.registry import commands_for, topic
 from lighthouse_tui.game.rules.books import Book, Playbook
 from lighthouse_tui.game.rules.rolls import Move, RollRule
 from lighthouse_tui.game.sheet_fields import blank_sheet, filled
@@ -23,6 +27,7 @@ from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.words import dotted, fold, listed
 
 command = topic("Preparation")
+_ADDRESS = re.compile(r'"(datasworn:[^"]*)"')
 _Entry = TypeVar("_Entry", Playbook, Character, Thing)
 
 
@@ -50,7 +55,7 @@ def keep_book(play: Play, book: Book, replaces: bool, public: bool) -> None:
         own = {fold(one.name): one for one in rules.moves}
         moves = tuple(_fitted_move(one, own.get(fold(one.name)), rules.roll) for one in moves)
         secret = [replace(o, secret=not public and fold(o.name) not in shown) for o in moves]
-        play.record(MovesWritten(tuple(secret)))
+        play.record(MovesWritten(tuple(_with_sound_effects(play, one) for one in secret)))
         limits.check(len(play.campaign.moves), limits.MOVES, "moves in a campaign")
     elif book.moves:
         play.say(f"Its moves are left out, since they roll no {rules.words.stat} of this game.")
@@ -73,6 +78,25 @@ def _fitted_move(move: Move, games: Move | None, roll: RollRule) -> Move:
         parts = [(lead, own[0][1] if own else ""), *(own[1:] or books[1:])]
         results[band.key], does[band.key] = zip(*parts, strict=True)
     return replace(games, results=results, does=does)
+
+
+def _with_sound_effects(play: Play, move: Move) -> Move:
+    """A table gets its name, and an effect that this game cannot do is left as words."""
+    rules, names = play.rules, {at: o.name for o in play.campaign.tables for at in o.addresses}
+
+    def sound(effect: str) -> str:
+        effect = _ADDRESS.sub(lambda found: quote(names.get(found[1], found[1])), effect)
+        try:
+            check_effect(play, effect, RESULT_NAMES, result_names(rules, rules.roll))
+        except Refusal:
+            return ""
+        return effect
+
+    does = {
+        result: sound(effects) if isinstance(effects, str) else tuple(map(sound, effects))
+        for result, effects in move.does.items()
+    }
+    return replace(move, does=does, opens=tuple(o for o in move.opens if o in commands_for(rules)))
 
 
 def _fitted_thing(play: Play, thing: Thing, games: Thing | None) -> Thing:

@@ -11,6 +11,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game import offers, suggest
 from lighthouse_tui.game.activities.task import named_in
 from lighthouse_tui.game.arguments import (
+    CLOCK,
     DICE,
     DURATION,
     ON,
@@ -52,6 +53,7 @@ from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule, Ruleset
 from lighthouse_tui.game.state.blow import Blow
 from lighthouse_tui.game.state.campaign import Choice, OwnCost
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.suggest import Phrase
 from lighthouse_tui.game.table_cards import draw_complication
 from lighthouse_tui.game.visibility import as_known, own_choices
@@ -176,7 +178,12 @@ def _answer(play: Play, choice: Choice, rule: ChoiceRule, about: int, is_sized: 
     return Answered(choice, rule.shown, rule.kind, "", about, taken, settles, rule.told, sized_by)
 
 
-def _do(play: Play, effect: str, choice: Choice, target: Character | None) -> None:
+def _do(
+    play: Play, effect: str, choice: Choice, target: Character | None, clock: ProgressClock | None
+) -> None:
+    choice = replace(choice, clock=clock.id) if clock else choice
+    if offers.lacks_clock(play.campaign, play.rules, choice, effect):
+        raise Refusal("That is done to a clock. Say which, with clock=.")
     names = {
         **names_for(play.campaign, play.rules, choice),
         **({"target": target.name} if target else {}),
@@ -185,7 +192,11 @@ def _do(play: Play, effect: str, choice: Choice, target: Character | None) -> No
 
 
 def _accept(
-    play: Play, on: int | None = None, target: Character | None = None, dice: Faces = None
+    play: Play,
+    on: int | None = None,
+    target: Character | None = None,
+    clock: ProgressClock | None = None,
+    dice: Faces = None,
 ) -> None:
     choice = answered_choice(play, on)
     effect = offers.unaccepted(play.campaign, play.rules, choice)
@@ -196,11 +207,16 @@ def _accept(
         play.keep_secret()
     play.record(Accepted(choice))
     with play.cup.offering(dice):
-        _do(play, effect, choice, target)
+        _do(play, effect, choice, target, clock)
 
 
 def _pick(
-    play: Play, n: int, on: int | None = None, target: Character | None = None, dice: Faces = None
+    play: Play,
+    n: int,
+    on: int | None = None,
+    target: Character | None = None,
+    clock: ProgressClock | None = None,
+    dice: Faces = None,
 ) -> None:
     choice = answered_choice(play, on)
     picks = parts_of(play.campaign, play.rules, choice)[1:]
@@ -212,9 +228,9 @@ def _pick(
         play.keep_secret()
     with play.cup.offering(dice):
         if choice.owed or offers.unaccepted(play.campaign, play.rules, choice):
-            _accept(play, choice.number, target)
+            _accept(play, choice.number, target, clock)
         play.record(Answered(choice, picks[n - 1][0], taken=str(n), settles=True))
-        _do(play, picks[n - 1][1], choice, target)
+        _do(play, picks[n - 1][1], choice, target, clock)
 
 
 def _with_words(play: Play, rule: ChoiceRule, stock: list[Phrase], given: Given) -> Given:
@@ -367,9 +383,9 @@ def _commands(rules: Ruleset) -> list[Command]:
         )
         for rule in rules.choices
     ]
-    own = ForPlayers(("n", "on", "target"), own_roller, ("target",))
+    own = ForPlayers(("n", "on", "target", "clock"), own_roller, ("target", "clock"))
     shared: dict[str, Any] = {"topic": "Choices", "why_not": needs_choice}
-    aim, which = (ON, TARGET, DICE), word("n", number("a pick", 1))
+    aim, which = (ON, TARGET, field("clock", CLOCK), DICE), word("n", number("a pick", 1))
     return [
         *answers,
         Command("choose skip", "Close the choice with no effect.", _skip, (ON,), **shared),

@@ -1,6 +1,5 @@
 """The four clocks of play, and the GM's own progress clocks."""
 
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,8 +30,7 @@ from lighthouse_tui.game.events.clocks import (
 )
 from lighthouse_tui.game.handlers.cast import gain, set_track
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import ArgumentType, Command, Given, MenuEntry, register, topic
-from lighthouse_tui.game.rules.ruleset import ClockKind, Ruleset
+from lighthouse_tui.game.registry import ArgumentType, Given, MenuEntry, topic
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.value import CLOCKS, SpanName
@@ -53,7 +51,7 @@ def _read_clock_name(play: Play, text: str, given: Given) -> SpanName:
     return names[match_word(text, names, "a clock")]
 
 
-def _owners(play: Play, given: Given) -> list[str]:
+def owners(play: Play, given: Given) -> list[str]:
     now = play.campaign
     owners = [*(one.name for one in now.factions), *(one.owner for one in now.progress)]
     return [*dict.fromkeys(["", *owners, *WHO.options(play, given)])]
@@ -125,7 +123,7 @@ def name_scene(play: Play, title: str) -> None:
         field(
             "every", one_of("a clock", ("never", "turn", "scene", "day", "session")), "Ticks every"
         ),
-        field("owner", MAYBE_TEXT.offering(_owners), "Whose"),
+        field("owner", MAYBE_TEXT.offering(owners), "Whose"),
         field("notes", MAYBE_TEXT, "Notes"),
         field("rename", NEW_NAME),
         SECRET,
@@ -180,32 +178,3 @@ def tick(play: Play, clock: ProgressClock, n: int = 1) -> None:
 def remove_clock(play: Play, clock: ProgressClock) -> None:
     """Put a progress clock away."""
     play.record(ClockRemoved(clock))
-
-
-def _set_ranked(kind: ClockKind, play: Play, name: str, rank: str, **given: Any) -> None:
-    mark = next(one.mark for one in kind.ranks if one.name == rank)
-    set_clock(
-        play, name, size=kind.boxes * kind.ticks, box=kind.ticks, rank=rank, mark=mark, **given
-    )
-
-
-@register
-def _ranked_clocks(rules: Ruleset) -> list[Command]:
-    return [
-        Command(
-            kind.name,
-            f"Start a {kind.shown.lower()}, or change the rank of the one of that name.",
-            partial(_set_ranked, kind),
-            (
-                word("name", NEW_NAME),
-                word("rank", one_of("a rank", [one.name for one in kind.ranks])),
-                field("owner", MAYBE_TEXT.offering(_owners), "Whose"),
-                SECRET,
-            ),
-            "Clocks",
-            menus=(MenuEntry("table", kind.key, f"A new {kind.shown.lower()}"),),
-            says="{name} begins, as {rank}",
-            is_games_own=True,
-        )
-        for kind in rules.clocks
-    ]

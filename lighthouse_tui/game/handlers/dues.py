@@ -95,7 +95,7 @@ def _after_a_roll(play: Play, event: Rolled) -> None:
 
 @reacts_to(Ruled)
 def _after_a_ruling(play: Play, event: Ruled) -> None:
-    if not (event.choice.owed or event.leads_group):
+    if not (event.choice.owed or event.choice.unrolled or event.leads_group):
         _pay(play, _band_effect(play, event.choice), event.choice)
 
 

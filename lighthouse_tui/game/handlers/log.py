@@ -57,6 +57,18 @@ def note(play: Play, text: str, secret: bool = False) -> None:
     play.record(Noted(text, secret=secret))
 
 
+@command(
+    "journal",
+    [word("text", replace(TEXT, shape="rest"))],
+    key="I",
+    label="Journal",
+    also="write diary solo story prose",
+)
+def journal(play: Play, text: str) -> None:
+    """Write a paragraph of the session's story, among its rolls. Players see it."""
+    play.record(Noted(text, is_prose=True))
+
+
 def _why_not_reveal(play: Play, thing: Hideable) -> str:
     return "" if thing.secret else "it is no secret"
 

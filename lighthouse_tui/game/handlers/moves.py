@@ -1,21 +1,36 @@
 """Writing and listing moves."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.arguments import MAYBE_TEXT, NEW_NAME, field, flag, named, word
+from lighthouse_tui.game.arguments import (
+    MAYBE_TEXT,
+    NEW_NAME,
+    SECRET,
+    WHO,
+    field,
+    flag,
+    named,
+    word,
+)
 from lighthouse_tui.game.effects import check_effect
 from lighthouse_tui.game.events.base import reacts_to
 from lighthouse_tui.game.events.phones import RollCalled
 from lighthouse_tui.game.events.preparation import MoveRemoved, MovesWritten
-from lighthouse_tui.game.events.rolls import Rolled
+from lighthouse_tui.game.events.rolls import Rolled, Ruled
+from lighthouse_tui.game.language.line import quote
 from lighthouse_tui.game.moves import EFFECT_AFTER, PICKS_PARTED_BY, all_moves, words_param
 from lighthouse_tui.game.offers import RESULT_NAMES, result_names
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import Given, MenuEntry, Param, topic
+from lighthouse_tui.game.registry import Command, Given, MenuEntry, Param, register, topic
+from lighthouse_tui.game.roll.asked import MOVE
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.campaign import Choice
+from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.words import capital, dotted, fold, match_word, split_list
 
 command = topic("Preparation")
@@ -71,25 +86,33 @@ def write_move(
     play.record(MovesWritten((replace(move, results=results, does=does, secret=is_secret),)))
 
 
-@reacts_to(Rolled, RollCalled)
-def _make_known(play: Play, event: Rolled | RollCalled) -> None:
-    about = event.choice if isinstance(event, Rolled) else event.call
+@reacts_to(Rolled, Ruled, RollCalled)
+def _make_known(play: Play, event: Rolled | Ruled | RollCalled) -> None:
+    about = event.call if isinstance(event, RollCalled) else event.choice
     is_open = about and about.move and not event.secret and about.who not in play.campaign.hidden
     for move in play.campaign.moves if is_open else ():
         if about and move.secret and move.name == about.move:
             play.swap("moves", move, replace(move, secret=False))
 
 
-@command(
-    "moves",
-    also="playbook list",
-    menus=(MenuEntry("table", "m", "Moves", shown=lambda p: bool(all_moves(p.campaign, p.rules))),),
-    is_step=False,
-)
 def list_moves(play: Play) -> None:
-    """List the moves."""
     lines = [dotted(one.name, ", ".join(one.stats)) for one in all_moves(play.campaign, play.rules)]
     play.say(*lines or ["There are no moves yet. Write one with move, or import a package."])
+
+
+@register
+def _list_command(rules: Ruleset) -> list[Command]:
+    entry = MenuEntry("table", "m", "Moves", shown=lambda p: bool(all_moves(p.campaign, p.rules)))
+    key = "" if rules.battle else "M"  # which a battle has for marking who has acted
+    record: dict[str, Any] = {
+        "key": key,
+        "label": "Moves",
+        "also": "playbook list",
+        "is_step": False,
+    }
+    return [
+        Command("moves", "List the moves.", list_moves, (), "Preparation", menus=(entry,), **record)
+    ]
 
 
 _OWN = named("You have written no move called", lambda play, given: play.campaign.moves, "name")
@@ -99,3 +122,18 @@ _OWN = named("You have written no move called", lambda play, given: play.campaig
 def remove_move(play: Play, move: Move) -> None:
     """Remove a move that was written or imported."""
     play.record(MoveRemoved(move.name))
+
+
+@topic("Rolls")(
+    "make",
+    [word("who", WHO), word("move", MOVE), SECRET],
+    also="move unrolled milestone oracle",
+    says="{who} makes {move}",
+)
+def make_move(play: Play, who: Character, move: Move, secret: bool = False) -> None:
+    """Make a move that is not rolled, and be offered what it lists."""
+    if not move.unrolled:
+        raise Refusal(f'{move.name} is rolled: roll {quote(who.name)} "{move.name}"')
+    number = play.new_choice_number(who.id, True)
+    choice = Choice(number, who.ref, "success", secret=secret, move=move.name, unrolled=True)
+    play.record(Ruled(choice, secret=secret))

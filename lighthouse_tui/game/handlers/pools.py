@@ -21,6 +21,8 @@ from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.pools import PoolChanged, Rested
 from lighthouse_tui.game.events.tracks import held_track
 from lighthouse_tui.game.handlers.cast import TRACK, gain
+from lighthouse_tui.game.handlers.clocks import tick
+from lighthouse_tui.game.handlers.ranked_clocks import clock_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ForPlayers, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
@@ -78,7 +80,10 @@ def damage(
     """Take a number, or dice rolled once, from one character or several."""
     total, shown = play.cup.amount(amount, dice)
     for one in everyone_in(play, who):
-        hurt = pool or play.rules.harm_pool
+        if clock := clock_of(play, one):
+            tick(play, clock, total)
+            continue
+        hurt = pool or play.rules.usual_pool
         play.record(
             PoolChanged(one.ref, hurt, -total, "damage", shown, piercing=piercing, pierces=pierces)
         )
@@ -100,7 +105,7 @@ def heal(
     """Give points back, up to the maximum."""
     total, shown = play.cup.amount(amount, dice)
     for one in everyone_in(play, who):
-        play.record(PoolChanged(one.ref, pool or play.rules.harm_pool, total, "healing", shown))
+        play.record(PoolChanged(one.ref, pool or play.rules.usual_pool, total, "healing", shown))
 
 
 @command(

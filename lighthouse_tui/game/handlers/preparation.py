@@ -4,12 +4,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     CHARACTER_NAME,
     COUNT,
-    ENCODING,
-    PATH,
     SECRET,
     SHEET,
     WHO,
@@ -22,15 +19,13 @@ from lighthouse_tui.game.events.preparation import (
     TemplateDiscarded,
     TemplateKept,
 )
-from lighthouse_tui.game.events.tracks import TrackSet, track_named
 from lighthouse_tui.game.handlers.characters import add_characters
+from lighthouse_tui.game.handlers.ranked_clocks import start_clock_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
-from lighthouse_tui.game.sheet_fields import blank_sheet, filled, sheet_labels
+from lighthouse_tui.game.sheet_fields import blank_sheet, filled
 from lighthouse_tui.game.state.character import Character, Pool
-from lighthouse_tui.game.state.conform import fit_sheet
 from lighthouse_tui.game.templates import TEMPLATE, find_template
-from lighthouse_tui.words import fold
 
 command = topic("Preparation")
 
@@ -67,42 +62,11 @@ def keep_template(
 def spawn(play: Play, template: Character, count: int = 1, secret: bool = False) -> None:
     """Bring on NPCs from a template."""
     add_characters(play, replace(template, secret=secret or template.secret), count)
+    for foe in play.campaign.characters[-count:]:
+        start_clock_of(play, foe)
 
 
 @command("untemplate", [_OWN_TEMPLATE])
 def untemplate(play: Play, template: Character) -> None:
     """Throw a template away."""
     play.record(TemplateDiscarded(template.name))
-
-
-@command("recruit", [word("file", PATH), ENCODING])
-def recruit(play: Play, file: str, encoding: str = "") -> None:
-    """Bring in a party from a spreadsheet's CSV, or from another campaign."""
-    if file.lower().endswith(".toml"):
-        other = play.host.read_campaign(file)
-        players = [one for one in other.characters if not (one.npc or one.dead)]
-        if not players:
-            raise Refusal(f"{file} has no player characters.")
-        for one in players:
-            sheet = replace(one, edge=False, offstage=False, last_seen=None)
-            for track in other.tracks:
-                if track.name in one.tracks and not track_named(play, track.name):
-                    play.record(TrackSet(track, track.name))
-            add_characters(play, fit_sheet(sheet, play.rules, one.name))
-    else:
-        _recruit_from_sheet(play, file, encoding)
-
-
-def _recruit_from_sheet(play: Play, file: str, encoding: str) -> None:
-    rules, labels = play.rules, sheet_labels(play.rules)
-    headings = {name: name for name in ("name", "npc", "secret", *labels)}
-    headings |= {label: name for name, label in labels.items()}
-    headings |= {one.short: one.name for one in rules.numbers if one.short}
-    rows, notes = play.host.read_party(file, headings, rules.free_stats is not None, encoding)
-    for line, cells in rows:
-        try:
-            fields = {fold(name): text for name, text in cells.items()}
-            add_characters(play, filled(blank_sheet(cells["name"], rules), fields, rules))
-        except Refusal as error:
-            raise Refusal(f"{file}, line {line}: {error}") from error
-    play.say(*notes)

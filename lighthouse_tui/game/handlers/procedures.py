@@ -96,7 +96,7 @@ def _commands(rules: Ruleset) -> list[Command]:
                 also=rule.also,
                 menus=(menu,),
                 players=_for_players(rule) if rule.players else None,
-                says=f"{{who}} {rule.shown.lower()}",
+                says=rule.says or f"{{who}} {rule.shown.lower()}",
                 is_games_own=True,
             )
         )

@@ -183,7 +183,7 @@ def _rolled(play: Play, asked: Asked, made: Made) -> Rolled:
             move=move.name if move else "", options=setup.options, by_player=play.by_player,
             versus=asked.versus.who.ref if asked.versus else None, is_final=asked.roll == "attack",
             weapon=asked.weapon if move else "",
-            score=score, seen=seen[1].score if seen else None, clock=clock,
+            score=score, seen=seen[1].score if seen else None, clock=clock, on_hit=setup.on_hit,
             toward=None if asked.versus else asked.aimed_at,
         )  # fmt: skip
         choice = with_result(choice, band.key, rules)
@@ -320,7 +320,7 @@ def regrade(
     if not latest or not (old := latest.choice) or roll not in (0, old.number):
         raise Refusal("There is no roll to regrade.")
     play.pin(roll=old.number)
-    if not play.rules.roll_named(old.roll).band(result):
+    if old.unrolled or not play.rules.roll_named(old.roll).band(result):
         raise Refusal(f"That roll has no {result}.")
     new = with_result(old, result, play.rules)
     if new == old:

@@ -48,7 +48,15 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Learned
 from lighthouse_tui.game.state.thing import Per, Sort, Thing
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.things import Held, abilities, defined, held_item, holdings, of_sort
+from lighthouse_tui.game.things import (
+    Held,
+    abilities,
+    defined,
+    held_item,
+    holdings,
+    of_sort,
+    part_called,
+)
 from lighthouse_tui.words import (
     capital,
     counted,
@@ -109,6 +117,8 @@ def check_thing(play: Play, thing: Thing) -> None:
         with blaming("does"):
             facts = result_names(play.rules, play.rules.roll_named("attack"))
             check_effect(play, part.does, (), facts if thing.sort == "tag" else ["improved"])
+        with blaming("on_hit"):
+            check_effect(play, part.on_hit)
         with blaming("damage"):
             parse(part.damage or "0")
         for key, names in known.items():
@@ -185,6 +195,8 @@ _ABILITY = replace(free_text(read_name, _definitions("", "ability").options), re
 def learn(play: Play, who: tuple[Character, ...], ability: str, n: int = 0) -> None:
     """Give someone an ability, or the Nth of a card that has several."""
     card = defined(play.campaign, play.rules).get(("ability", fold(ability)))
+    if not card and (found := part_called(play.campaign, play.rules, ability)):
+        (card, n), ability = found, found[0].name
     if n > (most := max(1, len(card.parts) if card else 0)):
         raise Refusal(f"{ability} has {counted(most, 'ability', 'abilities')}.")
     n = n if card and card.parts else 0

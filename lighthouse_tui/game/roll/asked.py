@@ -30,7 +30,8 @@ from lighthouse_tui.game.arguments import (
     word,
 )
 from lighthouse_tui.game.cup import Faces
-from lighthouse_tui.game.moves import all_moves
+from lighthouse_tui.game.language.line import quote
+from lighthouse_tui.game.moves import ANY_METER, all_moves, stats_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, Param, commands_for
 from lighthouse_tui.game.request import Request
@@ -42,6 +43,7 @@ from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.value import Value, Who
 from lighthouse_tui.game.strikes import attack_move
 from lighthouse_tui.game.things import holdings, weapons
+from lighthouse_tui.game.tracks import holds
 from lighthouse_tui.game.visibility import as_known
 from lighthouse_tui.words import fold, listed, match_name, match_word, unaccented, whole_number
 
@@ -128,10 +130,20 @@ def asked_in(play: Play, roll: str, given: Given) -> Asked:
         if asked.move:
             raise Refusal(f"{asked.stat} is a move. Give a {play.rules.words.stat} with move=.")
         move = MOVE.find(play, asked.stat, given)
-        if len(move.stats) > 1:
-            example = f'{move.stats[0]} move="{move.name}"'
-            raise Refusal(f"Say which, {listed(move.stats)}, as in: {example}")
-        asked = replace(asked, stat="".join(move.stats), move=move)
+        stats = stats_for(play.campaign, play.rules, move, asked.who[0])
+        stats = stats[:1] if len(move.stats) == 1 and stats[:1] == [*move.stats] else stats
+        if len(stats) > 1:
+            example = f'{quote(stats[0])} move="{move.name}"'
+            raise Refusal(f"Say which, {listed(stats)}, as in: {example}")
+        if move.stats and not stats and asked.modifier is None:
+            raise Refusal(f"{move.name} rolls a card's meter, which they lack. Give it, as in: +3")
+        asked = replace(asked, stat="".join(stats), move=move)
+    elif asked.stat and not asked.move and _is_a_moves_own(play, asked.stat):
+        raise Refusal(f"{asked.stat} is rolled only with its move=.")
+    if asked.clock and not asked.move and (kind := asked.clock.kind):
+        moves = all_moves(as_known(play.campaign, play.asker), play.rules)
+        own = (one for one in moves if one.of_clock and one.kind == kind and not one.ability)
+        asked = replace(asked, move=next(own, None))
     return asked
 
 
@@ -181,7 +193,17 @@ def _all_stats(people: Sequence[Character], rules: Ruleset) -> list[str]:
 
 
 def _stats(play: Play, given: Given) -> list[str]:
-    return _all_stats(everyone_in(play, given.get("who", ())), play.rules)
+    people, now = everyone_in(play, given.get("who", ())), play.campaign
+    meters = (
+        fold(o.name) for o in now.tracks if o.ability and any(holds(w, o.ability) for w in people)
+    )
+    own = (name for move in (*play.rules.moves, *now.moves) for name in move.values)
+    worked_out = (one for one in own if not one.startswith(ANY_METER))
+    return [*dict.fromkeys([*_all_stats(people, play.rules), *meters, *worked_out])]
+
+
+def _is_a_moves_own(play: Play, stat: str) -> bool:
+    return any(stat in move.values for move in (*play.rules.moves, *play.campaign.moves))
 
 
 def _stat(play: Play, text: str, given: Given) -> str:
@@ -232,7 +254,9 @@ def _own_name(missing: str, names: Callable[[Play, Character], list[str]]) -> Ar
 
 def _switchable(play: Play, who: Character) -> list[str]:
     known = as_known(play.campaign, play.asker)
-    held = [one.name for one in holdings(known, play.rules, who) if not one.is_broken]
+    sound = [one for one in holdings(known, play.rules, who) if not one.is_broken]
+    parts = (one.name for card in sound for one in card.thing.parts[1:] if one.effect)
+    held = [*(one.name for one in sound), *parts]
     lists = (one.name for one in play.rules.lists if one.gives.endswith("advantage"))
     talents = [one for name in lists for one in who.lists.get(name, ())]
     return [*talents, *held, *(one.text for one in known.outcomes if one.is_borne_by(who))]
@@ -329,7 +353,9 @@ def roll_params(rules: Ruleset, roll: str = "") -> list[Param]:
         return [word("clock", CLOCK), *shared, field("who", WHO), field("move", MOVE)]
     stat = word("stat", one_of(f"for {rule.name}", rule.stats) if rule.stats else _STAT)
     rolled = {"stat": [stat], "number": [word("number", number("the number", 0, 100), "Dice")]}
-    return [*([] if rule.by_party else [ROLLERS]), *rolled.get(rule.of, []), *_options(rules, roll)]
+    move = [field("move", MOVE)] if rule.takes_moves else []
+    rollers = [] if rule.by_party else [ROLLERS]
+    return [*rollers, *rolled.get(rule.of, []), *_options(rules, roll), *move]
 
 
 _OF_A_CLOCK = ("attempt", "dice", "secret", "modifier", "using")

@@ -1,6 +1,6 @@
 """Everything that bears on one character's roll, gathered into the numbers that its rule needs."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.activities.task import Task, named_in, stat_tags
+from lighthouse_tui.game.language.line import quote
+from lighthouse_tui.game.moves import formula_for
 from lighthouse_tui.game.roll.asked import Asked, Defence
 from lighthouse_tui.game.roll.grading import Throw, grader_for
 from lighthouse_tui.game.roll.working import Cost, Dues, Term, Working
@@ -18,10 +20,10 @@ from lighthouse_tui.game.rules.ruleset import AttackKind, Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
-from lighthouse_tui.game.state.thing import Modifier
+from lighthouse_tui.game.state.thing import Modifier, Thing
 from lighthouse_tui.game.things import holdings, weapons
-from lighthouse_tui.game.tracks import sheet_values, value_of
-from lighthouse_tui.words import fold, tag_of
+from lighthouse_tui.game.tracks import count_on, sheet_values, tracks_of, value_of
+from lighthouse_tui.words import capital, fold, tag_of
 
 Cause = Literal["", "tags", "words"]
 
@@ -57,6 +59,11 @@ class Setup(NamedTuple):
     chosen: list[Option]  # before anything steps them along their groups
     options: tuple[str, ...]
     tags: tuple[str, ...]  # those given, and those of the talents that are switched on
+
+    @property
+    def on_hit(self) -> str:
+        things = (one.modifier for one in self.bearings if one.is_on)
+        return "; ".join(one.on_hit for one in things if isinstance(one, Thing) and one.on_hit)
 
     @property
     def strength(self) -> str:
@@ -150,8 +157,12 @@ def _bearings(campaign: Campaign, asked: Asked, who: Character, task: Task) -> l
             if cause == "words" and one.uses_left:
                 cause = ""  # a guess must not spend one of its uses
             sort: Literal["item", "ability"] = "item" if one.item else "ability"
-            is_on = _is_on(asked, name, cause)
-            found.append(Bearing(name, part, is_on, sort, bool(one.uses_left), cause))
+            # Each ability on a card has its own occasion, and so its own switch.
+            is_further = part in one.thing.parts and any(o.name == name for o in found)
+            title = part.name if is_further else name
+            found.append(
+                Bearing(title, part, _is_on(asked, title, cause), sort, bool(one.uses_left), cause)
+            )
     return found
 
 
@@ -176,6 +187,11 @@ def _check(rules: Ruleset, asked: Asked, who: Character) -> None:
         raise Refusal("Give versus= or difficulty=, not both.")
     if asked.against and "versus" in grader_for(rule).needs and not versus:
         raise Refusal("against= has the dice of whoever versus= names.")
+    if move and move.unrolled:
+        raise Refusal(f'{move.name} is not rolled: make {quote(who.name)} "{move.name}"')
+    if move and move.roll and move.roll != asked.roll:
+        way = f'{move.roll} {quote(who.name)} {move.stats[0]} move="{move.name}"'
+        raise Refusal(f"{move.name} has a roll of its own: {way}")
     if move and move.of_clock and not asked.clock:
         way = next(
             (f'{o.name} CLOCK move="{move.name}"' for o in rules.rolls if o.of == "clock"), ""
@@ -256,7 +272,19 @@ def _rolled(
         return "", asked.number
     if of != "stat":
         return "", worked_out(of, sheet_values(campaign, rules, who))
-    return (rules.stat(stat).shown, value_of(campaign, rules, who, stat)) if stat else ("", 0)
+    meters = (
+        one for one in tracks_of(campaign, rules, who) if one.ability and fold(one.name) == stat
+    )
+    if meter := None if stat in who.stats else next(meters, None):
+        label, value = meter.name, count_on(campaign, who, meter)
+    else:
+        label, value = (
+            (rules.stat(stat).shown, value_of(campaign, rules, who, stat)) if stat else ("", 0)
+        )
+    if asked.move and (formula := formula_for(asked.move, stat)):
+        values = defaultdict(int, sheet_values(campaign, rules, who), stat=value)
+        return label if meter else capital(stat), worked_out(formula, values)
+    return label, value
 
 
 def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> Setup:
@@ -277,6 +305,11 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
     hard = _difficulty(campaign, rules, asked, stat, [one.outcome for one in on if one.outcome])
 
     numbers = {"difficulty": hard.level, "versus": int(bool(asked.versus))}
+    numbers |= {
+        f"clock.{o.name}": int(bool(asked.clock and asked.clock.kind == o.name))
+        for o in rules.clocks
+        if rule.of == "clock"
+    }
     numbers["helper"] = (
         value_of(campaign, rules, asked.helper, stat) if asked.helper and stat else 0
     )

@@ -44,6 +44,7 @@ class Start(Value, frozen=True):
     most: Number | None = None
     among: tuple[str, ...] = ()  # those fields, if they are not the stats
     picks: tuple[StartingPick, ...] = ()
+    scores: Formula = ""  # the stat for a `score`, where a sheet that is brought in has those
     worked_out: dict[str, Formula] = field(default_factory=dict)  # fields that follow from the rest
 
 

@@ -12,6 +12,7 @@ from lighthouse_tui.game.books import foe_template, playbook_sheet
 from lighthouse_tui.game.effects import check_effect
 from lighthouse_tui.game.handlers.dues import REVERSIBLE
 from lighthouse_tui.game.handlers.things import check_thing
+from lighthouse_tui.game.moves import ANY_METER
 from lighthouse_tui.game.offers import RESULT_NAMES, result_names
 from lighthouse_tui.game.registry import Command, commands_for, commands_in
 from lighthouse_tui.game.replay import second_play
@@ -72,7 +73,14 @@ def check_ruleset(rules: Ruleset) -> None:
     for place, move in enumerate(rules.moves, 1):
         if any(fold(one.name) == fold(move.name) for one in rules.moves[: place - 1]):
             raise Refusal(f"moves[{place}].name: {cited(move.name)} is taken by another move.")
-        _check_stats(rules, move.stats, f"moves[{place}].stats")
+        own = (
+            one for one in move.stats if one not in move.values and not one.startswith(ANY_METER)
+        )
+        _check_stats(rules, own, f"moves[{place}].stats")
+        among(f"moves[{place}].roll", move.roll, ["", *(one.name for one in rules.rolls)], "rolls")
+        for name, formula in move.values.items():
+            with blaming(f"moves[{place}].values.{name}"):
+                check_formula(formula, ["stat", *_sheet_names(rules)])
         for name in (*move.results, *move.does):
             among(f"moves[{place}].results", name, rules.roll.names, "results")
     for place, stock in enumerate(rules.suggestions, 1):
@@ -102,6 +110,9 @@ def _check_costs(rules: Ruleset) -> None:
 
 
 def _check_books(rules: Ruleset) -> None:
+    _check_formulas(rules.start, "start", ["score"], "scores")
+    for place, kind in enumerate(rules.clocks, 1):
+        among(f"clocks[{place}].foes", kind.foes, ["", *(o.name for o in rules.tracks)], "tracks")
     blank = blank_sheet(rules.title, rules)
     for place, playbook in enumerate(rules.playbooks, 1):
         with blaming(f"playbooks[{place}].sheet"):
@@ -143,7 +154,7 @@ def _check_sheet(rules: Ruleset) -> None:
             raise Refusal(f"stats[{place}].default: it must be from {stat.min} to {stat.max}.")
         if stat.pool:
             refers(f"stats[{place}].pool", stat.pool, rules.pools, "pools")
-    if rules.pools or rules.harm_pool or rules.battle:
+    if rules.harm_pool or rules.battle or (rules.pools and rules.threats):
         refers("harm_pool", rules.harm_pool, rules.pools, "pools")
     for place, group in enumerate(rules.stat_sets, 1):
         if len(group.stats) != len(rules.stats):
@@ -189,6 +200,7 @@ def _check_formulas(part: object, key: str, known: Iterable[str], *fields: str) 
 
 def _check_roll(rules: Ruleset, rule: RollRule, key: str) -> None:
     steady = [*GIVEN, *option_values(rules, ()), *_sheet_names(rules)]
+    steady += [f"clock.{one.name}" for one in rules.clocks]
     facts: list[str] = []
     for place, dice in enumerate(rule.dice, 1):
         own = f"{key}.dice[{place}]"

@@ -94,6 +94,7 @@ class RollRule(Value, frozen=True, kw_only=True):
     stats: tuple[str, ...] = ()  # those that it can be made with
     opens_choice: bool = True
     ignores_outcomes: bool = False
+    takes_moves: bool = False  # as the main roll and a clock's always do
 
     def __hash__(self) -> int:
         # Odds are kept by rule at every key, which must not hash all its bands.
@@ -167,6 +168,15 @@ class Move(Value, frozen=True):
     needs: str = ""  # what it adds that no sheet has, and so has to be given as +N
     secret: bool = False  # the players have yet to hear of it
     learnt: bool = False  # it is for those who have the ability of its name
+    ability: str = ""  # or for those who have this one, which is a card
+    text: str = ""  # all its words
+    values: dict[str, str] = {}  # a formula for any of its stats that the sheet does not have
+    reasons: dict[str, str] = {}  # by stat, when it is the one to roll
+    whole: bool = False  # its results say all that follows, and wait until they are accepted
+    unrolled: bool = False  # it is only made, and has its words and picks under "success"
+    roll: str = ""  # the one that it is made with, if that is neither the main one nor a clock's
+    kind: str = ""  # of the clock that it rolls or marks
+    opens: tuple[str, ...] = ()  # the commands that may come before it
 
     def parts_for(self, band: Band, rule: RollRule) -> list[tuple[str, str]]:
         """Words and effect: the result's own, and then each pick's.

@@ -8,6 +8,7 @@ from lighthouse_tui.game.rules.books import Playbook, ReadySheet, Start
 from lighthouse_tui.game.rules.formula import Formula
 from lighthouse_tui.game.rules.rolls import Move, Option, RollRule
 from lighthouse_tui.game.state.character import Track
+from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import (
     Amount,
@@ -70,6 +71,7 @@ class SheetNumber(Named, frozen=True):
 class PoolRule(Named, frozen=True):
     default: Amount = 10
     short: str = ""
+    fixed: bool = False  # all have the same maximum, so one number on a sheet is where it stands
     when_empty: str = ""  # an effect on whoever damage leaves at 0
 
     @property
@@ -158,7 +160,7 @@ class Ask(Named, frozen=True):
 
     kind: Literal[
         "number", "amount", "text", "flag", "word", "who", "foe", "ally", "item", "outcome",
-        "clock", "pool", "stat", "ability", "known", "phrase",
+        "clock", "pool", "stat", "ability", "known", "phrase", "part",
     ] = "number"  # fmt: skip
     style: Literal["word", "optional", "field"] = "word"
     of: tuple[str, ...] = ()  # the words or the stats that it may be, or an ability's groups
@@ -181,6 +183,7 @@ class Procedure(Named, frozen=True, kw_only=True):
     menu: str = ""  # the title of a menu that it is in, under the game's
     also: str = ""  # everyday words that find it
     reply: str = ""  # its letter in the chooser, just after a cost
+    says: str = ""  # what it does, where an effect has it: "{who} marks {ticks}"
     by_party: bool = False  # it is nobody's in particular
     each: ClockName | None = None  # it is no command, and is done whenever that clock advances
     players: bool = False  # a player may ask for it
@@ -221,6 +224,7 @@ class ClockKind(Named, frozen=True, kw_only=True):
     boxes: Annotated[int, Meta(ge=1, le=20)] = 10
     ticks: Annotated[int, Meta(ge=1, le=5)] = 1  # in a box
     key: str = ""  # in the menu
+    foes: str = ""  # a foe that is brought on gets one, of the rank that this track of theirs says
 
 
 class Activity(Value, frozen=True):
@@ -317,6 +321,20 @@ class Ruleset(Value, frozen=True):
         """What the chooser offers just after a cost."""
         steps: list[RollRule | Procedure] = [*self.rolls, *self.procedures]
         return [one for one in steps if one.reply]
+
+    @property
+    def usual_pool(self) -> str:
+        """What damage comes from. With no `harm_pool`, nobody goes down for the lack of it."""
+        return self.harm_pool or next((one.name for one in self.pools), "")
+
+    def kind_of(self, clock: ProgressClock) -> ClockKind | None:
+        kinds = (one for one in self.clocks if any(o.name == clock.rank for o in one.ranks))
+        return next((one for one in kinds if clock.kind in ("", one.name)), None)
+
+    def rank_of(self, clock: ProgressClock) -> int:
+        """From 1, or 0 if it has none."""
+        kind = self.kind_of(clock)
+        return [one.name for one in kind.ranks].index(clock.rank) + 1 if kind else 0
 
     def stat(self, name: str) -> Stat:
         """A free-form stat has no entry of its own, so it gets one made from its name."""

@@ -90,6 +90,8 @@ class Track(Value, frozen=True):
     pays: str = ""  # the track that gains its count when it clears
     aside: bool = False  # it is shown only while it is off its start
     when_full: WhenFull | None = None
+    ability: str = ""  # it is a meter on this card, and only its holders have it
+    box: Count = 1  # it is counted in ticks, and shown in boxes of so many
 
     @property
     def shown(self) -> str:
@@ -115,6 +117,10 @@ class Track(Value, frozen=True):
         return max(self.min, min(count, self.most or limits.NUMBER))
 
     def level(self, count: int) -> str:
+        if self.box > 1:
+            return f"{count // self.box:,}" + f"+{count % self.box}/{self.box}" * bool(
+                count % self.box
+            )
         return f"{count:,}/{self.most:,}" if self.most and not self.min else f"{count:,}"
 
 

@@ -91,6 +91,7 @@ class ProgressClock(Value, frozen=True):
     rank: str = ""
     mark: Count = 1  # the ticks that one mark fills
     box: Count = 1  # the ticks in a box
+    kind: str = ""  # the command that made it, if it has a rank
 
     @property
     def boxes(self) -> int:

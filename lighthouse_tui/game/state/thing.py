@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from lighthouse_tui.game.state.character import Track
 from lighthouse_tui.game.state.value import Amount, Name, Number, Rating, Value
 
 Sort = Literal["item", "ability", "condition", "tag"]
@@ -59,3 +60,6 @@ class Thing(Modifier, frozen=True):
     playbooks: tuple[str, ...] = ()  # those that offer it, if not all do
     level: Amount = 0  # the least at which it is offered
     needs: str = ""  # an ability that comes first
+    meters: tuple[Track, ...] = ()  # on its card
+    stats: tuple[str, ...] = ()  # that it lets its moves be rolled with
+    on_hit: str = ""  # an effect that a roll earns, if it bears on one that does not fail

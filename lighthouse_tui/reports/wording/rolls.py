@@ -53,6 +53,8 @@ def answered(event: rolls.Answered, teller: Teller) -> LogLine:
 
 @words
 def ruled(event: rolls.Ruled, teller: Teller) -> LogLine:
+    if event.choice.unrolled:
+        return LogLine("roll", f"makes {event.choice.move}", teller.name(event.choice.who))
     text = dotted("leads the group" if event.leads_group else "gets a ruling", event.choice.attempt)
     return _graded(teller, LogLine("roll", text, teller.name(event.choice.who)), event.choice)
 

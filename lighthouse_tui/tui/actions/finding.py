@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from lighthouse_tui.game.arguments import BEARER
 from lighthouse_tui.game.books import playbook_called
 from lighthouse_tui.game.finds import Find
-from lighthouse_tui.game.moves import all_moves
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import Who
 from lighthouse_tui.game.table_cards import TABLE
 from lighthouse_tui.game.things import defined
 from lighthouse_tui.tui.actions import book_pages, correcting, menus, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
+from lighthouse_tui.tui.actions.moves import begin_move_called
 from lighthouse_tui.tui.dialogs import keys, playbooks
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
@@ -21,7 +21,6 @@ from lighthouse_tui.tui.dialogs.finder import Finder, Stages
 from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.dialogs.going_on import GoingOn
 from lighthouse_tui.tui.dialogs.picker import Pick
-from lighthouse_tui.tui.dialogs.roll import RollDialog
 from lighthouse_tui.tui.listing import running
 from lighthouse_tui.words import dotted, fold
 
@@ -150,8 +149,7 @@ def _open(gm: GmContext, one: Find) -> None:
         case "thread" | "clue" | "faction":
             gm.open(GoingOn(gm, one.key or one.name))
         case "move":
-            move = next(m for m in all_moves(now, gm.rules) if m.name == one.name)
-            gm.open(RollDialog(gm, {"move": move}))
+            begin_move_called(gm, one.name)
         case "handout":
             notes.read_handout(gm, int(one.key))
         case "log":

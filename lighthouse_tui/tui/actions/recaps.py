@@ -7,6 +7,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.actions.context import GmContext, copy_text
 from lighthouse_tui.tui.dialogs.checklist import Checklist
 from lighthouse_tui.tui.dialogs.context import send
+from lighthouse_tui.tui.dialogs.journal import JournalPage
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, markdown_page
 from lighthouse_tui.tui.dialogs.session_end import SessionEnd
 from lighthouse_tui.tui.job import Job, Progress
@@ -110,3 +111,7 @@ def show_story(
         gm.open(reader)
 
     _read(gm, "Reading the session…", tell, show)
+
+
+def write_journal(gm: GmContext) -> None:
+    gm.open(JournalPage(gm, lambda: show_story(gm)))

@@ -29,6 +29,7 @@ from lighthouse_tui.tui.actions import (
     shortcuts,
 )
 from lighthouse_tui.tui.actions.context import GmContext
+from lighthouse_tui.tui.actions.moves import choose_move
 from lighthouse_tui.tui.dialogs import lists, playbooks, sheets, things
 from lighthouse_tui.tui.dialogs.advance import Advance
 from lighthouse_tui.tui.dialogs.command_form import open_form
@@ -133,7 +134,9 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "define": things.define,
     "things": things.browse,
     "move": write_move,
-    "moves": shortcuts.moves,
+    "moves": choose_move,
+    "make": choose_move,
+    "journal": recaps.write_journal,
     "rest": shortcuts.rest,
     "threat": shortcuts.threat,
     "activate": lists.enemy_moves,

@@ -8,7 +8,7 @@ from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.battle import current_battle
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.rules.rolls import Move, RollRule
+from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Procedure
 from lighthouse_tui.game.sides import who_would_fight
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
@@ -27,7 +27,6 @@ from lighthouse_tui.tui.dialogs.consequence import answer
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.tui.dialogs.moves import pick_move
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.dialogs.roll import RollDialog
@@ -95,7 +94,7 @@ def for_marked(name: str, gm: GmContext, offered: Mapping[str, str] = {}) -> Non
     people = marked(gm)
     title = dotted(capital(name), ", ".join(one.name for one in people))
     open_form(
-        gm, name, {"pool": gm.rules.harm_pool, **offered}, {"who": people} if people else {}, title
+        gm, name, {"pool": gm.rules.usual_pool, **offered}, {"who": people} if people else {}, title
     )
 
 
@@ -138,14 +137,6 @@ def reply(gm: GmContext, rule: RollRule | Procedure, who: Character) -> None:
         gm.open(RollDialog(gm, {"who": (who,)}, name=rule.name))
     else:
         open_form(gm, rule.name, fixed={"who": who})
-
-
-def moves(gm: GmContext) -> None:
-    def set_up(move: Move) -> None:
-        of_clock = (one.name for one in gm.rules.rolls if one.of == "clock" and move.of_clock)
-        other_roll(next(of_clock, ""), gm, {"move": move})
-
-    pick_move(gm, set_up)
 
 
 def rest(gm: GmContext) -> None:

@@ -3,6 +3,7 @@
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.tui.actions import finding, notes, places, players, recaps, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
+from lighthouse_tui.tui.dialogs.recruits import preview_recruits
 from lighthouse_tui.tui.dialogs.table_import import import_tables
 
 
@@ -34,6 +35,8 @@ def open_instead(gm: GmContext, request: Request) -> bool:
             notes.hand_out(gm, **given)
         case "import" if "found" not in given:
             import_tables(gm, gm.opened.path, **given)
+        case "recruit" if "found" not in given and not given["file"].lower().endswith(".toml"):
+            preview_recruits(gm, given["file"], given.get("encoding", ""))
         case _:
             return False
     return True

@@ -1,7 +1,7 @@
 """The form for any command, made from its record in the registry."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -162,6 +162,7 @@ def open_form(
     offered: Mapping[str, str] = {},
     fixed: Mapping[str, Any] = {},
     title: str = "",
+    then: Callable[[], None] | None = None,
 ) -> None:
     """Ask for a command's arguments, or send it at once if there is nothing to ask."""
     form = CommandForm(context, name, fixed)
@@ -183,9 +184,15 @@ def open_form(
             raise Refusal(f"There is no {field.label.lower()} to pick for that yet.")
     after_who = [one for one in fields if one.name != "who"]
     start = (empty or after_who or fields)[0].name
+
+    def submit(values: Values) -> None:
+        form.submit(values)
+        if then:
+            then()
+
     whose = who.name if isinstance(who := fixed.get("who"), Character) else ""
     title = title or dotted(title_of(form.command), whose if form.command.is_games_own else "")
-    dialog = Form(title, fields, form.submit, start)
+    dialog = Form(title, fields, submit, start)
     dialog.grows = len(fields) > 4
     context.open(dialog)
 

@@ -26,6 +26,7 @@ from lighthouse_tui.tui.dialogs.command_form import LASTS, CommandForm, open_for
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, within
 from lighthouse_tui.tui.dialogs.form import YES, Form, Values
+from lighthouse_tui.tui.dialogs.moves import pick_clock
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.second_chance import second_chance
 from lighthouse_tui.tui.parts import row, window
@@ -51,6 +52,10 @@ def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
     fixed, who = {"on": choice.number, **meant.fixed}, play.sheet(choice.who)
     if isinstance(rule, Option):
         second_chance(context, form, rule)
+    elif meant.needs_clock:
+        pick_clock(
+            context, choice, lambda clock: send(context, meant.command, clock=clock, **fixed)
+        )
     elif meant.needs_target:
         aimed(
             context,

@@ -19,6 +19,7 @@ class Habits:
     def __init__(self) -> None:
         self.typed: list[str] = []
         self.uses_real_dice = False
+        self.journal = ""  # a paragraph that is not finished
         self.last_damage: dict[int, str] = {}
         self.last_weapon: dict[int, str] = {}
         self.last_target: dict[int, int] = {}

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms import roll as forms
 from lighthouse_tui.game.activities.task import activities_in
-from lighthouse_tui.game.moves import all_moves
+from lighthouse_tui.game.moves import all_moves, clocks_for
 from lighthouse_tui.game.registry import Given, commands_for
 from lighthouse_tui.game.roll.asked import Asked, Versus, asked_in, request_for
 from lighthouse_tui.game.state.character import Character
@@ -59,7 +59,7 @@ class RollDialog(Dialog):
         self.rule, self._first_face = self.rules.roll_named(name), ""
         given = dict(given)
         if self.rule.of == "clock":
-            clocks = sorted(context.campaign.progress, key=lambda one: not one.rank)
+            clocks = clocks_for(context.campaign, given.get("move"))
             if not clocks:
                 raise Refusal("There is no clock to roll yet.")
             given.setdefault("clock", clocks[0])
@@ -367,6 +367,10 @@ class RollDialog(Dialog):
         heading = tuple(Span(f"{name.title():<{room}}", "dim") for name in groups)
         return [heading, *rows, odds_in_words(self._outlooks[self._chosen][0].odds or (), width)]
 
+    @property
+    def _reason(self) -> str:
+        return self.asked.move.reasons.get(self._chosen, "") if self.asked.move else ""
+
     def summary(self, width: int) -> list[Line]:
         ahead = self._outlooks[self._chosen][0]
         if self._typing:
@@ -379,7 +383,7 @@ class RollDialog(Dialog):
         flags = [one for one in _FLAGS.values() if getattr(self.asked, one)]
         line = (
             Span(f"{self.who.name}  ", "bold"),
-            Span(dotted(ahead.facts, *flags, self.asked.attempt)),
+            Span(dotted(ahead.facts, *flags, self.asked.attempt, self._reason)),
         )
         if self.habits.uses_real_dice:
             return [spread(line, [Span("Real dice: pick, then type them", "key")], width)]

@@ -97,6 +97,8 @@ class Columns:
             numbers = rules.numbers[:1]
         else:
             numbers = ()
+        if ranks := [one.foes for one in rules.clocks if one.foes and self._are_npcs]:
+            return [self._track(one, 0) for one in rules.tracks if one.name in ranks]
         if self._are_npcs and not rules.npcs_roll:
             pools = [pool for pool in pools if pool.name == rules.harm_pool]
         columns = []

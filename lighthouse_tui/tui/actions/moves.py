@@ -1,0 +1,65 @@
+"""Making a move: whatever comes before it, and then its roll or its list."""
+
+from collections.abc import Callable
+from functools import partial
+
+from lighthouse_tui.game.moves import all_moves
+from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.tui.actions.context import GmContext
+from lighthouse_tui.tui.actions.shortcuts import other_roll
+from lighthouse_tui.tui.dialogs.command_form import open_form
+from lighthouse_tui.tui.dialogs.context import send
+from lighthouse_tui.tui.dialogs.moves import pick_move
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
+from lighthouse_tui.tui.titles import title_of
+from lighthouse_tui.words import on_one_line
+
+
+def choose_move(gm: GmContext) -> None:
+    pick_move(gm, partial(begin_move, gm))
+
+
+def begin_move(gm: GmContext, move: Move) -> None:
+    """A move that marks a clock needs no new one while one of its kind is running."""
+    now, commands = gm.campaign, commands_for(gm.rules)
+    is_running = any(one.kind == move.kind != "" for one in now.progress)
+    if not move.opens:
+        _make(gm, move)
+        return
+    then: Callable[[], None] | None = None if move.unrolled else partial(_make, gm, move)
+    picks = [
+        Pick(
+            f"{'First: ' * bool(then)}{_title(gm, name)}…", partial(open_form, gm, name, then=then)
+        )
+        for name in move.opens
+        if name in commands
+    ]
+    picks += [Pick("Only roll it", then)] if then else []
+    is_paid = any(move.name in one for choice in now.choices for one in _picked(gm, choice.number))
+    picker = Picker(move.name, picks, len(picks) - 1 if then and (is_running or is_paid) else 0)
+    picker.intro = on_one_line(move.text.partition("\n")[0])
+    gm.open(picker.floating())
+
+
+def _picked(gm: GmContext, number: int) -> list[str]:
+    form = gm.choice_form()
+    is_shown = form and form.choice.number == number
+    return [one.label.title() for one in form.of_move if one.is_taken] if form and is_shown else []
+
+
+def _title(gm: GmContext, name: str) -> str:
+    command = commands_for(gm.rules)[name]
+    return command.menus[0].label if command.is_games_own and command.menus else title_of(command)
+
+
+def _make(gm: GmContext, move: Move) -> None:
+    if move.unrolled:
+        send(gm, "make", who=gm.character(), move=move)
+        return
+    of_clock = (one.name for one in gm.rules.rolls if one.of == "clock" and move.of_clock)
+    other_roll(next(of_clock, move.roll), gm, {"move": move})
+
+
+def begin_move_called(gm: GmContext, name: str) -> None:
+    begin_move(gm, next(one for one in all_moves(gm.campaign, gm.rules) if one.name == name))

@@ -1,0 +1,45 @@
+"""How each character in a file was read, for the GM to check before they join."""
+
+from lighthouse_tui.game.host import Notes, Recruit
+from lighthouse_tui.storage.files import typed_path
+from lighthouse_tui.tui.dialogs.context import DialogContext, send
+from lighthouse_tui.tui.dialogs.reader import Reader
+from lighthouse_tui.tui.job import Job, Progress
+from lighthouse_tui.tui.text import Line, Span, wrap
+from lighthouse_tui.words import counted
+
+
+def preview_recruits(context: DialogContext, file: str, encoding: str = "") -> None:
+    path, campaign, rules = typed_path(file), context.campaign, context.rules
+
+    def read(progress: Progress) -> tuple[tuple[Recruit, ...], Notes]:
+        from lighthouse_tui.importers.characters import read_characters
+
+        return read_characters(path, campaign, rules, encoding)
+
+    def show(found: tuple[tuple[Recruit, ...], Notes]) -> None:
+        recruits, notes = found
+
+        def page(width: int) -> list[Line]:
+            lines = [
+                line for note in notes for line in wrap([Span(f"! {note}", "mixed")], width, 2)
+            ]
+            for one in recruits:
+                lines += [*([()] if lines else []), (Span(one.sheet.name, "accent bold"),)]
+                lines += wrap([Span(one.lines[0])], width)
+                lines += [
+                    o
+                    for text in one.lines[1:]
+                    for o in wrap([Span(f"! {text}", "mixed")], width, 2)
+                ]
+            return lines
+
+        def take(page: str) -> None:
+            send(context, "recruit", file=str(path), found=recruits)
+            reader.close()
+
+        reader = Reader(f"How {path.name} was read", {"": page}, lambda key: None)
+        reader.acts = {("enter", f"Bring in {counted(len(recruits), 'character')}"): take}
+        context.open(reader)
+
+    context.start(Job(f"Reading {path.name}…", read, show))

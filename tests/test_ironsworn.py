@@ -1,0 +1,235 @@
+"""Ironsworn and Starforged, played with a small package that was written for these tests."""
+
+import json
+import re
+
+import pytest
+
+from lighthouse_tui.importers.datasworn_book import _reading
+from lighthouse_tui.importers.prose import read_effects
+from tests.referee import left, refusal, run, running, sheet
+
+
+def move(name, kind="action_roll", using=(), method="player_choice", text="", **results):
+    options = [one if isinstance(one, dict) else {"using": "stat", "stat": one} for one in using]
+    outcomes = {
+        key: {"text": results.pop(key, "Nothing.")} for key in ("strong_hit", "weak_hit", "miss")
+    }
+    return {
+        "_id": f"move:t/m/{name.lower().replace(' ', '_')}",
+        "type": "move",
+        "name": name,
+        "roll_type": kind,
+        "text": text or f"When you try {name}, roll.",
+        "trigger": {"conditions": [{"method": method, "roll_options": options}]},
+        **({} if kind == "no_roll" else {"outcomes": outcomes}),
+        **results,
+    }
+
+
+def ability(text, *moves):
+    ids = [f"move:t/m/{one}" for one in moves]
+    return {"text": text, "enhance_moves": [{"roll_type": "action_roll", "enhances": ids}]}
+
+
+HEALTH = {"using": "condition_meter", "condition_meter": "health"}
+PETS = {"using": "asset_control", "control": "health"}
+EXPERIENCE = "Mark experience (troublesome=1; dangerous=2; formidable=3; extreme=4; epic=5)."
+RECOMMIT = (
+    "Clear all but one filled progress, and raise the vow’s rank by one (if not already epic)."
+)
+PRICE = {
+    "_id": "move.oracle_rollable:t/m/pay_the_price.price",
+    "type": "oracle_rollable",
+    "name": "Pay the Price",
+    "dice": "1d100",
+    "rows": [{"roll": {"min": 1, "max": 100}, "text": "The rope frays"}],
+}
+MOVES = [
+    move("Whistle", using=["wits"], strong_hit="Take +1 momentum.", weak_hit="Suffer -1 supply."),
+    move("Swear an Iron Vow", using=["heart"], strong_hit="Take +2 momentum."),
+    move("Reach a Milestone", "no_roll", text="When you gain ground, you may mark progress."),
+    move(
+        "Fulfill Your Vow",
+        "progress_roll",
+        strong_hit=EXPERIENCE,
+        miss=f"Choose one.\n\n  * Go on: {RECOMMIT}\n  * Stop",
+        tracks={"category": "Vow"},
+    ),
+    move("Strike", using=["iron"], weak_hit="Inflict your harm and lose initiative."),
+    move("Finish It", "progress_roll", tracks={"category": "Combat"}),
+    move("Endure Harm", using=["iron", HEALTH], method="highest", strong_hit="Take +1 health."),
+    move("Mind the Pet", using=["heart", PETS], method="highest"),
+    move("Retire", "special_track", using=[{"using": "bonds_track"}]),
+    move("Pay the Price", "no_roll", oracles={"price": PRICE}),
+]
+OTTER = {
+    "_id": "asset:t/companion/otter",
+    "type": "asset",
+    "name": "Otter",
+    "category": "Companion",
+    "abilities": [
+        ability("When you Whistle for it, add +1 and take +1 momentum on a hit.", "whistle"),
+        ability("When you Whistle by water, add +2.", "whistle"),
+        ability("When you Strike, add +1. If it is wet, add +2 instead.", "strike"),
+    ],
+    "controls": {
+        "health": {"label": "health", "field_type": "condition_meter", "max": 4, "value": 3}
+    },
+}
+PIKE = {"_id": "npc:t/pike", "type": "npc", "name": "Pike", "rank": 3, "tactics": ["Lurk"]}
+
+
+@pytest.fixture
+def package(tmp_path):
+    whole = {"_id": "t", "type": "ruleset", "moves": MOVES, "assets": [OTTER], "npcs": [PIKE]}
+    (tmp_path / "t.json").write_text(json.dumps(whole))
+    return f'import "{tmp_path / "t.json"}"'
+
+
+@pytest.fixture
+def game(new_campaign, package):
+    opened = new_campaign(rules="ironsworn")
+    run(opened, "add Ko wits=2 heart=1 iron=1", package)
+    return opened
+
+
+def track(game, name):
+    return sheet(game, "Ko").tracks.get(name, 2 if name == "momentum" else 0)
+
+
+def total(game, line):
+    return game.run(line).data["roll"]["total"]
+
+
+@pytest.mark.parametrize(
+    ("words", "does"),
+    [
+        ("On a strong hit, you win. Take +2 momentum.", "gain @self momentum 2"),
+        ("Take +1 momentum, but suffer -1 supply.", "gain @self momentum 1; gain @self supply -1"),
+        ("Take +1 momentum. If it rains, suffer -1 supply.", "gain @self momentum 1"),
+        ("If it rains, take +1 momentum.", ""),
+        ("If it rains, you are wet. Take +1 momentum.", ""),
+        ("You may take +1 momentum.", ""),
+        ("Take +1 momentum or +1 spirit.", ""),
+        ("Flee or suffer -1 supply.", ""),
+        ("Take +1 momentum for each.", ""),
+        ("Your allies cheer, and take +1 momentum.", ""),
+        ("The ferryman will take +1 momentum.", ""),
+        ("Do not mark progress.", ""),
+        ("On a strong hit with a match, take +1 momentum.", ""),
+    ],
+)
+def test_only_a_plain_clause_becomes_an_effect(words, does):
+    assert read_effects(words, _reading()).does == does
+
+
+def test_a_vow_is_sworn_marked_and_fulfilled_for_experience(game):
+    run(game, "journey North epic", "vow Heir dangerous", 'make Ko "Reach a"', "pick 1")
+    assert [one.boxes for one in game.campaign.progress] == [0, 2]
+    run(game, "fulfil Heir dice=1,1", "accept")
+    assert track(game, "xp") == 2 and [one.name for one in game.campaign.progress] == ["North"]
+
+
+def test_with_two_vows_a_milestone_asks_which(game):
+    run(game, "vow Heir epic", "vow Well formidable", 'make Ko "Reach a"')
+    assert "clock=" in refusal(game, "pick 1")
+    run(game, "pick 1 clock=Heir")
+    assert [one.filled for one in game.campaign.progress] == [1, 0]
+
+
+def test_recommitting_keeps_one_box_and_raises_the_rank(game):
+    run(game, "vow Heir dangerous", "tick Heir 3", "fulfil Heir dice=9,10", "pick 1")
+    assert [(o.filled, o.rank, o.mark) for o in game.campaign.progress] == [(4, "formidable", 4)]
+
+
+def test_a_reward_waits_through_later_rolls_and_a_weak_hit_ends_once_taken(game):
+    run(
+        game,
+        "roll Ko Whistle dice=6,1,2",
+        "roll Ko Whistle dice=6,1,9",
+        "accept",
+        "roll Ko edge dice=1,9,9",
+    )
+    assert [one.result for one in game.campaign.choices] == ["success", "failure"]
+
+
+def test_each_ability_of_a_card_has_its_own_switch(game):
+    run(game, "learn Ko Otter", "learn Ko Otter 2", "learn Ko Otter 3")
+    assert total(game, "roll Ko Whistle dice=1,9,9") == 3
+    assert total(game, 'roll Ko Whistle with="Otter 2" dice=1,9,9') == 5
+    assert total(game, "roll Ko Strike with=Otter dice=1,9,9") == 2  # its number is not plain
+    assert total(game, "roll Ko Whistle with=Otter dice=1,1,1") == 4
+    run(game, "accept")
+    assert track(game, "momentum") == 4
+
+
+def test_a_move_rolls_the_higher_of_two_and_a_cards_meter(game):
+    assert total(game, 'roll Ko "Endure Harm" dice=1,9,9') == 6
+    assert "lack" in refusal(game, 'roll Ko "Mind the Pet"')
+    run(game, "add Lu", "learn Ko Otter")
+    assert total(game, 'roll Ko "Mind the Pet" dice=1,9,9') == 4
+    run(game, "gain Ko Otter -3")
+    assert total(game, 'roll Ko "Mind the Pet" dice=1,9,9') == 2
+    assert refusal(game, "gain Lu Otter -1")
+
+
+def test_debilities_hold_momentum_down_and_harm_spills_over(game):
+    run(game, "condition Ko Wounded", "condition Ko Shaken", "gain Ko momentum 20")
+    assert track(game, "momentum") == 8
+    run(game, "roll Ko edge dice=1,5,6", "burn Ko", "damage Ko 6", "stress Ko 7")
+    assert track(game, "momentum") == -3 and not sheet(game, "Ko").is_down(game.rules.harm_pool)
+    run(game, 'roll Ko "Endure Harm" dice=6,1,1', "accept")
+    assert left(game, "Ko", "health") == 0
+
+
+def test_a_foe_is_a_track_that_harm_fills(game):
+    run(game, "spawn Pike", 'condition Ko "In control"', "roll Ko Strike dice=4,1,9", "accept")
+    run(game, "damage Pike 1")
+    assert [(o.name, o.boxes) for o in game.campaign.progress] == [("Pike", 3)] and not running(
+        game
+    )
+    run(game, "unclock Pike")
+    assert sheet(game, "Pike").offstage
+
+
+@pytest.mark.parametrize(("dice", "band"), [("1,2", "weak"), ("1,1", "strong"), ("1,9", "miss")])
+def test_a_bad_spot_lowers_a_decisive_action_and_no_vow(game, dice, band):
+    run(game, "combat Dock troublesome", "vow Heir troublesome", "tick Dock", "tick Heir")
+    run(game, 'condition Ko "In a bad"')
+    assert game.run(f"fulfil Dock dice={dice}").data["roll"]["band"] == band
+    assert game.run("fulfil Heir dice=1,2").data["roll"]["band"] == "strong"
+
+
+def test_a_legacys_boxes_give_experience_which_buys_assets(game):
+    run(game, "legacy Ko quests 3")
+    assert track(game, "xp") == 0
+    run(game, "legacy Ko quests 41", "buy Ko Otter", 'upgrade Ko "Otter 3"')
+    assert track(game, "xp") == 21 - 5 and sheet(game, "Ko").learned["otter"].parts == (1, 3)
+    run(game, "gain Ko bond 9")
+    assert total(game, "reckon Ko bond move=Retire dice=1,9") == 2
+
+
+def test_an_unrolled_move_offers_its_table(game):
+    assert "not rolled" in refusal(game, 'roll Ko "Pay the Price"')
+    run(game, 'make Ko "Pay the Price"')
+    assert "The rope frays" in game.run("pick 1").text
+
+
+def test_the_journal_is_paragraphs_among_the_rolls(game):
+    run(game, "journal Snow again.", "roll Ko Whistle dice=6,1,2", "journal It came.")
+    assert (
+        "Snow again.\n\n- Ko tried Whistle, and succeeded.\n\nIt came."
+        in game.run("recap story").text
+    )
+
+
+def test_a_vow_is_played_on_the_screen_with_no_command(play, package):
+    gm = play("add Ko heart=3", package, rules="ironsworn")
+    gm.press("Mswear<enter><enter>Heir<enter>=<enter>6 1 2<enter>z")
+    for _ in range(3):
+        gm.press("Mreach<enter>")
+        gm.press(re.search(r"(\w) Mark progress", gm.screen)[1])
+    gm.press("Mfulf<enter><enter>8 3<enter>zISo it ends.<enter><enter>")
+    assert sheet(gm.opened, "Ko").tracks == {"momentum": 4, "xp": 1}
+    assert not gm.opened.campaign.progress and "So it ends." in gm.screen

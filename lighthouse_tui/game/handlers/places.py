@@ -210,7 +210,8 @@ def start(
         return
     play.say(*scene.notes.splitlines())
     if room:
-        play.say(*play.host.notes.read(room.address)[0].splitlines())
+        text = play.host.notes.read(room.address)[0].partition("\n\nLinked from: ")[0]
+        play.say(*text.splitlines()[1:] if "#" in room.address else text.splitlines())
     if exits:
         play.say(f"Exits: {listed(exits, 'and')}")
 

@@ -150,7 +150,19 @@ EVERYDAY = {
     "random table": "draw", "new countdown": "clock", "delete table": "untable",
     "take back handout": "unhand", "poisoned": "condition", "add an injury": "outcome",
     "inventory": "gear", "dark mode": "theme", "qr code": "host", "regrade": "regrade",
+    "damge": "damage", "new campaign": "campaigns", "look up a rule": "card",
 }  # fmt: skip
+
+
+def test_a_name_typed_in_the_palette_says_who_it_is_for(play):
+    gm = play("add Mira", "add Bram").press("1<ctrl+p>hurt bram<enter>3<enter>")
+    assert "Bram loses 3 HP" in gm.log
+
+
+def test_typing_adds_to_the_gms_own_notes(play):
+    gm = play("add Mira notes=Shy").press("<enter>")
+    gm.until("<up>", lambda: "▸ Notes" in gm.form).press("!<enter>")
+    assert gm.campaign.characters[0].notes == "Shy!"
 
 
 def test_the_palette_finds_by_everyday_words(play):

@@ -37,10 +37,10 @@ def _drawings(line: LogLine) -> Iterator[list[Figure]]:
     if thrown and len(thrown.dice) <= _MOST_DICE:
         face = tone if line.is_critical else "text"
         sums = [_sum(thrown, width, face, tone) for width in _DIE_WIDTHS]
-        yield [*sums[0], _words(""), *word]
+        yield [*_sum(thrown, _DIE_WIDTHS[0], face, "text" if verdict else tone), _words(""), *word]
         yield from ([*one, *plate] for one in sums[:2])
         yield from sums
-    total = [_large(str(thrown.total), tone), _words("")] if thrown else []
+    total = [_large(str(thrown.total), "text"), _words("")] if thrown else []
     yield from ([*total, *word], [*total, *plate], total)
 
 

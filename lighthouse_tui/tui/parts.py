@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from lighthouse_tui.tui.text import Line, Span, blank_lines, cells, fit, padded, width_of
 
-_FRAMES = {"focus": ("┏┓┗┛━┃", "accent"), "dialog": ("╔╗╚╝═║", "accent")}
-_THINNER = str.maketrans("┏┓┗┛━┃", "╭╮╰╯─│")
+# The focus lights only a pane's top edge, so that a key which moves it repaints two rows.
+_TOPS = {"focus": "┍┑━", "dialog": "╔╗═"}
+_THINNER = str.maketrans("┍┑━", "╭╮─")
 _KEY_NAMES = {
     " ": "Space",
     "escape": "Esc",
@@ -87,15 +88,16 @@ def framed(
 ) -> list[Line]:
     """A pane. `look` is "focus" or "dialog", which show without colour, or its title's role."""
     width, height = size
-    marks, role = _FRAMES.get(look, ("╭╮╰╯─│", "border"))
-    top_left, top_right, bottom_left, bottom_right, across, down = list(marks)
+    top_left, top_right, above = list(_TOPS.get(look, "╭╮─"))
+    bottom_left, bottom_right, across, down = list("╚╝═║" if look == "dialog" else "╰╯─│")
+    role, lit = "accent" if look == "dialog" else "border", "accent" if look in _TOPS else "border"
     room = max(0, width - 6)
     name = f" {padded(title, min(room - 1, cells(title)))} " if title else ""
     foot = f" {footnote} " if footnote and cells(footnote) < room else ""
     top = (
-        Span(top_left + across, role),
-        Span(name, f"{role} bold" if look in _FRAMES else f"{look or 'text'} bold"),
-        Span(across * (width - 3 - cells(name)) + top_right, role),
+        Span(top_left + above, lit),
+        Span(name, "accent bold cursor" if look in _TOPS else f"{look or 'text'} bold"),
+        Span(above * (width - 3 - cells(name)) + top_right, lit),
     )
     bottom = (
         Span(bottom_left + across * (width - 3 - cells(foot)), role),
@@ -108,17 +110,11 @@ def framed(
 
 
 def unlit(pane: list[Line]) -> list[Line]:
-    """A pane as it is while a dialog has the focus instead. Only its frame is drawn afresh."""
-    if not (pane and pane[0] and pane[0][0].text.startswith("┏")):
+    """A pane as it is while a dialog has the focus instead."""
+    if not (pane and pane[0] and pane[0][0].text.startswith("┍")):
         return pane
-
-    def plain(span: Span) -> Span:
-        return Span(span.text.translate(_THINNER), "border")
-
-    (corner, name, rest), *rows, (foot, *notes, end) = pane
-    sides = [(plain(left), *inside, plain(right)) for left, *inside, right in rows]
-    top = (plain(corner), Span(name.text, "bold"), plain(rest))
-    return [top, *sides, (plain(foot), *notes, plain(end))]
+    corner, name, rest = (span.text.translate(_THINNER) for span in pane[0])
+    return [(Span(corner, "border"), Span(name, "text bold"), Span(rest, "border")), *pane[1:]]
 
 
 def pause_notice(keys: dict[str, str]) -> Span:

@@ -1,26 +1,28 @@
 """What the screen calls each command. A command's own name is for typing, and stays as it is."""
 
 from lighthouse_tui.game.registry import Command
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.words import capital
 
 # By command: its title and, after a bar, more of the everyday words that find it.
 _TITLES = {
-    "roll": "Roll for someone | action skill ability save try attempt move",
+    "roll": "Roll for someone | skill ability saving throw move group everyone secret real",
     "attack": "Attack | hit strike shoot swing",
     "odds roll": "The odds of a roll",
     "odds dice": "The odds of any dice | chance probability distribution",
     "threat": "A trap or a hazard | fall explosion area",
     "ruling": "Give a result with no dice | automatic decide succeed fail",
-    "regrade": "Change a roll's result | overrule fudge upgrade downgrade success failure",
-    "dice": "Roll any dice | d4 d6 d8 d10 d12 d20 d100 percentile coin free plain",
+    "regrade": "Change a roll's result | overrule fudge upgrade downgrade success failure reroll",
+    "dice": "Roll any dice | d4 d6 d8 d10 d12 d20 d100 percentile free plain",
+    "cost": "Take a suggested cost",
     "accept": "Do what the result gives",
     "pick": "Pick from a move's list",
     "outcome": "Add a consequence | new wound harm penalty bonus buff effect aspect temporary give",
     "amend": "Edit a consequence | change extend longer shorter lasts duration",
-    "clear": "End a consequence now | cure recover heal injury condition boon early",
+    "clear": "End a consequence now | cure recover heal injury condition poison boon early",
     "trigger": "End what waits for something | until consequences",
     "condition": "Put a condition on someone | poisoned stunned prone apply give add",
-    "next": "Move time on: turn, scene, session | advance round day time passes begin start",
+    "next": "Move time on: turn, scene, session | round day skip begin start new",
     "title": "Name this scene",
     "clock": "Start a clock | new add create timer make",
     "tick": "Tick a clock | advance fill mark progress segment countdown",
@@ -28,24 +30,26 @@ _TITLES = {
     "offstage": "Send offstage, or mark absent | missing flee npc player",
     "onstage": "Bring someone back on",
     "die": "Someone dies",
-    "raise": "Bring back from the dead",
+    "raise": "Bring back from the dead | revive",
     "cast": "The cast: everyone met",
     "track": "Add a track to every sheet",
     "untrack": "Remove a track | delete",
-    "gain": "Gain or lose on a track | give add take points fate heat coin rep supply spirit",
+    "gain": "Gain or lose on a track | give add take points",
     "reset": "Reset a track",
     "advantage": "Give advantage on the next roll | inspiration help",
     "add": "Add a character or an NPC | foe villain make pc member hero",
-    "set": "Edit a character | change name stat skill maximum max armor armour ac level",
+    "set": "Edit a character | change add name stat skill maximum max armor armour ac hide secret",
     "remove": "Remove a character | npc foe monster",
     "damage": "Damage someone | hp hit points health harm lose take deal",
     "heal": "Heal someone | hp hit points health restore regain recover",
     "spend": "Spend points | pay",
     "rest": "Rest | long short night recover refill party",
-    "give": "Give an item or money | gold coins silver buy reward potion",
+    "give": "Give an item or money | gold coins silver buy shopping reward potion",
     "take": "Take away an item or money | gold coins silver spend sell buy",
     "pass": "Hand an item to someone else | give transfer move another",
     "split": "Share out the stash | gold loot party",
+    "loot": "Loot the fallen",
+    "improve": "Improve an ability",
     "item": "Damage or repair an item | broken wear fix",
     "weapon": "Give a weapon | sword add",
     "define": "Define an item, ability or condition | create custom homebrew magic",
@@ -62,6 +66,9 @@ _TITLES = {
     "join": "Join the turn order | fight initiative",
     "leave": "Leave the turn order | fight initiative",
     "draw": "Draw on a random table | roll generate name weather encounter",
+    "ask": "Ask a yes-or-no question",
+    "meet": "Make up an NPC on the spot | generate",
+    "bring": "Bring on foes by name | monsters enemies goblins",
     "reshuffle": "Reshuffle a table",
     "import": "Import tables or a book | csv json file",
     "untable": "Remove a table | delete",
@@ -73,12 +80,21 @@ _TITLES = {
     "move": "Write a move",
     "moves": "Roll a move",
     "unmove": "Remove a move",
-    "start": "Start a prepared scene",
-    "unprepare": "Discard a prepared scene",
+    "prepare": "Places, foes and preparation | go move travel another next exit",
+    "places": "Make places from a note",
+    "start": "Go to a prepared place | move travel room",
+    "unprepare": "Discard a prepared place | scene",
     "template": "Keep a foe's sheet to use again | monster npc stat block prepare",
     "spawn": "Bring on foes | monsters enemies npcs mob group add bestiary",
     "untemplate": "Discard a foe's kept sheet",
     "recruit": "Bring in a party from a file | import characters",
+    "clue": "Add a clue",
+    "unclue": "Discard a clue",
+    "faction": "Add or change a faction",
+    "factions": "List the factions",
+    "unfaction": "Discard a faction",
+    "battle": "Start a battle | fight combat",
+    "battle off": "End the battle | fight combat",
     "notes": "Link a folder of notes",
     "notes off": "Unlink the folder of notes",
     "find": "Find anything | look up lookup",
@@ -100,20 +116,20 @@ _TITLES = {
     "offer off": "Take back the player's pick",
     "whisper": "Whisper to a player",
     "rule rolls": "Let players roll unasked, or not",
-    "note": "Write a line in the log | record jot remember event happened",
+    "note": "Write a line in the log | take note down record jot remember event happened",
     "reveal": "Reveal a secret | show hidden unhide",
     "history": "List the last steps",
     "correct": "Correct an earlier step",
-    "strike": "Strike out an earlier step",
+    "strike": "Strike out an earlier step | log entry line",
     "search": "Search the log | find past earlier roll",
     "recap": "Read a session back, with its rolls",
     "export": "Export the rolls | spreadsheet",
     "campaign": "Rename the campaign, or set its clocks | title number",
     "rule difficulty": "Let difficulty count, or not",
-    "rules": "Change or update the ruleset | game system switch",
+    "rules": "Change or update the ruleset | game system",
     "restore": "Restore a backup",
     "saveas": "Save a copy somewhere else | as",
-    "help": "Help | keys rules reference how",
+    "help": "Help | keys how",
 }
 
 
@@ -123,6 +139,17 @@ def title_of(command: Command) -> str:
     return command.label.rstrip("…") or capital(command.name)
 
 
-def everyday_words(command: Command) -> str:
+def everyday_words(command: Command, rules: Ruleset) -> str:
+    """The words that find a command, with the game's own names for what it changes."""
+    pools, tracks = [one.shown for one in rules.pools], [one.shown for one in rules.tracks]
+    options = [one.shown for one in rules.options_of("roll")]
+    named = {
+        "roll": [*(one.shown for one in rules.stats), *options],
+        "damage": pools,
+        "heal": pools,
+        "spend": [*pools, *tracks],
+        "gain": tracks,
+        "set": [one.shown for one in (*rules.lists, *rules.numbers)],
+    }
     more = _TITLES.get(command.name, "").partition(" | ")[2]
-    return f"{command.label} {command.also} {more}"
+    return " ".join([command.label, command.also, more, *named.get(command.name, ())])

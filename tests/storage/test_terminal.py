@@ -72,7 +72,7 @@ def test_a_closed_dialog_leaves_nothing_behind(terminal):
             ("A", "Add a character", "Al\r", "Al joins"),
             ("A", "Add a character", "Bo\r", "Bo joins"),
             ("P\t\t", "Bring in a party", "party\r", "File"),
-            ("\x03?", "Keys", "q", "r Roll"),
+            ("\x03?", "Basics", "q", "r Roll"),
         ):
             screen.press(opening, shown)
             screen.press(closing, done)

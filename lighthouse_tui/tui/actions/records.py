@@ -52,13 +52,13 @@ from lighthouse_tui.tui.dialogs.table_list import open_tables
 from lighthouse_tui.tui.listing import SKIP_KEY
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.titles import everyday_words, title_of
-from lighthouse_tui.words import capital, cited, hint
+from lighthouse_tui.words import capital, cited, hint, unaccented
 
 Perform = Callable[[GmContext], None]
 _FIXED_KEYS = (*CHOICE_KEYS, SKIP_KEY, *DIGITS, *STEPS, "escape", "shift+tab", "ctrl+c", "ctrl+q")
 
 # The palette and help leave these out, since each opens what another entry does.
-_SAME_AS_ANOTHER = ("palette", "tables", "backups", "read")
+_SAME_AS_ANOTHER = ("palette", "tables", "backups", "read", "costs")
 _ANSWER_OR_ODDS = ("choose ", "odds ")
 
 
@@ -89,6 +89,9 @@ def _open_palette(gm: GmContext) -> None:
 
     def perform(name: str) -> None:
         gm.cancel_dialogs(but=palette)
+        for who in gm.campaign.present[::-1]:  # "give Bram gold" is for Bram
+            if f" {unaccented(who.name)} " in f" {' '.join(palette.words)} ":
+                gm.select(character=who.id)
         gm.perform(name)
 
     picks = {
@@ -190,7 +193,7 @@ _SCREEN_ACTIONS = (
     Action(
         "sheet",
         "",
-        "Whole sheet",
+        "See a whole sheet",
         "See every field of a sheet.",
         shortcuts.show_sheet,
         "view show look character stats",
@@ -206,7 +209,7 @@ _SCREEN_ACTIONS = (
     Action(
         "gear",
         "",
-        "Gear",
+        "See what someone carries",
         "List what someone carries.",
         lambda gm: menus.gear(gm, gm.character()),
         "items inventory equipment carrying show view",
@@ -271,6 +274,14 @@ _SCREEN_ACTIONS = (
         partial(afterthoughts.switch, True),
         "ignore penalty",
     ),
+    Action(
+        "card",
+        "",
+        "Look up the rules",
+        "Read how this game's rolls work, and how to judge them.",
+        lambda gm: gm.open(Help({"Rules": all_help(gm)["Rules"]}, gm.act)),
+        "rule reference card",
+    ),
     Action("prompt", ":", "Command", "Type a command.", lambda gm: gm.open(Prompt(gm))),
     Action("palette", PALETTE_KEY, "All commands", "Find any command.", _open_palette),
     Action(
@@ -295,8 +306,11 @@ _SCREEN_ACTIONS = (
         "Campaigns",
         "Open, start, rename, copy or delete a campaign.",
         shortcuts.campaigns,
+        "new campaign switch another load game",
     ),
-    Action("quit", "ctrl+q", "Quit", "Leave. Play is saved already.", lambda gm: gm.quit(), "exit"),
+    Action(
+        "quit", "ctrl+q", "Quit", "Leave. Play is saved already.", lambda gm: gm.quit(), "exit save"
+    ),
 )
 
 
@@ -315,7 +329,7 @@ def actions_for(rules: Ruleset) -> dict[str, Action]:
             perform = partial(open_form, name=name)
         actions[name] = Action(
             name, command.key, command.label or capital(name), command.summary, perform,
-            everyday_words(command), title_of(command), command.topic,
+            everyday_words(command, rules), title_of(command), command.topic,
         )  # fmt: skip
     return actions | {action.name: action for action in _SCREEN_ACTIONS}
 

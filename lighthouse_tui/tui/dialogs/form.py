@@ -36,7 +36,7 @@ class Field:
     ) -> None:
         """With `completes`, the start of an option stands for all of it."""
         self.name, self.label, self.editor = name, label, Editor(text, is_prose or name == "notes")
-        if "\n" in text:  # paragraphs are written, and never merely offered
+        if name == "notes" or "\n" in text:  # the GM's own prose is no offer: typing adds to it
             self.editor.set(text)
         self.options, self.hint, self.completes = options, hint, completes
         self.is_switch, self.is_required = is_switch, is_required

@@ -37,7 +37,7 @@ _SUBJECTS = {
     "People": ("Characters", "Gear"),
     "Fights": ("Turn order", "Battles"),
     "Prep": ("Tables", "Preparation"),
-    "Notes": ("The notebook",),
+    "Notes": ("The notebook", "What is going on"),
     "Phones": ("Phones",),
     "Other": (),
 }

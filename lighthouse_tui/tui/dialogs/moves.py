@@ -37,6 +37,7 @@ def write_move(context: DialogContext, move: Move | None = None) -> None:
     for field in fields:
         if field.name.startswith(words_param("")):
             field.hint = f"What happens. Begin each thing to pick from with {PICKS_PARTED_BY}"
+            field.editor.is_offered = False
     context.open(Form(move.name if move else "A new move", fields, form.submit).floating())
 
 

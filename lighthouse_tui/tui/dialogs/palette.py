@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from lighthouse_tui.tui.dialogs.keys import PALETTE_KEY
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
-from lighthouse_tui.words import unaccented
+from lighthouse_tui.words import nearest, unaccented
 
 _FILLERS = {"a", "an", "the", "to", "of", "for", "my", "i", "in", "on", "some", "and", "is", "do"}
 _ENDING = re.compile(r"(?<=\w{3})(ing|ies|ed|es|s|e|y)$")
@@ -38,6 +38,11 @@ class Palette(Picker):
         super().__init__("All commands", [one for one in picks.values() if not one.why_not])
         self._by_name = picks
 
+    @property
+    def words(self) -> list[str]:
+        """The words that have been typed."""
+        return _spaced(self._query.text).split()
+
     def matching(self, query: str) -> list[Pick]:
         """A word that finds nothing, such as someone's name, is passed over."""
         if not (typed := _spaced(query)).strip():
@@ -53,4 +58,9 @@ class Palette(Picker):
                 leads = texts[0].startswith(f" {words[0]}")
                 ranked.append(((not is_named, -score, not leads, not pick.key), pick))
         found = [pick for _, pick in sorted(ranked, key=lambda pair: pair[0])]
-        return found or super().matching(query)
+        return found or self._if_mistyped(words[-1])
+
+    def _if_mistyped(self, word: str) -> list[Pick]:
+        known = {one for pick in self._all for one in _spaced(f"{pick.name} {pick.also}").split()}
+        meant = nearest(word, known, 0.8)
+        return self.matching(meant) if meant and meant != word else []

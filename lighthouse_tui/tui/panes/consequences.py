@@ -97,7 +97,7 @@ def _outcome(game: Game, outcome: Outcome, timer: Line, width: int, spare: int) 
     grade = harm.label if (harm := row_of(game.rules, outcome)) else outcome.grade
     facts = (
         Span(" " + grade.replace(" ", "\N{NO-BREAK SPACE}"), tone),
-        Span(f" {effect}" if effect else "", tone),
+        Span(f", {effect}" if effect else "", tone),
         Span(f" toward {game.campaign.aimed_name(outcome.toward)}" if outcome.toward else ""),
         Span(f" {hashtags(outcome.tags)}" if outcome.tags else "", "dim"),
     )
@@ -123,8 +123,8 @@ def _clock(clock: ProgressClock, width: int) -> Line:
     pace = Span(f" each {clock.every}" if clock.every and width > _NARROW else "", "dim")
     owner = Span("".join(f" · {one}" for one in (clock.rank, clock.owner) if one), "dim")
     name = (
+        Span("(secret) " if clock.secret else "", "dim italic"),
         Span(clock.name, "bold"),
-        Span(" (secret)" if clock.secret else "", "dim italic"),
         owner,
         pace,
     )

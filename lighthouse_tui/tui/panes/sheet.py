@@ -165,7 +165,7 @@ class Columns:
             return (*gauge, Span(level))
 
         widest = max((width_of(cell(who)) for who in self._people), default=0)
-        return Column(rule.shown, max(widest, min(cells(rule.shown), 8 if bar_width else 6)), cell)
+        return Column(rule.shown, max(widest, min(cells(rule.shown), 9)), cell)
 
     def _derived(self, rule: Derived, richness: int) -> Column:
         room = min(8, cells(rule.shown)) if richness > 1 else 3
@@ -191,8 +191,7 @@ class Columns:
 
         width = max((len(value(who)) for who in self._people), default=1)
         if not stat.pool or richness < 2 or self._are_npcs:
-            is_brief = richness < 1 or (stat.pool and richness < 2)
-            room = max(width, 3 if is_brief else min(9, len(stat.shown)))
+            room = max(width, 3 if richness < 1 else min(9, len(stat.shown)))
             return Column(stat.shown, room, lambda who: (Span(f"{value(who):^{room}}"),))
         digits, bar_width = self._digits(stat.pool), 5 if richness > 3 else 0
 
@@ -283,9 +282,11 @@ def _details(
     parts = [(Span(f"{one:<{margin}} ", "dim"), Span(text)) for one, text in listed.items() if text]
     gauges = _gauges(pools, width)
     lines = [*gauges, *(line for part in parts for line in wrap(part, width, max(2, margin + 1)))]
-    if len(lines) > height and parts:
-        together = [span for _, texts in parts for span in (Span(" · ", "dim"), texts)][1:]
-        lines = [*gauges, *wrap(together, width)]
+    labelled = [(Span(f"{label.text.strip()} ", "dim"), text) for label, text in parts]
+    for run in (labelled, [one[1:] for one in parts]):
+        if len(lines) > height and parts:
+            together = [span for part in run for span in (Span(" · ", "dim"), *part)][1:]
+            lines = [*gauges, *wrap(together, width)]
     if len(lines) > height > 0:
         lines[height - 1] = (*fit(lines[height - 1], width - 1), Span("…", "dim"))
     return lines

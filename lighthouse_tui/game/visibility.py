@@ -14,10 +14,12 @@ from lighthouse_tui import limits
 from lighthouse_tui.game import events as ev
 from lighthouse_tui.game.audience import TABLE, Audience
 from lighthouse_tui.game.events import AnyEvent
+from lighthouse_tui.game.events.blows import latest_blow
 from lighthouse_tui.game.events.notes import Tellable
 from lighthouse_tui.game.roll.working import Opposition, Roll, Term
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.blow import Blow
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Battle, Campaign, Choice, Order
 from lighthouse_tui.game.state.character import Character, Item, Pool
@@ -126,6 +128,8 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
     battle, here, known = campaign.battle, campaign.here, as_known(campaign, audience)
     factions = [one for one in campaign.factions if not one.secret]
     aims = ids | {one.id: Who(at) for at, one in enumerate(factions, len(ids))}
+    blow = latest_blow(known, own) if own else None
+    blow = None if blow and blow.secret else blow
     return Campaign(
         title=campaign.title,
         rules=campaign.rules,
@@ -163,6 +167,7 @@ def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign
             _choice(one, rules, ids) if one.who == own else _defence(one, ids)
             for one in own_choices(campaign, audience)
         ),
+        blows=(Blow(ids[own], blow.label, used=blow.used),) if own and blow else (),
         things=_things(known, rules, seen, outcomes),
         calls=tuple(_call(one, campaign, ids) for one in campaign.calls if one.who == own),
         whispers=tuple(

@@ -14,7 +14,7 @@ from lighthouse_tui.game.step import Step
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.web import questions, roll_forms, sheet_facts
-from lighthouse_tui.web.procedures import procedure_forms
+from lighthouse_tui.web.procedures import by_menu, procedure_forms, replies
 from lighthouse_tui.web.seen import Seen
 from lighthouse_tui.words import capital
 
@@ -118,14 +118,16 @@ def _own_facts(seen: Seen, me: Character, handles: OwnHandles) -> Facts:
     targets = [one.name for one in (*rivals(view, rules, me, True), me)] if is_aimed else []
     calls = zip(view.calls, handles.calls, strict=True)
     choices = reversed(list(zip(view.choices, handles.choices, strict=True)))
+    rolls, procedures = roll_forms.ways_to_roll(seen), procedure_forms(seen)
     return {
         "questions": (
             [questions.called(seen, *pair) for pair in calls],
             [*filter(None, (questions.question(seen, *pair) for pair in choices))],
             roll_forms.call_title(handles.replaced_call, rules) if handles.replaced_call else "",
         ),
-        "rolls": (roll_forms.ways_to_roll(seen), why_not_unasked(view, me), me.edge),
-        "procedures": (procedure_forms(seen),),
+        "rolls": ([one for one in rolls if not one.menu], why_not_unasked(view, me), me.edge),
+        "replies": (replies(seen, rolls, procedures),),
+        "procedures": (by_menu(rolls, procedures),),
         "sheet": (sheet, targets),
         "consequences": (capital(rules.words.consequences), sheet_facts.borne(seen, own)),
         "gear": (

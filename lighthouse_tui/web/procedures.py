@@ -1,11 +1,13 @@
-"""The ruleset's procedures as forms on a player's page."""
+"""The ruleset's procedures on a player's page: under their menus, and in reply to a cost."""
 
 from typing import NamedTuple
 
 from lighthouse_tui.forms.own_actions import own_procedures
+from lighthouse_tui.forms.replies import replies_to_the_cost
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, Param
 from lighthouse_tui.web.questions import Input
+from lighthouse_tui.web.roll_forms import Buttons
 from lighthouse_tui.web.seen import Seen
 
 
@@ -13,7 +15,14 @@ class ProcedureForm(NamedTuple):
     command: str
     label: str
     summary: str
-    fields: tuple[Input, ...]
+    fields: tuple[tuple[Input, str], ...]  # each with its hint
+    menu: str
+
+
+class Doings(NamedTuple):
+    heading: str
+    rolls: list[Buttons]
+    procedures: list[ProcedureForm]
 
 
 def _input(play: Play, param: Param, given: Given) -> Input:
@@ -36,7 +45,29 @@ def procedure_forms(seen: Seen) -> list[ProcedureForm]:
         allowed = command.players.allowed(play, {})
         given = {"who": me} if "who" in allowed else {}
         asked = [one for one in command.params if one.name in allowed and one.name not in given]
-        fields = tuple(_input(play, one, given) for one in asked)
+        fields = tuple((_input(play, one, given), one.hint) for one in asked)
         summary = "" if command.summary == f"{command.label}." else command.summary
-        found.append(ProcedureForm(command.name, command.label, summary, fields))
+        menu = command.menus[0].page
+        found.append(ProcedureForm(command.name, command.label, summary, fields, menu))
     return found
+
+
+def by_menu(rolls: list[Buttons], procedures: list[ProcedureForm]) -> list[Doings]:
+    """The procedures, and the rolls that are seldom made, as the ruleset groups them."""
+    rolls = [one for one in rolls if one.menu]
+    return [
+        Doings(
+            menu, [o for o in rolls if o.menu == menu], [o for o in procedures if o.menu == menu]
+        )
+        for menu in dict.fromkeys([*(o.menu for o in procedures), *(o.menu for o in rolls)])
+    ]
+
+
+def replies(seen: Seen, rolls: list[Buttons], procedures: list[ProcedureForm]) -> Doings | None:
+    """The player's ways to lessen the cost that they have just taken."""
+    if not (found := replies_to_the_cost(seen.view, seen.rules)):
+        return None
+    names = {one.name for one in found.by_key.values()}
+    rolls = [one for one in rolls if one.command in names and one.ways[0].is_open]
+    procedures = [one for one in procedures if one.command in names]
+    return Doings(found.cost, rolls, procedures) if rolls or procedures else None

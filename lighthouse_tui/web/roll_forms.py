@@ -44,6 +44,7 @@ class Buttons(NamedTuple):
     command: str
     ways: list[Button]
     is_folded: bool = False
+    menu: str = ""  # the heading that the ruleset lists it under, away from the usual rolls
 
 
 class Box(NamedTuple):
@@ -157,9 +158,11 @@ def ways_to_roll(seen: Seen) -> list[Buttons]:
                 str(way.asked.clock.boxes) if way.asked.clock else "",
                 is_open=is_open,
             )
+        value = stat_figure(rules, value_of(view, rules, me, way.name), rule.name)
+        if rule.menu:  # folded away, so its odds can wait until it is opened
+            return Button(way.label, {"stat": way.name}, value, is_open=is_open)
         asked, terms = asked_by(seen, way.asked.command, {"stat": way.name})
         ahead = outlook(seen, asked, bool(terms))
-        value = stat_figure(rules, value_of(view, rules, me, way.name), rule.name)
         return Button(
             way.label,
             {"stat": way.name},
@@ -182,9 +185,8 @@ def ways_to_roll(seen: Seen) -> list[Buttons]:
     found.append(Buttons("Attack", "attack", _attacks(seen, is_open)))
     for rule in (one for one in rules.rolls if not one.by_party):
         buttons = [button(rule, way) for way in forms.ways(play, Asked(rule.name, (me,)))]
-        found.append(
-            Buttons(rule.shown, rule.name, buttons, len(buttons) > 3 and rule.of != "clock")
-        )
+        is_long = len(buttons) > 3 and rule.of != "clock"
+        found.append(Buttons(rule.shown, rule.name, buttons, is_long, rule.menu))
     moves = [
         Button(
             one.name,

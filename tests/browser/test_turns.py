@@ -42,7 +42,24 @@ def test_a_critical_is_marked_by_more_than_colour(serve, visit, dice):
     assert ("★" in part(visit(gm.link(), (1280, 720)), "latest").inner_text()) == (dice == "6,6")
 
 
+def test_resist_a_cost_and_call_for_a_flashback(serve, visit):
+    gm = serve("add Ada prowl=2", rules="forged")
+    ada = visit(gm.link("Ada"), SMALL)
+    gm.run("outcome Ada 2 Lame")
+    button(part(ada, "replies"), "Prowess").tap()
+    ada.get_by_label("die 1").fill("5")
+    button(ada, "Roll").tap()
+    expect(part(ada, "latest")).to_contain_text("1 stress")
+    for heading in ("The score", "Flashback"):
+        ada.locator("summary", has_text=heading).tap()
+    ada.get_by_label("What they did").fill("Bribed the guard")
+    button(ada, "Flashback").tap()
+    expect(part(ada, "log")).to_contain_text("Bribed the guard")
+    assert sheet(gm.opened, "Ada").tracks["stress"] == 2
+    assert [one.rating for one in gm.opened.campaign.outcomes] == [1]
+
+
 def test_a_consequence_and_its_time_show_without_scrolling(serve, visit):
-    gm = serve("add Ada", "outcome Ada 3 Lame", "roll Ada prowl", rules="forged")
+    gm = serve("add Ada", "outcome Ada 3 Lame", "roll Ada prowl dice=6,6", rules="forged")
     bar = part(visit(gm.link("Ada"), SMALL), "consequences").locator("progress")
     expect(bar).to_be_in_viewport(ratio=1)

@@ -3,8 +3,10 @@
 import pytest
 
 from lighthouse_tui.storage.rulesets import shipped_text
+from lighthouse_tui.web import limits
 from tests.phones.test_phone_secrets import plain
 from tests.referee import left, sheet
+from tests.typist import SHEETS
 
 FIGHT = (
     'add Ada body=1 weapons="Bow (3 ranged), Club (2)" items=Rope', "add Bo",
@@ -145,11 +147,45 @@ def test_a_procedure_that_is_open_to_players_needs_no_code_of_its_own(house):
 def test_a_procedure_reaches_no_secret_and_nobody_elses_sheet(house):
     house.run("outcome Bo 2 Winded")
     ada, was = house.phone("Ada"), house.opened.campaign
-    guesses = [ada.act("shake", trouble=text, price="1") for text in ("Zzcurse", "Z", "None")]
-    guesses += [ada.act("cheer", friend=name) for name in ("Zz", "Zzmole", "Nobody")]
-    assert {one.text for one in guesses} == {GONE}
+    guesses = {o: ada.act("shake", trouble=o, price="1") for o in ("Zzcurse", "Zzc", "None")}
+    assert len({answer.text.replace(text, "") for text, answer in guesses.items()}) == 1
+    assert {ada.act("cheer", friend=name).text for name in ("Zz", "Zzmole", "Nobody")} == {GONE}
     assert "your own" in ada.act("shake", who="Bo", trouble="Winded", price="1").text
     assert "Only the GM" in ada.act("doom").text and house.opened.campaign == was
+
+
+@pytest.fixture
+def score(serve):
+    return serve("add Ada prowl=2", "add Bo", 'outcome Ada 3 "Broken leg"', rules="forged")
+
+
+def test_a_cost_is_resisted_once_and_then_lessened_by_armor(score):
+    ada = score.phone("Ada")
+    assert "Broken leg" in ada.words("replies") and not score.phone("Bo").words("replies")
+    assert "Only the GM" in ada.act("resist", stat="prowess", **{"option avoid": "yes"}).text
+    assert "Only the GM" in ada.act("armor", avoid="yes").text
+    ada.tap("Prowess", ada.buttons("replies")["Prowess"], dice="4")
+    assert sheet(score.opened, "Ada").tracks["stress"] == 2 and [*ada.buttons("replies")] == [
+        "Armor"
+    ]
+    ada.tap("Armor", ada.buttons("replies")["Armor"])
+    assert [one.rating for one in score.opened.campaign.outcomes] == [1]
+
+
+@pytest.mark.parametrize("hiding", ["", "amend Bo Zzcurse secret=yes"])
+def test_a_secret_cost_is_not_offered_for_resisting(score, hiding):
+    score.run(*(["outcome Bo 2 Zzcurse", hiding] if hiding else ["outcome Bo 2 Zzcurse secret"]))
+    assert not score.phone("Bo").words("replies")
+
+
+@pytest.mark.parametrize("game", ["forged", "fate", "ironsworn", "pbta", "lumen"])
+def test_no_form_of_a_games_own_is_one_that_only_the_gm_could_send(serve, monkeypatch, game):
+    for name in ("ACTIONS_OF_A_LINK", "REQUESTS_OF_A_LINK", "NEW_CONNECTIONS"):
+        monkeypatch.setattr(limits, name, limits.Rate(10_000, 10_000))
+    ada = serve(f"add Ada {SHEETS[game]}", "add Bo", "clock Tide 6", rules=game).phone("Ada")
+    for name, button in ada.buttons("procedures").items():
+        answer = ada.tap(name, button)
+        assert answer.status in (200, 409) and "GM" not in answer.text, name
 
 
 DUEL = ("add Ada aspects=Quick", "add Bo aspects=Slow", "add Zz npc secret")

@@ -59,7 +59,7 @@ def terms_of(call: Call, campaign: Campaign, rules: Ruleset) -> dict[str, Any]:
 
 def own_options(rules: Ruleset, roll: str) -> list[Option]:
     """A number, or one of a group such as a position, is the GM's to set."""
-    return [one for one in rules.options_of(roll) if not (one.group or one.number)]
+    return [one for one in rules.options_of(roll) if not (one.group or one.number or one.gm)]
 
 
 def rights(roll: str) -> ForPlayers:

@@ -34,19 +34,12 @@ def _why_not(rule: Procedure, play: Play, who: Character, numbers: Mapping[str, 
 def is_open_to(rule: Procedure, play: Play, who: Character) -> bool:
     """Whether their player has all that it asks for, and its condition could hold."""
     scene, _ = _scene(play, {} if rule.by_party else {"who": who})
-    needed = [ask for ask in rule.asks if ask.style == "word"]
+    needed = [ask for ask in rule.asks if ask.style == "word" and ask.kind != "flag"]
     if any(ask.gm or options_for(scene, rule, ask) == [] for ask in needed):
         return False
     names = {name.split(".")[0] for name in names_in(tree(rule.when or 1))}
     is_asked = any(names & {ask.name, *ask.of} for ask in rule.asks)
     return is_asked or not _why_not(rule, play, scene.who)
-
-
-def _check_names(rule: Procedure, scene: Scene, given: Given) -> None:
-    """A player's words go into the effect, where the start of a secret's name would find it."""
-    for ask in (one for one in rule.asks if one.kind in ("item", "outcome") and one.name in given):
-        if given[ask.name] not in (options_for(scene, rule, ask) or ()):
-            raise Refusal("That is no longer there.")
 
 
 def _for_players(rule: Procedure) -> ForPlayers:
@@ -58,8 +51,6 @@ def _for_players(rule: Procedure) -> ForPlayers:
 
 def _carry_out(rule: Procedure, play: Play, /, dice: Faces = None, **given: Any) -> None:
     scene, _ = _scene(play, given)
-    if play.asker.role != "gm" and not play.is_replay:
-        _check_names(rule, scene, given)
     names, numbers = answers_to(scene, rule, given)
     if reason := _why_not(rule, play, scene.who, numbers):
         raise Refusal(reason)

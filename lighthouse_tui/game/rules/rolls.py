@@ -141,6 +141,7 @@ class Option(Modifier, frozen=True):
     unlisted: bool = False  # one of a group that is reached only by a step along it
     worth: Amount = 1  # what formulas get for its group's name
     excludes: tuple[str, ...] = ()
+    gm: bool = False  # a player may not switch it on
     opens: str = ""  # the procedure that asks its price, when it is switched on
     after: bool = False
     score: str = ""  # a formula that takes the total's place

@@ -53,8 +53,12 @@ def test_a_precise_weapon_hacks_with_dex_and_any_other_volleys(delve):
 
 
 def test_a_shot_gets_nothing_from_a_melee_weapon(delve):
-    run(delve, 'set Ode weapons="Pick (+1 close), Bow (near)"', "roll Ode Volley dice=6,6")
-    run(delve, "accept target=Wight dice=9")
+    run(
+        delve,
+        'set Ode weapons="Pick (+1 close), Bow (near)"',
+        "attack Ode Wight dex weapon=Pick dice=6,6",
+    )
+    run(delve, "accept dice=9")
     assert hp(delve, "Wight") == 40 - (9 - 3)
 
 
@@ -102,6 +106,19 @@ def test_last_breath_is_called_for_when_a_player_falls(delve):
     assert [one.move for one in delve.campaign.calls] == ["Last Breath"]
     run(delve, 'roll Ode "Last Breath" dice=4,4', "pick 2")
     assert sheet(delve, "Ode").dead
+
+
+def test_the_screen_offers_last_breath(play):
+    gm = play("add Ode", "damage Ode 99", rules="pbta")
+    assert "Last Breath, with Ode selected" in gm.screen
+    assert "Ode rolls Last Breath" in gm.press("r<enter>").screen
+    assert not gm.opened.campaign.calls
+
+
+def test_the_attack_dialog_offers_both_moves(play):
+    gm = play("add Ode damage=d6", "add Rat npc", rules="pbta").press("a")
+    assert "Str, Hack" in gm.screen and "Dex, Volley" in gm.screen
+    assert gm.press("d").opened.campaign.choices[-1].move == "Volley"
 
 
 def test_camp_heals_half_and_the_session_pays_everyone(delve):

@@ -26,6 +26,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sides import group_of, rivals
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.strikes import attack_move
 from lighthouse_tui.game.things import Held, weapons
 from lighthouse_tui.words import counted, dotted
 
@@ -148,6 +149,23 @@ def ways(play: Play, asked: Asked, also: str = "") -> list[Way]:
         return [
             Way(one.name, one.shown, "", replace(asked, kind=one.name))
             for one in rules.attack.kinds
+        ]
+    if asked.roll == "attack" and rules.attack and rules.attack.moves:
+        armed = weapons(play.campaign, rules, asked.who[0])
+        weapon = next((one for one in armed if one.name == asked.weapon), None)
+        stats = [
+            stat for one in rules.moves if one.name in rules.attack.moves for stat in one.stats
+        ]
+        made = {stat: attack_move(play.campaign, rules, weapon, stat) for stat in stats}
+        return [
+            Way(
+                stat,
+                f"{rules.stat(stat).shown}, {one.name}",
+                "",
+                replace(asked, stat=stat, move=one),
+            )
+            for stat, one in made.items()
+            if one
         ]
     if rule.of == "clock":
         clocks = [

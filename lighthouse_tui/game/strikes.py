@@ -52,20 +52,23 @@ def ranges_of(rules: Ruleset, weapon: Held) -> list[str]:
     return [one for one in (rules.attack.ranges if rules.attack else ()) if one in words]
 
 
+def reaches(rules: Ruleset, weapon: Held, ranges: Collection[str]) -> bool:
+    """A weapon that names no range reaches any."""
+    own = ranges_of(rules, weapon)
+    return not (ranges and own) or any(one in ranges for one in own)
+
+
 def best_weapon(
     campaign: Campaign, rules: Ruleset, who: Character, ranges: Collection[str] = ()
 ) -> Held | None:
-    """Among those that reach one of the ranges. One that names no range reaches any."""
+    """The weapon that can deal the most at one of the ranges."""
 
     def worth(weapon: Held) -> tuple[int, int]:
         strike = strike_of(campaign, rules, who, weapon)
         return (extremes(strike.amount)[1], strike.pierces) if strike else (0, 0)
 
-    def reaches(own: list[str]) -> bool:
-        return not (ranges and own) or any(one in ranges for one in own)
-
     armed = weapons(campaign, rules, who)
-    return max((one for one in armed if reaches(ranges_of(rules, one))), key=worth, default=None)
+    return max((one for one in armed if reaches(rules, one, ranges)), key=worth, default=None)
 
 
 def attack_move(campaign: Campaign, rules: Ruleset, weapon: Held | None, stat: str) -> Move | None:

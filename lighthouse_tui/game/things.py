@@ -84,6 +84,8 @@ def abilities(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
             power = read_gear(entry) if rule.gives == "power" else None
             name = power.name if power else entry
             thing = known.get(("ability", fold(name)))
+            if thing and thing.playbooks and rule.gives == "move":
+                continue  # a monster's move that is only named like a class's
             if thing or rule.gives in ("ability", "power"):
                 state = who.learned.get(fold(name), Learned())
                 if state.text or not thing:

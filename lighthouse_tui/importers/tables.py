@@ -37,7 +37,7 @@ _IN_A_REPLY = 50
 _FILE_ENDING = re.compile(r"(_[A-Za-z0-9]{16})?\.[^./]*$")  # Foundry's tools add the id
 _FORMATS = (
     "Tables come from Foundry VTT, Datasworn, Markdown, web pages, CSV, "
-    "or text with one entry a line."
+    "or text with one entry a line. Playbooks and foes come from Foundry and Datasworn."
 )
 
 

@@ -42,7 +42,15 @@ def _written(note: Note) -> Iterator[Block]:
         yield properties
     for block in note.document.blocks:
         if fold(block.info or "") == "statblock":
-            yield read_properties(block.text.replace("\N{NO-BREAK SPACE}", " "))
+            yield _read("\n".join(map(inert, block.text.expandtabs(2).split("\n"))))
+
+
+def _read(text: str) -> Block:
+    """A property that is not sound YAML is kept as its words, so that nothing goes unseen."""
+    block = read_properties(text := text.replace("\N{NO-BREAK SPACE}", " "))
+    for key, words in re.findall(r"(?m)^(\w[\w ]*):(.*(?:\n(?![\w\"']).*)*)", text):
+        block.setdefault(key.strip(), f"{words.strip()} (not valid YAML)")
+    return block
 
 
 def plain_value(value: object) -> str:

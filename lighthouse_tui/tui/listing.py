@@ -2,6 +2,8 @@
 
 from operator import attrgetter
 
+from lighthouse_tui.game.moves import all_moves
+from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import Character
@@ -25,6 +27,14 @@ def shown_choice(campaign: Campaign, number: int) -> Choice | None:
     """The choice of that number, or else the newest."""
     picked = [one for one in campaign.choices if one.number == number] or campaign.choices
     return picked[-1] if picked else None
+
+
+def fallen_and_called(campaign: Campaign, rules: Ruleset) -> list[tuple[str, Move]]:
+    """The players who are down and have a move to roll, such as Last Breath."""
+    down = fallen_players(campaign, rules) if campaign.calls else ()
+    called = {campaign.name_of(one.who): one.move for one in campaign.calls}
+    moves = {one.name: one for one in all_moves(campaign, rules)} if down else {}
+    return [(name, moves[called[name]]) for name in down if called.get(name) in moves]
 
 
 def fallen_players(campaign: Campaign, rules: Ruleset) -> list[str]:

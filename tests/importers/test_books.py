@@ -107,6 +107,11 @@ def test_a_foe_comes_with_its_numbers_moves_and_harmless_words(fens):
     assert "Cold" in wight.notes and "\x1b" not in wight.notes
 
 
+def test_a_foes_move_is_not_a_classs_of_the_same_name(fens):
+    run(fens, 'add Elk npc moves="Long Stride"')
+    assert known(fens, "Elk") == {}
+
+
 def test_things_of_one_name_that_differ_are_named_apart(fens):
     texts = {one.name: one.text for one in fens.campaign.things if one.group == "race"}
     assert texts == {"Human (Warden)": "You never sink.", "Human (Eeler)": "Eels trust you."}

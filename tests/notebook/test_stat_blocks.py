@@ -60,6 +60,12 @@ def test_a_correction_keeps_the_foe_as_it_was_brought_on(linked, vault):
     assert sheet(opened, "Goblin").pools["hp"].max == 31
 
 
+def test_a_property_that_is_not_yaml_is_kept_in_the_notes(linked, vault):
+    (vault / "Weir.md").write_text(EEL.replace("No grip", "Bite: +4, and no grip"))
+    eel = sheet(linked("spawn Weir"), "Weir eel")
+    assert eel.numbers["ac"] == 13 and "Bite: +4" in eel.notes and "not valid YAML" in eel.notes
+
+
 def test_two_that_differ_are_not_guessed_between(linked, vault):
     (vault / "Mill.md").write_text(EEL.replace("13", "15"))
     assert "Mill.md and Weir.md" in refusal(linked(), "spawn Weir")

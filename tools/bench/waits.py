@@ -39,9 +39,7 @@ def book_waits(path: Path, pack: Path) -> dict[str, float]:
         time.sleep(1)
         started = _command(terminal, f'import "{pack}"', "Esc stops it", "shows it", then="1")
         waits = {"reading": max([started, *_probes(terminal, "shows it")])}
-        waits["showing"] = _timed(terminal, "\x07", "playbooks")
-        waits["keeping"] = _timed(terminal, "\r", "Importing", "Kept")
-        terminal.wait_for("Kept")
+        waits["keeping"] = _timed(terminal, "\x07", "Kept")
         terminal.press("/", "The story so far")
         words = ["marsh"[:end] for end in range(1, 6)]
         waits["find"] = max(_timed(terminal, word[-1], f"/ {word}") for word in words)

@@ -77,7 +77,7 @@ def _fitted_move(move: Move, games: Move | None, roll: RollRule) -> Move:
         lead = (books[0][0] if books else "") or (own[0][0] if own else "")
         parts = [(lead, own[0][1] if own else ""), *(own[1:] or books[1:])]
         results[band.key], does[band.key] = zip(*parts, strict=True)
-    return replace(games, results=results, does=does)
+    return replace(games, text=move.text or games.text, results=results, does=does)
 
 
 def _with_sound_effects(play: Play, move: Move) -> Move:

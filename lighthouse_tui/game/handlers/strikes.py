@@ -13,7 +13,7 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.strikes import Strike, best_weapon, strike_of
+from lighthouse_tui.game.strikes import Strike, best_weapon, reaches, strike_of
 from lighthouse_tui.game.things import Held, weapon_tags, weapons
 from lighthouse_tui.words import capital
 
@@ -80,7 +80,7 @@ def deal(
         raise Refusal(f"{target.name} cannot be their own target.")
 
     def strike(one: Character, more: object) -> tuple[Character, Held | None, Strike]:
-        own = weapon if one is who[0] else None
+        own = weapon if one is who[0] and weapon and reaches(rules, weapon, ranges) else None
         own = own or best_weapon(play.campaign, rules, one, ranges)
         made = strike_of(play.campaign, rules, one, own, target, extra=more)
         assert made

@@ -32,7 +32,7 @@ from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.dialogs.roll import RollDialog
 from lighthouse_tui.tui.dialogs.search import Search
 from lighthouse_tui.tui.job import Job
-from lighthouse_tui.tui.listing import fallen_players, running
+from lighthouse_tui.tui.listing import fallen_and_called, fallen_players, running
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.selection import PANES
 from lighthouse_tui.words import capital, dotted
@@ -121,7 +121,11 @@ def amend(gm: GmContext) -> None:
 
 
 def roll(dialog: type[RollDialog], gm: GmContext) -> None:
-    gm.open(dialog(gm, marked=marked(gm)))
+    fallen = dict(fallen_and_called(gm.campaign, gm.rules)) if dialog is RollDialog else {}
+    if (who := gm.character() if fallen else None) and who.name in fallen:
+        gm.open(dialog(gm, {"who": (who,), "move": fallen[who.name]}))
+    else:
+        gm.open(dialog(gm, marked=marked(gm)))
 
 
 def other_roll(name: str, gm: GmContext, fixed: Mapping[str, object] = {}) -> None:

@@ -37,6 +37,8 @@ def make_character(context: DialogContext, playbook: Playbook, name: str = "") -
 class _Guided(Form):
     """The sheet that the answers make is shown above them."""
 
+    stands_aside = False  # half of a small screen would cut the options short
+
     def __init__(self, context: DialogContext, playbook: Playbook, name: str) -> None:
         self._context = context
         self._form = PlaybookForm(context.campaign, context.rules, playbook)

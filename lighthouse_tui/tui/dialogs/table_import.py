@@ -168,10 +168,11 @@ class ImportPreview(Dialog):
         return len(self._skipped(width)) + min(16, len(self._order)) + _DETAIL_ROWS
 
     def _skipped(self, width: int) -> list[Line]:
+        book = wrap([Span(f"Also {self._book}", "accent")], width, 2) if self._book else []
         if not (skipped := self._imported.skipped):
-            return []
+            return book
         rest = f" And {len(skipped) - 1:,} more: press ?" if len(skipped) > 1 else ""
-        return wrap([Span(f"! {skipped[0]}{rest}", "mixed")], width, 2)[:3]
+        return [*book, *wrap([Span(f"! {skipped[0]}{rest}", "mixed")], width, 2)][:3]
 
     def lines(self, width: int, height: int) -> list[Line]:
         lines = self._skipped(width)
@@ -206,9 +207,8 @@ class ImportPreview(Dialog):
             return [*lines[: _DETAIL_ROWS - 1], (Span("  ? lists the rest", "dim"),)]
         return lines
 
-    def summary(self, width: int) -> list[Line]:
-        kept = self._imported.kept
-        doubted = sum(bool(one.doubts) for one in kept)
+    @property
+    def _book(self) -> str:
         book = self._imported.book
         parts = {
             "playbook": book.playbooks,
@@ -216,11 +216,12 @@ class ImportPreview(Dialog):
             "move": suited(book.moves, self._context.rules),
             "foe": book.foes,
         }
-        said = dotted(
-            counted(len(kept), "table"),
-            f"{doubted:,} in doubt" if doubted else "",
-            *(counted(len(some), noun) for noun, some in parts.items() if some),
-        )
+        return dotted(*(counted(len(some), noun) for noun, some in parts.items() if some))
+
+    def summary(self, width: int) -> list[Line]:
+        kept = self._imported.kept
+        doubted = sum(bool(one.doubts) for one in kept)
+        said = dotted(counted(len(kept), "table"), f"{doubted:,} in doubt" if doubted else "")
         return [(Span(said, "mixed" if doubted else "dim"),)]
 
 

@@ -1,7 +1,7 @@
 """What the chooser says of a battle, in a game that has them."""
 
 from lighthouse_tui.game.events.battle import yet_to_act
-from lighthouse_tui.tui.listing import fallen_players
+from lighthouse_tui.tui.listing import fallen_and_called, fallen_players
 from lighthouse_tui.tui.parts import chip
 from lighthouse_tui.tui.text import Line, Span
 from lighthouse_tui.tui.view import Game
@@ -10,7 +10,10 @@ from lighthouse_tui.words import counted
 
 def battle_lines(game: Game) -> list[Line]:
     now, rules, keys = game.campaign, game.rules, game.keys
-    lines = []
+    lines = [
+        chip(keys["roll"], f"{move.name}, with {name} selected", "failure")
+        for name, move in fallen_and_called(now, rules)
+    ]
     if rules.battle and (down := fallen_players(now, rules)):
         lines.append(chip(keys["revive"], f"Bring back {', '.join(down)}", "failure"))
     battle = now.battle

@@ -48,6 +48,7 @@ class ChooserPane(Canvas):
             now.tally,
             now.fight,
             fighters,
+            now.calls,
             lit,
             game.rules,
             not game.has_notes_column and (game.note_version, now.pinned),

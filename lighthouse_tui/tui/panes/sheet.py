@@ -106,7 +106,8 @@ class Columns:
             has_bar = richness > 0 or pool.name == rules.harm_pool
             columns.append(self._pool(pool, _BAR_WIDTHS[richness] if has_bar else 0))
         columns += [self._number(number) for number in numbers]
-        tracks = [o for o in rules.tracks if not o.party and (o.npcs or not self._are_npcs)]
+        own = (one for one in rules.tracks if not (one.party or one.aside))
+        tracks = [one for one in own if one.npcs or not self._are_npcs]
         # The first track is the one that is watched. The rest give way to the stats.
         columns += [self._track(one, _BAR_WIDTHS[richness]) for one in tracks[:1]]
         stats = [stat for stat in rules.stats if not (stat.group or self._is_blank(stat))]
@@ -152,6 +153,10 @@ class Columns:
             if not (track := next((one for one in tracks if one.name == rule.name), None)):
                 return (), ""
             count = count_on(self._campaign, who, track)
+            is_unmoved = count == track.first and track.name not in who.maxima
+            is_rank = who.npc and any(one.foes == track.name for one in self._rules.clocks)
+            if track.aside and is_unmoved and not is_rank:
+                return (), ""
             if not (bar_width and track.most and not track.min):
                 return (), track.level(count)
             filled, empty = bar(count, track.most, bar_width)

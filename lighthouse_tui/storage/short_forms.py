@@ -402,7 +402,7 @@ def _effect_keys(
         "item": {"leaves": "wear"},
         "points": {
             "asks": [
-                {"name": "pool", "kind": "pool", "default": pool},
+                {"name": "pool", "label": "From", "kind": "pool", "default": pool},
                 {"name": "n", "label": "How many"},
             ],
             "does": "damage @self @n @pool",

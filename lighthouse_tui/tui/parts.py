@@ -1,6 +1,6 @@
 """The parts that panes and dialogs are drawn from: frames, rows, chips and gauges."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from lighthouse_tui.tui.text import Line, Span, blank_lines, cells, fit, padded, width_of
 
@@ -44,6 +44,12 @@ def input_box(line: Sequence[Span], width: int, is_here: bool = True) -> Line:
     # The underline parts it from the box below.
     rest = Span(" " * (width - 1 - width_of(typed)), "background underline input")
     return (Span("▏", "accent input" if is_here else "dim input"), *inside, rest)
+
+
+def key_reminder(keys: Mapping[str, str], **words: str) -> str:
+    """A pane's footnote, with the keys of those actions that the footer seldom has room for."""
+    said = [f"{key_name(keys[name])} {words[name]}" for name in words if keys.get(name)]
+    return " · ".join(said)
 
 
 def divider(title: str, width: int, role: str = "accent bold") -> Line:
@@ -93,7 +99,9 @@ def framed(
     role, lit = "accent" if look == "dialog" else "border", "accent" if look in _TOPS else "border"
     room = max(0, width - 6)
     name = f" {padded(title, min(room - 1, cells(title)))} " if title else ""
-    foot = f" {footnote} " if footnote and cells(footnote) < room else ""
+    while cells(footnote) >= room and footnote:
+        footnote = footnote.rpartition(" · ")[0]
+    foot = f" {footnote} " if footnote else ""
     top = (
         Span(top_left + above, lit),
         Span(name, "accent bold cursor" if look in _TOPS else f"{look or 'text'} bold"),

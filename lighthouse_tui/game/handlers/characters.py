@@ -132,6 +132,6 @@ def edit(
     menus=(MenuEntry("character", "x", "Remove for good"),),
 )
 def remove(play: Play, who: tuple[Character, ...]) -> None:
-    """Remove a character, with their outcomes and open choices."""
+    """Remove a character, with their consequences and open choices."""
     for leaver in who:
         play.record(Removed(leaver.ref))

@@ -331,7 +331,7 @@ def _params(rule: ChoiceRule) -> list[Param]:
     params = params_for(rule, partial(_scene, rule))
     if rule.leaves == "wear":
         params += [word("name", ArgumentType(str, lambda play, text, given: text, items), "Item")]
-        params += [flag("destroy", "Destroy"), field("rating", RATING, "Setback"), TAGS]
+        params += [flag("destroy", "Destroy"), field("rating", RATING, "Rating"), TAGS]
     elif rule.leaves:
         presets = {"bonus": rule.bonus, "uses": rule.uses}
         params += [optional("text", TEXT)]

@@ -242,7 +242,7 @@ def wear(play: Play, who: Character, item: Item, state: ItemState) -> int:
     players=ForPlayers(("who", "item", "state")),
 )
 def set_wear(play: Play, who: Character, item: Item, state: ItemState) -> None:
-    """Repair or damage an item. A repair ends the setback that its wear left."""
+    """Repair or damage an item. A repair ends the consequence that its wear left."""
     changeable = [one for one in (item, *who.items) if one.name == item.name and one.state != state]
     if not changeable:
         raise Refusal(f"{item.name} is {state} already.")

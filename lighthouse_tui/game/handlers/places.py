@@ -241,5 +241,5 @@ def _leave_for(
 
 @command("unprepare", [_PLACE], also="discard delete place")
 def unprepare(play: Play, scene: PreparedScene) -> None:
-    """Throw a place away, with its outcomes. Its people stay in the cast."""
+    """Throw a place away, with its consequences. Its people stay in the cast."""
     play.record(SceneTaken(scene.title))

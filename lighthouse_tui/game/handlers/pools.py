@@ -121,7 +121,7 @@ def heal(
     players=ForPlayers(("who", "pool", "n"), counts=("n",)),
 )
 def spend(play: Play, who: Character, pool: str, n: int) -> None:
-    """Spend points from a pool, or from a track that has them."""
+    """Spend some of a character's points, or of a track's."""
     if pool not in who.pools:
         track = held_track(play, who.ref, pool)
         if not track and play.effect_depth:
@@ -145,6 +145,6 @@ def spend(play: Play, who: Character, pool: str, n: int) -> None:
     menus=(MenuEntry("character", "z", "Rest"),),
 )
 def rest(play: Play, who: tuple[Character, ...]) -> None:
-    """Refill every pool, and end the outcomes that wait for a rest."""
+    """Refill all their points, and end the consequences that wait for a rest."""
     for one in who:
         play.record(Rested(one.ref))

@@ -342,7 +342,7 @@ def use(
     says="{who} is {condition}",
 )
 def put_on(play: Play, who: tuple[Character, ...], condition: Thing, secret: bool = False) -> None:
-    """Put a ready-made outcome on the timer."""
+    """Put a ready-made consequence on the timer."""
     modifier = {
         key: getattr(condition, key)
         for key in ("adds", "adv", "lowers", "raises", "sets", "moves", "uses")

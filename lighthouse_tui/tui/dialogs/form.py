@@ -1,6 +1,7 @@
 """A list of fields. Enter sends it from any of them, so that defaults cost no keys."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.tui.dialogs.dialog import Dialog, clicked_row
@@ -18,6 +19,11 @@ _LONGEST_INPUT = 56
 
 def switch_text(is_on: bool) -> str:
     return YES if is_on else ""
+
+
+@lru_cache(maxsize=16)
+def _rows_of_longest(hints: tuple[str, ...], width: int) -> int:
+    return min(_ABOUT_ROWS, len(wrap([Span(max(hints, key=len, default=""))], width)))
 
 
 class Field:
@@ -172,7 +178,9 @@ class Form(Dialog):
         return lines
 
     def height(self, width: int) -> int:
-        return len(self.fields) + max(_HINT_ROWS, len(self._hint_lines(width)))
+        """It allows for the longest hint, so that the form stays put as Tab goes through it."""
+        longest = _rows_of_longest(tuple(one.hint for one in self.fields), width - 4)
+        return len(self.fields) + max(_HINT_ROWS, longest, len(self._hint_lines(width)))
 
     def _line(self, at: int, margin: int, width: int) -> Line:
         one, is_here = self.fields[at], at == self.at

@@ -7,7 +7,7 @@ from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.time import LONGEST_SPAN, span_left, time_left
 from lighthouse_tui.tui.listing import running
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
-from lighthouse_tui.tui.parts import bar, framed, more, row, window
+from lighthouse_tui.tui.parts import bar, framed, key_reminder, more, row, window
 from lighthouse_tui.tui.text import (
     Line,
     Span,
@@ -63,7 +63,8 @@ class ConsequencesPane(Canvas):
             lines += [row(one, room, False, f"select:{at}") for one in rest]
         lines = lines or wrap([Span("Nothing hangs over anyone.", "dim")], room)
         title, hidden = capital(game.rules.words.consequences), len(things) - len(shown)
-        return framed(title, lines, (width, height), self.look(view), more(hidden))
+        foot = more(hidden) or key_reminder(game.keys, outcome="add one", clock="start a clock")
+        return framed(title, lines, (width, height), self.look(view), foot)
 
 
 def _time(game: Game, outcome: Outcome, width: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
-from lighthouse_tui.tui.parts import framed
+from lighthouse_tui.tui.parts import framed, key_reminder
 from lighthouse_tui.tui.text import Line, Span, fit, wrap
 from lighthouse_tui.tui.view import View
 from lighthouse_tui.words import dotted
@@ -31,6 +31,7 @@ class LogPane(Canvas):
             where = f"session {clock.session}, scene {clock.scene}"
             newer = dotted(where * (width >= 48 or not chosen), f"↓ {log.scrolled:,} newer")
         foot = dotted(f"step {chosen.number:,}" if chosen else "", newer)
+        foot = foot or key_reminder(game.keys, dice="any dice", draw="tables", note="write a line")
         pane = framed("Roll log", lines, (width, height), self.look(view), foot)
         if (
             top := next((at for at, (one, _) in enumerate(rows) if one is chosen), None)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.referee import refusal, roll, run, running
+from tests.referee import refusal, roll, run, running, seen_by_players
 from tests.test_more_games import counts, offers
 
 
@@ -85,6 +85,13 @@ def test_a_hostile_invoke_pays_when_the_scene_ends(table):
 def test_the_gm_runs_out_of_fate_points(table):
     run(table, "roll Rat fight", "invoke Rat One", "invoke Rat Two")
     assert "only 0" in refusal(table, "invoke Rat Three")
+
+
+def test_a_secret_npc_moves_nothing_that_the_players_see(table):
+    table.run("add Zzspy npc secret aspects=Zzsly")
+    before = seen_by_players(table)
+    run(table, "roll Zzspy fight", "invoke Zzspy Zzsly", "compel Zzspy Zzsly", "concede Zzspy")
+    assert seen_by_players(table) == before
 
 
 def test_conceding_pays_for_this_conflicts_consequences_only(table):

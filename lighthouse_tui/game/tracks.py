@@ -98,7 +98,7 @@ def steady_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[st
     values |= {one.name: who.numbers.get(one.name, 0) for one in rules.numbers}
     values |= {one.name: one.default for one in rules.stats} | who.stats
     players = sum(not one.secret for one in campaign.party)
-    facts = {"npc": int(who.npc), "players": players}
+    facts = {"npc": int(who.npc), "secret": int(who.secret), "players": players}
     return facts | _for_formulas(_borne(campaign, rules, who) | values)
 
 

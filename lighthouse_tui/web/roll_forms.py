@@ -183,7 +183,7 @@ def ways_to_roll(seen: Seen) -> list[Buttons]:
     untrained = [Button(rules.stat(one).shown, {"stat": one}, is_open=is_open) for one in rest]
     found.append(Buttons(f"Another {rules.words.stat}", "roll", untrained, True))
     found.append(Buttons("Attack", "attack", _attacks(seen, is_open)))
-    for rule in (one for one in rules.rolls if not one.by_party):
+    for rule in (one for one in rules.rolls if not (one.by_party or one.gm)):
         buttons = [button(rule, way) for way in forms.ways(play, Asked(rule.name, (me,)))]
         is_long = len(buttons) > 3 and rule.of != "clock"
         found.append(Buttons(rule.shown, rule.name, buttons, is_long, rule.menu))

@@ -54,6 +54,8 @@ def _carry_out(rule: Procedure, play: Play, /, dice: Faces = None, **given: Any)
     names, numbers = answers_to(scene, rule, given)
     if reason := _why_not(rule, play, scene.who, numbers):
         raise Refusal(reason)
+    if scene.who.secret:
+        play.keep_secret()
     play.record(Began(scene.who.ref, rule.shown))
     with play.cup.offering(dice):
         perform(play, rule.does, scene.who, names, numbers)

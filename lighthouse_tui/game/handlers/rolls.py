@@ -110,12 +110,21 @@ def _lead(play: Play, leader: Character, results: list[Choice]) -> int:
 def _commands(rules: Ruleset) -> list[Command]:
     def made(roll: str, summary: str, **record: Any) -> Command:
         params, rule = tuple(roll_params(rules, roll)), rules.roll_named(roll)
-        record["players"] = None if rule.by_party else own_rolls.rights(roll)
+        record["players"] = None if rule.by_party or rule.gm else own_rolls.rights(roll)
         return Command(roll or "roll", summary, partial(_roll, roll), params, "Rolls", **record)
 
     summary = "Roll for a character, or for several at once."
     commands = [
-        made("", summary, key="r", label="Roll", also="check test", says="{who} rolls {stat}")
+        made(
+            "",
+            summary,
+            key="r",
+            label="Roll",
+            also=" ".join(
+                ["check test", rules.roll.also, *(one.shown for one in rules.options_of(""))]
+            ),
+            says="{who} rolls {stat}",
+        )
     ]
     if rules.attack:
         commands.append(

@@ -94,6 +94,7 @@ class RollRule(Value, frozen=True, kw_only=True):
     stats: tuple[str, ...] = ()  # those that it can be made with
     opens_choice: bool = True
     ignores_outcomes: bool = False
+    gm: bool = False  # a player may not make it
     takes_moves: bool = False  # as the main roll and a clock's always do
 
     def __hash__(self) -> int:

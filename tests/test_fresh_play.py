@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import TABLE
@@ -49,6 +50,9 @@ def played(opened, rng, count):
     return commands
 
 
+WORDS = {"text", "tags", "toward"}
+
+
 def choice_numbers(made):
     return [number for purpose, number in made if purpose.startswith("choice")]
 
@@ -60,9 +64,11 @@ def afresh(opened, start, commands):
     for command, step in zip(commands, steps, strict=True):
         play = Play(campaign, opened.rules, Cup(Random(0), step.what.thrown), opened.host)
         request, decided = read_request(play, command), step.what.request.arguments
+        if request.name == "cost":  # the log has the choice that it stood for
+            request = replace(step.what.request, arguments=dict(decided))
         if "on" in decided:
             request.arguments["on"] = numbers[decided["on"]]
-            request.arguments.update({"text": decided["text"]} if "text" in decided else {})
+            request.arguments.update({name: decided[name] for name in WORDS & decided.keys()})
         execute(request, play)
         numbers.update(zip(choice_numbers(step.what.made), choice_numbers(play.made), strict=True))
         campaign = conform(play.campaign, opened.rules)
@@ -87,9 +93,11 @@ def test_a_correction_gives_what_fresh_play_would_or_says_why_not(new_campaign, 
                 continue
             if "Goes with it" not in said and "Stands as it was heard" not in said:
                 story = [*commands[:place], *others, *commands[place + 1 :]]
-                fresh = afresh(opened, start, story)
-                assert facts(opened.campaign, opened.rules) == facts(fresh, opened.rules), story
-                compared += 1
+                # A later roll stands without something struck that it named, which typing refuses.
+                if not any(" with=" in one or " without=" in one for one in story):
+                    fresh = afresh(opened, start, story)
+                    assert facts(opened.campaign, opened.rules) == facts(fresh, opened.rules), story
+                    compared += 1
             opened.run("undo")
         for _ in commands:
             opened.run("undo")

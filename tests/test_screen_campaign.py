@@ -73,10 +73,10 @@ def test_a_drop_is_offered_to_a_player_though_an_enemy_is_selected(play):
 
 
 def test_own_words_do_not_keep_a_suggestions_tags(play):
-    gm = play("add Ada", "roll Ada body dice=4,4").press("i<enter>")
+    gm = play("add Ada", 'roll Ada body "climb" dice=4,4').press("i<enter>")
     assert len(gm.campaign.outcomes[0].tags) > 1
-    assert "Shaken #body" in gm.press("uiShaken").chooser
-    assert gm.press("<enter>").campaign.outcomes[0].tags == ("body",)
+    assert "Shaken this scene · #climbing #nerve" in gm.press("uiShaken").chooser
+    assert gm.press("<enter>").campaign.outcomes[0].tags == ("climbing", "nerve")
 
 
 def test_real_dice_take_a_total_and_say_that_they_are_on(play):

@@ -50,6 +50,7 @@ def typed_command(opened, rng):
     if opened.campaign.choices and rng.random() < 0.4:
         offered = offers.offered(opened.campaign, opened.rules, opened.campaign.choices[-1])
         names = [f"choose {one.name}" for one in offered] or ["accept", "choose skip"]
+        names.append("cost")
     command = commands[rng.choice(names)]
     words, given = [command.name], {}
     for param in command.params:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game import offers, suggest
-from lighthouse_tui.game.activities.material import Sort, suits, worn
+from lighthouse_tui.game.activities.material import ANY, Sort, suits, worn, written
 from lighthouse_tui.game.activities.vocabulary import mentions
 from lighthouse_tui.game.arguments import AMOUNT
 from lighthouse_tui.game.asks import Scene, answers_to, options_for
@@ -18,19 +18,19 @@ from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.effects import described
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given
-from lighthouse_tui.game.rows import in_its_row
+from lighthouse_tui.game.rows import in_its_row, row_of
 from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule
 from lighthouse_tui.game.state.campaign import Choice
-from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.suggest import OF_ACTIVITY, OF_ANY, OF_SCENE, Phrase, Topic
 from lighthouse_tui.game.table_cards import draw_complication
 from lighthouse_tui.game.time import time_left, time_of_rating
-from lighthouse_tui.words import dotted
+from lighthouse_tui.words import capital, dotted
 
 MOST, _FEWEST = 6, 4
 _ON_STAGE = 3.0  # the fit of a foe or a clock: under the activity's own words, over all others
 _DRAWS = 8
+_NO_ROOM = "no room"
 _BODILY = ("body", "speed", "fight")
 
 
@@ -48,7 +48,7 @@ def scene_phrases(play: Play, choice: Choice, rule: ChoiceRule, topic: Topic) ->
     """From the scene's note and the campaign's table. They are prepared, and so only the GM's."""
     if play.asker.role != "gm" or not rule.draws or suggest.makes_boon(rule, choice):
         return []
-    texts = dict.fromkeys(list[str](), OF_SCENE)
+    texts = dict.fromkeys(play.host.notes.complications(play.campaign), OF_SCENE)
     trial = Play(play.campaign, play.rules, Cup(Random(choice.number)), play.host)
     drawn: list[str] = []
     try:
@@ -84,7 +84,10 @@ def what_it_does(
         outcome, is_once = in_its_row(now, rules, outcome), rule.uses == 1 and not rule.free
         lasts = time_left(outcome, rules.words) if rule.until else time_of_rating(rating, rules)
         bears = bears_on(now, rules, replace(outcome, uses=0) if is_once else outcome)
-        said = [bears, "next roll" if is_once else lasts]
+        if row := row_of(rules, outcome):
+            overflow = f"{_NO_ROOM}, so {row.label}" if outcome.rating > rating else ""
+            bears = dotted(overflow, bears, f"needs {row.needs}" if row.needs else "")
+        said = ["" if bears in rule.shown else bears, "next roll" if is_once else lasts]
     if any(ask.style == "word" and ask.name not in given for ask in rule.asks):
         return dotted(*said)
     scene, numbers = Scene(now, rules, roller, choice), offers.values_of(rules, choice)
@@ -154,10 +157,23 @@ class _Reading:
             seen.append(one.sort)
             own = given | worded(self.play, one, rule)
             does = what_it_does(self.play, choice, rule, own)
-            is_told = rule.told or rule.tags or "who" in given or " · " not in does
+            is_told = (
+                rule.told
+                or rule.tags
+                or "who" in given
+                or rule.free
+                or (len(rules.choices) > 1 and " · " not in does)
+            )
             label = f"{rule.shown}: {given['who'].name}" if "who" in given else rule.shown
             is_slight = one.sort == "injury" and topic.family not in (*_BODILY, "hands")
-            fit = one.fit - 0.4 * off - 0.25 * is_slight - 0.5 * rule.rare - 0.2 * bool(rule.told)
+            fit = (
+                one.fit
+                - 0.4 * off
+                - (0.9 if rule.until else 0.25) * is_slight
+                - 0.5 * rule.rare
+                - 0.2 * bool(rule.told)
+            )
+            fit -= 2 * (_NO_ROOM in does)  # it is graver than its words, and may be fatal
             yield ReadyCost(
                 one.whole,
                 dotted(label if is_told else "", does),
@@ -187,40 +203,45 @@ class _Reading:
             fit = OF_ACTIVITY + (0.5 if is_named else -0.1) - 0.6 * (item.wear + topic.is_guessed)
             yield ReadyCost(text, does, rule.name, given, about, "gear", fit)
 
+    def _fresh(self, sort: Sort, name: str = "", weight: int = 2) -> list[Phrase]:
+        found = [*suggest.shipped_phrases(self.choice, self.topic, sort, name)]
+        if sort == "delay":
+            found = [one._replace(text=f"{one.text}: {name}") for one in found]
+        return [o for o in suggest.ranked(self.now, self.choice, found, weight) if not o.is_stale]
+
     def _plain(self, rule: ChoiceRule, given: Given) -> ReadyCost:
-        """One that only moves numbers gets words for why, where some suit it."""
+        """A choice that only moves numbers gets words for why, where some suit it."""
         kinds, topic = {ask.kind: given.get(ask.name) for ask in rule.asks}, self.topic
-        does, is_cost = what_it_does(self.play, self.choice, rule, given), "success" not in rule.on
-        cost = ReadyCost(rule.shown, does, rule.name, given, (), rule.name, OF_ANY + 0.4)
-        if clock := kinds.get("clock"):
+        does = what_it_does(self.play, self.choice, rule, given)
+        cost = ReadyCost(capital(does) or rule.shown, rule.shown, rule.name, given, (), rule.name)
+        clock, foe, pool = (kinds.get(kind) for kind in ("clock", "foe", "pool"))
+        if _is_benefit(rule):
+            return cost._replace(fit=_ON_STAGE - 0.1)
+        if clock:
+            lines = self._fresh("delay", clock.name)
             does = f"{does.replace(clock.name, 'the clock')}, from {clock.progress}"
             # Where clocks count progress too, one that has no pace may not be trouble at all.
-            is_sure = clock.every or not any(one.earned for one in self.rules.choices)
-            fit = _ON_STAGE if is_sure else _ON_STAGE - 0.6
-            return cost._replace(text=clock.name, does=does, sort="clock", fit=fit)
-        if not is_cost:
-            return cost._replace(fit=cost.fit + 1)
-        foe: Character | None = kinds.get("foe")
-        sort: Sort = "foe" if foe else "injury" if "amount" in kinds else "toll"
-        is_own_pool = kinds.get("pool") and kinds["pool"] == self.rules.stat(self.choice.stat).pool
-        is_bodily = "amount" in kinds and topic.family in _BODILY
-        if not (foe or is_own_pool or is_bodily):
-            return cost._replace(fit=OF_ANY - 1) if "amount" in kinds else cost
-        found = [
-            one._replace(text=one.text.replace("{them}", foe.name if foe else ""))
-            for one in suggest.shipped_phrases(self.now, self.choice, topic, sort)
-        ]
-        best = suggest.ranked(self.now, self.choice, found, 2 if foe else min(3, self.weight))[0]
-        if best.is_stale:
-            return cost
-        fit = (
-            _ON_STAGE + 0.7 * (foe.id == topic.them)
-            if foe
-            else best.fit - 0.6 - 1.2 * bool(is_own_pool)
-        )
-        return cost._replace(
-            text=best.text, given=given | {"why": best.text}, about=best.about, sort=sort, fit=fit
-        )
+            is_unsure = not clock.every and any(one.earned for one in self.rules.choices)
+            taken = len(written(ANY, "delay")) - len(lines)
+            fit = _ON_STAGE - 0.6 * is_unsure - 0.3 * min(2, taken)
+        elif foe:
+            lines, fit = self._fresh("foe", foe.name), _ON_STAGE + 0.7 * (foe.id == topic.them)
+        elif "amount" in kinds:
+            is_bodily = topic.family in _BODILY
+            lines = self._fresh("injury", weight=min(3, self.weight)) if is_bodily else []
+            fit = lines[0].fit - 0.6 if lines else OF_ANY - 1
+        else:
+            lines = self._fresh("toll") if pool == self.rules.stat(self.choice.stat).pool else []
+            fit = OF_ANY + 0.6
+        if not lines:
+            return cost._replace(fit=min(fit, OF_ANY + 0.4))
+        text, about, sort = lines[0].text, lines[0].about, lines[0].sort
+        return ReadyCost(text, does, rule.name, given | {"why": text}, about, sort, fit)
+
+
+def _is_benefit(rule: ChoiceRule) -> bool:
+    is_boon = rule.leaves == "boon" and not (rule.told or any(o.kind == "foe" for o in rule.asks))
+    return is_boon or ("success" in rule.on and rule.leaves != "either")
 
 
 def worded(play: Play, phrase: Phrase, rule: ChoiceRule) -> Given:
@@ -238,14 +259,12 @@ def ready_costs(play: Play, choice: Choice) -> list[ReadyCost]:
         return []
     reading, found = _Reading(play, choice), list[ReadyCost]()
     for rule in offers.usable(play.campaign, play.rules, choice):
-        is_benefit = "success" in rule.on and rule.leaves != "either"
         is_theirs = play.asker.role == "gm" or offers.is_players_to_pick(rule, choice)
-        if is_theirs and not rule.rolls and (choice.result == "success" or not is_benefit):
+        if is_theirs and not rule.rolls and (choice.result == "success" or not _is_benefit(rule)):
             with suppress(Refusal):  # it needs something that only the GM can say
                 found += reading.costs(rule)
     found.sort(key=lambda one: -one.fit - 0.8 * suggest.luck(choice, one.sort))
     found = [one for at, one in enumerate(found) if all(o.text != one.text for o in found[:at])]
     firsts = [*{one.sort: one for one in reversed(found)}.values()]
     seconds = [one for one in found if one not in firsts and one.fit > _ON_STAGE]
-    kept = [*firsts, *seconds[: max(0, _FEWEST - len(firsts))]]
-    return [one for one in found if one in kept][:MOST]
+    return [*(o for o in found if o in firsts), *seconds][: min(MOST, max(_FEWEST, len(firsts)))]

@@ -98,6 +98,9 @@ class NotesHost(Protocol):
 
     def foe(self, name: str) -> ReadySheet: ...
 
+    def complications(self, campaign: Campaign) -> list[str]:
+        """Those that the scene's note lists."""
+
     def tables(self) -> list[TableCard]: ...
 
     def table(self, name: str) -> TableCard: ...

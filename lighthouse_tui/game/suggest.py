@@ -5,7 +5,14 @@ from hashlib import blake2b
 from typing import NamedTuple
 from zlib import crc32
 
-from lighthouse_tui.game.activities.material import ANY, Sort, family_of, meant_by_stat, written
+from lighthouse_tui.game.activities.material import (
+    ANY,
+    Sort,
+    family_of,
+    meant_by_stat,
+    with_name,
+    written,
+)
 from lighthouse_tui.game.activities.task import activities_in, activities_of, named_in
 from lighthouse_tui.game.activities.vocabulary import stems
 from lighthouse_tui.game.rules.ruleset import ChoiceRule, Ruleset
@@ -118,26 +125,19 @@ def luck(choice: Choice, text: str) -> float:
     return blake2b(f"{text} {choice.number}".encode(), digest_size=1).digest()[0] / 256
 
 
-def shipped_phrases(
-    campaign: Campaign, choice: Choice, topic: Topic, sort: Sort
-) -> Iterator[Phrase]:
-    said, name = {*stems(choice.attempt)}, campaign.aimed_name(topic.them) or "them"
+def shipped_phrases(choice: Choice, topic: Topic, sort: Sort, name: str) -> Iterator[Phrase]:
+    """`name` is whom the lines may speak of."""
+    said = {*stems(choice.attempt)}
     # What was only guessed at must not push the rest of the scene out.
     best = OF_ACTIVITY - 0.6 * topic.is_guessed
     sources = [(one, best - 0.4 * at) for at, one in enumerate(topic.activities)]
     for source, fit in (*sources, (topic.family, OF_FAMILY), (ANY, OF_ANY)):
         about = (source,) if source in topic.activities else ()
-        for one in written(source, sort):
-            if one.needs and one.needs.isdisjoint(said):
-                continue
-            is_aimed = "{them}" in one.text
-            text, setback = (
-                part if sort == "foe" else part.replace("{them}", name)
-                for part in (one.text, one.setback)
-            )
+        for one in (o for o in written(source, sort) if not o.needs or o.needs & said):
+            toward = topic.them if "{them}" in one.text else None
             yield Phrase(
-                text, one.weight, one.tags, about, fit + 0.3 * bool(one.needs), sort,
-                topic.them if is_aimed else None, setback,
+                with_name(one.text, name), one.weight, one.tags, about,
+                fit + 0.3 * bool(one.needs or toward), sort, toward, with_name(one.setback, name),
             )  # fmt: skip
 
 
@@ -183,7 +183,7 @@ def suggestions(
     """For a choice that leaves a consequence, each with the tags that it would have."""
     found = list(_own_phrases(campaign, rules, rule, choice, topic))
     for sort in () if found and choice.is_threat else sorts_for(rules, rule, choice):
-        found += shipped_phrases(campaign, choice, topic, sort)
+        found += shipped_phrases(choice, topic, sort, campaign.aimed_name(topic.them))
     # The roll's own tags stay, unless they only say the activity, which the words say better.
     kept = (
         topic.tags

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from lighthouse_tui.game.activities.vocabulary import shipped, stems
 
-Sort = Literal["injury", "complication", "partial", "twist", "boon", "toll", "ally", "foe"]
+Sort = Literal["injury", "complication", "partial", "twist", "boon", "toll", "delay", "ally", "foe"]
 ANY = "any"  # the family whose lines suit every roll
 _LINE = re.compile(r"(?:(\d) )?(?:\[(.*?)\] )?(.*?)(?: / (.*?))?((?: [+#]\w+)*)")
 
@@ -43,6 +43,11 @@ def written(name: str, sort: Sort) -> tuple[Written, ...]:
             Written(second or first, int(weight or 2), tags, _stems(needs), second and first)
         )
     return tuple(found)
+
+
+def with_name(text: str, name: str) -> str:
+    """The line as it reads when it is aimed at that name, or at nobody."""
+    return re.sub(r"\((.*?)\)", r"\1" if name else "", text).replace("{them}", name or "them")
 
 
 def family_of(activity: str) -> str:

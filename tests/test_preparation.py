@@ -34,7 +34,8 @@ def test_a_template_taken_from_a_wounded_character_spawns_whole_npcs(opened):
     assert (second.npc, second.secret, second.numbers["ac"]) == (True, True, 12)
     assert left(opened, "Guard 2", "hp") == 6
     opened.run("untemplate Guard")
-    assert "No template is called" in refusal(opened, "spawn Guard")
+    opened.run("spawn Guard")  # which is the game's own again
+    assert left(opened, "Guard 2", "hp") == 8
 
 
 def test_the_party_comes_over_from_another_campaign_without_its_enemies(new_campaign):

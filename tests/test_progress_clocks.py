@@ -55,8 +55,7 @@ def test_the_reminder_of_the_last_session_tells_its_story_and_not_each_tick(new_
     reminder = tuple(opened.run("next session").reminder())
     assert reminder == (
         "Previously",
-        "  Rat appeared.",
-        "  Rat went down.",
+        "  Rat fell.",
         "Still running",
         "  Tide: 2 of 4",
     )

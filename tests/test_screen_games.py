@@ -72,7 +72,7 @@ def test_turn_order_is_set_changed_in_mid_fight_and_followed(play):
     assert order(gm) == ["Ghoul", "Mira", "Bram"]
     assert "▸ ▶ Mira" in gm.press("nt").party
 
-    gm.type("add Rat npc").press("O <down><down><down> <left><enter>")
+    gm.type("add Rat npc").press("O <down><down><down><left><enter>")
     assert order(gm) == ["Mira", "Rat", "Bram"]
     assert acting(gm) == "Mira"
     assert "Round 2" in gm.press("ntntnt").header

@@ -21,7 +21,10 @@ def go_to(gm, words):
 def test_budget_a_wrong_target_five_steps_back_takes_ten_keys(play, size, wrong, right):
     gm = play(*PARTY, wrong, *FIVE_LATER, size=size)
     go_to(gm, "Mira loses" if right == "Bram" else "Mira attacks").use("Correct")
-    gm.until("<right>", lambda: right in gm.form)
+    if right == "Bram":
+        gm.until("<right>", lambda: right in gm.form)
+    else:
+        gm.use(right)
     gm.until("<enter>", lambda: left(gm, right, "hp") < 9)
     assert gm.keys_needed <= 10
     assert (left(gm, "Mira", "hp"), left(gm, "Ghoul 1", "hp")) == (10, 9)

@@ -65,7 +65,7 @@ def test_no_color_leaves_shapes_to_carry_the_meaning(play, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     gm = play("add Mira", "damage Mira 5")
     assert {(style.color, style.bgcolor) for style in styles(gm)} == {(None, None)}
-    assert "▸ Mira ━━━┄┄┄ 5/10" in gm.party
+    assert "▸ Mira ━━┄┄┄ 5/10" in gm.party
 
 
 def test_the_users_own_keys_replace_the_usual_ones_everywhere(play, home):

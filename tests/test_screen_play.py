@@ -267,7 +267,7 @@ def test_with_real_dice_on_a_digit_begins_to_type_them(play):
 
 def test_a_fight_shows_under_an_old_success_and_says_when_it_is_won(play):
     gm = play("add Mira", "add Rat npc hp=1", "roll Mira body dice=6,6", "fight")
-    assert "next turn" in gm.chooser
+    assert "Next turn" in gm.chooser
     assert "every foe is down" in gm.type("damage Rat 1").chooser
 
 

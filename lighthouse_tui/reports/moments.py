@@ -70,14 +70,16 @@ class _Fight:
     victors: list[str] = field(default_factory=list)
     beaten: list[str] = field(default_factory=list)
     down: list[str] = field(default_factory=list)  # on the party's side
+    downed_by: list[str] = field(default_factory=list)
 
     def retell(self) -> None:
         foes, beaten = self._named(self.foes), self._named(self.beaten)
+        down, hitters = self._named(self.down), self._named(self.downed_by)
         victors = listed([*dict.fromkeys(self.victors)], "and")
         parts = [
             f"The party fought {foes}" if {*self.foes} - {*self.beaten} else "",
             f"{victors} {self.verb} {beaten}" if victors else beaten and f"{beaten} fell",
-            f"{self._named(self.down)} went down" if self.down else "",
+            f"{hitters} brought down {down}" if hitters else down and f"{down} went down",
         ]
         *first, last = filter(None, parts)
         joint = "but" if self.down and self.beaten else "and"
@@ -121,8 +123,9 @@ class Storyteller:
             case ev.pools.PoolChanged(fell=True):
                 fight = self._fight(is_secret)
                 (fight.beaten if is_foe(event.who) else fight.down).append(name(event.who))
-                if is_foe(event.who) and event.dealer:
-                    fight.victors.append(name(event.dealer))
+                if event.dealer:
+                    dealers = fight.victors if is_foe(event.who) else fight.downed_by
+                    dealers.append(name(event.dealer))
                 fight.retell()
             case ev.clocks.Advanced(clock="turn"):
                 pass

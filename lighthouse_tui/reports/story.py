@@ -24,14 +24,15 @@ def story(
 ) -> str:
     """`steps` are the session's, oldest first."""
     view = view_for(campaign, rules, audience)
-    teller = Storyteller(campaign, Narrator(campaign, rules, audience))
+    narrator = Narrator(campaign, rules, audience)
+    teller = Storyteller(campaign, narrator)
     moments = teller.tell(steps)
     lines = [f"# {plain(view.title or rules.title)}: session {session}"]
     is_current = session == view.clock.session
     here = {one.name for one in view.party if is_current}
     players = [one for one in campaign.characters if not one.npc]
     players = [one for one in players if audience.role == "gm" or not one.secret]
-    if names := [one.name for one in players if one.name in here or one.id in teller.played]:
+    if names := [narrator.name(o.id) for o in players if o.name in here or o.id in teller.played]:
         lines.append(f"With {plain(listed(names, 'and'))}.")
     for moment, following in pairwise([*moments, Moment("", "scene")]):
         words = plain(moment.sentence)
@@ -118,15 +119,16 @@ def state_of_play(
 
 
 def _whereabouts(campaign: Campaign) -> list[Moment]:
-    friends = [one.name for one in campaign.present if one.npc and not one.is_foe]
-    foes = [one.name for one in campaign.present if one.is_foe]
+    friends = [one.name for one in campaign.present if one.npc and one.friend and not one.secret]
+    foes = [one.name for one in campaign.present if one.is_foe and not one.secret]
+    is_secret = campaign.here.secret if campaign.here else campaign.secret_title
     words = dotted(
         campaign.place or campaign.scene_title,
         f"day {campaign.day}" if campaign.day > 1 else "",
         f"with {named_together(friends)}" if friends else "",
         f"facing {named_together(foes)}" if foes else "",
     )
-    return [Moment(words)] if words else []
+    return [Moment(words, secret=is_secret)] if words else []
 
 
 def _reminder(moment: Moment, text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.looking import part
@@ -121,3 +122,13 @@ def test_the_tv_fills_its_screen_in_either_scheme(serve, visit):
         assert size == [1920, 1080]
         backs.add(tv.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(backs) == 2
+
+
+def test_a_picture_arrives_whole_on_the_tv(serve, visit, tmp_path):
+    Image.linear_gradient("L").resize((900, 1400)).save(tmp_path / "map.png")
+    served = serve("add Mira")
+    page = visit(served.link(), TV)
+    served.run(f'handout "{tmp_path / "map.png"}"')
+    picture = page.locator(".shown img")
+    expect(picture).to_have_js_property("naturalWidth", 900)
+    expect(picture).to_be_in_viewport(ratio=0.99)

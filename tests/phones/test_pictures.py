@@ -109,3 +109,12 @@ def test_the_screen_previews_a_picture_and_says_where_it_shows(play, tmp_path):
     assert "Pictures: " in gm.overlay and not gm.campaign.handouts
     assert "phones and the TV" in gm.press("<enter>").dock
     assert gm.campaign.handouts[0].title == "Crypt" and given(gm.opened)
+
+
+def test_a_picture_outlasts_its_file_a_correction_and_a_copy(new_campaign, tmp_path):
+    path = draw(tmp_path / "map.png")
+    opened = new_campaign("note Slip", f'handout "{path}"')
+    path.unlink()
+    opened.run("strike 2")
+    opened.run(f'saveas "{tmp_path / "copy.toml"}"')
+    assert opened.path.name == "copy.toml" and looks(*given(opened))[1] == (4, 0, 0)

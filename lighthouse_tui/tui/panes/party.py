@@ -114,7 +114,7 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
             continue
         is_hidden = bool(side) and game.for_players
         sheets = [] if is_hidden else [everyone[at] for at in members]
-        columns = Columns(now, game.rules, sheets, longest, width - 2)
+        columns = Columns(now, game.rules, sheets, longest, width - 2, columns_of.get(shown[0]))
         name = Span(padded(f"  {side}", 2 + columns.name_width), "accent")
         lines.append((name, *(() if is_hidden else columns.headings())))
         for at in members:

@@ -24,6 +24,7 @@ class Column(msgspec.Struct, frozen=True):
     heading: str
     width: int
     cell: Callable[[Character], Line]
+    short: str = ""  # for a heading that does not fit
 
 
 class Columns:
@@ -34,10 +35,15 @@ class Columns:
         people: Sequence[Character],
         name_width: int,
         width: int,
+        above: "Columns | None" = None,
     ) -> None:
+        """The first columns line up with those `above`."""
         self._campaign, self._rules, self._people = campaign, rules, people
         self._are_npcs = all(who.npc for who in people)
-        for richness in (4, 3, 2, 1, 0):
+        self._measured: list[Character] = [*people, *(above._measured if above else ())]
+        self._richness: int = above._richness if above else 4
+        for richness in range(self._richness, -1, -1):
+            self._richness = richness
             self._columns = self._choose(richness)
             spare = width - sum(column.width + self._gap for column in self._columns)
             # Names are cut short before the last few details go.
@@ -74,7 +80,10 @@ class Columns:
 
     def headings(self) -> Line:
         gap = " " * self._gap
-        headings = [padded(one.heading[: one.width], one.width) for one in self._columns]
+        headings = [
+            padded((o.short if o.heading[o.width :] and o.short else o.heading)[: o.width], o.width)
+            for o in self._columns
+        ]
         return (Span("".join(gap + heading for heading in headings), "dim"),)
 
     def cells(self, who: Character) -> Line:
@@ -91,7 +100,7 @@ class Columns:
         self._gap = 2 if richness > 1 else 1
         paying = {stat.pool for stat in rules.stats} - {rules.harm_pool}
         pools = [pool for pool in rules.pools if pool.name not in paying]
-        if richness > 2:
+        if richness > 2 or (richness and self._are_npcs):
             numbers = tuple(one for one in rules.numbers if not one.aside)
         elif richness > 0 or len(pools) < 2:
             numbers = rules.numbers[:1]
@@ -129,7 +138,7 @@ class Columns:
         return who.npc and not self._rules.npcs_roll
 
     def _digits(self, pool: str) -> int:
-        return len(str(max((who.pools[pool].max for who in self._people), default=0)))
+        return len(str(max((who.pools[pool].max for who in self._measured), default=0)))
 
     def _pool(self, rule: PoolRule, bar_width: int) -> Column:
         digits = self._digits(rule.name)
@@ -206,7 +215,12 @@ class Columns:
             return (Span(f"{value(who):>{width}}"), *gauge, Span(f" {pool.now:>{digits}}pt", "dim"))
 
         heading = min(9, cells(stat.shown)) if richness > 2 else 5
-        return Column(stat.shown, max(heading, width + _with_space(bar_width) + digits + 3), cell)
+        return Column(
+            stat.shown,
+            max(heading, width + _with_space(bar_width) + digits + 3),
+            cell,
+            stat.shown[:5],
+        )
 
     def _traits(self, who: Character) -> Line:
         best_first = sorted(who.stats.items(), key=lambda pair: -pair[1])

@@ -159,8 +159,6 @@ def ways_to_roll(seen: Seen) -> list[Buttons]:
                 is_open=is_open,
             )
         value = stat_figure(rules, value_of(view, rules, me, way.name), rule.name)
-        if rule.menu:  # folded away, so its odds can wait until it is opened
-            return Button(way.label, {"stat": way.name}, value, is_open=is_open)
         asked, terms = asked_by(seen, way.asked.command, {"stat": way.name})
         ahead = outlook(seen, asked, bool(terms))
         return Button(
@@ -184,7 +182,10 @@ def ways_to_roll(seen: Seen) -> list[Buttons]:
     found.append(Buttons(f"Another {rules.words.stat}", "roll", untrained, True))
     found.append(Buttons("Attack", "attack", _attacks(seen, is_open)))
     for rule in (one for one in rules.rolls if not (one.by_party or one.gm)):
-        buttons = [button(rule, way) for way in forms.ways(play, Asked(rule.name, (me,)))]
+        ways = forms.ways(play, Asked(rule.name, (me,)))
+        buttons = [button(rule, way) for way in ways[: 1 if rule.menu else None]]
+        if rule.menu:  # one button, and its ways are picked in its dialog
+            buttons = [Button(rule.shown, one.fields, is_open=is_open) for one in buttons]
         is_long = len(buttons) > 3 and rule.of != "clock"
         found.append(Buttons(rule.shown, rule.name, buttons, is_long, rule.menu))
     moves = [
@@ -229,6 +230,9 @@ def roll_form(seen: Seen, posted: Posted) -> RollPage:
     )
     title = move.name if move else dotted(rules.roll_named(asked.roll).shown, subject)
     picks = {"With": stats} if stats[1:] else {}
+    if (rule := rules.roll_named(asked.roll)).menu:
+        taken, ways = forms.way_taken(play, asked), forms.ways(play, asked)
+        picks = {"With": [Box(rule.of, o.name, o.label, is_on=o.name == taken) for o in ways]}
     if asked.target:
         title, picks = (
             dotted(f"Attack {asked.target.name}", asked.weapon),

@@ -144,7 +144,7 @@ def test_a_secret_thing_cannot_be_picked_by_guessing_its_name(serve):
     gm = serve("add Ada", "add Rat npc", "add Zz npc secret", "clock Tide 4", "clock Zy 4 secret")
     gm.run("ruling Ada mixed", "offer")
     ada = gm.phone("Ada")
-    answers = [ada.tap("Foe gains edge", who=name) for name in ("Zz", "Nobody")]
+    answers = [ada.tap("A foe gets advantage", who=name) for name in ("Zz", "Nobody")]
     answers += [ada.tap("A clock ticks", clock=name) for name in ("Zy", "Nothing")]
     assert {one.text for one in answers} == {"That is no longer there."}
 

@@ -51,7 +51,9 @@ def test_an_attack_that_is_a_move_takes_the_moves_stat_and_its_damage(serve):
     gm = serve(fighter, "add Rat npc hp=9", rules="pbta")
     ada = gm.phone("Ada")
     assert ada.buttons()["Axe"]["data-stat"] == "str"
-    assert "HowStr Dex Real" in ada.odds("attack", target="Rat", stat="str", weapon="Axe")
+    assert "HowStr, Hack & Slash Dex, Volley Real" in ada.odds(
+        "attack", target="Rat", stat="str", weapon="Axe"
+    )
     assert ada.tap("Axe", dice="6 6").status == 200
     ada.tap(next(name for name in reversed(ada.buttons("questions"))))
     assert left(gm.opened, "Rat", "hp") == 5
@@ -170,6 +172,13 @@ def test_a_cost_is_resisted_once_and_then_lessened_by_armor(score):
     ]
     ada.tap("Armor", ada.buttons("replies")["Armor"])
     assert [one.rating for one in score.opened.campaign.outcomes] == [1]
+
+
+def test_a_roll_under_a_menu_has_its_ways_in_its_dialog(score):
+    ada = score.phone("Ada")
+    assert "Reduce heat" in ada.buttons("procedures") and "Reduce" not in ada.words("rolls")
+    assert "Prowl" in ada.odds("reduce", stat="hunt")
+    assert "rolls Prowl" in ada.tap("Reduce heat", stat="prowl").text
 
 
 @pytest.mark.parametrize("hiding", ["", "amend Bo Zzcurse secret=yes"])

@@ -45,6 +45,11 @@ def test_an_attack_is_a_move_whose_picks_deal_the_damage(delve):
     assert (hp(delve, "Wight"), hp(delve, "Ode")) == (40 - (4 + 1 + 3 - 1), 26 - 6)
 
 
+def test_a_cost_taken_first_leaves_the_damage_to_deal(delve):
+    run(delve, "attack Ode Wight str dice=4,4", "choose complication Cornered", "pick 2 dice=6")
+    assert hp(delve, "Wight") == 40 - (6 + 1 - 1)
+
+
 def test_a_precise_weapon_hacks_with_dex_and_any_other_volleys(delve):
     run(delve, 'set Ode weapons="Foil (close precise), Bow (far)"')
     for weapon, move in (("Foil", "Hack & Slash"), ("Bow", "Volley")):

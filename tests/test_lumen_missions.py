@@ -61,6 +61,13 @@ def test_the_gms_turn_counts_the_enemies_moves(play):
     assert "Enemies make 2 Moves" in gm.screen and pool(gm.opened, "Ax") == 8
 
 
+def test_a_power_is_picked_by_its_words_and_asks_for_its_target(play):
+    gm = play("add Ax playbook=bulwark", "spawn Ripper", rules="lumen").press("W")
+    assert "loses 2 Health" in gm.screen and "maul" not in gm.screen.partition("Ax uses")[2]
+    gm.press("Shou<enter><enter>")
+    assert pool(gm.opened, "Ripper") == 1
+
+
 def test_coming_back_can_cost_a_power_for_the_mission(mission):
     run(mission, "damage Ax 10", "revive Ax power=Ground", "next session")
     assert "cannot use Ground pound" in refusal(mission, "power Ax Ground")

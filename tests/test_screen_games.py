@@ -26,7 +26,7 @@ def test_a_lumen_battle(play):
     assert sheet(gm, "Amp").pools["health"].now == 4
     assert "activate an enemy" not in gm.chooser
 
-    gm.press("W<right><enter>2M")
+    gm.press("W<down><enter>2M")
     assert sheet(gm, "Amp").pools["resource"].now == 1
     assert "Yet to act" not in gm.chooser
     assert "GM's turn: 1 drop to roll" in gm.chooser

@@ -78,7 +78,8 @@ class PlaybookForm:
             options |= {one.name: _about(one) for one in offered}
             usual = next(iter(options)) if options and pick.count == 1 and not pick.into else ""
             if options or pick.into:
-                decisions += [Decision(pick.label, options, usual, pick=pick)] * pick.count
+                labels = [pick.label, *["And"] * (pick.count - 1)]
+                decisions += [Decision(one, options, usual, pick=pick) for one in labels]
         return decisions
 
     def fields(self, answers: Sequence[str]) -> dict[str, str]:
@@ -89,7 +90,9 @@ class PlaybookForm:
             if not answer:
                 continue
             if not (decision.pick and decision.pick.into):
-                answer = match_name(answer, decision.options, f"{decision.label}: there is no")
+                answer = match_name(
+                    answer, decision.options, f"{(decision.pick or decision).label}: there is no"
+                )
             if decision.pick:
                 who = with_entries(who, self._place(decision.pick, answer), [read_name(answer)])
             elif decision.number is None:

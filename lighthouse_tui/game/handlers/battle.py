@@ -113,7 +113,13 @@ def acted(play: Play, who: Character) -> None:
 
 @command(
     "power",
-    [word("who", WHO), word("power", _POWER), field("cost", number("cost"), "Cost"), TARGET, DICE],
+    [
+        word("who", WHO),
+        word("power", _POWER),
+        field("cost", number("cost"), "Cost"),
+        replace(TARGET, label="Target"),
+        DICE,
+    ],
     key="W",
     label="Power",
     players=ForPlayers(("who", "power", "target"), refers=("target",)),

@@ -172,6 +172,8 @@ def _answer(play: Play, choice: Choice, rule: ChoiceRule, about: int, is_sized: 
     # What the roll has earned, such as progress, can still be taken after its price.
     others = offers.usable(play.campaign, play.rules, choice)
     is_owed = choice.result == "mixed" and any(one.earned for one in others)
+    if choice.result != "failure" and not choice.taken:
+        is_owed |= any(effect for _, effect in parts_of(play.campaign, play.rules, choice))
     settles = is_owed and not (rule.keeps_open or choice.offered)
     taken = rule.name if rule.keeps_open or settles else ""
     sized_by = rule.name if is_sized or rule.earned else ""

@@ -144,6 +144,7 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "threat": shortcuts.threat,
     "activate": lists.enemy_moves,
     "revive": shortcuts.revive,
+    "power": lambda gm: things.use(gm, gm.character(), powers=True),
     "share": shortcuts.share,
     "gain": shortcuts.gain,
     "fight": shortcuts.fight,

@@ -44,7 +44,8 @@ class AttackDialog(RollDialog):
         if self._is_earlier:
             self.habits.last_damage.setdefault(who.id, str(asked.damage or ""))
         else:
-            usual = self.habits.last_weapon.get(who.id)
+            # A move takes the best weapon for its range, unless one is picked.
+            usual = self.habits.last_weapon.get(who.id, "" if self._rule.moves else None)
             weapon = usual if usual in ("", *self._weapons) else next(iter(self._weapons), "")
             self.asked = replace(asked, target=self._targets[0], weapon=weapon or "", kind="")
         super().roll_for(people)
@@ -167,7 +168,7 @@ class AttackDialog(RollDialog):
             own = (
                 weapon
                 and weapon.item
-                and not self._rolls_damage
+                and not (self._rolls_damage or self._rule.moves)
                 and (weapon.item.weapon or weapon.thing.damage)
             )
             chips.append(
@@ -175,7 +176,7 @@ class AttackDialog(RollDialog):
                     "w",
                     f"{weapon.name} Harm {own}"
                     if weapon and own
-                    else self.asked.weapon or "No weapon",
+                    else self.asked.weapon or ("Best weapon" if self._rule.moves else "No weapon"),
                 )
             )
         return [*chips, *super().chips()]

@@ -6,6 +6,8 @@ from typing import Any
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.revealing import all_secrets
 from lighthouse_tui.game.sides import whereabouts
+from lighthouse_tui.game.strikes import ranges_of
+from lighthouse_tui.game.things import weapons
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
@@ -58,15 +60,19 @@ def enemy_moves(context: DialogContext) -> None:
     for enemy in context.campaign.present:
         if not enemy.is_foe or enemy.is_down(rules.harm_pool):
             continue
+        harm = ", ".join(
+            f"{one.thing.damage} {'/'.join(ranges_of(rules, one))}".strip()
+            for one in weapons(context.campaign, rules, enemy)
+        )
         for move in enemy.lists.get(rules.list_giving("move"), ("",)):
             title = f"{enemy.name}: {move}" if move else enemy.name
             fixed = {"enemy": enemy} | ({"move": move} if move else {})
             picks.append(
-                Pick(title, partial(open_form, context, "activate", offered, fixed, title))
+                Pick(title, partial(open_form, context, "activate", offered, fixed, title), harm)
             )
     if not picks:
         raise Refusal("No enemy is standing.")
-    context.open(Picker("Activate an enemy", picks))
+    context.open(Picker("Activate an enemy", picks).floating())
 
 
 def secrets(context: DialogContext) -> None:

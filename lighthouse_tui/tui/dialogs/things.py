@@ -30,7 +30,9 @@ from lighthouse_tui.words import dotted, listed, match_name
 _EDIT, _DISCARD = ("ctrl+e", "Edit"), ("delete", "Remove")
 
 
-def use(context: DialogContext, who: Character, item: Item | None = None) -> None:
+def use(
+    context: DialogContext, who: Character, item: Item | None = None, powers: bool = False
+) -> None:
     """Pick a thing to use, each with what it will do. Those with an effect come first."""
 
     def use_it(one: Holding) -> None:
@@ -46,6 +48,7 @@ def use(context: DialogContext, who: Character, item: Item | None = None) -> Non
 
     entries = [one for one in sheet_of(context.campaign, context.rules, who).entries if one.held]
     entries = [one for one in entries if one.held and item in (None, one.held.item)]
+    entries = [one for one in entries if not (powers and one.held and one.held.item)]
     if item and not entries[0].does:
         use_it(entries[0])
         return
@@ -99,6 +102,7 @@ def define(context: DialogContext, thing: Thing | None = None) -> None:
     sorts = {
         "damage": "item",
         "kind": "item",
+        "traits": "item",
         "rating": "condition",
         "until": "condition",
         "boon": "condition",

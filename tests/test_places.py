@@ -127,6 +127,19 @@ def test_exits_and_foes_may_be_written_without_links(opened, note):
     assert present(opened) == ["Mira", "Eel 1", "Eel 2"]
 
 
+def test_a_list_of_foes_that_cannot_come_on_is_named_and_bars_no_way(opened, note):
+    note.write_text("## Cave\nCreatures: 1000 bats, an eel\n## Pit\n")
+    assert '"1000 bats" is left out' in opened.run("places Chapel").text
+    run(opened, "start Cave")
+    assert present(opened) == ["Mira", "Eel"]
+
+
+def test_striking_a_move_leaves_the_party_and_its_company_where_they_were(opened):
+    run(opened, "prepare Inn npcs=Hob", "prepare Ford", "start Inn", "start Ford", "note Dusk")
+    run(opened, "strike 2")
+    assert (opened.campaign.place, present(opened)) == ("Inn", ["Hob"])
+
+
 def test_an_edit_to_the_note_shows_in_its_places(opened, note):
     run(opened, "places Chapel", "start Nave", "start Porch")
     note.write_text(CHAPEL.replace("2. Nave", "2. Aisle").replace("Beyond", "[[#3. Crypt]]. Past"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.books import all_templates
 from lighthouse_tui.game.casting import Role, entries_in, read_role, spellings
 from lighthouse_tui.game.host import Room
@@ -60,7 +61,14 @@ def listed_in(play: Play, lines: Sequence[str]) -> tuple[str, ...]:
         return ()
     people = [one for one in play.campaign.characters if one.npc and group_of(one) == one.name]
     names = [*template_names(play), *(one.name for one in people)]
-    return tuple(entry for line in lines for entry in entries_in(line, names))
+    entries = []
+    for entry in (one for line in lines for one in entries_in(line, names)):
+        try:
+            read_role(entry)
+            entries.append(entry)
+        except Refusal as refusal:  # a thousand bats must not bar the way to a cave
+            play.say(f"{cited(entry)} is left out. {refusal}")
+    return tuple(entries)
 
 
 def unknown_among(play: Play, entries: Iterable[str]) -> tuple[str, ...]:

@@ -71,7 +71,7 @@ def test_a_closed_dialog_leaves_nothing_behind(terminal):
         for opening, shown, closing, done in (
             ("A", "Add a character", "Al\r", "Al joins"),
             ("A", "Add a character", "Bo\r", "Bo joins"),
-            ("P\t\t", "Bring in a party", "party\r", "File"),
+            ("P\t\t", "The cast…", "party\r", "File"),
             ("\x03?", "Basics", "q", "r Roll"),
         ):
             screen.press(opening, shown)

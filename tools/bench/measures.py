@@ -30,7 +30,7 @@ _ROUND = (
     ("choice", "\r", "Hero2 suffers"),
     ("", "uu", "Undid: Hero2 gets"),
     ("open the clocks", "n", "The next scene ends"),
-    ("next scene", "s", "Scene 2 › Turn"),
+    ("next scene", "s", "› Scene 2"),
     ("", "u", "› Scene 1"),
     ("", ":", "Tab Complete"),
     ("letter at the prompt", "r", ": r"),

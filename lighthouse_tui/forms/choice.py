@@ -120,6 +120,9 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
     """Each pick keeps its letter as others go."""
     rules, free = play.rules, _free_keys(play.rules, choice)
     own, found = offers.unaccepted(play.campaign, rules, choice), []
+    move = move_of(play.campaign, rules, choice)
+    if is_whole := bool(move and move.whole):  # its first pick has one letter, whatever the result
+        free[:-1] = sorted(free[:-1], key=lambda key: any(o.key == key for o in rules.choices))
 
     def is_aimed(effect: str) -> bool:
         return "target" in names_used(f"{own};{effect}") and not (choice.versus or choice.toward)
@@ -141,7 +144,8 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
     for n, ((words, effect), key) in enumerate(
         zip(parts[1:], chain(free, repeat("")), strict=False), 1
     ):
-        note, is_taken = _does(play, choice, effect), str(n) in choice.taken
+        is_plain, is_taken = is_whole and effect.startswith("draw "), str(n) in choice.taken
+        note = "" if is_plain else _does(play, choice, effect)
         found.append(
             Answer(
                 key,

@@ -27,8 +27,8 @@ from lighthouse_tui.game.sides import group_of, rivals
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.strikes import attack_move
-from lighthouse_tui.game.things import Held, weapons
-from lighthouse_tui.words import counted, dotted
+from lighthouse_tui.game.things import Held, defined, weapons
+from lighthouse_tui.words import counted, dotted, fold
 
 
 class RealDice(NamedTuple):
@@ -171,6 +171,8 @@ def ways(play: Play, asked: Asked, also: str = "") -> list[Way]:
         clocks = [
             o for o in play.campaign.progress if o.rank or not rules.clocks or o == asked.clock
         ]
+        kinds = ("", move.kind) if move and move.kind else ()
+        clocks = [one for one in clocks if not kinds or one.kind in kinds or one == asked.clock]
         return [Way(one.name, one.name, "", replace(asked, clock=one)) for one in clocks]
     if rule.of == "number":
         return [
@@ -213,6 +215,13 @@ def _bearing_switch(play: Play, asked: Asked, one: Bearing, about: set[str]) -> 
     )
 
 
+def _is_a_plain_condition(play: Play, bearing: Bearing) -> bool:
+    """Where ratings set no difficulty, a condition with no modifier cannot change a roll."""
+    is_defined = ("condition", fold(bearing.name)) in defined(play.campaign, play.rules)
+    has_weight = play.campaign.difficulty_bites or play.rules.outcomes.difficulty
+    return bool(bearing.outcome) and is_defined and not (bearing.modifier.effect or has_weight)
+
+
 def _bearings(play: Play, asked: Asked) -> list[Switch]:
     """Switches for each skill, consequence, item and ability that could change the roll."""
     found, about = dict[str, Switch](), {*activities_in(play.rules, asked.attempt)}
@@ -222,6 +231,7 @@ def _bearings(play: Play, asked: Asked) -> list[Switch]:
                 switch = _bearing_switch(play, asked, one, about)
                 # One that is only there to be named after the roll has nothing to switch.
                 is_idle = one.modifier.adds == 0 and not (one.modifier.lowers or one.modifier.adv)
+                is_idle = is_idle or _is_a_plain_condition(play, one)
                 if switch.note and one.name != asked.weapon and not is_idle:
                     found[one.name] = switch if one.is_on else found.get(one.name, switch)
     tags = [

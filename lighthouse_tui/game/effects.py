@@ -240,6 +240,8 @@ def check_effect(
     flags: Collection[str] = (),
 ) -> list[tuple[Command, dict[str, str]]]:
     """Refuses a mistake, or else gives each command with its arguments as they are written."""
+    if not effect:
+        return []
     found, sheet = [], sheet_values(play.campaign, play.rules, PARTY_SHEET)
     known = [*sheet, *(f"target.{name}" for name in sheet), *values]
     for action in actions_in(effect):

@@ -102,8 +102,20 @@ def steady_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[st
     return facts | _for_formulas(_borne(campaign, rules, who) | values)
 
 
+_latest_sheet: list[tuple[Campaign, Ruleset, Character, dict[str, int]]] = []
+
+
 def sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
-    """Everything on a sheet, by its name in a formula."""
+    """Everything on a sheet, by its name in a formula. One key asks for the same many times."""
+    for known in _latest_sheet[:]:
+        if known[0] is campaign and known[1] is rules and known[2] is who:
+            return dict(known[3])
+    values = _sheet_values(campaign, rules, who)
+    _latest_sheet[:] = [(campaign, rules, who, values)]
+    return dict(values)
+
+
+def _sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
     held, values = {one.name: one for one in tracks_of(campaign, rules, who)}, {}
     for track in all_tracks(campaign, rules):
         name, own = fold(track.name), held.get(track.name)
@@ -113,7 +125,12 @@ def sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str
         pool = who.pools.get(rule.name, Pool(0, 0))
         values |= {rule.name: pool.now, f"{rule.name}.points": pool.now}
         values[f"{rule.name}.max"] = pool.max
-    derived = {one.name: value_of(campaign, rules, who, one.name) for one in rules.derived}
+    plain = {name: values[fold(name)] for name in held}
+    plain |= {name: pool.now for name, pool in who.pools.items()} | who.numbers | who.stats
+    derived = {
+        one.name: one.worked_out([plain.get(name, 0) for name in one.of]) for one in rules.derived
+    }
+    derived |= {name: who.stats[name] for name in derived if name in who.stats}
     values = _for_formulas(values) | steady_values(campaign, rules, who) | _for_formulas(derived)
     values |= carried_values(campaign, rules, who)
     return values | {"down": int(who.is_down(rules.harm_pool))}

@@ -178,6 +178,8 @@ def _fari(sheet: Document) -> Iterator[Cell]:
                 boxes = values_at(block, "value")
                 marked = sum(text_at(one, "checked") == "True" for one in boxes)
                 yield label, f"{marked}/{len(boxes)}"
+            elif fold(label) == "fate points" and text_at(block, "meta", "max"):
+                yield from ((label, value), ("Refresh", text_at(block, "meta", "max")))
             elif value and "aspect" in group:
                 yield "aspects", (Entry(value),)
             elif value and "stunt" in group:

@@ -1,7 +1,8 @@
 """Keeping an imported book, and writing playbooks."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
@@ -55,7 +56,8 @@ def keep_book(play: Play, book: Book, replaces: bool, public: bool) -> None:
         own = {fold(one.name): one for one in rules.moves}
         moves = tuple(_fitted_move(one, own.get(fold(one.name)), rules.roll) for one in moves)
         secret = [replace(o, secret=not public and fold(o.name) not in shown) for o in moves]
-        play.record(MovesWritten(tuple(_with_sound_effects(play, one) for one in secret)))
+        sound = cache(partial(_sound_effect, play))
+        play.record(MovesWritten(tuple(_with_effects(play, one, sound) for one in secret)))
         limits.check(len(play.campaign.moves), limits.MOVES, "moves in a campaign")
     elif book.moves:
         play.say(f"Its moves are left out, since they roll no {rules.words.stat} of this game.")
@@ -80,18 +82,20 @@ def _fitted_move(move: Move, games: Move | None, roll: RollRule) -> Move:
     return replace(games, text=move.text or games.text, results=results, does=does)
 
 
-def _with_sound_effects(play: Play, move: Move) -> Move:
-    """A table gets its name, and an effect that this game cannot do is left as words."""
-    rules, names = play.rules, {at: o.name for o in play.campaign.tables for at in o.addresses}
+def _sound_effect(play: Play, effect: str) -> str:
+    """The effect with its table named, or blank if this game cannot do it."""
+    if found := _ADDRESS.search(effect):
+        names = (one.name for one in play.campaign.tables if found[1] in one.addresses)
+        effect = effect.replace(found[0], quote(next(names, found[1])))
+    try:
+        check_effect(play, effect, RESULT_NAMES, result_names(play.rules, play.rules.roll))
+    except Refusal:
+        return ""
+    return effect
 
-    def sound(effect: str) -> str:
-        effect = _ADDRESS.sub(lambda found: quote(names.get(found[1], found[1])), effect)
-        try:
-            check_effect(play, effect, RESULT_NAMES, result_names(rules, rules.roll))
-        except Refusal:
-            return ""
-        return effect
 
+def _with_effects(play: Play, move: Move, sound: Callable[[str], str]) -> Move:
+    rules = play.rules
     does = {
         result: sound(effects) if isinstance(effects, str) else tuple(map(sound, effects))
         for result, effects in move.does.items()

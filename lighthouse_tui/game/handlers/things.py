@@ -113,10 +113,10 @@ def check_thing(play: Play, thing: Thing) -> None:
         "raises": [*play.rules.groups],
         "lowers": [*play.rules.groups],
     }
+    facts = result_names(play.rules, play.rules.roll_named("attack")) if thing.sort == "tag" else []
     for part in (thing, *thing.parts):
         with blaming("does"):
-            facts = result_names(play.rules, play.rules.roll_named("attack"))
-            check_effect(play, part.does, (), facts if thing.sort == "tag" else ["improved"])
+            check_effect(play, part.does, (), facts or ["improved"])
         with blaming("on_hit"):
             check_effect(play, part.on_hit)
         with blaming("damage"):

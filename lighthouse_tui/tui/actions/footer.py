@@ -29,9 +29,11 @@ WAYS_OUT = ("palette", "help", "quit")
 
 
 def footer_hints(
-    actions: Mapping[str, Action], focus: Focus, is_empty: bool, has_order: bool
+    actions: Mapping[str, Action], focus: Focus, is_empty: bool, has_order: bool, has_moves: bool
 ) -> Footer:
     labels, names = _LABELS.get(focus, {}), _FOOTERS[focus]
+    if focus == "party" and has_moves:
+        names = (names[0], "moves", "journal", *names[1:])
     if focus == "party" and has_order:
         labels, names = labels | {"edit": "Next turn"}, ("edit", *names)
 

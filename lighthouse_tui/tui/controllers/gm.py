@@ -413,9 +413,8 @@ class GmController(Controller):
 
     def hints(self) -> Footer:
         focus = "notes" if self.is_on_the_note else self.selection.focus
-        return footer_hints(
-            self.actions, focus, not self.campaign.present, bool(self.campaign.order)
-        )
+        now, has_moves = self.campaign, any(one.whole for one in self.campaign.moves)
+        return footer_hints(self.actions, focus, not now.present, bool(now.order), has_moves)
 
     def standing_message(self) -> Span | None:
         if self.opened.trouble:

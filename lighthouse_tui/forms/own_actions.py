@@ -1,7 +1,5 @@
 """What a player can do besides rolling: procedures, a defence, and whom they can attack."""
 
-from msgspec.structs import replace
-
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.choice import Answer, things_to_name
 from lighthouse_tui.forms.roll import Way, ways
@@ -14,7 +12,6 @@ from lighthouse_tui.game.roll.asked import Asked
 from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.strikes import attack_move
 from lighthouse_tui.game.things import weapons
 from lighthouse_tui.words import dotted
 
@@ -53,12 +50,9 @@ def attack_ways(play: Play, asked: Asked) -> list[Way]:
     weapon = next((one for one in weapons(now, rules, who) if one.name == asked.weapon), None)
     if weapon and weapon.thing.kind:
         return []
-    found = ways(play, replace(asked, move=None))
-    if usual := attack_move(now, rules, weapon, ""):
-        moves = {way.name: attack_move(now, rules, weapon, way.name) or usual for way in found}
-        fitting = [way for way in found if way.name in moves[way.name].stats]
-        return sorted(fitting or found, key=lambda way: way.name not in usual.stats)
-    return sorted(found, key=lambda way: -who.stats.get(way.asked.stat, 0))
+    if rules.attack and (rules.attack.kinds or rules.attack.moves):
+        return ways(play, asked)
+    return sorted(ways(play, asked), key=lambda way: -who.stats.get(way.name, 0))
 
 
 def own_targets(play: Play, who: Character) -> list[Character]:

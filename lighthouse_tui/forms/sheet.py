@@ -42,6 +42,7 @@ class Gauge(NamedTuple):
     is_alarming: bool
     less: Change | None = None  # how its owner moves it by one
     more: Change | None = None
+    is_aside: bool = False  # seldom looked at, and so left out where room is short
 
     @property
     def level(self) -> str:
@@ -147,10 +148,12 @@ def gauges_of(view: Campaign, rules: Ruleset, who: Character) -> tuple[list[Gaug
     for track in (one for one in tracks_of(view, rules, who) if one.party == (who.id == PARTY)):
         now = count_on(view, who, track)
         is_near = track.bad and track.end is not None and abs(track.end - now) <= 1
-        changes = (
-            [] if track.party else [("gain", {"track": track.name, "n": n}) for n in ("-1", "1")]
+        down, up = (
+            None if track.party else ("gain", {"track": track.name, "n": n}) for n in ("-1", "1")
         )
-        tracks.append(Gauge(track.shown, now, track.min, track.most, is_near, *changes))
+        tracks.append(
+            Gauge(track.shown, now, track.min, track.most, is_near, down, up, track.aside)
+        )
     return pools, tracks
 
 

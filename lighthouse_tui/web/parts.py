@@ -78,6 +78,7 @@ def page_facts(seen: Seen, log: RecentLog, handles: OwnHandles, is_paused: bool)
     name = me.name if me else view.title or rules.title
     others = [one for one in view.outcomes if not (me and one.is_borne_by(me))]
     consequences = capital(rules.words.consequences)
+    _, shared = gauges_of(view, rules, PARTY_SHEET)
     return {
         "pause": (is_paused,),
         "heading": (name, sheet_facts.whereabouts(seen), *sheet_facts.turn(seen)),
@@ -89,7 +90,7 @@ def page_facts(seen: Seen, log: RecentLog, handles: OwnHandles, is_paused: bool)
             max(0, len(others) - sheet_facts.MOST_LISTED),
         ),
         "cast": (sheet_facts.cast(seen), capital(rules.words.party), bool(me)),
-        "shared": (gauges_of(view, rules, PARTY_SHEET)[1], view.stash),
+        "shared": ([one for one in shared if one.now or not one.is_aside], view.stash),
         "clocks": (view.progress,),
         "threads": (view.threads, view.clues, view.factions),
         "log": (log,),

@@ -71,7 +71,8 @@ def cast(seen: Seen) -> Cast:
         is_down = who.is_down(rules.harm_pool)
         marks = {"down": is_down, "friend": who.friend, "advantage": who.edge}
         marks["has acted"] = who.id in view.acted
-        own = () if who.npc else chain(*gauges_of(view, rules, who))
+        gauges = () if who.npc else chain(*gauges_of(view, rules, who))
+        own = (one for one in gauges if not one.is_aside)
         said = dotted(
             *(word for word, is_so in marks.items() if is_so), *conditions_on(view, rules, who)
         )

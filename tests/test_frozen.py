@@ -87,6 +87,13 @@ def words_in(text):
     return {one for one in typed_words() if one in text}
 
 
+def without_arrivals(story):
+    """The story now leaves out those, a scene with nothing else, and a mob's repeated name."""
+    story = re.sub(r"(brought down \D+) \d+|(\w+) \d+( went down)", r"\1\2\3", story)
+    story = re.sub(r"(?m)^- .* (appeared|came back|joined the party)\..*\n", "", story)
+    return re.sub(r"(?m)^## .*\n+(?=## |\Z)", "", story)
+
+
 def facts_in(text):
     return words_in(text) | set(re.findall(r"\d+", text))
 
@@ -104,6 +111,8 @@ def test_it_shows_what_it_showed(path, seen, printed):
         recap = printed("recap", options)
         if "--players" in options:
             assert "Zz" not in recap
+        if "--story" in options:
+            released = without_arrivals(released)
         if "--players" not in options or "--story" not in options:
             assert words_in(recap) >= words_in(released), options
     rolls, released = (

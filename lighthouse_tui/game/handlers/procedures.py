@@ -86,7 +86,7 @@ def _commands(rules: Ruleset) -> list[Command]:
                 tuple(params),
                 "The game's own",
                 label=rule.shown,
-                also=rule.also,
+                also=f"{rule.also} {rule.menu}",
                 menus=(menu,),
                 players=_for_players(rule) if rule.players else None,
                 says=rule.says or f"{{who}} {rule.shown.lower()}",

@@ -135,7 +135,12 @@ def _commands(rules: Ruleset) -> list[Command]:
         menus = (MenuEntry(on, rule.key, rule.shown, page=rule.menu),)
         says = f"{{who}} rolls {rule.shown.lower()}"
         summary = dotted(rule.shown, rule.summary) + "."
-        record = {"menus": menus, "says": says, "label": rule.shown, "also": rule.also}
+        record = {
+            "menus": menus,
+            "says": says,
+            "label": rule.shown,
+            "also": f"{rule.also} {rule.menu}",
+        }
         commands.append(made(rule.name, summary, is_games_own=True, **record))
     return commands
 
@@ -250,7 +255,7 @@ def _threat_kind(rules: Ruleset) -> list[Param]:
     ],
     key="T",
     label="Threat",
-    also="trap hazard save",
+    also="trap hazard save hit",
     says="{who} faces {amount}",
     when=lambda rules: rules.threats,
 )

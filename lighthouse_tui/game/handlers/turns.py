@@ -49,7 +49,7 @@ def _bring_on(play: Play, people: Iterable[Character]) -> None:
 @command(
     "fight",
     [flag("roll", "Roll initiative"), _GROUPS, DICE],
-    also="start combat battle encounter initiative",
+    also="start combat battle conflict encounter initiative",
     menus=(
         MenuEntry("table", "f", "Start a fight", shown=lambda play: not _is_fighting(play)),
         MenuEntry("table", "i", "Roll initiative", given={"roll": True}),

@@ -73,7 +73,8 @@ def open_lines(play: Play) -> tuple[list[str], list[str]]:
             waiting.append(f"Also open, as on={choice.number}: {about}.")
         elif form.answers:
             waiting.append(f"Open: {about}.")
-            ways = [_answer_line(play.rules, one, who) for one in form.answers]
+            ways = [f"cost {n}: {dotted(o.label, o.note)}" for n, o in enumerate(form.costs, 1)]
+            ways += [_answer_line(play.rules, o, who) for o in form.answers if o not in form.costs]
             answers = ["Answer with one of these:", *(f"  {o}" for o in (*ways, "choose skip"))]
     if now.order:
         waiting.insert(0, f"It is {now.name_of(now.order.acting)}'s turn.")

@@ -65,6 +65,15 @@ def test_a_dumb_terminal_plays_too(start):
         assert game.child.wait() == 0
 
 
+def test_a_ready_cost_is_said_with_the_number_that_takes_it(new_campaign):
+    opened = new_campaign("add Ada", 'roll Ada body "climb the wall" dice=4,4')
+    said = [one.strip() for one in open_lines(opened.scratch())[1] if one.startswith("  cost ")]
+    listed = opened.run("costs").data["costs"]
+    assert len(said) == len(listed) > 1
+    for number, (line, cost) in enumerate(zip(said, listed, strict=True), 1):
+        assert line.startswith(f"cost {number}: ") and cost["text"] in line
+
+
 def test_an_answer_says_what_it_needs(new_campaign):
     opened = new_campaign("add Ada aspects=Bold", "roll Ada fight dice=0,0,0,0", rules="fate")
     assert "  invoke Ada ASPECT reroll: " in "\n".join(open_lines(opened.scratch())[1])
@@ -83,4 +92,4 @@ def test_every_way_to_answer_begins_with_its_command(new_campaign, game):
     waiting, answers = open_lines(opened.scratch())
     assert waiting[0].startswith("Also open, as on=1: Bo") and waiting[1].startswith("Open: Ada")
     assert read_request(opened.scratch(), answers[-1].strip()).name == "choose skip"
-    assert all(one.startswith("  choose ") for one in answers[1:]) and answers[2:]
+    assert all(one.startswith(("  choose ", "  cost ")) for one in answers[1:]) and answers[2:]

@@ -50,7 +50,14 @@ def test_a_scene_is_prepared_and_started_with_its_npcs(play, tmp_path):
 
     sheet = tmp_path / "party.csv"
     sheet.write_text("Name,Hit points\nMira,8\n")
-    assert "Mira" in gm.press("P<tab><tab>party<enter>").paste(str(sheet)).press("<enter>").party
+    assert (
+        "Mira"
+        in gm.press("P<tab><tab>party<enter>")
+        .paste(str(sheet))
+        .press("<enter>")
+        .press("<enter>")
+        .party
+    )
 
 
 def test_the_log_is_searched_by_words_character_and_result(play):

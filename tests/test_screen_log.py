@@ -22,7 +22,7 @@ def test_budget_a_wrong_target_five_steps_back_takes_ten_keys(play, size, wrong,
     gm = play(*PARTY, wrong, *FIVE_LATER, size=size)
     go_to(gm, "Mira loses" if right == "Bram" else "Mira attacks").use("Correct")
     if right == "Bram":
-        gm.until("<right>", lambda: right in gm.form)
+        gm.until("<right>", lambda: f"Who {right}" in gm.form or f"attacks {right}" in gm.form)
     else:
         gm.use(right)
     gm.until("<enter>", lambda: left(gm, right, "hp") < 9)
@@ -51,7 +51,7 @@ def test_the_change_is_shown_first_and_escape_leaves_all_as_it_was(play):
             "outcome Bram 3 Lame #legs turns=2 secret",
             "Bram Rating 3 Text Lame Tags legs Lasts 2 turns",
         ),
-        ("damage Mira,Bram 1d4 ego", "Mira, Bram Amount 1d4 Pool ego"),
+        ("damage Mira,Bram 1d4 ego", "Mira, Bram Amount 1d4 Of ego"),
         (
             'roll Bram ego +2 #dark secret "hide"',
             "2d6 +2 · secret · hide It keeps its dice; = gives others",

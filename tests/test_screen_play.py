@@ -19,16 +19,16 @@ def test_a_mixed_result_becomes_a_consequence_that_bears_and_then_expires(play):
     assert "Mixed result · Mira" in gm.chooser
 
     gm.press("iTwisted knee<enter>")
-    assert "Mira Twisted knee rating 2 #body ━━╸┄┄┄┄ this scene" in gm.consequences
+    assert "Mira Twisted knee ━━╸┄┄┄┄ this scene rating 2 #body" in gm.consequences
 
     gm.press("r")
-    assert "Mira Twisted knee rating 2 #body ━━╸┄┄┄┄ applies" in gm.consequences
+    assert "Mira Twisted knee ━━╸┄┄┄┄ applies rating 2 #body" in gm.consequences
     gm.press("b55<enter>")
     assert "5 5 +1 Body -1 Twisted knee = 10" in gm.log
 
     gm.press("n")
     assert "The next scene ends Twisted knee" in gm.dock
-    assert "Mira Twisted knee rating 2 #body ━━╸┄┄┄┄ ends" in gm.consequences
+    assert "Mira Twisted knee ━━╸┄┄┄┄ ends rating 2 #body" in gm.consequences
     gm.press("s")
     assert "Ended for Mira: Twisted knee" in gm.log
     assert "Twisted knee" not in gm.consequences
@@ -75,7 +75,7 @@ def test_the_odds_follow_advantage_tags_and_consequences(play):
     assert "Ego +0 42% 42% 17%" in gm.chooser
     assert "Ego +0 19% 45% 36%" in gm.press("v").chooser
     assert "2 jumping●" in gm.chooser
-    assert "Body +0 ● 19% 45% 36%" in gm.press("2").chooser
+    assert "Body +0 hindered 19% 45% 36%" in gm.press("2").chooser
     assert "Body +1 11% 37% 52%" in gm.press("x").chooser
 
 

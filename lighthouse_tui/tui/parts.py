@@ -72,11 +72,6 @@ def bar(now: int, most: int, width: int) -> Line:
     return (Span("━" * full, role), Span("┄" * (width - full), "dim"))
 
 
-def pips(rating: int, is_boon: bool = False) -> Span:
-    full, empty = "▲△" if is_boon else "●○"
-    return Span(full * rating + empty * (5 - rating), "success" if is_boon else "failure")
-
-
 def window(count: int, selected: int, height: int) -> range:
     """The part of a list to show: a page at a time, so that moving redraws only two rows."""
     if height <= 0:

@@ -91,7 +91,7 @@ _TITLES = {
     "template": "Keep a foe's sheet to use again | monster npc stat block prepare",
     "spawn": "Bring on foes | monsters enemies npcs mob group add bestiary",
     "untemplate": "Discard a foe's kept sheet",
-    "recruit": "Bring in a party from a file | import characters",
+    "recruit": "Import a party from a file | bring in characters",
     "clue": "Add a clue",
     "unclue": "Discard a clue",
     "faction": "Add or change a faction",

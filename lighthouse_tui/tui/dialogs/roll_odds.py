@@ -12,6 +12,8 @@ _NARROW = 44
 _ROOM_FOR_A_LABEL = 16
 _SHORT_RESULTS = {"failure": "fail", "mixed": "mix", "success": "succ"}
 
+_HINDERED = " hindered"
+
 
 def _columns(odds: Sequence[Chance], width: int) -> tuple[Sequence[Chance], int]:
     """Each result's chance, or each tone's if those do not fit; and the width of one."""
@@ -41,13 +43,16 @@ def odds_line(key: str, label: str, ahead: Outlook, width: int) -> Line:
     # The name gives way before its rating does.
     excess = width_of((*way_label(key, label, ahead), *odds)) + 3 - width
     label = padded(label, max(3, cells(label) - excess)) if excess > 0 else label
-    return spread(way_label(key, label, ahead), odds, width - 2)
+    named = way_label(key, label, ahead)
+    if ahead.is_hindered and excess + len(_HINDERED) <= len(named[-1].text):
+        named = (*named[:-1], Span(_HINDERED, "failure"))
+    return spread(named, odds, width - 2)
 
 
 def way_label(key: str, label: str, ahead: Outlook, role: str = "text") -> Line:
     text = f"{label} {ahead.strength}"
     spans = chip(key, text, role) if key else (Span(text, role),)
-    return (*spans, Span(" ●", "failure")) if ahead.is_hindered else spans
+    return (*spans, Span(" ↓", "failure")) if ahead.is_hindered else spans
 
 
 def odds_in_full(odds: Sequence[Chance], width: int) -> list[Line]:

@@ -17,7 +17,7 @@ from lighthouse_tui.words import capital, dotted, listed, mob_name
 
 _LONGEST_NAME = 22
 _CROWD_COLUMN = 18
-_ROWS_FOR_SHEETS, _LEAST_SHEET = 16, 3
+_ROWS_FOR_SHEETS, _LEAST_SHEET = 12, 3
 
 
 class PartyPane(Canvas):
@@ -65,8 +65,21 @@ class PartyPane(Canvas):
         absent = [one.name for one in game.campaign.characters if one.offstage and not one.npc]
         called = ", ".join(game.campaign.name_of(one.who) for one in game.campaign.calls)
         phones = f"{called} to roll" if called else "◆ on a phone" if game.connected else ""
-        foot = dotted(more(hidden), phones, f"{listed(absent, 'and')} absent" if absent else "")
+        away = f"{listed(absent, 'and')} absent" if absent else ""
+        foot = dotted(more(hidden), phones, away, *_legend(game))
         return framed(title, body, (width, height), self.look(view), foot)
+
+
+def _legend(game: Game) -> list[str]:
+    """The words for each mark that stands beside a name."""
+    here = game.campaign.present
+    marks = {
+        "■ marked": game.selection.marked,
+        "▲ has advantage": any(one.edge for one in here),
+        "? secret": any(one.secret for one in here),
+        "♥ a friend": any(one.npc and one.friend for one in here),
+    }
+    return [words for words, is_shown in marks.items() if is_shown]
 
 
 def _title(game: Game) -> str:

@@ -32,10 +32,14 @@ def afterthoughts(play: Play, step: Step | None) -> list[Afterthought]:
     rollers = [*filter(None, (now.character(one.who) for one in rolls))]
     made = {number for _, number in step.what.made}
     move = fold(asked.arguments.get("move", ""))
+    # Only the worst of those that set a difficulty counts, so a lesser one would change nothing.
+    floors = {o.id: o.rating for o in now.outcomes if o.adds is None and not (o.boon or o.lowers)}
+    worst = max((floors[number] for number in applied if number in floors), default=0)
+    idle = {number for number, rating in floors.items() if rating <= worst} - applied
     notes = {
         (one.id, one.text): bite(now, play.rules, one, rolls[0].name)
         for one in now.outcomes
-        if any(map(one.is_borne_by, rollers)) and one.id not in made
+        if any(map(one.is_borne_by, rollers)) and one.id not in made | idle
         if (one.adds != 0 or one.lowers) and (not one.moves or move in map(fold, one.moves))
     }
     # One that the roll used up is known only to the step.

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game import offers, suggest
 from lighthouse_tui.game.activities.material import ANY, Sort, suits, worn, written
+from lighthouse_tui.game.activities.task import borne_on
 from lighthouse_tui.game.activities.vocabulary import mentions
 from lighthouse_tui.game.arguments import AMOUNT
 from lighthouse_tui.game.asks import Scene, answers_to, options_for
@@ -48,7 +49,10 @@ def scene_phrases(play: Play, choice: Choice, rule: ChoiceRule, topic: Topic) ->
     """From the scene's note and the campaign's table. They are prepared, and so only the GM's."""
     if play.asker.role != "gm" or not rule.draws or suggest.makes_boon(rule, choice):
         return []
-    texts = dict.fromkeys(play.host.notes.complications(play.campaign), OF_SCENE)
+    texts = {
+        one: OF_SCENE + 0.6 * any(o in topic.activities for o in borne_on(play.rules, one))
+        for one in play.host.notes.complications(play.campaign)
+    }
     trial = Play(play.campaign, play.rules, Cup(Random(choice.number)), play.host)
     drawn: list[str] = []
     try:
@@ -58,7 +62,7 @@ def scene_phrases(play: Play, choice: Choice, rule: ChoiceRule, topic: Topic) ->
     except Refusal as refusal:
         if not drawn:  # or else a deck has only run out
             play.say(f"{refusal} These are the game's own.")
-    texts = dict.fromkeys(filter(None, drawn), OF_SCENE - 0.3) | texts
+    texts = dict.fromkeys(filter(None, drawn), OF_SCENE) | texts
     weight, tags = suggest.weight_for(play.rules, choice, rule), rule.tags or topic.tags
     found = [
         Phrase(o, weight, tags, (), fit, "scene", is_of_scene=True) for o, fit in texts.items()
@@ -149,40 +153,32 @@ class _Reading:
             *scene_phrases(self.play, choice, rule, topic),
             *suggest.suggestions(now, rules, rule, choice, topic),
         ]
-        off = abs(suggest.weight_for(rules, choice, rule) - self.weight) if rule.until else 0
         seen: list[str] = []
-        for one in phrases:
-            if one.is_stale or seen.count(one.sort) > 1:
-                continue
+        for one in (one for one in phrases if not one.is_stale):
             seen.append(one.sort)
-            own = given | worded(self.play, one, rule)
-            does = what_it_does(self.play, choice, rule, own)
-            is_told = (
-                rule.told
-                or rule.tags
-                or "who" in given
-                or rule.free
-                or (len(rules.choices) > 1 and " · " not in does)
-            )
-            label = f"{rule.shown}: {given['who'].name}" if "who" in given else rule.shown
-            is_slight = one.sort == "injury" and topic.family not in (*_BODILY, "hands")
-            fit = (
-                one.fit
-                - 0.4 * off
-                - (0.9 if rule.until else 0.25) * is_slight
-                - 0.5 * rule.rare
-                - 0.2 * bool(rule.told)
-            )
-            fit -= 2 * (_NO_ROOM in does)  # it is graver than its words, and may be fatal
-            yield ReadyCost(
-                one.whole,
-                dotted(label if is_told else "", does),
-                rule.name,
-                own,
-                one.about,
-                one.sort,
-                fit,
-            )
+            if seen.count(one.sort) <= 2:
+                own = given | worded(self.play, one, rule)
+                does = what_it_does(self.play, choice, rule, own)
+                said, fit = dotted(self._label(rule, one, own, does), does), self._fit(rule, one)
+                # Harm that has no room is graver than its words, and may be fatal.
+                fit -= 2 * (_NO_ROOM in does)
+                yield ReadyCost(one.whole, said, rule.name, own, one.about, one.sort, fit)
+
+    def _label(self, rule: ChoiceRule, phrase: Phrase, given: Given, does: str) -> str:
+        """The choice's name, unless what it does says enough."""
+        if "who" in given:
+            return f"{rule.shown}: {given['who'].name}"
+        if rule.told == "part" and phrase.is_of_scene:
+            return f"{rule.shown}, at this price"
+        only_lasts = " · " not in does and len(self.rules.choices) > 1
+        return rule.shown if rule.told or rule.tags or rule.free or only_lasts else ""
+
+    def _fit(self, rule: ChoiceRule, phrase: Phrase) -> float:
+        fit = phrase.fit - 0.5 * rule.rare - 0.2 * bool(rule.told)
+        if phrase.sort == "injury" and self.topic.family not in (*_BODILY, "hands"):
+            fit -= 0.9 if rule.until else 0.25  # talk and thought seldom wound
+        off = abs(suggest.weight_for(self.rules, self.choice, rule) - self.weight)
+        return fit - 0.4 * off * bool(rule.until)
 
     def _worn(self, rule: ChoiceRule) -> Iterator[ReadyCost]:
         attempt, topic = self.choice.attempt, self.topic
@@ -212,9 +208,11 @@ class _Reading:
     def _plain(self, rule: ChoiceRule, given: Given) -> ReadyCost:
         """A choice that only moves numbers gets words for why, where some suit it."""
         kinds, topic = {ask.kind: given.get(ask.name) for ask in rule.asks}, self.topic
-        does = what_it_does(self.play, self.choice, rule, given)
-        cost = ReadyCost(capital(does) or rule.shown, rule.shown, rule.name, given, (), rule.name)
         clock, foe, pool = (kinds.get(kind) for kind in ("clock", "foe", "pool"))
+        does = what_it_does(self.play, self.choice, rule, given)
+        if pool and does.endswith(f" {pool}"):
+            does = does.removesuffix(pool) + self.rules.pool(pool).brief
+        cost = ReadyCost(capital(does) or rule.shown, rule.shown, rule.name, given, (), rule.name)
         if _is_benefit(rule):
             return cost._replace(fit=_ON_STAGE - 0.1)
         if clock:

@@ -21,7 +21,7 @@ from lighthouse_tui.game.state.value import Who
 from lighthouse_tui.words import fold, tag_of
 
 # How well words fit, by where they come from.
-TYPED, OF_SCENE, OF_ACTIVITY, OF_FAMILY, OF_ANY = 5.2, 4.4, 4.0, 2.6, 1.5
+TYPED, OF_SCENE, OF_ACTIVITY, OF_FAMILY, OF_ANY = 5.2, 3.7, 4.0, 2.6, 1.5
 
 
 class Topic(NamedTuple):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 import msgspec
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.activities import material
 from lighthouse_tui.game.activities.vocabulary import vocabulary
 from lighthouse_tui.game.audience import GM, Audience
 from lighthouse_tui.game.commands import execute
@@ -217,6 +218,7 @@ class OpenCampaign:
             self._disk.file.warm_up(self._disk.now)
         patch.warm_up()
         vocabulary(self.rules.activities)
+        material.warm_up()
         if not self._disk.is_read_only:
             with suppress(OSError):  # the first write tries again, and says why not
                 self._disk.file.keep_old_format()

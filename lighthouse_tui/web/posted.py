@@ -23,7 +23,11 @@ Text = Annotated[str, Meta(max_length=limits.TEXT)]
 Ticket = Annotated[str, Meta(pattern=r"\A[\w-]{0,50}\Z")]  # the same each time a tap is sent
 Arguments = dict[str, Any]
 NOT_ALLOWED = "Only the GM can do that."
-_LISTS = ("tags", "using")  # to which a player may add, even on a roll that is called for
+_LISTS = (
+    "tags",
+    "using",
+    "without",
+)  # to which a player may add, even on a roll that is called for
 
 
 class Posted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,7 +59,7 @@ def command_of(posted: Posted, rules: Ruleset) -> Command:
 
 def typed_fields(posted: Posted, command: Command) -> Arguments:
     """The filled fields as typed arguments, with characters and clocks still by name."""
-    params, arguments = {one.name: one for one in command.params}, {}
+    params, arguments = {one.name: one for one in command.params}, Arguments()
     for name, value in posted.fields.items():
         if name not in params or name == "on":
             raise Refusal(NOT_ALLOWED)
@@ -65,6 +69,11 @@ def typed_fields(posted: Posted, command: Command) -> Arguments:
             arguments[name] = texts[0] if is_name else _typed(params[name], texts)
     if arguments.get("move") == arguments.get("stat"):  # a move that is rolled with no stat
         arguments.pop("move", None)
+    # A box that the attempt's words ticked sends both, and so goes on following the words.
+    if both := {*arguments.get("using", ())} & {*arguments.get("without", ())}:
+        for name in ("using", "without"):
+            kept = tuple(one for one in arguments.pop(name) if one not in both)
+            arguments |= {name: kept} if kept else {}
     return arguments
 
 

@@ -54,6 +54,8 @@ class Question(NamedTuple):
     lead: str
     answers: list[PhoneAnswer]
     news: str = ""  # what is announced when it arrives
+    folded: tuple[PhoneAnswer, ...] = ()
+    fold: str = ""  # the words that open those
 
 
 class Called(NamedTuple):
@@ -81,9 +83,7 @@ def question(seen: Seen, choice: Choice, handle: str) -> Question | None:
     if seen.me and choice.who != seen.me.id:
         return _defence(play, choice, handle)
     form = choice_form(play, choice)
-    if not (
-        answers := [_drawn(play, choice, one) for one in form.answers if one not in form.costs]
-    ):
+    if not (answers := [_drawn(play, choice, o) for o in form.answers if o not in form.costs]):
         return None
     if choice.is_threat:
         title = f"You face {seen.rules.words.amount(choice.damage)}"
@@ -92,7 +92,28 @@ def question(seen: Seen, choice: Choice, handle: str) -> Question | None:
         dotted(capital(form.result), form.subject),
         "The GM lets you pick." if form.choices else "",
     )
-    return Question(handle, title, choice.result, f"{form.words} {news}".strip(), answers, news)
+    lead = f"{form.words} {news}".strip()
+    if ready := [_ready(play, one) for one in form.costs]:
+        own = tuple(one for one in answers if one.command in [o.command for o in ready])
+        shown = [*ready, *(one for one in answers if one not in own)]
+        return Question(
+            handle, title, choice.result, lead, shown, news, own, "The same kinds, your own way"
+        )
+    if picked := [one.label for one in form.of_move if one.is_taken]:
+        rest = tuple(one for one in answers if one.command == "pick")
+        lead, shown = f"You picked: {'; '.join(picked)}", [o for o in answers if o not in rest]
+        fold = "Pick another, if the move allows"
+        return Question(handle, title, choice.result, f"{lead} {news}", shown, news, rest, fold)
+    return Question(handle, title, choice.result, lead, answers, news)
+
+
+def _ready(play: Play, cost: Answer) -> PhoneAnswer:
+    """A whole cost, which one tap takes."""
+    command = commands_for(play.rules)[cost.command]
+    assert command.players
+    sent = cost.fixed.keys() & {*command.players.allowed(play, {})}
+    fixed = [(o.name, o.type.to_text(cost.fixed[o.name])) for o in command.params if o.name in sent]
+    return PhoneAnswer(cost.label, cost.command, cost.note, fixed=tuple(fixed))
 
 
 def _defence(play: Play, choice: Choice, handle: str) -> Question | None:

@@ -55,6 +55,7 @@ class Box(NamedTuple):
     label: str
     note: str = ""
     is_on: bool = False
+    cause: str = ""  # "words" if the attempt has ticked it, or "tags" if it cannot be cleared
 
 
 class DiceBoxes(NamedTuple):
@@ -201,6 +202,12 @@ def ways_to_roll(seen: Seen) -> list[Buttons]:
     return [one for one in found if one.ways]
 
 
+def _box(switch: forms.Switch, is_gms_wording: bool) -> Box:
+    cause = "tags" if switch.cause and is_gms_wording else switch.cause
+    note = dotted(switch.note, "it may fit" if switch.fits else "")
+    return Box(switch.field, switch.value, capital(switch.label), note, bool(cause), cause)
+
+
 def roll_form(seen: Seen, posted: Posted) -> RollPage:
     view, rules, me = seen
     command, play = posts.command_of(posted, rules), seen.trial()
@@ -219,11 +226,12 @@ def roll_form(seen: Seen, posted: Posted) -> RollPage:
         if move
     ]
     assert command.players
-    allowed = {*command.players.allowed(play, {})} - (terms.keys() - {"tags", "using"})
+    allowed = {*command.players.allowed(play, {})} - (terms.keys() - {"using"}) - {"tags"}
+    fixed = (*terms.get("using", ()), *terms.get("without", ()))
     switches = [
-        Box(one.field, one.value, capital(one.label), one.note)
+        _box(one, "attempt" in terms)
         for one in forms.switches(play, asked)
-        if one.field in allowed and one.value not in terms.get(one.field, ())
+        if one.field in allowed and one.value not in fixed
     ]
     subject = (
         asked.clock.name if asked.clock else rules.stat(asked.stat).shown if asked.stat else ""

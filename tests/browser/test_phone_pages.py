@@ -38,6 +38,21 @@ def test_tap_a_stat_see_the_odds_and_roll_real_dice(gm, ada, visit):
     expect(ada.get_by_role("dialog")).to_be_hidden()
 
 
+def test_what_is_typed_ticks_a_consequence_that_can_be_cleared(gm, ada):
+    gm.run('outcome Ada 3 "Bad knee" #swimming')
+    button(ada, "Body").tap()
+    knee, odds = ada.get_by_label("Bad knee"), ada.get_by_role("list", name="Odds")
+    for words, is_on in (("swim for it", True), ("wait", False), ("wade in", True)):
+        ada.get_by_label("What you try").fill(words)
+        expect(knee).to_be_checked(checked=is_on)
+    expect(odds).to_have_text(re.compile("42% Failure"))
+    knee.uncheck()
+    expect(odds).to_have_text(re.compile("28% Failure"))
+    button(ada, "Roll").tap()
+    expect(part(ada, "latest")).to_contain_text("wade in")
+    expect(part(ada, "latest")).not_to_contain_text("Bad knee")
+
+
 def test_a_double_tap_rolls_once(gm, ada):
     button(ada, "Body").tap()
     expect(ada.get_by_label("die 1")).to_be_visible()
@@ -83,7 +98,8 @@ def test_pay_for_a_threat(gm, ada):
 
 def test_pick_a_cost_and_see_how_long_it_lasts(gm, ada):
     gm.run("ruling Ada mixed", "offer injury,item")
-    expect(part(ada, "questions").get_by_role("button")).to_have_count(2)
+    expect(button(ada, "Item wears")).to_be_visible()
+    ada.get_by_text("your own way").tap()
     ada.get_by_label("In your words").fill("Rope burn")
     button(ada, "Injury").tap()
     expect(part(ada, "consequences")).to_contain_text(re.compile("Rope burn.*this scene"))
@@ -138,6 +154,7 @@ def test_an_update_keeps_what_is_typed_focused_and_open(gm, ada):
     part(ada, "gear").get_by_text("Lamp", exact=True).tap()
     ada.get_by_role("combobox", name="Item").select_option("Lamp")
     ada.get_by_label("Something new").fill("Lant")
+    ada.get_by_text("your own way").tap()
     words = ada.get_by_label("In your words")
     words.press_sequentially("Rope b")
     gm.run("threat Ada 2 ego", "call Ada ego", "take Ada Rope", "give Ada Oil", "give Ada Lamp")

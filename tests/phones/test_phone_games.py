@@ -55,7 +55,10 @@ def test_every_choice_can_be_offered_and_picked(serve, game):
         possible = [o for o in offered(gm.opened.campaign, rules, choice) if o.name not in the_gms]
         if possible:
             gm.run("offer")
-            assert {*ada.buttons("questions")} == {one.shown for one in possible}
+            ready = {*ada.buttons("questions")} - {one.shown for one in possible}
+            for label in ready:
+                assert ada.tap(label).status == 200, label
+                gm.run("undo")
         for rule in possible:
             answer = ada.tap(rule.shown)
             assert answer.status == 200 and f"Ada · {rule.shown}" in answer.text, answer.text
@@ -63,6 +66,41 @@ def test_every_choice_can_be_offered_and_picked(serve, game):
             gm.run("undo")
         gm.run("choose skip")
     assert picked == {one.name for one in rules.choices if not one.rolls} - {"refund", *the_gms}
+
+
+def test_a_player_takes_a_ready_cost_that_names_no_secret(serve):
+    hidden = "add Zzrat npc secret", "clock Zzdoom 4 secret", "add Zzreeve npc", "offstage Zzreeve"
+    gm = serve("add Ada", "add Ansel npc friend", *hidden)
+    gm.run('roll Ada ego "beg" dice=4,4', 'choose injury "Zzmine"', "clear Ada Zzmine")
+    gm.run('roll Ada ego "persuade Ansel" dice=4,4', "offer")
+    ada = gm.phone("Ada")
+    assert "Zz" not in ada.words("questions")
+    assert "-1 persuasion toward Ansel · this scene" in ada.words("questions")
+    ada.tap("Sounded desperate to Ansel")
+    [made] = gm.opened.campaign.outcomes
+    assert (made.tags, gm.opened.campaign.aimed_name(made.toward)) == (("persuasion",), "Ansel")
+
+
+def test_a_player_switches_off_only_what_their_own_words_brought_in(serve):
+    gm = serve("add Ada", "outcome Ada 3 Knee #climbing", "outcome Ada 3 Ribs #awareness")
+    ada = gm.phone("Ada")
+    assert "Knee" in ada.act("roll", stat="body", attempt="climb").text
+    assert "Knee" not in ada.act("roll", stat="body", attempt="climb", without="Knee").text
+    assert "Only the GM" in ada.act("roll", stat="awareness", without="Ribs").text
+    gm.run('call Ada body "climb"')
+    assert "Only the GM" in ada.act("roll", stat="body", without="Knee").text
+
+
+def test_a_pick_is_shown_as_made(serve):
+    gm = serve(
+        "add Ada", 'move Dash public weak="Pick one: | You drop it | You are late"', rules="pbta"
+    )
+    ada = gm.phone("Ada")
+    ada.act("roll", stat="dex", move="Dash", dice=["4", "4"])
+    assert "Pick one" in ada.words("questions")
+    ada.tap("You are late")
+    assert "You picked: You are late" in ada.words("questions")
+    assert "Pick one" not in ada.words("questions")
 
 
 @pytest.mark.parametrize("game", SHEETS)

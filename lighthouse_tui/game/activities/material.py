@@ -68,6 +68,13 @@ def meant_by_stat(words: str, part: Literal["activities", "families"]) -> str:
     )
 
 
+def warm_up() -> None:
+    """Read the file and stem its words, so that the first result need not."""
+    meant_by_stat("stat", "activities")
+    meant_by_stat("stat", "families")
+    worn("item")
+
+
 def suits(item: str, activity: str) -> bool:
     """By the last word of its name, since a rope ladder is a ladder."""
     return not _words_of(activity, "gear").isdisjoint(_noun(item))

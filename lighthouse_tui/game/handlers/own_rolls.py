@@ -7,6 +7,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ForPlayers, Given
 from lighthouse_tui.game.roll.asked import Asked, option_param
+from lighthouse_tui.game.roll.throwing import known_setup
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.call import Call
@@ -72,6 +73,7 @@ def rights(roll: str) -> ForPlayers:
         ]
         return [
             *_OWN,
+            "without",
             *(_OF_AN_ATTACK if roll == "attack" else ()),
             *(option_param(one.name) for one in own_options(play.rules, roll)),
             *repeated,
@@ -94,6 +96,17 @@ def why_not_roll(campaign: Campaign, who: Character) -> str:
     return "" if campaign.players_roll else "Rolls are off until the GM calls for one."
 
 
+def _check_left_out(play: Play, asked: Asked, call: Call | None) -> None:
+    """A player may switch off only what their own words have switched on."""
+    names = {*asked.without}.difference(call.without if call else ())
+    if not names:
+        return
+    fixed = ("tags", "words") if call and call.attempt else ("tags",)
+    for one in known_setup(play.campaign, play.rules, asked, asked.who[0]).bearings:
+        if one.name in names and one.cause in fixed:
+            raise Refusal(f"{one.name} bears on that roll. Only the GM can leave it out.")
+
+
 def check_own_roll(play: Play, asked: Asked, given: Given) -> None:
     who = asked.who[0]
     if asked.roll == "attack" and who.is_down(play.rules.harm_pool):
@@ -102,9 +115,11 @@ def check_own_roll(play: Play, asked: Asked, given: Given) -> None:
         raise Refusal(f"Ask the GM, if you mean to attack {asked.target.name}.")
     call, made = play.campaign.call_for(who.id), call_from(asked, who)
     if asked.roll or not call or (call.stat, call.move) != (made.stat, made.move):
+        _check_left_out(play, asked, None)
         if reason := why_not_roll(play.campaign, who):
             raise Refusal(reason)
         return
+    _check_left_out(play, asked, call)
     terms = terms_of(call, play.campaign, play.rules)
     if not all(term in given and (given[term] or not terms[term]) for term in terms) or not (
         {*call.tags} <= {*made.tags}

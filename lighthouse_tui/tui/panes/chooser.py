@@ -72,7 +72,10 @@ class ChooserPane(Canvas):
         choice = form.choice
         title = dotted(capital(form.result), now.bearer_name(choice.who), form.subject)
         look = look or result_role(choice.result)
-        return framed(title, body, (width, height), look, _place(game, choice))
+        shown = {span.click for line in body for span in line}
+        unshown = sum(one.key not in shown for one in form.costs)
+        footnote = _place(game, choice) or (f":costs has {unshown} more" if unshown else "")
+        return framed(title, body, (width, height), look, footnote)
 
 
 def _replies(game: Game, width: int) -> list[Line]:
@@ -179,7 +182,8 @@ def _answers(game: Game, form: ChoiceForm, width: int, height: int) -> list[Line
     role = "dim" if form.costs else "text"
     kinds = flow([*(chip(o.key, o.label, role) for o in form.choices), *last, skip], width)
     names = [chip(o.key, o.command.removeprefix("choose "), role) for o in form.choices]
-    brief = flow([*names, *last, chip(SKIP_KEY, "none", "dim")], width, 1)
+    names += [*last, chip(SKIP_KEY, "none", "dim")]
+    brief = min(flow(names, width), flow(names, width, 1), key=len)
     if form.words or form.of_move:
         return _move(form, kinds if height > _LOW or not form.costs else brief, width, height)
     about, costs = wrap(_about(game, form), width)[:2] if _about(game, form) else [], form.costs
@@ -202,10 +206,11 @@ def _costs(costs: list[Answer], width: int, height: int) -> list[Line]:
     for at, one in enumerate(costs):
         words = chip(one.key, one.label, "text" if at else "bold")
         does = Span(one.note, "dim", one.key)
-        if width_of((*words, does)) + 2 <= width:
-            more = [spread(words, [does], width)]
+        *more, last = wrap(words, width, 2)
+        if width_of((*last, does)) + 2 <= width:
+            more.append(spread(last, [does], width))
         else:
-            more = [*wrap(words, width, 2), fit((Span("  "), does), width)]
+            more += [last, *wrap((Span("  "), does), width, 2)]
         if len(lines) + len(more) > height:
             break
         lines += more

@@ -4,6 +4,7 @@ import { Outbox, newId } from "./outbox.js";
 import { RETRY_MS, all, byId, draw, follow, post, say, sleep } from "./page.js";
 
 const DOUBLE_TAP_MS = 400;
+const TYPING_MS = 300;
 const dialog = byId("roll");
 const rollForm = dialog.querySelector("form");
 const labelOf = (button) => button.getAttribute("aria-label") || button.textContent;
@@ -159,6 +160,13 @@ document.addEventListener("click", (event) => {
 
 // A tap after typing is a new one, however soon it comes.
 document.addEventListener("input", () => (lastTap = lastTap && { ...lastTap, at: -Infinity }));
+
+// What is tried switches on what bears on it, once the typing pauses.
+let typing = 0;
+rollForm.elements.attempt.addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(() => dialog.open && showOdds(), TYPING_MS);
+});
 
 document.addEventListener("change", (event) => {
   if (event.target.closest(".switch")) showOdds();

@@ -178,7 +178,7 @@ def test_every_relative_link_leads_somewhere():
 
 
 def test_the_readme_lists_every_page():
-    assert {f"docs/{page.name}" for page in PAGES[1:]} <= set(links(PAGES[0]))
+    assert {str(page.relative_to(ROOT)) for page in PAGES[1:]} <= set(links(PAGES[0]))
 
 
 @each(sorted(DOCS.glob("images/*.svg")))

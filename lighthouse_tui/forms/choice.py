@@ -117,7 +117,7 @@ def _does(play: Play, choice: Choice, effect: str) -> str:
 
 
 def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[Answer]:
-    """Each pick keeps its letter as others go."""
+    """The answers that a move offers. Each pick keeps its letter as others go."""
     rules, free = play.rules, _free_keys(play.rules, choice)
     own, found = offers.unaccepted(play.campaign, rules, choice), []
     move = move_of(play.campaign, rules, choice)
@@ -217,7 +217,7 @@ def _reroll_odds(play: Play, choice: Choice, option: Option) -> tuple[Chance, ..
 
 
 def reroll_dice(rules: Ruleset, choice: Choice, answer: Answer) -> list[RealDice]:
-    """Those that the answer throws again, if it does."""
+    """The dice that the answer throws again, if it does."""
     option, score = answer.rule, choice.seen or choice.score
     if not (score and isinstance(option, Option) and option.reroll) or not (
         answer.fixed or not (option.adds or option.score)
@@ -228,7 +228,7 @@ def reroll_dice(rules: Ruleset, choice: Choice, answer: Answer) -> list[RealDice
 
 
 def things_to_name(play: Play, who: Character) -> list[tuple[str, bool]]:
-    """For an option that names something: each with whether it is free."""
+    """The things that an option can name, each with whether it is free."""
     free = {one.text for one in play.campaign.outcomes if is_free_for(play, one, who)}
     return [(text, text in free) for text in nameable(play, {"who": who})]
 

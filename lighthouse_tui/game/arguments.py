@@ -149,7 +149,7 @@ def _find_bearer(play: Play, who: Who, given: Given) -> Character:
 
 
 def _names(play: Play, given: Given) -> list[str]:
-    """Those who are here come first."""
+    """Characters' names, with those who are here first."""
     return [one.name for one in sorted(play.campaign.characters, key=attrgetter("offstage"))]
 
 

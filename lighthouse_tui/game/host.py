@@ -76,7 +76,7 @@ class NotesHost(Protocol):
     def names(self) -> list[str]: ...
 
     def read(self, name: str) -> tuple[str, dict[str, Any]]:
-        """Its text, and the facts about it that scripts get."""
+        """A note's text, and the facts about it that scripts get."""
 
     def address_of(self, name: str) -> str: ...
 
@@ -84,7 +84,7 @@ class NotesHost(Protocol):
         """The note's name, and its sections."""
 
     def room(self, address: str) -> Room | None:
-        """None if its note or its heading has gone."""
+        """The room at that address, or None if its note or its heading has gone."""
 
     def handout(self, name: str) -> HandoutText: ...
 
@@ -119,7 +119,7 @@ class PhonesHost(Protocol):
 
 
 class NoPhones:
-    """Where there is no screen to keep a server running."""
+    """The phones' host where there is no screen to keep a server running."""
 
     def start(self, address: str, port: int, url: str) -> str:
         return self.stop()
@@ -165,7 +165,7 @@ class Host(Protocol):
     def story(self, session: int | None, players: bool, shared: Sequence[str] = ()) -> str: ...
 
     def find(self, words: str) -> tuple[list[Find], list[str]]:
-        """Best first, with anything that the GM should know of how whole the search was."""
+        """What the words find, best first, and any remark on how whole the search was."""
 
     def moment(self, step: int) -> tuple[int, str]:
         """The origin and the words of that step or, for 0, of the latest one that has a line."""

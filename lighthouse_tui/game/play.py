@@ -81,7 +81,7 @@ class Play(Draft):
         return self._give(purpose, self._last_id)
 
     def new_choice_number(self, who: int, is_alone: bool = False) -> int:
-        """When a correction gives a roll to someone else, its answer goes along."""
+        """A number for an open result. A roll corrected to someone else keeps its number."""
         earlier = [one for one in self._made_before if one[0].startswith("choice ")]
         if is_alone and len(earlier) == 1:
             self._made_before.append((f"choice {who}", earlier[0][1]))

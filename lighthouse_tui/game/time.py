@@ -80,7 +80,7 @@ def tick_own_turn(
 
 
 def at_turn_start(outcomes: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
-    """For a turn that begins without the one before it having ticked."""
+    """The outcomes for a turn that begins without the one before it having ticked."""
     return tuple(replace(one, fresh=False) if one.fresh else one for one in outcomes)
 
 

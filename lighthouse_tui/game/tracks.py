@@ -29,7 +29,7 @@ def experience_track(campaign: Campaign, rules: Ruleset) -> Track | None:
 
 
 def tracks_of(campaign: Campaign, rules: Ruleset, who: Character) -> list[Track]:
-    """With the maximum and the start that are theirs. A player's include the party's."""
+    """A character's tracks, with their own maximum and start. A player's include the party's."""
     return [
         as_held(campaign, rules, PARTY_SHEET if one.party else who, one)
         for one in all_tracks(campaign, rules)
@@ -58,7 +58,7 @@ def count_on(campaign: Campaign, who: Character, track: Track) -> int:
 
 
 def value_of(campaign: Campaign, rules: Ruleset, who: Character, name: str) -> int:
-    """Of a stat, or of one that is derived; or else of a track."""
+    """The value of a stat or a derived stat, or else of a track."""
     if name in who.stats:
         return who.stats[name]
     if derived := next((one for one in rules.derived if one.name == name), None):

@@ -95,7 +95,7 @@ def looks_alike(one: Campaign, other: Campaign, rules: Ruleset) -> bool:
 
 
 def own_choices(campaign: Campaign, audience: Audience) -> list[Choice]:
-    """Those that a player has a say in, as they are stored. Their view has them in this order."""
+    """The stored results that a player has a say in, in the order that their view has them."""
     who = campaign.character(audience.who)
     return [
         one
@@ -207,7 +207,7 @@ def _things(
 
 
 def _choice(choice: Choice, rules: Ruleset, ids: dict[int, Who]) -> Choice:
-    """With no number, and with no more of the other side than its total."""
+    """An open result for players: it has no number, and only the other side's total."""
     score, damage, rating = choice.seen or choice.score, choice.damage, choice.rating
     if choice.seen:
         damage = damage and max(0, choice.seen.total - (choice.seen.against or 0))
@@ -256,7 +256,7 @@ def _call(call: Call, campaign: Campaign, ids: dict[int, Who]) -> Call:
 
 
 def _order(order: Order, ids: dict[int, Who]) -> Order | None:
-    """While a hidden foe acts, it stays as it was on the last turn that the players saw."""
+    """The players' turn order. While a hidden foe acts, it stays on the last turn they saw."""
     if not (members := _known(order.members, ids)):
         return None
     begun = [*order.had_turns, order.acting]
@@ -324,7 +324,7 @@ class LogFilter:
 
     @property
     def basis(self) -> object:
-        """All that its answers depend on."""
+        """All that the filter's answers depend on."""
         return self.audience, self._npcs, self._hidden
 
     def name_of(self, who: Character) -> str:

@@ -128,7 +128,7 @@ def players_data(view: Campaign, rules: Ruleset, log: Iterable[str]) -> Data:
 
 
 def sheet_text(view: Campaign, rules: Ruleset, log: Iterable[str] | None = None) -> str:
-    """With `log`, it is the players' view."""
+    """The campaign as text. With `log`, it is the players' view."""
     clock, order, name = view.clock, view.order, view.name_of
     scene = f"Scene {clock.scene}" + (f": {view.scene_title}" if view.scene_title else "")
     turn = ", downtime" if view.downtime else f", Turn {clock.turn}" if log is None else ""

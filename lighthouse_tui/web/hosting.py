@@ -77,7 +77,7 @@ class Hosting:
 
     @property
     def seat_links(self) -> dict[int, str]:
-        """By character id, in the campaign's order."""
+        """The players' links by character id, in the campaign's order."""
         seated = filter(has_seat, self._opened.campaign.characters)
         seats = self._seats
         return {

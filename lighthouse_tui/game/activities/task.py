@@ -31,7 +31,7 @@ def _is_of_the_sheet(rules: Ruleset, tag: str) -> bool:
 
 
 def activities_of(rules: Ruleset, tags: Iterable[str]) -> tuple[str, ...]:
-    """Those that the tags count as."""
+    """The activities that the tags count as."""
     found: list[str] = []
     for tag in tags:
         known = vocabulary(rules.activities)
@@ -78,7 +78,7 @@ def _name_words(text: str) -> tuple[str, ...]:
 
 
 def named_in(campaign: Campaign, text: str) -> tuple[Who, ...]:
-    """Those whom the words name: in full, or else by any telling word of their name."""
+    """The people whom the words name, in full or by a telling word of their name."""
     if not (said := _name_words(text)):
         return ()
     names = {one.id: _name_words(one.name) for one in campaign.aimables}

@@ -72,7 +72,7 @@ class DowntimeBegan(Event, frozen=True):
 
 
 def _end(draft: Draft, clock: ClockName) -> None:
-    """All that stops with a turn, a scene, a session or an adventure."""
+    """End all that stops with a turn, a scene, a session or an adventure."""
     lasting, ended = time.tick(draft.campaign, clock)
     for outcome in ended:
         draft.record(OutcomeEnded(outcome))
@@ -93,7 +93,7 @@ class TurnTitled(Event, frozen=True):
     title: str
 
     def apply(self, draft: Draft) -> None:
-        """It is only told."""
+        """The event is only a line of the log, and changes nothing."""
 
 
 class SceneTitled(Event, frozen=True):

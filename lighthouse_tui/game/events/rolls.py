@@ -54,7 +54,7 @@ def _is_unseen(draft: Draft, event: Event) -> bool:
 
 
 def _lapse_offers(draft: Draft, event: Event) -> None:
-    """After a roll of the GM's. A player's own result must not show that a hidden one was made."""
+    """Close old offers after a GM's roll, without showing players that a hidden one was made."""
     is_unseen = _is_unseen(draft, event)
     lapse(draft, lambda choice: not (choice.by_player and is_unseen))
 
@@ -67,7 +67,7 @@ def _end_second_chances(draft: Draft, who: Who) -> None:
 
 
 def _lapse_own(draft: Draft, who: Who) -> None:
-    """After a player's roll. It leaves others' results, and a failure is the GM's to answer."""
+    """Close a player's own offers after their roll. A failure stays for the GM to answer."""
     lapse(draft, lambda one: one.by_player and one.who == who and one.result != "failure")
     waiting = [
         one
@@ -314,4 +314,4 @@ class DiceRolled(Event, frozen=True):
     roll: Roll
 
     def apply(self, draft: Draft) -> None:
-        """It is only told."""
+        """The event is only a line of the log, and changes nothing."""

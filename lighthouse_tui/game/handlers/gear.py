@@ -61,7 +61,7 @@ def item_called(play: Play, who: Character, text: str) -> Item:
 
 
 def _find_item(play: Play, value: int | tuple[int, str], given: Given) -> Item:
-    """After a correction, the item of that name may have another id."""
+    """The item by its id or its name, since a correction may have given it another id."""
     number, name = (value, "") if isinstance(value, int) else value
     who: Character = given["who"]
     if found := next((one for one in who.items if one.id == number), None):
@@ -192,7 +192,7 @@ def split(play: Play, item: Item) -> None:
 
 
 def _has_loot(play: Play) -> bool:
-    """Where nobody has points to lose, a foe is beaten by leaving the stage."""
+    """Whether a beaten foe has loot. With no harm pool, leaving the stage is defeat."""
     foes, pool = foes_to_loot(play.campaign, play.rules), play.rules.harm_pool
     return any(one.is_down(pool) or not pool for one in foes)
 
@@ -226,7 +226,7 @@ def loot(play: Play, who: Character | None = None, fallen: tuple[Character, ...]
 
 
 def wear(play: Play, who: Character, item: Item, state: ItemState) -> int:
-    """Gives the id of the one thing that changed."""
+    """Degrade or destroy one of an item, and give the id of the one that changed."""
     split_id = play.new_id("part") if item.count > 1 else 0
     play.record(ItemWorn(who.ref, replace(item, state=state), split_id))
     return split_id or item.id

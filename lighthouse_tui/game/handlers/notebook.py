@@ -130,7 +130,7 @@ def hand_out(
 
 
 def _read_handout(play: Play, text: str, given: object) -> Handout:
-    """By its title, which means the latest of that title, or by where it came from."""
+    """The latest handout of that title, or the one that came from that note."""
     handouts = play.campaign.handouts
     by_source = {one.source.replace(".md", ""): one for one in handouts if one.source}
     by_title = {one.title: one for one in handouts}

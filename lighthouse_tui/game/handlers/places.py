@@ -49,7 +49,7 @@ _PUBLIC = flag("public", "Players see the title")
 
 
 def _read_place(play: Play, text: str, given: Given) -> PreparedScene:
-    """By the start of its title or, as in "3. The crypt", of a later word that only it has."""
+    """The place whose title starts so or, as in "3. The crypt", alone has such a word."""
     try:
         found: PreparedScene = _TITLED.read(play, text, given)
     except Refusal:

@@ -122,7 +122,7 @@ class Order(Value, frozen=True):
 
     @property
     def yet_to_act(self) -> list[Who]:
-        """In this round, however the order has been changed. Whoever is acting is among them."""
+        """Who has yet to act in this round, whatever the order now is, with whoever is acting."""
         done = {*self.had_turns, *self.passed}
         return [who for who in self.members if who not in done]
 
@@ -249,7 +249,7 @@ class Campaign(Value, frozen=True):
 
     @property
     def faction_stand_ins(self) -> list[Character]:
-        """For the commands that take a faction where they take a character."""
+        """Factions as sheets, for the commands that take one in place of a character."""
         return [Character(one.name, True, one.secret, id=one.id) for one in self.factions]
 
     def faction_called(self, name: str) -> Faction | None:
@@ -276,7 +276,7 @@ class Campaign(Value, frozen=True):
         return found.name if found else PARTY_NAME if who == PARTY else ""
 
     def bearer_name(self, who: Who) -> str:
-        """As a line or a row begins with it."""
+        """The name of an outcome's bearer, as a line or a row begins with it."""
         return "Party" if who == PARTY else self.name_of(who)
 
     @property
@@ -300,7 +300,7 @@ class Campaign(Value, frozen=True):
 
     @property
     def acted(self) -> tuple[Who, ...]:
-        """In this round, where they may act in any order."""
+        """Who has acted in this round, where people may act in any order."""
         return self.battle.acted if self.battle else ()
 
     @property

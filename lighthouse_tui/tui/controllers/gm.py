@@ -173,7 +173,7 @@ class GmController(Controller):
             self.commit(request)
 
     def _submit_for_player(self, request: Request) -> Reply:
-        """It must not change what the GM's next key will do."""
+        """Play a player's request without changing what the GM's next key will do."""
         shown, was_on_the_note, self._is_for_player = self.choice(), self.is_on_the_note, True
         try:
             reply = self.opened.submit(replace(request, keeps_results=bool(shown and self.dialog)))
@@ -363,7 +363,7 @@ class GmController(Controller):
         return self.opened.report(error)
 
     def check_saved(self) -> None:
-        """Before leaving: refuse once if play would be left unsaved."""
+        """Refuse once to leave, if play would be left unsaved."""
         if self.opened.save_state == "not saved" and not self._was_warned:
             self._was_warned = True
             raise Refusal(

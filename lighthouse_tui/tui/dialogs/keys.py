@@ -62,7 +62,7 @@ class KeyTable:
         return tuple((one.key, one.label) for one in self.keys if one.label and one.when(dialog))
 
     def hints(self, *wanted: str) -> tuple[Hint, ...]:
-        """Those keys, or all that have a label."""
+        """Hints for those keys, or for all that have a label."""
         labels = {one.key: one.label for one in self.keys if one.label}
         return tuple((key, labels[key]) for key in wanted or labels)
 

@@ -42,7 +42,7 @@ class InView:
         return self.view and (id(self.view), self.view.version, self.exits)
 
     def poll(self) -> str:
-        """Gives anything new that the GM should know about the notes."""
+        """Look for changes, and give anything new that the GM should know about the notes."""
         from lighthouse_tui.storage.drafts import draft_keys
 
         is_first, self._is_started = not self._is_started, True

@@ -236,7 +236,7 @@ def _with_space(bar_width: int) -> int:
 
 
 def belongings(who: Character, campaign: Campaign, rules: Ruleset) -> dict[str, str]:
-    """Their tracks, lists and items, by label."""
+    """A character's tracks, lists and items, by label."""
     own = [one for one in tracks_of(campaign, rules, who) if one in campaign.tracks]
     tracks = [
         f"{one.shown} {one.level(count_on(campaign, who, one))}" for one in own if not one.party
@@ -312,7 +312,7 @@ def _details(
 
 
 def _gauges(pools: dict[str, Pool], width: int) -> list[Line]:
-    """On one line, in the fullest form that fits."""
+    """A sheet's gauges on one line, in the fullest form that fits."""
     for letters, bar_width, shows_max in (
         (12, 6, True),
         (5, 4, True),

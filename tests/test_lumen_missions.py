@@ -68,6 +68,19 @@ def test_a_power_is_picked_by_its_words_and_asks_for_its_target(play):
     assert pool(gm.opened, "Ripper") == 1
 
 
+def test_a_kind_power_offers_an_ally_first(play):
+    squad = ("add Bo playbook=ember", "add Ax playbook=bulwark", "spawn Ripper", "damage Ax 5")
+    gm = play(*squad, rules="lumen").press("1WRek<enter><enter>")
+    assert pool(gm.opened, "Ax") == 7
+
+
+def test_the_screen_says_who_has_an_advance_and_its_form_takes_it(play):
+    gm = play("add Ax playbook=bulwark", "next adventure", rules="lumen")
+    assert "Advance: Ax" in gm.screen
+    gm.press("<ctrl+p>Advance<enter>flow<enter>")
+    assert sheet(gm.opened, "Ax").stats["flow"] == 2 and "Advance: Ax" not in gm.screen
+
+
 def test_coming_back_can_cost_a_power_for_the_mission(mission):
     run(mission, "damage Ax 10", "revive Ax power=Ground", "next session")
     assert "cannot use Ground pound" in refusal(mission, "power Ax Ground")

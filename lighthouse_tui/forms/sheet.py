@@ -7,15 +7,18 @@ from msgspec.structs import replace
 
 from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.effects import (
+    actions_in,
     check_effect,
     commands_in_effect,
     described,
     names_used,
     thing_facts,
+    values_for,
 )
 from lighthouse_tui.game.host import NO_HOST
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.roll.grading import grader_for
+from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
@@ -171,6 +174,27 @@ def sheet_of(view: Campaign, rules: Ruleset, who: Character) -> Sheet:
         if one.name in who.numbers and (who.numbers[one.name] or not one.aside)
     ]
     return Sheet(who.name, stats, numbers, *gauges_of(view, rules, who), _lists(view, rules, who))
+
+
+def procedures_due(view: Campaign, rules: Ruleset) -> list[str]:
+    """What players have earned and not yet taken, such as "Level up: Ode, Lu"."""
+    lines = []
+    for rule in (one for one in rules.procedures if one.due):
+        due = [o.name for o in view.party if worked_out(rule.due, values_for(view, rules, o, {}))]
+        lines += [f"{rule.shown}: {', '.join(due)}"] if due else []
+    return lines
+
+
+def is_for_allies(view: Campaign, rules: Ruleset, effect: str) -> bool:
+    """Whether the first thing that an effect does to its target is a kindness."""
+    aimed = next((one for one in actions_in(effect) if "target" in one.names), None)
+    command, *words = [fold(one.text) for one in aimed.words] if aimed else [""]
+    conditions = (defined(view, rules).get(("condition", one)) for one in words)
+    return (
+        command in ("heal", "give", "advantage", "rest")
+        or "boon" in words
+        or any(one and one.boon for one in conditions)
+    )
 
 
 def conditions_on(view: Campaign, rules: Ruleset, who: Character) -> list[str]:

@@ -15,10 +15,12 @@ from lighthouse_tui.game.audience import GM, Audience
 from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.events.clocks import Advanced
+from lighthouse_tui.game.handlers.books import keep_book
 from lighthouse_tui.game.language.parser import read_request
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.request import Request
+from lighthouse_tui.game.rules.books import Book
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
@@ -153,6 +155,13 @@ class OpenCampaign:
     def scratch(self, rng: random.Random | None = None) -> Play:
         """Something to try a request on. It never uses the campaign's own dice."""
         return Play(self.campaign, self.rules, Cup(rng or _SCRATCH_DICE), self.host)
+
+    def rehearse_import(self, book: Book, replaces: bool) -> None:
+        """Do the slow parts of keeping a book ahead of time. Another thread may call this."""
+        play = self.scratch()
+        with suppress(Refusal):  # the import itself will say so
+            keep_book(play, book, replaces, False)
+            self._disk.file.write_ahead(play.campaign)
 
     def run(self, text: str) -> Reply:
         """A line of the command language, as the GM."""

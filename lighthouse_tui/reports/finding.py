@@ -1,7 +1,9 @@
 """What a search finds in the campaign itself. The notes and the log have searches of their own."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
+from lighthouse_tui import limits
 from lighthouse_tui.game.books import all_playbooks, all_templates
 from lighthouse_tui.game.finds import Find, Kind
 from lighthouse_tui.game.moves import all_moves
@@ -13,6 +15,7 @@ from lighthouse_tui.reports.search import Match
 from lighthouse_tui.words import unaccented
 
 _Thing = tuple[Kind, str, str | int, str, str]  # with its key, its text, and what to say otherwise
+_plain = lru_cache(maxsize=2 * limits.THINGS)(unaccented)  # a book is searched at every letter
 
 
 def find_in_campaign(
@@ -25,8 +28,8 @@ def find_in_campaign(
         if all(word in plain for word in words):
             rank = 0 if plain == query else 1 if plain.startswith(query) else 2
             found.append(Find(kind, name, rank, otherwise or text.partition("\n")[0], key))
-        elif text and all(word in f"{plain} {unaccented(text)}" for word in words):
-            line = max(text.split("\n"), key=lambda one: sum(w in unaccented(one) for w in words))
+        elif text and all(word in plain or word in _plain(text) for word in words):
+            line = max(text.split("\n"), key=lambda one: sum(w in _plain(one) for w in words))
             found.append(Find(kind, name, 3, line.strip(), key))
     return found
 

@@ -7,6 +7,7 @@ from threading import Lock
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.conform import conform
 from lighthouse_tui.game.state.patch import reuse_unchanged
 from lighthouse_tui.game.step import FORMAT
@@ -67,6 +68,9 @@ class SaveFile:
         self.save = Save(campaign, campaign.ruleset or found.rules, found.history)
         self._data, self.is_edited, self._rejected = data, not is_untouched(data), None
         return True
+
+    def write_ahead(self, campaign: Campaign) -> None:
+        self._text.write_ahead(campaign)
 
     def render(self, save: Save) -> bytes:
         if not self._rendered or self._rendered[0] is not save:

@@ -11,7 +11,7 @@ import msgspec
 
 from lighthouse_tui import limits
 from lighthouse_tui.game.state.campaign import Campaign
-from lighthouse_tui.game.state.value import PARTY, PARTY_NAME, Who
+from lighthouse_tui.game.state.value import PARTY, PARTY_NAME, Who, to_json
 from lighthouse_tui.game.step import FORMAT, History
 from lighthouse_tui.storage import toml
 
@@ -45,6 +45,7 @@ class SaveText:
         self._sections: dict[str, tuple[object, bytes]] = {}
         self._members: dict[str, dict[int, tuple[object, bytes]]] = defaultdict(dict)
         self._names: dict[int, str] = {}
+        self._ahead: dict[tuple[str, bytes], bytes] = {}  # by part and JSON
         self._lock = Lock()  # the screen renders once ahead of time, on another thread
 
     def learn(self, campaign: Campaign, data: bytes) -> None:
@@ -59,6 +60,15 @@ class SaveText:
             if len(members) == len(texts[part]):
                 pairs = zip(members, texts[part], strict=True)
                 self._members[part] = {id(member): (member, text) for member, text in pairs}
+
+    def write_ahead(self, campaign: Campaign) -> None:
+        """Make the texts of a book that is about to be kept. Another thread may call this."""
+        self._ahead = {
+            (part, to_json(one)): self._dump(part, one, True)
+            for part in ("playbooks", "templates", "things", "moves")
+            for one in getattr(campaign, part)
+            if id(one) not in self._members[part]
+        }
 
     def render(self, campaign: Campaign, history: History) -> bytes:
         with self._lock:
@@ -122,6 +132,8 @@ class SaveText:
         def name(who: Who) -> str | int:
             return self._names.get(who, int(who))
 
+        if self._ahead and (ready := self._ahead.pop((part, to_json(value)), None)):
+            return ready
         text = (
             toml.dumps_member(part, value, name) if is_member else toml.dumps({part: value}, name)
         )

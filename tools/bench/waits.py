@@ -42,7 +42,7 @@ def book_waits(path: Path, pack: Path) -> dict[str, float]:
         waits["keeping"] = _timed(terminal, "\x07", "Kept")
         terminal.press("/", "The story so far")
         words = ["marsh"[:end] for end in range(1, 6)]
-        waits["find"] = max(_timed(terminal, word[-1], f"/ {word}") for word in words)
+        waits["find"] = max(_timed(terminal, word[-1], f"▏{word}") for word in words)
     return waits
 
 
@@ -77,7 +77,7 @@ def longest_waits(path: Path, tables: Path, unindexed: Path) -> dict[str, float]
         waits["export"] = writing("export", path.with_suffix(".csv"))
         terminal.press("/", "The story so far")
         words = ["zebra"[:end] for end in range(1, 6)]
-        waits["find"] = max(_timed(terminal, word[-1], f"/ {word}") for word in words)
+        waits["find"] = max(_timed(terminal, word[-1], f"▏{word}") for word in words)
         terminal.press("\x03", "r Roll")
         shown = _command(terminal, "strike 25", "On the sheet")
         waits["correction"] = max(shown, _timed(terminal, "\r", "takes it back"))

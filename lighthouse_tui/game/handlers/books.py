@@ -22,6 +22,7 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for, topic
 from lighthouse_tui.game.rules.books import Book, Playbook
 from lighthouse_tui.game.rules.rolls import Move, RollRule
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheet_fields import blank_sheet, filled
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
@@ -30,6 +31,7 @@ from lighthouse_tui.words import dotted, fold, listed
 command = topic("Preparation")
 _ADDRESS = re.compile(r'"(datasworn:[^"]*)"')
 _Entry = TypeVar("_Entry", Playbook, Character, Thing)
+_LATEST: list[tuple[Book, Ruleset, BookKept, list[str]]] = []
 
 
 def keep_book(play: Play, book: Book, replaces: bool, public: bool) -> None:
@@ -42,12 +44,11 @@ def keep_book(play: Play, book: Book, replaces: bool, public: bool) -> None:
         spared.extend(one.name for one in entries if own.get(identity(one), one) != one)
         return tuple(one for one in entries if identity(one) not in own)
 
-    games = {identity(one): one for one in rules.things}
-    things = [_fitted_thing(play, one, games.get(identity(one))) for one in book.things]
+    fitted = _fitted_book(play, book)
     kept = BookKept(
-        new_among([fitted_playbook(one, rules) for one in book.playbooks], now.playbooks),
-        new_among([fitted_foe(one, rules) for one in book.foes], now.templates),
-        new_among(things, now.things),
+        new_among(fitted.playbooks, now.playbooks),
+        new_among(fitted.templates, now.templates),
+        new_among(fitted.things, now.things),
     )
     if kept != BookKept():
         play.record(kept)
@@ -67,6 +68,22 @@ def keep_book(play: Play, book: Book, replaces: bool, public: bool) -> None:
         )
     if not play.events:
         raise Refusal(" ".join(play.said) or "The campaign has all of that already.")
+
+
+def _fitted_book(play: Play, book: Book) -> BookKept:
+    """The latest is remembered, since the screen rehearses an import on another thread."""
+    rules = play.rules
+    latest = next((one for one in _LATEST if one[0] is book and one[1] is rules), None)
+    if not latest:
+        trial, games = play.trial(), {identity(one): one for one in rules.things}
+        fitted = BookKept(
+            tuple(fitted_playbook(one, rules) for one in book.playbooks),
+            tuple(fitted_foe(one, rules) for one in book.foes),
+            tuple(_fitted_thing(trial, one, games.get(identity(one))) for one in book.things),
+        )
+        _LATEST[:] = [latest := (book, rules, fitted, trial.said)]
+    play.say(*latest[3])
+    return latest[2]
 
 
 def _fitted_move(move: Move, games: Move | None, roll: RollRule) -> Move:

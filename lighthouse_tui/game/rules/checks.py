@@ -364,6 +364,7 @@ def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
                 *(results if is_choice else ()),
             ]
             _check_formulas(step, key, [*values, *_sheet_names(rules)], "when")
+            _check_formulas(step, key, _sheet_names(rules), "due")
             if is_choice:
                 _check_formulas(step, key, [*results, *_sheet_names(rules)], "room", "free")
             for at, ask in enumerate(step.asks, 1):

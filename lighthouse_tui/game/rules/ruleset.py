@@ -177,6 +177,7 @@ class Procedure(Named, frozen=True, kw_only=True):
     does: str = ""
     asks: tuple[Ask, ...] = ()
     when: str = ""  # a condition, without which it cannot be done
+    due: str = ""  # a condition, during which the screen says whom it waits for
     refusal: str = ""  # the words for that
     key: str = ""
     summary: str = ""

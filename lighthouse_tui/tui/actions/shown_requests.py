@@ -34,7 +34,7 @@ def open_instead(gm: GmContext, request: Request) -> bool:
         case "handout" if "text" not in given:
             notes.hand_out(gm, **given)
         case "import" if "found" not in given:
-            import_tables(gm, gm.opened.path, **given)
+            import_tables(gm, gm.opened.path, gm.opened.rehearse_import, **given)
         case "recruit" if "found" not in given and not given["file"].lower().endswith(".toml"):
             preview_recruits(gm, given["file"], given.get("encoding", ""))
         case _:

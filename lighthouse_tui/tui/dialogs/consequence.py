@@ -11,8 +11,10 @@ from lighthouse_tui.forms.choice import (
     usual_arguments,
     wording,
 )
+from lighthouse_tui.forms.sheet import is_for_allies
 from lighthouse_tui.game.activities.task import borne_on
 from lighthouse_tui.game.bite import bite
+from lighthouse_tui.game.moves import parts_of
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import ChoiceRule
 from lighthouse_tui.game.sides import rivals
@@ -35,13 +37,20 @@ from lighthouse_tui.words import dotted, hashtags
 
 
 def aimed(
-    context: DialogContext, title: str, who: Character, then: Callable[[Character], None]
+    context: DialogContext,
+    title: str,
+    who: Character,
+    then: Callable[[Character], None],
+    effect: str,
 ) -> None:
     """Ask whom an effect is for."""
+    is_kind = is_for_allies(context.campaign, context.rules, effect)
     people = [
-        *rivals(context.campaign, context.rules, who, True),
-        *([who] if who.id != PARTY else []),
+        *rivals(context.campaign, context.rules, who, not is_kind),
     ]
+    if who.id != PARTY:
+        allies = sum(one.is_foe == who.is_foe for one in people)
+        people.insert(allies if is_kind else len(people), who)
     context.open(
         Picker(f"{title}: on whom?", [Pick(one.name, partial(then, one)) for one in people])
     )
@@ -62,6 +71,7 @@ def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
             meant.label,
             who,
             lambda target: send(context, meant.command, target=target, **fixed),
+            ";".join(does for _, does in parts_of(context.campaign, context.rules, choice)),
         )
     elif not rule or _is_settled(rule, choice):
         send(context, meant.command, **fixed)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.host import Found
 from lighthouse_tui.game.moves import suited
+from lighthouse_tui.game.rules.books import Book
 from lighthouse_tui.game.state.campaign import TableCard
 from lighthouse_tui.game.tables import TableRow
 from lighthouse_tui.storage.files import typed_path
@@ -30,6 +31,7 @@ _DETAIL_ROWS = 7
 def import_tables(
     context: DialogContext,
     save: Path,
+    rehearse: Callable[[Book, bool], None],
     file: str,
     dice: str = "",
     encoding: str = "",
@@ -41,7 +43,9 @@ def import_tables(
     def read(encoding: str, progress: Progress) -> "Imported":
         from lighthouse_tui.importers.tables import read_tables
 
-        return read_tables(path, known, dice, progress, encoding, replace)
+        imported = read_tables(path, known, dice, progress, encoding, replace)
+        rehearse(imported.book, replace)
+        return imported
 
     def keep(found: Found) -> None:
         send(context, "import", file=str(path), found=found, replace=replace, public=public)

@@ -42,6 +42,7 @@ def use(
                 one.name,
                 who,
                 lambda target: send(context, "use", who=(who,), item=one.held, target=target),
+                one.held.thing.does if one.held else "",
             )
         else:
             send(context, "use", who=(who,), item=one.held)

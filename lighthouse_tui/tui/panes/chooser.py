@@ -2,6 +2,7 @@
 
 from lighthouse_tui.forms.choice import Answer, ChoiceForm
 from lighthouse_tui.forms.replies import replies_to_the_cost
+from lighthouse_tui.forms.sheet import procedures_due
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.tui.card import card_notes, result_table
 from lighthouse_tui.tui.listing import SKIP_KEY, shown_choice
@@ -49,6 +50,7 @@ class ChooserPane(Canvas):
             now.fight,
             fighters,
             now.calls,
+            not choice and procedures_due(now, game.rules),
             lit,
             game.rules,
             not game.has_notes_column and (game.note_version, now.pinned),
@@ -89,6 +91,8 @@ def _replies(game: Game, width: int) -> list[Line]:
 def _idle(game: Game, width: int, height: int) -> tuple[list[Line], str]:
     """The lines, and a footnote."""
     body = [*_turn_order(game, width), *battle_lines(game)]
+    due = procedures_due(game.campaign, game.rules)
+    body += [chip(game.keys["palette"], one, "success") for one in due]
     if body:
         body.append(())
     if game.note and not game.has_notes_column:

@@ -233,3 +233,16 @@ def test_a_vow_is_played_on_the_screen_with_no_command(play, package):
     gm.press("Mfulf<enter><enter>8 3<enter>zISo it ends.<enter><enter>")
     assert sheet(gm.opened, "Ko").tracks == {"momentum": 4, "xp": 1}
     assert not gm.opened.campaign.progress and "So it ends." in gm.screen
+
+
+@pytest.mark.parametrize(
+    ("owner", "keys", "earner"),
+    [("", "<enter>", "Lu"), ("Ko", "<enter>", "Ko"), ("", "<down><enter>", "Ko")],
+)
+def test_a_vows_experience_goes_to_its_owner_or_else_to_the_selected(
+    play, package, owner, keys, earner
+):
+    vows = ("vow Well troublesome owner=Ko", f'vow Heir troublesome owner="{owner}"')
+    gm = play("add Ko", "add Lu", package, *vows, "tick Heir", "tick Well", rules="ironsworn")
+    gm.press(f"2Mfulf<enter>={keys}1 2<enter>z")
+    assert [one.name for one in gm.opened.campaign.party if one.tracks.get("xp")] == [earner]

@@ -173,7 +173,22 @@ def ways(play: Play, asked: Asked, also: str = "") -> list[Way]:
         ]
         kinds = ("", move.kind) if move and move.kind else ()
         clocks = [one for one in clocks if not kinds or one.kind in kinds or one == asked.clock]
-        return [Way(one.name, one.name, "", replace(asked, clock=one)) for one in clocks]
+        owners = {fold(one.name): (one,) for one in play.campaign.characters}
+        return [
+            Way(
+                o.name,
+                o.name,
+                "",
+                replace(
+                    asked,
+                    clock=o,
+                    who=asked.who
+                    if o == asked.clock or play.asker.role != "gm"
+                    else owners.get(fold(o.owner), asked.who),
+                ),
+            )
+            for o in clocks
+        ]
     if rule.of == "number":
         return [
             Way(str(n), counted(n, "die", "dice"), "", replace(asked, number=n)) for n in range(7)

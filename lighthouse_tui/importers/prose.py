@@ -83,7 +83,7 @@ def read_pick(entry: str, table: Phrases) -> tuple[Part, list[Part]]:
     label, colon, rest = entry.partition(": ")
     is_label = colon and not _CONDITION.match(label.lower()) and not re.search(r"\d|\.", label)
     does, offers, asides = read_effects(entry, table)
-    if is_label and not does:
+    if is_label and not (does or offers):
         does, offers, asides = read_effects(capital(rest), table)
     if not does and len(offers) == 1 and not offers[0][0].startswith(_IF_SO):
         does, offers = offers[0][1], []

@@ -16,6 +16,7 @@ from lighthouse_tui.forms.choice import (
 from lighthouse_tui.forms.own_actions import defence_answers
 from lighthouse_tui.forms.roll import Outlook, called_for
 from lighthouse_tui.game.costs import what_it_does
+from lighthouse_tui.game.moves import clocks_for, move_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.rules.rolls import Option
@@ -142,6 +143,9 @@ def _drawn(play: Play, choice: Choice, answer: Answer) -> PhoneAnswer:
         options = list(param.type.options(play, {"who": me} if isinstance(rule, Option) else {}))
         if param.name == "target" and answer.needs_target:
             options = [one.name for one in (*rivals(play.campaign, play.rules, me, True), me)]
+        elif param.name == "clock" and answer.needs_clock:
+            move = move_of(play.campaign, play.rules, choice)
+            options = [one.name for one in clocks_for(play.campaign, move) if not one.secret]
         elif not (param.label and param.name in allowed and rule) or param.needs_several:
             continue
         if isinstance(rule, Option) and param.name != "named":
@@ -165,7 +169,7 @@ def _drawn(play: Play, choice: Choice, answer: Answer) -> PhoneAnswer:
             fields.append(
                 Input(
                     param.name,
-                    param.label or "On whom",
+                    param.label or ("Which track" if param.name == "clock" else "On whom"),
                     tuple(zip(options[:_MOST_OPTIONS], shown, strict=False)),
                 )
             )

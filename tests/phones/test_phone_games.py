@@ -153,6 +153,21 @@ def test_burning_momentum_and_fulfilling_a_vow(serve):
     assert "%" in ada.odds("fulfil", clock="Find her") and "to fulfil" in ada.tap("Find her").text
 
 
+def test_a_player_says_which_open_clock_a_move_marks(serve):
+    vows = ("vow Heir epic", "vow Well epic", "vow Zzplot epic secret")
+    gm = serve(
+        "add Ada",
+        'move Press stat=edge strong="On. -> tick @clock" public',
+        *vows,
+        rules="ironsworn",
+    )
+    ada = gm.phone("Ada")
+    ada.tap("Press", dice=["6", "1", "2"])
+    assert "Zzplot" not in ada.words("questions")
+    ada.tap("A track ticks 1", clock="Heir")
+    assert [one.filled for one in gm.opened.campaign.progress] == [1, 0, 0]
+
+
 def test_invoking_and_paying_for_a_hit(serve):
     gm = serve("add Ada fight=2 aspects=Stubborn,Quick", rules="fate")
     ada = gm.phone("Ada")

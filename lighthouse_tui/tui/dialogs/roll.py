@@ -62,7 +62,9 @@ class RollDialog(Dialog):
             clocks = clocks_for(context.campaign, given.get("move"))
             if not clocks:
                 raise Refusal("There is no clock to roll yet.")
-            given.setdefault("clock", clocks[0])
+            if not given.setdefault("clock", clocks[0]).owner and context.campaign.party:
+                chosen = context.character()  # who gets what the roll earns
+                given.setdefault("who", context.campaign.party[0] if chosen.npc else chosen)
         elif not self.rule.by_party:
             given["who"] = given.get("who") or tuple(marked) or (context.character(),)
         self.asked = asked_in(context.scratch(), name, given)

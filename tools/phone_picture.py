@@ -20,7 +20,11 @@ WIDTH, HEIGHT, GAP = 360, 700, 16
 
 def _shots(browser: Browser, gm: Served) -> list[bytes]:
     def visit(name: str, scheme: str):
-        page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, color_scheme=scheme)
+        page = browser.new_page(
+            viewport={"width": WIDTH, "height": HEIGHT},
+            color_scheme=scheme,
+            reduced_motion="reduce",
+        )
         page.goto(gm.link(name))
         return page
 

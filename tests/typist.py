@@ -8,10 +8,10 @@ from lighthouse_tui.game.registry import commands_for
 
 SHEETS = {
     "lighthouse": "body=1 hp=4 body.points=1 skills=ropes items=Rope,Rope",
-    "lumen": 'force=2 health=2 powers=Flare weapons="Axe (2 close)" items=Rope',
+    "lumen": 'force=2 health=2 powers=Flare weapons="Axe (2 close keen)" advances=1 items=Rope',
     "lightspress": "wit=2 items=Rope",
     "forged": "prowl=2 sway=1 stress=6 items=Rope",
-    "pbta": "str=1 armor=1 hp=4 items=Rope",
+    "pbta": 'str=1 armor=1 hp=4 xp=9 damage=d6 weapons="Pick (+1 close 1 piercing)" items=Rope',
     "ironsworn": "edge=2 momentum=8 items=Rope",
     "fate": "fight=2 aspects=Stubborn items=Rope",
     "duality": "wit=2 items=Rope",

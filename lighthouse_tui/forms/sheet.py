@@ -171,7 +171,7 @@ def sheet_of(view: Campaign, rules: Ruleset, who: Character) -> Sheet:
     numbers = [
         Figure(one.shown, who.figure(one.name, one.signed))
         for one in rules.numbers
-        if one.name in who.numbers and (who.numbers[one.name] or not one.aside)
+        if one.name in who.numbers and (not one.aside or (who.numbers[one.name] and not who.npc))
     ]
     return Sheet(who.name, stats, numbers, *gauges_of(view, rules, who), _lists(view, rules, who))
 

@@ -305,6 +305,8 @@ def thing_facts(play: Play, thing: Thing, who: Character) -> str:
         if thing.uses
         else ""
     )
+    if thing.sort == "item" and thing.uses:
+        uses = f"{thing.uses} to a pack" if thing.uses > 1 else ""
     damage = (
         f"{thing.damage} {play.rules.words.damage} {thing.kind}".strip()
         if thing.damage not in ("", "+0")

@@ -96,7 +96,7 @@ def _items_data(items: Iterable[Item]) -> list[Data]:
 
 
 def _character_data(who: Character, view: Campaign, rules: Ruleset) -> Data:
-    return _picked(who, "name", "npc", "secret", "edge", "notes", "stats", "numbers") | {
+    return _picked(who, "name", "npc", "secret", "edge", "notes", "stats", "numbers", "dice") | {
         "pools": {name: asdict(pool) for name, pool in who.pools.items()},
         "lists": {name: entries for name, entries in lists_of(who, rules).items() if entries},
         "items": _items_data(one for one in who.items if one.weapon is None),

@@ -126,6 +126,14 @@ def test_the_attack_dialog_offers_both_moves(play):
     assert gm.press("d").opened.campaign.choices[-1].move == "Volley"
 
 
+def test_a_volley_spends_ammo_and_a_camp_a_ration_if_there_is_one(delve):
+    run(delve, 'give Ode "Bundle of Arrows" 3', 'give Ode "Dungeon Rations"')
+    run(delve, "attack Ode Wight dex dice=4,4", "pick 3 dice=9", "damage Ode 20", "camp Ode")
+    assert [one.counted for one in sheet(delve, "Ode").items[2:]] == ["Bundle of Arrows ×2"]
+    run(delve, "camp Ode")
+    assert (hp(delve, "Ode"), hp(delve, "Wight")) == (26, 34)
+
+
 def test_camp_heals_half_and_the_session_pays_everyone(delve):
     run(delve, "add Lu", "damage Ode 20", "camp Ode", "session-xp victory treasure")
     assert hp(delve, "Ode") == 19

@@ -79,7 +79,9 @@ def afresh(opened, start, commands):
 def test_a_correction_gives_what_fresh_play_would_or_says_why_not(new_campaign, rules, seeds=6):
     cast = [f"add {who} {SHEETS[rules]}" for who in ("Ada", "Bo", "Rat npc", "Umbra npc secret")]
     opened, compared = new_campaign(*cast, "clock Tide 3 every=turn", rules=rules), 0
-    for seed in range(seeds):
+    for seed in range(2 * seeds):
+        if min(seed, compared) >= seeds:  # more are played only where few stories could be compared
+            break
         rng, start = Random(f"{rules} {seed}"), opened.campaign
         commands = played(opened, rng, 10)
         for _ in range(5):

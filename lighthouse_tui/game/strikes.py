@@ -35,6 +35,8 @@ def strike_of(
     assert rules.attack
     harm, own = rules.attack.harm, weapon.thing.damage if weapon else ""
     base = who.figure(harm) if harm else ""
+    if own.isdigit() and any(one.dice and one.name == harm for one in rules.numbers):
+        own = f"+{own}"  # where everyone has a damage die, a weapon's number only adds to it
     text = base + own.removeprefix("+0") if own.startswith(("+", "-")) else own or base
     if not (text := text if instead is None else str(instead)):
         return None

@@ -35,6 +35,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sides import foes_to_loot
 from lighthouse_tui.game.state.character import Character, Item, ItemState
 from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.things import held_item
 from lighthouse_tui.game.weapons import gear_words, loose_items
 from lighthouse_tui.words import cited, fold, join_list, listed, match_name, match_word, unaccented
 
@@ -46,6 +47,10 @@ def item_called(play: Play, who: Character, text: str) -> Item:
     lacks = "The stash has nothing called" if who.id == PARTY else f"{who.name} has nothing called"
     wanted, now = unaccented(text), play.campaign
     items = sorted(who.items, key=lambda one: one.wear)
+    if text.startswith("#"):  # whatever they have with that tag, such as #ammo
+        for one in items:
+            if wanted[1:] in gear_words(fold(held_item(now, play.rules, one).traits)):
+                return one
     # A player picks from a list, and must not learn from a refusal what others carry.
     if (
         play.asker.role == "gm"
@@ -253,7 +258,8 @@ def _weapon_params(rules: Ruleset) -> list[Param]:
     assert rules.attack
     is_flat, kinds = not rules.attack.roll, [one.name for one in rules.attack.kinds]
     ranges = field("ranges", MAYBE_TEXT, "Ranges" if rules.attack.ranges else "", typed_as="range")
-    damage = word("harm", number("harm", 0, 999)) if is_flat else word("damage", AMOUNT)
+    label = "Damage added" if any(one.dice for one in rules.numbers) else "Harm"
+    damage = word("harm", number("harm", 0, 999), label) if is_flat else word("damage", AMOUNT)
     return [
         word("who", WHO),
         word("name", NEW_NAME),

@@ -46,7 +46,7 @@ class Thing(Modifier, frozen=True):
     per: Per | None = None  # when an ability's uses come back, or a condition ends
     damage: str = ""  # which makes an item a weapon
     kind: str = ""  # of attack
-    traits: str = ""  # a weapon's ranges and tags
+    traits: str = ""  # an item's tags, and a weapon's ranges
     # What an item gives its carrier. Those with a sign add up, and of the rest the highest counts.
     carried: dict[str, Annotated[str, Meta(pattern=r"^[+-]?[0-9]{1,6}$")]] = field(
         default_factory=dict

@@ -130,7 +130,7 @@ def test_the_theme_and_the_keys_on_the_settings_page_are_accepted(follow):
     assert read_theme("ember").accent == "#ffb454"
 
 
-def test_the_readmes_first_roll_leaves_an_injury():
+def test_the_readmes_first_roll_takes_a_cost():
     cells = re.findall(r"^\| (`.*?`) \|", text_of(ROOT / "README.md"), re.MULTILINE)
     first, *rest = (key.lower() for cell in cells for key in re.findall("`(.*?)`", cell))
 
@@ -146,9 +146,7 @@ def test_the_readmes_first_roll_leaves_an_injury():
 
     campaign, steps = asyncio.run(play())
     assert campaign.clock.scene == 1
-    assert [campaign.name_of(outcome.who) for outcome in campaign.outcomes].count("Mira") == 1, (
-        steps
-    )
+    assert not campaign.choices and any(one.startswith("Mira · ") for one in steps), steps
 
 
 def test_the_reference_is_current():

@@ -57,7 +57,7 @@ def test_a_lightspress_scene(play):
     assert "A total of 11" in gm.chooser
     gm.press("f")
     assert "1 1 = 2 against 2 3 4 = 9" in gm.log
-    assert "Suggests ●●●●○ a major setback" in gm.chooser
+    assert "Suggests a major consequence" in gm.chooser
     gm.press("cDisarmed<enter>")
     assert "Ines Disarmed" in gm.consequences and "rating 4 #sword-play" in gm.consequences
 

@@ -93,7 +93,9 @@ def test_a_burn_that_would_change_nothing_is_not_offered(play):
 
 def test_harm_says_what_it_waits_for_and_a_critical_shows_its_raised_effect(play):
     harm = 'outcome Marl 2 "Ribs" until=healed'
-    gm = play("add Marl prowl=2", harm, "roll Marl prowl dice=6,6", rules="forged", size=(80, 24))
+    gm = play(
+        "add Marl prowl=2", harm, "roll Marl prowl +1 dice=6,6", rules="forged", size=(80, 24)
+    )
     assert "till healed" in gm.consequences and "risky · great" in gm.chooser
 
 

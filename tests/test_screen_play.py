@@ -48,7 +48,7 @@ def test_budget_a_plain_roll_takes_two_keys(play):
     assert (gm.keys_needed, len(last_roll(gm).dice)) == (2, 2)
 
 
-@pytest.mark.parametrize(("source", "points"), [("Advantage", 10), ("Spend", 9), ("climbing", 10)])
+@pytest.mark.parametrize(("source", "points"), [("situation", 10), ("spend", 9), ("climbing", 10)])
 def test_budget_a_roll_with_advantage_takes_three_keys(play, source, points):
     gm = rolled(play(*PARTY).use("Roll").use(source).use("Body"))
     assert (gm.keys_needed, len(last_roll(gm).dice)) == (3, 3)
@@ -74,8 +74,10 @@ def test_the_odds_follow_advantage_tags_and_consequences(play):
     gm = play(*PARTY, 'outcome Mira 3 "Hurt leg" #jumping').press("r")
     assert "Ego +0 42% 42% 17%" in gm.chooser
     assert "Ego +0 19% 45% 36%" in gm.press("v").chooser
-    assert "2 jumping●" in gm.chooser
+    assert "2 Hurt leg -1" in gm.chooser
     assert "Body +0 hindered 19% 45% 36%" in gm.press("2").chooser
+    assert "Body +1 11% 37% 52%" in gm.press("2").chooser
+    assert "Body +0 hindered" in gm.press('"leap<enter>').chooser
     assert "Body +1 11% 37% 52%" in gm.press("x").chooser
 
 
@@ -143,7 +145,7 @@ def test_several_choices_stay_open_and_an_older_one_can_be_answered_first(play):
     gm.press("[i<enter>")
     assert names(gm, [one.who for one in gm.campaign.outcomes]) == ["Mira"]
     assert "Mixed result · Bram" in gm.chooser
-    assert "Success at a cost 1 this session" in gm.chooser
+    assert "This session: success at a cost 1" in gm.chooser
 
 
 def test_an_attack_asks_for_damage_once_and_keeps_its_target(play):

@@ -36,7 +36,7 @@ _FLOODED_STAIR = (
     "damage Mira 2",
     'roll Odile ego "lay a line of salt" dice=5,4',
     'attack Bram "Drowned 1" melee damage=4 dice=14',
-    'roll Mira body "climb the lantern shaft" #climbing dice=1,4,4',
+    'roll Mira body "climb the lantern shaft" with=climbing dice=1,4,4',
 )
 _TRAIN_ROOF = (
     'attack Anvil "Scrapper 1" force weapon=Pile dice=2,6,3',
@@ -78,8 +78,8 @@ _HOLD = (
     "roll Juno rapport versus=The:will dice=1,0,-1,-1 against=0,0,1,-1",
 )
 SHOTS = (
-    Shot("lighthouse", "lighthouse", _FLOODED_STAIR, keys="1"),
-    Shot("roll", "lighthouse", _FLOODED_STAIR[:-1], keys="1r1"),
+    Shot("lighthouse", "lighthouse", _FLOODED_STAIR, keys="1", size=(124, 38)),
+    Shot("roll", "lighthouse", _FLOODED_STAIR[:-1], keys='1r"climb the shaft'),
     Shot("notes", "lighthouse", (), keys="1r", size=(160, 32)),
     Shot("players", "lighthouse", _FLOODED_STAIR, for_players=True),
     Shot("lumen", "lumen", _TRAIN_ROOF, keys="3"),

@@ -263,8 +263,8 @@ def wording(play: Play, choice: Choice, rule: ChoiceRule) -> Wording:
         *scene_phrases(play, choice, rule, topic),
         *suggest.suggestions(now, rules, rule, choice, topic),
     ]
-    # Words are picked by their weight, but a choice may have a rating of its own.
-    lines = [one._replace(rating=usual) if rule.rating else one for one in found]
+    # Words are picked by their weight, but a choice or a margin may set the rating.
+    lines = [one._replace(rating=usual) if rule.rating or choice.rating else one for one in found]
     lines.sort(key=lambda one: one.is_stale)
     return Wording(
         lines, Phrase("", usual, rule.tags or topic.tags), suggest.makes_boon(rule, choice)

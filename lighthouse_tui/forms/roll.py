@@ -257,7 +257,9 @@ def _bearings(play: Play, asked: Asked) -> list[Switch]:
 
 
 def _options(play: Play, asked: Asked) -> list[Switch]:
-    rules, who, found = play.rules, asked.who[0], []
+    rules, who, found = play.rules, asked.who[0], list[Switch]()
+    if not rules.options_of(asked.roll):
+        return found
     chosen = [*asked.options, *(one.name for one in rules.options if one.usual)]
     with suppress(Refusal):
         chosen = [one.name for one in set_up(play.campaign, rules, asked, who).chosen]

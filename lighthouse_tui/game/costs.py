@@ -92,7 +92,7 @@ def what_it_does(
             overflow = f"{_NO_ROOM}, so {row.label}" if outcome.rating > rating else ""
             bears = dotted(overflow, bears, f"needs {row.needs}" if row.needs else "")
         said = ["" if bears in rule.shown else bears, "next roll" if is_once else lasts]
-    if any(ask.style == "word" and ask.name not in given for ask in rule.asks):
+    if not rule.does or any(o.style == "word" and o.name not in given for o in rule.asks):
         return dotted(*said)
     scene, numbers = Scene(now, rules, roller, choice), offers.values_of(rules, choice)
     names, numbers = answers_to(scene, rule, dict(given), numbers)
@@ -174,7 +174,7 @@ class _Reading:
         return rule.shown if rule.told or rule.tags or rule.free or only_lasts else ""
 
     def _fit(self, rule: ChoiceRule, phrase: Phrase) -> float:
-        fit = phrase.fit - 0.5 * rule.rare - 0.2 * bool(rule.told)
+        fit = phrase.fit - 0.9 * rule.rare - 0.2 * bool(rule.told)
         if phrase.sort == "injury" and self.topic.family not in (*_BODILY, "hands"):
             fit -= 0.9 if rule.until else 0.25  # talk and thought seldom wound
         off = abs(suggest.weight_for(self.rules, self.choice, rule) - self.weight)
@@ -265,4 +265,9 @@ def ready_costs(play: Play, choice: Choice) -> list[ReadyCost]:
     found = [one for at, one in enumerate(found) if all(o.text != one.text for o in found[:at])]
     firsts = [*{one.sort: one for one in reversed(found)}.values()]
     seconds = [one for one in found if one not in firsts and one.fit > _ON_STAGE]
-    return [*(o for o in found if o in firsts), *seconds][: min(MOST, max(_FEWEST, len(firsts)))]
+    # The scene's own complication stands for its choice, whose other words come last.
+    of_scene = {one.choice for one in firsts if one.sort == "scene"}
+    best = [one for one in found if one in firsts]
+    if len({one.choice for one in best}) >= _FEWEST:
+        best.sort(key=lambda one: one.choice in of_scene and one.sort != "scene")
+    return [*best, *seconds][: min(MOST, max(_FEWEST, len(best)))]

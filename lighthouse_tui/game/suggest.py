@@ -1,6 +1,7 @@
 """The words that suit a choice: the GM's own, the ruleset's, and those shipped for the activity."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 from zlib import crc32
@@ -115,6 +116,7 @@ def sorts_for(rules: Ruleset, rule: ChoiceRule, choice: Choice) -> tuple[Sort, .
     return ("complication",) if has_injuries else ("complication", "injury")
 
 
+@lru_cache(maxsize=2048)
 def mark_of(text: str) -> int:
     """What is kept of words that have been taken. A player's view may have it, but not them."""
     return crc32(fold(text).encode())

@@ -23,11 +23,7 @@ Text = Annotated[str, Meta(max_length=limits.TEXT)]
 Ticket = Annotated[str, Meta(pattern=r"\A[\w-]{0,50}\Z")]  # the same each time a tap is sent
 Arguments = dict[str, Any]
 NOT_ALLOWED = "Only the GM can do that."
-_LISTS = (
-    "tags",
-    "using",
-    "without",
-)  # to which a player may add, even on a roll that is called for
+_LISTS = ("tags", "using", "without")  # a player may add to these, even on a called roll
 
 
 class Posted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

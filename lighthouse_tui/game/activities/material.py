@@ -47,6 +47,8 @@ def written(name: str, sort: Sort) -> tuple[Written, ...]:
 
 def with_name(text: str, name: str) -> str:
     """The line as it reads when it is aimed at that name, or at nobody."""
+    if "{" not in text:
+        return text
     return re.sub(r"\((.*?)\)", r"\1" if name else "", text).replace("{them}", name or "them")
 
 

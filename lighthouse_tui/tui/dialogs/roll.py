@@ -45,6 +45,7 @@ _LONGEST_NAME = 26
 class RollDialog(Dialog):
     key_table = keys.ROLL
     grows = True
+    _causes: Sequence[tuple[str, str]] = ()
     _typing: Editor | None = None  # the attempt, while it has the keys
 
     def __init__(
@@ -87,11 +88,15 @@ class RollDialog(Dialog):
             self._chosen = next(iter(self._ways))
             self.change(self._ways[self._chosen].asked)
             return
-        self._outlooks = {
-            name: [forms.outlook(play, way.asked, who) for who in self.asked.who]
-            for name, way in self._ways.items()
-        }
-        switches = forms.switches(play, self.asked)
+        switches, self._rows = forms.switches(play, self.asked), dict[int, int]()
+        causes = [(one.value, one.cause) for one in switches]
+        # Most letters of an attempt change nothing that bears on the odds.
+        if changes.keys() != {"attempt"} or causes != self._causes:
+            self._outlooks = {
+                name: [forms.outlook(play, way.asked, who) for who in self.asked.who]
+                for name, way in self._ways.items()
+            }
+        self._causes = causes
         own = [one for one in switches if one.field.startswith("option") and not one.key]
         free = _letters(
             [one.field.split()[1].upper() for one in own],
@@ -312,9 +317,11 @@ class RollDialog(Dialog):
         return [*chips, _switch("=", "Real dice", self.habits.uses_real_dice)]
 
     def least_height(self, width: int) -> int:
-        sizes = Counter(way.group for way in self._ways.values())
-        rows = 1 + max(sizes.values()) if len(sizes) > 1 else min(3, len(self._ways))
-        return 1 + rows + len(flow(self.chips()[:-1], width))
+        if width not in self._rows:
+            sizes = Counter(way.group for way in self._ways.values())
+            rows = 1 + max(sizes.values()) if len(sizes) > 1 else min(3, len(self._ways))
+            self._rows[width] = 1 + rows + len(flow(self.chips()[:-1], width))
+        return self._rows[width]
 
     def lines(self, width: int, height: int) -> list[Line]:
         chips, ways, outlooks = (

@@ -189,7 +189,8 @@ def _answers(game: Game, form: ChoiceForm, width: int, height: int) -> list[Line
     names += [*last, chip(SKIP_KEY, "none", "dim")]
     brief = min(flow(names, width), flow(names, width, 1), key=len)
     if form.words or form.of_move:
-        return _move(form, kinds if height > _LOW or not form.costs else brief, width, height)
+        is_cramped = height <= _LOW and form.costs and not form.of_move
+        return _move(form, brief if is_cramped else kinds, width, height)
     about, costs = wrap(_about(game, form), width)[:2] if _about(game, form) else [], form.costs
     if costs and len(_costs(costs[:_HANDFUL], width, height)) + len(kinds) > height:
         kinds = brief

@@ -376,6 +376,23 @@ def test_any_story_replays_to_the_same_sheet_and_any_correction_undoes(new_campa
     assert struck > 4 and bug_reports(opened) == []
 
 
+def test_a_draw_that_a_roll_set_off_stands_through_a_correction(new_campaign, tmp_path):
+    table = tmp_path / "Entanglements.md"
+    rows = "".join(f"| {n} | Raid {n} | b | c |\n" for n in range(1, 7))
+    table.write_text(f"# Entanglements\n\n| d6 | Low | Mid | High |\n|---|---|---|---|\n{rows}")
+    opened = new_campaign("add Ada", f'import "{table}"', "note Dusk", rules="forged")
+    assert "Raid 2" in opened.run("entangle dice=2,5").text
+    lines = log(opened)
+    opened.run("correct 2 note Dusk")
+    assert log(opened)[-2:] == lines[-2:] and bug_reports(opened) == []
+
+
+def test_the_first_place_stays_the_first_scene_through_a_correction(new_campaign):
+    opened = new_campaign("add Ada", "prepare Inn", "note Dusk", "start Inn", "roll Ada body")
+    opened.run("strike 3")
+    assert opened.campaign.clock.scene == 1
+
+
 def test_an_amount_that_came_from_a_roll_follows_it(new_campaign):
     steps = "roll Ada prowl effect=great dice=6,6", "choose progress Vault"
     opened = new_campaign("add Ada", "clock Vault 8", *steps, rules="forged")

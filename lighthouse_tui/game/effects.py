@@ -193,6 +193,8 @@ def perform(
         for command, words, may_fail in _due(play, effect, who, names, numbers):
             play.effect_commands += 1
             limits.check(play.effect_commands, limits.EFFECT_TOTAL, "commands from effects at once")
+            if play.skips_draws and command.name == "draw":
+                continue
             try:
                 given = Arguments(play, command).read(words)
             except Refusal as refusal:

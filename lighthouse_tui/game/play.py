@@ -41,6 +41,7 @@ class Play(Draft):
         self.keeps_results = False
         self.heard: dict[int, str] = {}  # by roller, the results that a correction must keep
         self.is_replay = False
+        self.skips_draws = False  # a correction has those that its effects made the first time
         self.has_read_files = False  # so a correction keeps its events, and does not play it again
         self.stands_for: Request | None = None  # what the log keeps in place of the one asked
         self.effect_depth = self.effect_commands = 0

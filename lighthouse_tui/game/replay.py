@@ -14,7 +14,7 @@ from lighthouse_tui.game.events.base import Draft, Gone
 from lighthouse_tui.game.events.campaign import Restored
 from lighthouse_tui.game.events.notes import Retold
 from lighthouse_tui.game.events.outcomes import OutcomeBegan
-from lighthouse_tui.game.events.preparation import RowsTaken
+from lighthouse_tui.game.events.preparation import Drew, RowsTaken, TablesUsed
 from lighthouse_tui.game.events.rolls import ChoiceEvent, Regraded, Rolled, Ruled, Threatened
 from lighthouse_tui.game.host import NO_HOST
 from lighthouse_tui.game.offers import tone_of, with_result
@@ -27,6 +27,7 @@ from lighthouse_tui.game.step import Happening, Step
 from lighthouse_tui.words import listed
 
 GRADED = (Rolled, Ruled, Regraded)
+_DRAWN = (Drew, RowsTaken, TablesUsed)  # from files, which may have changed since
 
 
 def why_not_amend(step: Step) -> str:
@@ -67,7 +68,7 @@ def play_again(play: Play, what: Happening) -> None:
     execute(replace(what.request, arguments=asked), play)
 
 
-def replay(draft: Draft, events: Iterable[AnyEvent], changed: Collection[int]) -> list[AnyEvent]:
+def replay(draft: Play, events: Iterable[AnyEvent], changed: Collection[int]) -> list[AnyEvent]:
     """What was stated stands, and what followed from it is worked out afresh.
 
     `changed` has the origins of the steps that are no longer as they were. Gives the events that
@@ -75,8 +76,9 @@ def replay(draft: Draft, events: Iterable[AnyEvent], changed: Collection[int]) -
     """
     lost: list[AnyEvent] = []
     is_lost = has_lost_lead = is_secret = False
+    draft.skips_draws = draft.host is NO_HOST
     for event in events:
-        if not event.follows:
+        if not event.follows or (draft.skips_draws and isinstance(event, _DRAWN)):
             if isinstance(event, ChoiceEvent):  # its roll may have been made secret since
                 choices = draft.campaign.choices
                 is_secret |= any(o.secret and o.number == event.choice.number for o in choices)

@@ -176,7 +176,11 @@ def test_reading_writes_nothing_in_the_folder(tmp_path):
 
 def test_every_link_in_the_example_leads_somewhere():
     notebook = Notebook(shipped("saves") / "saltmere.notes")
-    notes = [notebook.note(file.name) for file in notebook.folder.iterdir()]
+    notes = [notebook.note(file.name) for file in notebook.folder.glob("*.md")]
     assert {name for note in notes for name in notebook.links(note)} == {one.name for one in notes}
     assert notebook.path_named("Ansel") == "Keeper Ansel.md"
-    assert [table.name for table in notebook.tables.all()] == ["Flotsam", "Heard on the quay"]
+    assert [table.name for table in notebook.tables.all()] == [
+        "Flotsam",
+        "Heard on the quay",
+        "The reef",
+    ]

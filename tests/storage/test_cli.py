@@ -46,7 +46,7 @@ def test_show_gives_the_campaign_as_text_and_json(cli):
     cli("run", "game.toml", *commands, 'outcome party 3 "Hunted" #stealth')
     shown = json.loads(cli("show", "game.toml", "--json")[1])
     (mira,), (outcome,) = shown["characters"], shown["outcomes"]
-    assert shown["clock"] == {"adventure": 1, "session": 1, "scene": 1, "turn": 1}
+    assert shown["clock"] == {"adventure": 1, "session": 1, "scene": 1, "turn": 1, "day": 1}
     assert (shown["acting"], shown["pending"][0]["who"]) == ("Mira", "Mira")
     assert (mira["npc"], mira["pools"]["hp"]) == (False, {"now": 6, "max": 8})
     assert mira["items"] == [{"name": "Rope", "state": "sound", "count": 1}]

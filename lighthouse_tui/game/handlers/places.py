@@ -157,7 +157,7 @@ def _free_title(title: str, note: str, taken: set[str]) -> str:
 
 
 def _is_unplayed(now: Campaign) -> bool:
-    has_run = now.choices_opened or now.fight or time.tick(now, "scene")[1]
+    has_run = now.latest or now.choices or now.fight or time.tick(now, "scene")[1]
     return now.clock == Clock() and not (now.scene_title or now.downtime or has_run)
 
 

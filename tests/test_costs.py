@@ -194,6 +194,22 @@ def test_one_key_applies_a_forgotten_consequence_or_takes_it_off(play):
     assert "not a roll" in gm.press("x-").dock
 
 
+def test_a_consequence_that_the_roll_used_up_can_be_taken_off_and_kept(play):
+    gm = play("add Ada", "outcome Ada 3 Shaky #all bonus=-1 uses=1", rules="pbta")
+    assert not gm.type("roll Ada dex dice=4,3").campaign.outcomes
+    assert "= 7" in gm.press("-").log and running(gm) == ["Shaky"]
+
+
+def test_a_hit_that_a_forgotten_consequence_undoes_gives_its_damage_back(play):
+    gm = play(*KNEE, "add Rat npc hp=9").type("attack Bram Rat melee damage=4 dice=11")
+    assert "MISS" in gm.press("+").log and gm.campaign.characters[1].pools["hp"].now == 9
+
+
+def test_a_kind_picked_by_its_name_opens_its_form(play):
+    gm = play("add Mira", CLIMB).pick("choose injury")
+    assert "your own words" in gm.chooser and not gm.campaign.outcomes
+
+
 def test_the_form_for_a_consequence_says_what_it_bears_on(play):
     gm = play("add Mira").press("oOwes the Reeve")
     assert "change no roll" in gm.dock

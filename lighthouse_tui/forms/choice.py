@@ -52,8 +52,11 @@ class ChoiceForm(NamedTuple):
 
     @property
     def answers(self) -> list[Answer]:
-        every = (*self.of_move, *self.costs, *self.choices, *self.second_chances)
+        every = (*self.of_move, *self.choices, *self.second_chances)
         return [one for one in every if not one.is_taken]
+
+    def by_key(self, key: str) -> Answer | None:
+        return next((one for one in (*self.answers, *self.costs) if one.key == key), None)
 
 
 def choice_form(play: Play, choice: Choice) -> ChoiceForm:

@@ -221,7 +221,7 @@ class _Reading:
             # Where clocks count progress too, one that has no pace may not be trouble at all.
             is_unsure = not clock.every and any(one.earned for one in self.rules.choices)
             taken = len(written(ANY, "delay")) - len(lines)
-            fit = _ON_STAGE - 0.6 * is_unsure - 0.3 * min(2, taken)
+            fit = _ON_STAGE - 0.2 - 0.5 * is_unsure - 0.3 * min(2, taken)
         elif foe:
             lines, fit = self._fresh("foe", foe.name), _ON_STAGE + 0.7 * (foe.id == topic.them)
         elif "amount" in kinds:
@@ -230,7 +230,7 @@ class _Reading:
             fit = lines[0].fit - 0.6 if lines else OF_ANY - 1
         else:
             lines = self._fresh("toll") if pool == self.rules.stat(self.choice.stat).pool else []
-            fit = OF_ANY + 0.6
+            fit = OF_ANY + 0.45
         if not lines:
             return cost._replace(fit=min(fit, OF_ANY + 0.4))
         text, about, sort = lines[0].text, lines[0].about, lines[0].sort

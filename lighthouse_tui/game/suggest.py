@@ -132,8 +132,9 @@ def shipped_phrases(choice: Choice, topic: Topic, sort: Sort, name: str) -> Iter
     said = {*stems(choice.attempt)}
     # What was only guessed at must not push the rest of the scene out.
     best = OF_ACTIVITY - 0.6 * topic.is_guessed
+    of_family = OF_FAMILY + 0.8 * (topic.family == "fight")  # a blow says what was done
     sources = [(one, best - 0.4 * at) for at, one in enumerate(topic.activities)]
-    for source, fit in (*sources, (topic.family, OF_FAMILY), (ANY, OF_ANY)):
+    for source, fit in (*sources, (topic.family, of_family), (ANY, OF_ANY)):
         about = (source,) if source in topic.activities else ()
         for one in (o for o in written(source, sort) if not o.needs or o.needs & said):
             toward = topic.them if "{them}" in one.text else None

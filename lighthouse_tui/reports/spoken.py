@@ -74,7 +74,7 @@ def open_lines(play: Play) -> tuple[list[str], list[str]]:
         elif form.answers:
             waiting.append(f"Open: {about}.")
             ways = [f"cost {n}: {dotted(o.label, o.note)}" for n, o in enumerate(form.costs, 1)]
-            ways += [_answer_line(play.rules, o, who) for o in form.answers if o not in form.costs]
+            ways += [_answer_line(play.rules, o, who) for o in form.answers]
             answers = ["Answer with one of these:", *(f"  {o}" for o in (*ways, "choose skip"))]
     if now.order:
         waiting.insert(0, f"It is {now.name_of(now.order.acting)}'s turn.")

@@ -84,7 +84,7 @@ def question(seen: Seen, choice: Choice, handle: str) -> Question | None:
     if seen.me and choice.who != seen.me.id:
         return _defence(play, choice, handle)
     form = choice_form(play, choice)
-    if not (answers := [_drawn(play, choice, o) for o in form.answers if o not in form.costs]):
+    if not (answers := [_drawn(play, choice, o) for o in form.answers]):
         return None
     if choice.is_threat:
         title = f"You face {seen.rules.words.amount(choice.damage)}"

@@ -256,7 +256,7 @@ class GmController(Controller):
 
     def act(self, key: str) -> None:
         form = self.choice_form()
-        meant = next((one for one in form.answers if one.key == key), None) if form else None
+        meant = form.by_key(key) if form else None
         missed, self._missed = self._missed, ""
         has_lost_the_note = self._interruptions.take_covered_note()
         if key == "backspace" and key not in self._by_key:

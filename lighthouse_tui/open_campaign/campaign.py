@@ -159,6 +159,7 @@ class OpenCampaign:
     def rehearse_import(self, book: Book, replaces: bool) -> None:
         """Do the slow parts of keeping a book ahead of time. Another thread may call this."""
         play = self.scratch()
+        self.host.shipped_tables()  # which the import looks through for namesakes
         with suppress(Refusal):  # the import itself will say so
             keep_book(play, book, replaces, False)
             self._disk.file.write_ahead(play.campaign)

@@ -123,8 +123,8 @@ def with_notes(path: Path, folder: Path) -> Path:
 
 
 def make_pack(folder: Path) -> Path:
-    """A Foundry pack of 800 files, which is about the size of Dungeon World's."""
-    words = "<p>" + "The marsh keeps what it is given, and gives back very little. " * 6 + "</p>"
+    """A Foundry pack of 800 files, which fills a save about as much as Dungeon World's does."""
+    words = "<p>" + "The marsh keeps what it is given, and gives back very little. " * 3 + "</p>"
     results = {one: {"value": words} for one in ("partial", "success")}
     foe = {"hp": {"max": 9}, "ac": {"value": 12}, "level": {"value": 1}}
     kinds: list[tuple[str, int, dict[str, object]]] = [

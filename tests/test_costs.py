@@ -1,6 +1,7 @@
 """Ready costs follow from what was done and from what is in the scene."""
 
 import re
+from itertools import product
 
 import pytest
 
@@ -57,8 +58,8 @@ def test_costs_are_made_of_the_scene_and_differ_in_kind(new_campaign):
 def test_no_cost_names_a_secret_or_someone_who_is_away(new_campaign):
     cast = "add Mira", "add Zzlurker npc secret", "add Zzreeve npc", "offstage Zzreeve"
     opened = new_campaign(*cast, "clock Zzdoom 4 secret")
-    for name in ("Zzlurker", "Zzreeve"):
-        assert "Zz" not in repr(costs(opened, f'roll Mira ego "persuade {name}" dice=1,1'))
+    for name, dice in product(("Zzlurker", "Zzreeve"), ("1,1", "4,4", "6,6")):
+        assert "Zz" not in repr(costs(opened, f'roll Mira ego "persuade {name}" dice={dice}'))
 
 
 @pytest.mark.parametrize("rules", SHIPPED)
@@ -139,6 +140,7 @@ def test_a_correction_keeps_the_cost_that_was_taken(new_campaign):
         "# Nave\n## Complications\nPick one.\n- The **bell** tolls %%Zz%%\n  - Zz\n## Loot\n- Zz\n",
         "**Complications:**\n\n1. The [[Bell|bell]]\n   tolls\n\nLoot:\n- Zz\n",
         "- Complications\n  - [x] Zz\n  - [ ] The bell tolls\n- Loot\n  - Zz\n",
+        "## Complications (d2)\r\n### By night\r\n| d2 | A |\r\n|-|-|\r\n| 1-2 | The bell tolls |",
         "> [!warning] Possible complications\n> - The bell tolls\n",
     ],
 )

@@ -20,7 +20,7 @@ class Afterthought(NamedTuple):
 
 
 def afterthoughts(play: Play, step: Step | None) -> list[Afterthought]:
-    """`step` is the latest that stands. There are none unless it is a roll."""
+    """The consequences that can be switched on the latest step, if that is a roll."""
     asked, events = (step.what.request, step.what.events) if step else (None, ())
     rolls = [one for one in events if isinstance(one, Rolled) and one.working]
     if not (step and asked and rolls and step.what.replays and "who" in asked.arguments):

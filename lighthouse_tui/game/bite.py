@@ -8,7 +8,7 @@ from lighthouse_tui.words import counted
 
 
 def bite(campaign: Campaign, rules: Ruleset, outcome: Outcome, roll: str = "") -> str:
-    """Empty if it changes no number."""
+    """A consequence's effect, such as "-1 die". It is empty if no number changes."""
     rule, bites = rules.roll_named(roll), campaign.difficulty_bites
     if outcome.boon or outcome.adds is not None or not (bites or rules.outcomes.difficulty):
         return outcome.effect
@@ -20,7 +20,7 @@ def bite(campaign: Campaign, rules: Ruleset, outcome: Outcome, roll: str = "") -
 
 
 def bears_on(campaign: Campaign, rules: Ruleset, outcome: Outcome) -> str:
-    """The same, with the rolls that it bears on: "-1 climbing, running"."""
+    """A consequence's effect and the rolls that it bears on: "-1 climbing, running"."""
     does, tags = bite(campaign, rules, outcome), ", ".join(outcome.tags)
     toward = f" toward {campaign.aimed_name(outcome.toward)}" if outcome.toward else ""
     if outcome.free and not outcome.adds:

@@ -46,7 +46,7 @@ class ReadyCost(NamedTuple):
 
 
 def scene_phrases(play: Play, choice: Choice, rule: ChoiceRule, topic: Topic) -> list[Phrase]:
-    """From the scene's note and the campaign's table. They are prepared, and so only the GM's."""
+    """The complications in the scene's note and the campaign's table. Only the GM gets them."""
     if play.asker.role != "gm" or not rule.draws or suggest.makes_boon(rule, choice):
         return []
     texts = {
@@ -73,7 +73,7 @@ def scene_phrases(play: Play, choice: Choice, rule: ChoiceRule, topic: Topic) ->
 def what_it_does(
     play: Play, choice: Choice, rule: ChoiceRule, given: Mapping[str, Any] = {}
 ) -> str:
-    """With whatever is usual for what it asks, and has not been given."""
+    """A choice's effect in words, with the usual value for anything that is not given."""
     now, rules, roller = play.campaign, play.rules, offers.roller_of(play.campaign, choice)
     said = []
     if rule.leaves not in ("", "wear") and (rule.lasting or "complication" in given):
@@ -121,7 +121,7 @@ class _Reading:
             yield self._plain(rule, given)
 
     def _answer(self, rule: ChoiceRule, ask: Ask) -> object:
-        """The likeliest that is here for all to see, or None."""
+        """The likeliest answer to an ask among what is here for all to see, or None."""
         now, roller = self.now, self.roller
         if ask.kind in ("foe", "ally"):
             people = [
@@ -252,7 +252,7 @@ def worded(play: Play, phrase: Phrase, rule: ChoiceRule) -> Given:
 
 
 def ready_costs(play: Play, choice: Choice) -> list[ReadyCost]:
-    """Best first, and each of another kind while there are enough. A success gets benefits."""
+    """The costs, or a success's benefits: best first, and one of a kind if there are enough."""
     if choice.is_threat or (choice.settled and not choice.offered and not choice.move):
         return []
     reading, found = _Reading(play, choice), list[ReadyCost]()

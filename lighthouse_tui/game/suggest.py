@@ -81,7 +81,7 @@ def default_rating(rules: Ruleset, choice: Choice, rule: ChoiceRule | None = Non
 
 
 def weight_of(rules: Ruleset, choice: Choice) -> int:
-    """How grave the words should be: as the position says, where there is one."""
+    """The weight that the words should have. A position sets it, in a game that has them."""
     positions = [one.name for one in rules.groups.get("position", ())]
     at = next((at for at, name in enumerate(positions) if name in choice.options), None)
     is_rated = at is None or choice.result == "success"
@@ -118,17 +118,17 @@ def sorts_for(rules: Ruleset, rule: ChoiceRule, choice: Choice) -> tuple[Sort, .
 
 @lru_cache(maxsize=2048)
 def mark_of(text: str) -> int:
-    """What is kept of words that have been taken. A player's view may have it, but not them."""
+    """A checksum of words that were taken. A player's view may hold it, unlike the words."""
     return crc32(fold(text).encode())
 
 
 def luck(choice: Choice, text: str) -> float:
-    """Below 1, and the same each time for one result, so that equals take turns at the top."""
+    """A fraction that is fixed for one result, so that equals take turns at the top."""
     return blake2b(f"{text} {choice.number}".encode(), digest_size=1).digest()[0] / 256
 
 
 def shipped_phrases(choice: Choice, topic: Topic, sort: Sort, name: str) -> Iterator[Phrase]:
-    """`name` is whom the lines may speak of."""
+    """The shipped lines of one sort that suit the topic. `name` fills their {them}."""
     said = {*stems(choice.attempt)}
     # What was only guessed at must not push the rest of the scene out.
     best = OF_ACTIVITY - 0.6 * topic.is_guessed
@@ -167,7 +167,7 @@ def _own_phrases(
 
 
 def ranked(campaign: Campaign, choice: Choice, found: list[Phrase], weight: int) -> list[Phrase]:
-    """Best first: fresh, close to what was done, and as grave as the result."""
+    """The phrases, best first: fresh, close to what was done, and as grave as the result."""
     borne = {one.text for one in campaign.outcomes if one.who == choice.who}
     weighed = [
         one._replace(
@@ -183,7 +183,7 @@ def ranked(campaign: Campaign, choice: Choice, found: list[Phrase], weight: int)
 def suggestions(
     campaign: Campaign, rules: Ruleset, rule: ChoiceRule, choice: Choice, topic: Topic
 ) -> list[Phrase]:
-    """For a choice that leaves a consequence, each with the tags that it would have."""
+    """The phrases for a choice that leaves a consequence, each with the tags it would have."""
     found = list(_own_phrases(campaign, rules, rule, choice, topic))
     for sort in () if found and choice.is_threat else sorts_for(rules, rule, choice):
         found += shipped_phrases(choice, topic, sort, campaign.aimed_name(topic.them))

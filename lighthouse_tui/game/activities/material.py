@@ -32,7 +32,7 @@ def _entry(name: str) -> dict[str, str]:
 
 @cache
 def written(name: str, sort: Sort) -> tuple[Written, ...]:
-    """For an activity or a family."""
+    """The lines of one sort for an activity or a family."""
     found, own = [], [name] if name in shipped("costs.toml")["activities"] else []
     for line in _entry(name).get(sort, "").splitlines():
         parts = _LINE.fullmatch(line)
@@ -78,7 +78,7 @@ def warm_up() -> None:
 
 
 def suits(item: str, activity: str) -> bool:
-    """By the last word of its name, since a rope ladder is a ladder."""
+    """An item suits an activity by the last word of its name: a rope ladder is a ladder."""
     return not _words_of(activity, "gear").isdisjoint(_noun(item))
 
 
@@ -88,7 +88,7 @@ def _noun(item: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def worn(item: str) -> tuple[str, str]:
-    """The words for it once it is damaged, and once it is destroyed."""
+    """The words for an item once it is damaged, and once it is destroyed."""
     kinds = shipped("costs.toml")["wear"].items()
     said = next((one for one, words in kinds if _stems(words) & {*_noun(item)}), "damaged / ruined")
     first, _, second = said.partition(" / ")

@@ -236,7 +236,7 @@ def _pick(
 
 
 def _with_words(play: Play, rule: ChoiceRule, stock: list[Phrase], given: Given) -> Given:
-    """With none, the best are taken. A player gives only words, so the rest comes with them."""
+    """The arguments, with the best words if none were given. A player's words bring their tags."""
     text, is_gm = given.get("text"), play.asker.role == "gm"
     if not text and rule.draws and not given["boon"]:
         # Why a table cannot be drawn on is the GM's affair.

@@ -18,7 +18,7 @@ def _of_latest_roll(gm: GmContext) -> list[Afterthought]:
 
 
 def offer(gm: GmContext) -> str:
-    """The words for those keys, while they would do something."""
+    """The line that names the two keys, while they would do something."""
     found, said = _of_latest_roll(gm), []
     for is_on, (action, verb) in _ACTIONS.items():
         if names := [one.name for one in found if one.is_on == is_on]:
@@ -27,7 +27,7 @@ def offer(gm: GmContext) -> str:
 
 
 def switch(is_on: bool, gm: GmContext) -> None:
-    """With several to pick from, a digit says which."""
+    """A lone consequence is switched at once. Among several, a digit says which."""
     found, head = [one for one in _of_latest_roll(gm) if one.is_on == is_on], gm.opened.head
 
     def correct(one: Afterthought) -> None:

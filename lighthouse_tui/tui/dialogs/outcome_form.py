@@ -14,7 +14,7 @@ from lighthouse_tui.words import dotted, listed
 
 
 class OutcomeForm(Form):
-    """Its tags follow its words, or else its bearer's latest roll, until they are typed in."""
+    """The tags follow the text, or else the bearer's open result, until they are typed in."""
 
     grows = True
 

@@ -206,7 +206,7 @@ def _answers(game: Game, form: ChoiceForm, width: int, height: int) -> list[Line
 
 
 def _costs(costs: list[Answer], width: int, height: int) -> list[Line]:
-    """As many as fit whole. What each does is beside its words, or else under them."""
+    """The costs that fit whole. What each does is beside its words, or else under them."""
     lines: list[Line] = []
     for at, one in enumerate(costs):
         words = chip(one.key, one.label, "text" if at else "bold")
@@ -266,7 +266,7 @@ def _about(game: Game, form: ChoiceForm) -> Line:
 
 
 def _tally(game: Game, form: ChoiceForm, width: int) -> list[Line]:
-    """So that the GM can vary the kinds of mixed result."""
+    """The kinds of mixed result picked this session, so that the GM can vary them."""
     picked = [f"{kind.lower()} {count}" for kind, count in game.campaign.tally.items()]
     is_told = picked and form.choice.result == "mixed"
     return wrap([Span(f"This session: {', '.join(picked)}", "dim")], width) if is_told else []

@@ -136,7 +136,8 @@ def asked_in(play: Play, roll: str, given: Given) -> Asked:
             example = f'{quote(stats[0])} move="{move.name}"'
             raise Refusal(f"Say which, {listed(stats)}, as in: {example}")
         if move.stats and not stats and asked.modifier is None:
-            raise Refusal(f"{move.name} rolls a card's meter, which they lack. Give it, as in: +3")
+            lacking = f"{move.name} adds {listed(move.stats)}, which {asked.who[0].name} lacks"
+            raise Refusal(f"{lacking}. Give it, as in: +3")
         asked = replace(asked, stat="".join(stats), move=move)
     elif asked.stat and not asked.move and _is_a_moves_own(play, asked.stat):
         raise Refusal(f"{asked.stat} is rolled only with its move=.")

@@ -212,6 +212,16 @@ def perform(
         play.effect_depth -= 1
 
 
+def telling(play: Play, tells: str, who: Character, names: Names, numbers: Names) -> str:
+    """The first of the wordings whose guard holds. They are written as an effect's commands are."""
+    values = values_for(play.campaign, play.rules, who, numbers)
+    for action in actions_in(tells):
+        if not action.guard or worked_out(action.guard, values):
+            whole = action._replace(words=(action.words[0], *action.words))
+            return " ".join(word.text for word in _filled(whole, names, values))
+    return ""
+
+
 class _AsWritten(Arguments):
     """Keeps each argument's text, and reads only those that cannot change before it is used."""
 

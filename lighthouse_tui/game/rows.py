@@ -19,6 +19,23 @@ def row_of(rules: Ruleset, outcome: Outcome) -> Row | None:
     return rows[: outcome.rating][-1] if rows else None
 
 
+def is_only_invoked(rules: Ruleset, outcome: Outcome) -> bool:
+    """Whether it changes no roll until an option names it, as an aspect."""
+    acts = outcome.adds != 0 or outcome.adv or outcome.lowers or outcome.raises or outcome.sets
+    return bool(rules.invoked) and not (acts or row_of(rules, outcome))
+
+
+def grade_of(rules: Ruleset, outcome: Outcome) -> str:
+    """The game's own word for its kind, or else its rating."""
+    if row := row_of(rules, outcome):
+        return row.label
+    if not is_only_invoked(rules, outcome):
+        return outcome.grade
+    slots = (one.name for one in rules.choices if one.room and one.name in outcome.tags)
+    boosts = (one.name for one in rules.choices if one.uses and one.free and outcome.is_boost)
+    return next(slots, next(boosts, rules.invoked))
+
+
 def in_its_row(campaign: Campaign, rules: Ruleset, outcome: Outcome) -> Outcome:
     """The outcome in the first row from its own that has room. A secret crowds no open one out."""
     if not (rows := _rows_for(rules, outcome)):

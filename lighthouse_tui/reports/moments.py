@@ -8,6 +8,7 @@ from typing import Literal
 from lighthouse_tui.game import events as ev
 from lighthouse_tui.game.events import AnyEvent
 from lighthouse_tui.game.state.campaign import Campaign, Choice
+from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.words import capital, dotted, listed, named_together
@@ -135,9 +136,14 @@ class Storyteller:
     def tell(self, steps: Iterable[Step]) -> list[Moment]:
         """`steps` are oldest first."""
         standing = [step for step in steps if step.stands]
-        for event in (one for step in standing for one in self._narrator.events(step)):
-            if isinstance(event, ev.outcomes.OutcomeChanged):
-                self._reworded[event.outcome.id] = event.outcome.text
+        renamed = set[int]()  # by a rule, which is a later event and corrects nothing
+        for events in map(self._narrator.events, standing):
+            is_play = any(isinstance(o, ev.notes.Began | ev.rolls.Answered) for o in events)
+            for event in (one for one in events if isinstance(one, ev.outcomes.OutcomeChanged)):
+                if is_play and "text" in event.fields:
+                    renamed.add(event.outcome.id)
+                if event.outcome.id not in renamed:
+                    self._reworded[event.outcome.id] = event.outcome.text
         for step in standing:
             self._step(step)
         return [one for one in self._moments if one.is_told]
@@ -191,8 +197,7 @@ class Storyteller:
         is_chosen = any(isinstance(one, ev.rolls.Answered) for one in step)
         match event:
             case ev.outcomes.OutcomeBegan(outcome) | ev.outcomes.OutcomeRevealed(outcome):
-                verb = self._varied(_GAINED if outcome.boon else _SUFFERED)
-                return f"{name(outcome.who)} {verb}: {self._reworded.get(outcome.id, outcome.text)}"
+                return self._outcome(outcome, step)
             case ev.pools.PoolChanged() if event.fell:
                 by = f"{name(event.dealer)} brought down " if event.dealer else ""
                 return f"{by}{name(event.who)}" if by else f"{name(event.who)} went down"
@@ -212,8 +217,19 @@ class Storyteller:
                 opening = "Progress" if is_progress else "It drew nearer"
                 return f"{opening}: {name(clock.id, clock.name)}"
             case ev.tracks.TrackMoved(who, moved=moved, follows=False) if is_chosen and moved:
-                return f"{name(who)}'s {event.label} {'rose' if moved > 0 else 'fell'}"
+                if not any(o.aside and o.name == event.track for o in self._narrator.rules.tracks):
+                    return f"{name(who)}'s {event.label} {'rose' if moved > 0 else 'fell'}"
         return ""
+
+    def _outcome(self, outcome: Outcome, step: list[AnyEvent]) -> str:
+        who, text = self._name(outcome.who), self._reworded.get(outcome.id, outcome.text)
+        if outcome.scene or outcome.place:
+            return f"The scene changed: {text}"
+        labels = [one.label for one in step if isinstance(one, ev.rolls.Answered)]
+        for rule in self._narrator.rules.choices:
+            if rule.tells and rule.shown in labels:
+                return f"{who} {rule.tells}" + ("" if text == rule.shown else f": {text}")
+        return f"{who} {self._varied(_GAINED if outcome.boon else _SUFFERED)}: {text}"
 
     def _moment(self, step: Step, event: AnyEvent, events: list[AnyEvent]) -> Moment | None:
         name = self._name
@@ -229,6 +245,8 @@ class Storyteller:
                 return self._attempt(choice, "", False)
             case ev.notes.Noted(text, is_prose):
                 return Moment(text, is_prose=is_prose)
+            case ev.notes.Began(who, told=deed) if deed:
+                return Moment(f"{name(who)} {deed}")
             case ev.plot.ClueFound(clue):
                 return Moment(f"Found out: {clue.text}")
             case ev.plot.StandingMoved(faction):
@@ -252,7 +270,8 @@ class Storyteller:
             case ev.cast.Raised(who):
                 return Moment(f"{name(who)} came back to life")
             case ev.outcomes.OutcomeEnded(outcome) if outcome.rating >= _LASTING:
-                return Moment(f"Over, for {name(outcome.who)}: {outcome.text}")
+                whose = "" if outcome.scene or outcome.place else f", for {name(outcome.who)}"
+                return Moment(f"Over{whose}: {outcome.text}")
             case ev.gear.ItemGained(who, item):
                 return Moment(f"{name(who)} got {item.counted}")
             case ev.gear.ItemLost(who, is_used=False):
@@ -305,7 +324,7 @@ def _weight(event: AnyEvent) -> int:
             return 5
         case ev.clocks.Advanced() | ev.clocks.SceneTitled() | ev.clocks.DowntimeBegan():
             return 2
-        case ev.pools.PoolChanged() | ev.gear.ItemWorn() | ev.rolls.Answered():
+        case ev.pools.PoolChanged() | ev.gear.ItemWorn() | ev.rolls.Answered() | ev.notes.Began():
             return 3
         case ev.tracks.TrackMoved() | ev.notes.OldLine():
             return 1

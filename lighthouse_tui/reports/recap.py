@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from lighthouse_tui.game.audience import Audience
+from lighthouse_tui.game.rows import grade_of
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.step import Step
@@ -41,7 +42,8 @@ def _story(lines: list[LogLine]) -> list[LogLine]:
     """Bookkeeping is left out, unless it is a fall, or what a roll or a choice did to someone."""
     has_cause = any(line.kind in ("roll", "choice") for line in lines)
     left_out = ("turn",) if has_cause else ("turn", "change")
-    return [line for line in lines if line.fell or line.kind not in left_out]
+    told = (line for line in lines if not (line.is_aside and line.kind == "gear"))
+    return [line for line in told if line.fell or line.kind not in left_out]
 
 
 def _line(line: LogLine) -> str:
@@ -58,9 +60,9 @@ def _line(line: LogLine) -> str:
 
 def _running(view: Campaign, rules: Ruleset) -> Iterator[str]:
     for outcome in sorted(view.outcomes, key=lambda outcome: outcome.soonest):
-        facts = plain(f"{outcome.grade}, {time_left(outcome, rules.words)}")
+        facts = plain(f"{grade_of(rules, outcome)}, {time_left(outcome, rules.words)}")
         secret = " *(secret)*" if outcome.secret else ""
-        who = plain(view.name_of(outcome.who))
+        who = plain("Scene" if outcome.scene else view.name_of(outcome.who))
         yield item(f"**{who}** {plain(outcome.text)} ({facts}){secret}")
     for clock in view.progress:
         secret = " *(secret)*" if clock.secret else ""

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from lighthouse_tui.forms.sheet import sheet_of
+from lighthouse_tui.game.rows import grade_of
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheet_fields import lists_of
 from lighthouse_tui.game.state.campaign import Campaign
@@ -213,7 +214,7 @@ def character_lines(
 
 def outcome_line(outcome: Outcome, view: Campaign, rules: Ruleset) -> str:
     facts = ", ".join(
-        filter(None, [outcome.grade, outcome.effect, time_left(outcome, rules.words)])
+        filter(None, [grade_of(rules, outcome), outcome.effect, time_left(outcome, rules.words)])
     )
     secret = ", secret" if outcome.secret else ""
     subject = f"{outcome.place or view.name_of(outcome.who)}: {outcome.text}"

@@ -60,9 +60,8 @@ def _secret(is_secret: bool) -> str:
 
 def _running(view: Campaign, rules: Ruleset) -> Iterator[Moment]:
     for outcome in sorted((o for o in view.outcomes if not o.away), key=lambda one: one.soonest):
-        text = (
-            f"{view.bearer_name(outcome.who)}: {outcome.text} ({time_left(outcome, rules.words)})"
-        )
+        bearer = "Scene" if outcome.scene else view.bearer_name(outcome.who)
+        text = f"{bearer}: {outcome.text} ({time_left(outcome, rules.words)})"
         yield Moment(text, secret=outcome.secret)
     for clock in view.progress:
         yield Moment(f"{clock.name}: {clock.progress}", secret=clock.secret)

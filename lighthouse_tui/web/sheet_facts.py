@@ -5,6 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from lighthouse_tui.forms.sheet import Gauge, conditions_on, gauges_of
+from lighthouse_tui.game.rows import grade_of
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY
@@ -56,7 +57,7 @@ def borne(seen: Seen, outcomes: Iterable[Outcome], most: int | None = None) -> l
             bearer(one),
             one.text,
             one.boon,
-            dotted(one.grade, one.effect, hashtags(one.tags), toward(one)),
+            dotted(grade_of(rules, one), one.effect, hashtags(one.tags), toward(one)),
             time_left(one, rules.words),
             (span := span_left(one)) and 100 * span // LONGEST_SPAN,
         )

@@ -26,6 +26,7 @@ class Began(CharacterEvent, frozen=True):
     """One of the ruleset's procedures. The rest of the step is its effect."""
 
     label: str
+    told: str = ""  # what they did, if it is a part of the story
     leads: ClassVar[bool] = True
 
     def apply(self, draft: Draft) -> None:

@@ -8,7 +8,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import WHO, word
 from lighthouse_tui.game.asks import Scene, answers_to, for_players, options_for, params_for
 from lighthouse_tui.game.cup import Faces
-from lighthouse_tui.game.effects import perform, values_for
+from lighthouse_tui.game.effects import perform, telling, values_for
 from lighthouse_tui.game.events.base import reacts_to
 from lighthouse_tui.game.events.clocks import Advanced
 from lighthouse_tui.game.events.notes import Began
@@ -54,9 +54,12 @@ def _carry_out(rule: Procedure, play: Play, /, dice: Faces = None, **given: Any)
     names, numbers = answers_to(scene, rule, given)
     if reason := _why_not(rule, play, scene.who, numbers):
         raise Refusal(reason)
-    if scene.who.secret:
+    people = [one for one in (scene.who, *given.values()) if isinstance(one, Character)]
+    if given.get("secret") or any(one.secret for one in people):
         play.keep_secret()
-    play.record(Began(scene.who.ref, rule.shown))
+    play.record(
+        Began(scene.who.ref, rule.shown, telling(play, rule.tells, scene.who, names, numbers))
+    )
     with play.cup.offering(dice):
         perform(play, rule.does, scene.who, names, numbers)
 

@@ -84,6 +84,7 @@ class ListRule(Named, frozen=True):
         "nothing", "roll-advantage", "attack-advantage", "ability", "power", "weapon", "move",
         "option",
     ] = "nothing"  # fmt: skip
+    adds: Number | None = None  # an undefined ability is a switch worth this, or its own "+1"
 
 
 class AttackKind(Named, frozen=True):
@@ -185,6 +186,7 @@ class Procedure(Named, frozen=True, kw_only=True):
     also: str = ""  # everyday words that find it
     reply: str = ""  # its letter in the chooser, just after a cost
     says: str = ""  # what it does, where an effect has it: "{who} marks {ticks}"
+    tells: str = ""  # what the log and the story say that they did: "if refuse: refused; gave in"
     by_party: bool = False  # it is nobody's in particular
     each: ClockName | None = None  # it is no command, and is done whenever that clock advances
     players: bool = False  # a player may ask for it
@@ -285,6 +287,8 @@ class Ruleset(Value, frozen=True):
     threat_pool: str = ""  # what the form for a threat suggests
     threat_kinds: tuple[ThreatKind, ...] = ()
     initiative: str = ""  # the stat that `fight roll` adds
+    picks_turns: bool = False  # whoever has acted says who is next
+    experience: bool = True  # the end of a session asks for it
     reference: tuple[str, ...] = ()
     judging: tuple[str, ...] = ()
     words: Words = Words()
@@ -316,6 +320,11 @@ class Ruleset(Value, frozen=True):
     def can_harm(self) -> bool:
         """Whether a foe has anything to lose."""
         return bool(self.harm_pool or self.threats)
+
+    @property
+    def invoked(self) -> str:
+        """The game's word for what an option names after a roll, such as "aspect"."""
+        return next((one.names for one in self.options if one.names), "")
 
     @property
     def replies(self) -> list[RollRule | Procedure]:

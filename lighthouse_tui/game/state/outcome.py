@@ -60,6 +60,15 @@ class Outcome(_Bonus, frozen=True):
         return self.text
 
     @property
+    def is_boost(self) -> bool:
+        """It can be named only at no cost, and ends when it is."""
+        return bool(self.uses and self.free)
+
+    def is_free_to_foes(self, bearer: Character | None) -> bool:
+        """A boon is free to its bearer's side, and a setback to the other."""
+        return bool(bearer and bearer.is_foe) == self.boon
+
+    @property
     def grade(self) -> str:
         return f"{'boon' if self.boon else 'rating'} {self.rating}"
 

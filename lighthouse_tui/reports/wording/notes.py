@@ -13,7 +13,7 @@ def noted(event: notes.Noted, teller: Teller) -> LogLine:
 
 @words
 def began(event: notes.Began, teller: Teller) -> LogLine:
-    return LogLine("choice", f"· {event.label}", teller.name(event.who))
+    return LogLine("choice", event.told or f"· {event.label}", teller.name(event.who))
 
 
 @words

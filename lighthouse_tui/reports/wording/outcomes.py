@@ -1,7 +1,7 @@
 """The log's words for outcomes."""
 
 from lighthouse_tui.game.events import blows, outcomes
-from lighthouse_tui.game.rows import row_of
+from lighthouse_tui.game.rows import grade_of, is_only_invoked
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.time import time_left
@@ -35,10 +35,10 @@ def outcome_facts(outcome: Outcome, rules: Ruleset, toward: str = "") -> str:
     """`toward` is the name of whoever it is toward."""
     lasts, aim = time_left(outcome, rules.words), f"toward {toward}" if toward else ""
     return dotted(
-        row.label if (row := row_of(rules, outcome)) else outcome.grade,
+        grade_of(rules, outcome),
         outcome.effect,
         lasts,
-        hashtags(outcome.tags),
+        "" if is_only_invoked(rules, outcome) else hashtags(outcome.tags),
         aim,
     )
 

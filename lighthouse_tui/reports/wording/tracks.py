@@ -1,5 +1,7 @@
 """The log's words for tracks."""
 
+from functools import partial
+
 from lighthouse_tui.game.events import tracks
 from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, words
 
@@ -18,12 +20,15 @@ def track_removed(event: tracks.TrackRemoved, teller: Teller) -> LogLine:
 
 @words
 def track_moved(event: tracks.TrackMoved, teller: Teller) -> LogLine:
+    # Such a track only keeps count for another rule.
+    tallies = (o.name for o in teller.rules.tracks if o.aside and o.clears and not o.pays)
+    line = partial(LogLine, "gear", who=teller.name(event.who), is_aside=event.track in tallies)
     if event.by is None:
-        return LogLine("gear", f"· {event.label} is back to {event.now:,}", teller.name(event.who))
+        return line(f"· {event.label} is back to {event.now:,}")
     verb = "loses" if event.by < 0 else "gains"
     text = f"{verb} {abs(event.moved):,} {event.label}"
     top = f"/{event.most:,}" if event.most else ""
-    return LogLine("gear", text, teller.name(event.who), f"now {event.now:,}{top}")
+    return line(text, detail=f"now {event.now:,}{top}")
 
 
 @words

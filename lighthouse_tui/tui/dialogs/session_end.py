@@ -30,6 +30,9 @@ class SessionEnd(Dialog):
         self._xp = Editor("0")
         own = (one for one in context.rules.procedures if "session" in one.name)
         self._own = next(own, None)
+        self._asks_xp = context.rules.experience or experience_track(
+            context.campaign, context.rules
+        )
 
     def press(self, key: str) -> None:
         if key == "enter":
@@ -40,7 +43,7 @@ class SessionEnd(Dialog):
             self._then()
         elif key == "x" and self._own:
             open_form(self._context, self._own.name)
-        elif len(key) > 1 or key.isdecimal():
+        elif self._asks_xp and (len(key) > 1 or key.isdecimal()):
             self._xp.press(key)
 
     def lines(self, width: int, height: int) -> list[Line]:
@@ -52,12 +55,11 @@ class SessionEnd(Dialog):
         own = [chip("x", self._own.shown)] if self._own else []
         return [
             *wrap(ends, width, 6)[:_ENDING_ROWS],
-            (),
-            (Span(label, "accent"), *self._xp.line(8)),
+            *([(), (Span(label, "accent"), *self._xp.line(8))] if self._asks_xp else []),
             *own,
             (),
             (Span("The players' story of the evening comes next, ready to copy.", "dim"),),
         ]
 
     def hints(self) -> tuple[Hint, ...]:
-        return (("enter", "End it"), ("0-9", "Experience"), CANCEL)
+        return (("enter", "End it"), *([("0-9", "Experience")] if self._asks_xp else []), CANCEL)

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 from textual._xterm_parser import XTermParser
+from textual.geometry import Region
 
 from lighthouse_tui.tui.dialogs.editor import Editor
 from lighthouse_tui.tui.keyboard import keys_of
@@ -77,6 +78,12 @@ def test_the_editor_moves_and_deletes_by_graphemes(one):
 def test_the_terminals_cursor_is_where_typing_goes(play):
     gm = play(size=(80, 24)).press(":note 灯台<left>")
     assert gm.app.cursor_position == (gm.lines("dock")[0].index("灯") + 2, 21)
+
+
+def test_a_pane_that_is_painted_before_it_knows_its_new_width_fills_it(play):
+    pane = play("add Mira").app.screen.query_one("PartyPane")
+    [row] = pane.render_lines(Region(0, 0, pane.size.width + 8, 1))
+    assert row.cell_length == pane.size.width + 8
 
 
 @pytest.mark.parametrize("lead", ["", "x"])

@@ -106,7 +106,10 @@ class Canvas(Widget):
         strips = [
             strip(self.lines[y] if y < len(self.lines) else (), width) for y in crop.line_range
         ]
-        return strips if crop.width == width else [one.crop(crop.x, crop.right) for one in strips]
+        if crop.width == width:
+            return strips
+        # A widget that grows is painted before it is told. A short strip would shift its neighbour.
+        return [one.crop_extend(crop.x, crop.right, None) for one in strips]
 
     def key_at(self, x: int, y: int) -> str:
         """The key that a click there presses."""

@@ -56,18 +56,17 @@ class Canvas(Widget):
     def look(self, view: View) -> str:
         return "focus" if game_of(view).selection.focus == self.FOCUS else ""
 
-    def on_mount(self) -> None:
-        self.watch(self.screen, "view", self.show, init=False)
-
     def on_resize(self, event: events.Resize) -> None:
         self._room = event.size  # `size` is worked out afresh each time it is asked for
-        self.show(self.host.view)
+        if changed := self.show(self.host.view):
+            self.screen.refresh(*changed)
 
-    def show(self, view: View) -> None:
+    def show(self, view: View) -> list[Region]:
+        """Draw the view, and give the parts of the screen that have changed."""
         width, height = self._room
         watched = (self.slice_of(view), width, height)
         if not (width and height):
-            return
+            return []
         if watched != self._watched:
             self._watched = watched
             try:
@@ -75,18 +74,17 @@ class Canvas(Widget):
             except Exception as error:  # one broken pane must not take the others down
                 self._drawn = wrap([Span(self.host.report(error), "failure")], width)
         elif self._is_under_dialog == bool(view.dialog):
-            return
+            return []
         self._is_under_dialog = bool(view.dialog)
         lines = unlit(self._drawn) if view.dialog else self._drawn
         if lines is self._shown:
-            return
+            return []
         self._shown = lines
         old, self.lines = self.lines, [*lines[:height], *blank_lines(height - len(lines))]
         changed = [y for y, line in enumerate(self.lines) if y >= len(old) or line != old[y]]
         if view.dialog:
             self._place_cursor()
-        if changed and old:
-            self.refresh(*_runs(changed, width))
+        return _runs(changed, width, self.corner()) if changed and old else []
 
     def _place_cursor(self) -> None:
         """An input method opens its window where the terminal's own cursor is."""
@@ -134,10 +132,10 @@ def game_of(view: View) -> Game:
     return view.game
 
 
-def _runs(rows: list[int], width: int) -> list[Region]:
+def _runs(rows: list[int], width: int, corner: Offset) -> list[Region]:
     """One region for each run of neighbouring rows."""
     regions: list[Region] = []
-    for y in rows:
+    for y in (corner.y + row for row in rows):
         top = regions.pop().y if regions and regions[-1].bottom == y else y
-        regions.append(Region(0, top, width, y - top + 1))
+        regions.append(Region(corner.x, top, width, y - top + 1))
     return regions

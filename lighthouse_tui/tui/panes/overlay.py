@@ -41,7 +41,7 @@ class _Unbroken(Strip):
 class Overlay(Canvas):
     _place: Region | None = None
 
-    def show(self, view: View) -> None:
+    def show(self, view: View) -> list[Region]:
         place = self._place_for(view.dialog, bool(view.game)) if view.dialog else None
         if place != self._place:
             self._place, self.display = place, place is not None
@@ -50,7 +50,7 @@ class Overlay(Canvas):
                 self.styles.offset = place.offset
             # Textual can lose track of what a widget covered if it changes and moves at once.
             self.screen.refresh()
-        super().show(view)
+        return super().show(view)
 
     def _place_for(self, dialog: Dialog, has_panes: bool) -> Region | None:
         screen = self.screen.size

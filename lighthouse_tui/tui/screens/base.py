@@ -39,9 +39,14 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self._is_working = False
         self.controller.work()
 
+    def watch_view(self) -> None:
+        self.show_all()
+
     def show_all(self) -> None:
-        for canvas in self.query(Canvas):
-            canvas.show(self.view)
+        """One refresh serves all the panes, since each widget's own would wake a task."""
+        canvases = (one for one in self.children if isinstance(one, Canvas))
+        if changed := [region for one in canvases for region in one.show(self.view)]:
+            self.refresh(*changed)
 
     def retire(self) -> None:
         """Clicks and timers that are still on their way must not reach a closed campaign."""

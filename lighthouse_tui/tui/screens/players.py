@@ -8,7 +8,6 @@ from lighthouse_tui.tui.panes.log import LogPane
 from lighthouse_tui.tui.panes.notes import NotesPane
 from lighthouse_tui.tui.panes.party import PartyPane
 from lighthouse_tui.tui.screens.base import BaseScreen
-from lighthouse_tui.tui.view import View
 
 
 class PlayersScreen(BaseScreen):
@@ -21,9 +20,10 @@ class PlayersScreen(BaseScreen):
     def on_mount(self) -> None:
         self.call_after_refresh(self.controller.poll)
 
-    def watch_view(self, view: View) -> None:
-        has_handout = bool(view.game and view.game.note)
+    def watch_view(self) -> None:
+        has_handout = bool(self.view.game and self.view.game.note)
         if has_handout != self.has_class("-handout"):
             self.set_class(has_handout, "-handout")
             before = self.query_one(ConsequencesPane if has_handout else NotesPane)
             self.move_child(self.query_one(LogPane), after=before)
+        super().watch_view()

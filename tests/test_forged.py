@@ -3,6 +3,11 @@
 import pytest
 
 from lighthouse_tui.forms.choice import choice_form, usual_arguments
+from lighthouse_tui.forms.playbook import PlaybookForm
+from lighthouse_tui.forms.replies import steps_due
+from lighthouse_tui.game.asks import Scene, options_for
+from lighthouse_tui.game.rules.books import Playbook
+from lighthouse_tui.importers.tables import shipped_cards
 from lighthouse_tui.storage import format_2
 from lighthouse_tui.storage.saves import read_save
 from tests.referee import refusal, roll, run, running, seen_by_players, sheet
@@ -30,8 +35,8 @@ def dice_for(opened, asked="roll Ada prowl"):
 def test_harm_moves_up_past_full_rows_and_each_row_counts_once(crew):
     run(crew, "set Ada prowl=4", *(f"harm Ada 1 {name}" for name in "abcd"))
     assert [rating for _, rating in harm(crew)] == [1, 1, 2, 2] and dice_for(crew) == 3
-    assert "level 3" in crew.run("harm Ada 1 e").text and dice_for(crew) == 3
-    assert "e (needs help or a push)" in crew.run("roll Ada prowl").text
+    assert "level 3" in crew.run("harm Ada 1 e").text
+    assert dice_for(crew, "roll Ada prowl endure") == 3
     assert "fatal" in crew.run("harm Ada 2 f").text
 
 
@@ -46,7 +51,6 @@ def test_resisting_works_once_and_armor_again(crew):
     assert harm(crew) == [("Stabbed", 2)]
     run(crew, "armor Ada", "armor Ada")
     assert harm(crew) == [] and counts(crew, "Ada", "armor") == [2]
-    run(crew, "armor Ada")
     assert "no box of armor" in refusal(crew, "armor Ada")
     crew.run("load Ada light")
     assert counts(crew, "Ada", "armor") == [0]
@@ -150,7 +154,7 @@ def test_load_limits_what_is_carried(crew):
 
 def test_a_trauma_is_counted_once_whichever_comes_first(crew):
     run(crew, "gain Ada stress 9", "trauma Ada cold", "trauma Ada soft")
-    assert (counts(crew, "Ada", "trauma"), running(crew)) == ([2], ["Cold", "Soft"])
+    assert (counts(crew, "Ada", "trauma"), running(crew)[1:]) == ([2], ["Cold", "Soft"])
 
 
 @pytest.mark.parametrize(("words", "rep"), [("tier=0", 0), ("", 2), ("tier=4", 3), ("quiet", 0)])
@@ -160,16 +164,16 @@ def test_rep_is_by_the_difference_in_tier(crew, words, rep):
 
 
 def test_an_entanglement_is_drawn_from_the_column_for_the_heat(crew, tmp_path):
-    assert "heat 0 to 3" in crew.run("entangle dice=6,4").text
+    assert "Rivals" in crew.run("entangle dice=6,4").text
     (tmp_path / "Entanglements.csv").write_text(
-        "d6,Low,Mid,High\n1-3,a,b,c\n4-5,d,Rivals,f\n6,g,h,i"
+        "d6,Low,Mid,High\n1-3,a,b,c\n4-5,d,Debts,f\n6,g,h,i"
     )
     run(crew, f'import "{tmp_path / "Entanglements.csv"}"', "gain party heat 5")
-    assert "Rivals" in crew.run("entangle dice=6,4").text
+    assert "Debts" in crew.run("entangle dice=6,4").text
 
 
 def test_a_third_activity_costs_a_coin_or_a_rep(crew):
-    run(crew, "payoff coin=2", "train Ada xp", "train Ada prowess-xp")
+    run(crew, "payoff coin=2", "train Ada playbook", "train Ada prowess")
     assert counts(crew, "crew", "coin", "rep") == [2, 2]
     run(crew, "reduce Ada sway", "acquire Ada owing")
     assert counts(crew, "crew", "coin", "rep") == [1, 1]
@@ -224,3 +228,108 @@ def test_the_save_keeps_a_stock_cost_that_may_still_be_resisted(crew):
 def test_stored_xp_above_the_new_top_is_kept():
     old = {"rules": "forged", "characters": [{"name": "Ada", "tracks": {"xp": 11}}]}
     assert format_2.save(old)["characters"][0]["maxima"] == {"xp": 11}
+
+
+def due(opened):
+    return {one.rule.name for one in steps_due(opened.campaign, opened.rules)}
+
+
+def test_each_step_of_a_score_offers_the_next_on_a_key_of_its_own(crew):
+    def keys_differ():
+        keys = [one.rule.reply for one in steps_due(crew.campaign, crew.rules)]
+        return len(keys) == len({*keys})
+
+    run(crew, "gain Ada xp 8", "gain Ada insight-xp 6", "gain party crew-xp 8", "gain Ada trauma 1")
+    earned = {"ability", "advance", "upgrade", "trauma"}
+    for step, offered in [
+        ("note Dusk", {"crew", "plan"}),
+        ('plan stealth "the coal chute"', {"load", "engage"}),
+        ("engage", {"load", "carry", "flashback", "payoff"}),
+        ("payoff", {"entangle"}),
+    ]:
+        assert "Phase" not in crew.run(step).text
+        assert due(crew) == offered | earned and keys_differ()
+    run(crew, "entangle", "train Ada playbook", "train Ada insight")
+    assert {"vice", "train", "abstain", "review", "reckon", "plan"} <= due(crew) and keys_differ()
+    assert "phase" not in seen_by_players(crew).lower()
+
+
+def test_the_shipped_entanglements_are_this_games_alone(crew, new_campaign):
+    crew.run("gain party heat 7")
+    text = crew.run("entangle dice=6,6").text
+    assert "Arrest" in text and "wanted + 3 coin" in text
+    assert "Entanglements" in crew.run("tables").text
+    assert "Entanglements" not in {one.name for one in shipped_cards()}
+
+
+def test_severe_harm_bars_an_action_without_help_or_a_push_to_act(crew):
+    run(crew, "harm Ada 3 Stabbed", "outcome Bo 3 Zzcursed until=healed secret")
+    for words in ("", "push"):
+        assert "needs help or a push" in refusal(crew, f"roll Ada prowl {words}")
+    assert dice_for(crew, "roll Ada prowl endure") == 2 == counts(crew, "Ada", "stress")[0]
+    run(crew, "roll Ada prowl help=Bo", "roll Ada prowl ignore", "roll Bo prowl")
+
+
+@pytest.mark.parametrize(
+    ("heat", "ways", "left"),
+    [(7, "", [8, 0]), (8, "", [0, 1]), (8, "avoid", [8, 0]), (8, "twice", [8, 0])],
+)
+def test_heat_that_rolled_over_is_resisted(crew, heat, ways, left):
+    run(crew, f"gain party heat {heat}", "roll Ada prowl position=desperate dice=1,1")
+    run(crew, "choose heat", f"resist Ada prowess {'avoid' * (ways == 'avoid')} dice=6")
+    run(crew, *["armor Ada"] * (ways == "twice"), "note Done")
+    assert counts(crew, "crew", "heat", "wanted") == left
+    assert read_save(crew.path).campaign == crew.campaign
+
+
+def test_armor_takes_its_load_once(crew):
+    run(crew, "load Ada light", "armor Ada", "special Ada")
+    assert counts(crew, "Ada", "load") == [2] and "no load" in refusal(crew, "armor Ada")
+    run(crew, "load Ada heavy", "carry Ada armor", "armor Ada", "armor Ada", "special Ada")
+    assert counts(crew, "Ada", "load") == [5]
+
+
+def test_an_item_has_its_own_load_and_is_on_the_sheet_until_the_next_score(crew):
+    run(crew, 'carry Ada "large weapon"', "carry Ada pistol", "carry Ada Rope")
+    assert counts(crew, "Ada", "load") == [4]
+    assert sheet(crew, "Ada").lists["carrying"] == ("A Large Weapon", "A Pistol", "Rope")
+    assert "already" in refusal(crew, "carry Ada pistol")
+    crew.run("load Ada light")
+    assert "carrying" not in sheet(crew, "Ada").lists
+
+
+def test_xp_is_shared_out_and_none_is_lost_past_a_full_track(crew):
+    run(crew, "gain Ada prowess-xp 3")
+    assert "an advance" in crew.run("review Ada calling=2 beliefs=2 struggle=2 prowess=5").text
+    scene = Scene(crew.campaign, crew.rules, sheet(crew, "Ada"))
+    [advance] = [one for one in crew.rules.procedures if one.name == "advance"]
+    assert options_for(scene, advance, advance.asks[0])[0] == "finesse"
+    assert read_save(crew.path).campaign == crew.campaign
+    run(crew, "advance Ada wreck", "reckon trade=2 odds=1")
+    assert counts(crew, "Ada", "prowess-xp", "xp") + counts(crew, "crew", "crew-xp") == [2, 1, 3]
+    assert "more XP" in refusal(crew, "review Ada calling=1 insight=2")
+
+
+def test_a_track_is_trained_once_in_a_downtime(crew):
+    run(crew, "train Ada insight", "train Bo insight")
+    assert "only once" in refusal(crew, "train Ada insight")
+    run(crew, "payoff", "train Ada insight")
+    assert counts(crew, "Ada", "insight-xp") == [2]
+
+
+def test_a_trauma_takes_them_out_and_the_payoff_ends_what_was_on_offer(crew):
+    run(crew, "gain Ada stress 9", "harm Bo 2 Cut")
+    assert running(crew) == ["Out of the action", "Cut"] and crew.campaign.blows
+    crew.run("payoff")
+    assert running(crew) == ["Cut"] and not crew.campaign.blows
+
+
+def test_the_engagements_questions_add_and_take_dice(crew):
+    assert dice_for(crew, "engage bold weak friends enemies") == 3
+
+
+def test_a_playbook_that_is_not_at_hand_leaves_all_seven_dots_to_place(crew):
+    form = PlaybookForm(crew.campaign, crew.rules, Playbook("Lurk"))
+    dots = ["Prowl", "Prowl", "Hunt", "Sway", "Study", "Wreck", "Wreck"]
+    who = form.character([*dots, "Shadow", "Stealth", "Coast", "Law", "Luxury", "Oda", "Pim"])
+    assert (who.playbook, sum(who.stats.values()), who.lists["vice"]) == ("Lurk", 7, ("Luxury",))

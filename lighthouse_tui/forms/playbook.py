@@ -63,7 +63,8 @@ class PlaybookForm:
         is_set = any(name in self.playbook.sheet for name in self._fields.values())
         pairs = zip(() if is_set else start.numbers, options, strict=False)
         numbers = [Decision(f"{number} in", options, label, number) for number, label in pairs]
-        return [*numbers, *(Decision("A point in", options) for _ in range(start.points))]
+        points = start.points + (0 if is_set else start.playbook_points)
+        return [*numbers, *(Decision("A point in", options) for _ in range(points))]
 
     def _thing(self, name: str) -> Thing | None:
         known = defined(self._campaign, self._rules)
@@ -77,7 +78,7 @@ class PlaybookForm:
             options = {name: _about(self._thing(name) or Thing(name)) for name in pick.of}
             options |= {one.name: _about(one) for one in offered}
             usual = next(iter(options)) if options and pick.count == 1 and not pick.into else ""
-            if options or pick.into:
+            if (options or pick.into) and pick.into not in self.playbook.sheet:
                 labels = [pick.label, *["And"] * (pick.count - 1)]
                 decisions += [Decision(one, options, usual, pick=pick) for one in labels]
         return decisions

@@ -1,4 +1,4 @@
-"""What may still be done about the cost that was just taken."""
+"""The game's own steps that the chooser offers: replies to a cost, and those that are due."""
 
 from typing import NamedTuple
 
@@ -8,13 +8,32 @@ from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Procedure, Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
-from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 
 
 class Replies(NamedTuple):
     who: Character
     cost: str
     by_key: dict[str, RollRule | Procedure]
+
+
+class Due(NamedTuple):
+    rule: RollRule | Procedure
+    people: tuple[Character, ...]  # for whom, or the party's sheet
+
+
+def steps_due(campaign: Campaign, rules: Ruleset) -> list[Due]:
+    """What has been earned, or comes next."""
+    steps: list[RollRule | Procedure] = [*rules.procedures, *rules.rolls]
+    if not (steps := [one for one in steps if one.due]) or not campaign.party:
+        return []
+    sheets = [(o, values_for(campaign, rules, o, {})) for o in (PARTY_SHEET, *campaign.party)]
+    found = []
+    for rule in steps:
+        asked = sheets[:1] if rule.by_party else sheets[1:]
+        if people := tuple(who for who, values in asked if worked_out(rule.due, values)):
+            found.append(Due(rule, people))
+    return found
 
 
 def replies_to_the_cost(campaign: Campaign, rules: Ruleset) -> Replies | None:

@@ -22,6 +22,7 @@ from lighthouse_tui.game.roll.dice import Handful
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.roll.setup import Bearing, attack_kind, set_up
 from lighthouse_tui.game.roll.throwing import known_setup, typed_by
+from lighthouse_tui.game.rows import row_of
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sides import group_of, rivals
 from lighthouse_tui.game.state.campaign import Campaign
@@ -263,7 +264,13 @@ def _options(play: Play, asked: Asked) -> list[Switch]:
     chosen = [*asked.options, *(one.name for one in rules.options if one.usual)]
     with suppress(Refusal):
         chosen = [one.name for one in set_up(play.campaign, rules, asked, who).chosen]
-    for one in rules.options_of(asked.roll):
+    borne = (
+        o for o in play.campaign.outcomes if not o.secret and any(map(o.is_borne_by, asked.who))
+    )
+    rows = [row_of(rules, one) for one in borne]
+    idle = {name for row in rules.outcomes.rows for name in row.unless}
+    idle -= {*asked.options, *(name for row in rows if row for name in row.unless)}
+    for one in (one for one in rules.options_of(asked.roll) if one.name not in idle):
         group = [o for o in rules.groups.get(one.group, ()) if not o.unlisted or o is one]
         count, others = asked.options.get(one.name, 0), dict(asked.options)
         if group and one.name != next(

@@ -13,12 +13,10 @@ from lighthouse_tui.game.effects import (
     described,
     names_used,
     thing_facts,
-    values_for,
 )
 from lighthouse_tui.game.host import NO_HOST
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.roll.grading import grader_for
-from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
@@ -174,15 +172,6 @@ def sheet_of(view: Campaign, rules: Ruleset, who: Character) -> Sheet:
         if one.name in who.numbers and (not one.aside or (who.numbers[one.name] and not who.npc))
     ]
     return Sheet(who.name, stats, numbers, *gauges_of(view, rules, who), _lists(view, rules, who))
-
-
-def procedures_due(view: Campaign, rules: Ruleset) -> list[str]:
-    """What players have earned and not yet taken, such as "Level up: Ode, Lu"."""
-    lines = []
-    for rule in (one for one in rules.procedures if one.due):
-        due = [o.name for o in view.party if worked_out(rule.due, values_for(view, rules, o, {}))]
-        lines += [f"{rule.shown}: {', '.join(due)}"] if due else []
-    return lines
 
 
 def is_for_allies(view: Campaign, rules: Ruleset, effect: str) -> bool:

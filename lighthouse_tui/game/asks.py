@@ -65,6 +65,10 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
         case "ability":
             level = worked_out(ask.max or 0, values_for(now, rules, who, {}))
             return [one.name for one in things_for(now, rules, who, ask.of, level)]
+        case "thing":
+            held = {fold(one) for one in who.lists.get(ask.into, ())}
+            offered = things_for(now, rules, who, ask.of)
+            return [one.name for one in offered if fold(one.name) not in held]
         case "part":
             return [*unmarked_parts(now, rules, who)]
         case "known":
@@ -97,7 +101,14 @@ def _raisable(scene: Scene, ask: Ask) -> list[str]:
     free = rules.free_stats.names if rules.free_stats else ()
     names = ask.of or dict.fromkeys([*scene.who.stats, *free])
     most = limits.NUMBER if ask.max == "" else worked_out(ask.max, values)
-    return [name for name in names if _rating(scene, values, name) < most]
+    below = [name for name in names if _rating(scene, values, name) < most]
+
+    def likelihood(name: str) -> int:
+        own = values.copy()
+        own[f"group.{rules.stat(name).group}"] = 1
+        return worked_out(ask.default or 0, own)
+
+    return sorted(below, key=likelihood, reverse=True)
 
 
 def _rating(scene: Scene, values: Mapping[str, Any], name: str) -> int:
@@ -111,6 +122,12 @@ def in_full(text: str, known: Sequence[str]) -> str:
     begun = [one for one in known if unaccented(one).startswith(unaccented(text))]
     same = [one for one in begun if unaccented(one) == unaccented(text)]
     return (same or begun)[0] if text and (same or len(begun) == 1) else text
+
+
+def _thing_in_full(text: str, known: Sequence[str]) -> str:
+    """As `in_full`, and a name's "A" or "An" may be left off."""
+    bare = {re.sub(r"(?i)^an? ", "", one): one for one in known}
+    return bare.get(in_full(text, [*bare]), in_full(text, known))
 
 
 def _ability_words(play: Play, name: str) -> str:
@@ -132,7 +149,7 @@ def usual_for(
         return usual if usual >= ask.min or "damage" not in str(ask.default) else None
     if ask.kind in ("pool", "phrase"):
         return next(iter(options_for(scene, rule, ask) or ()), None)
-    return ask.default or None
+    return None if ask.kind == "stat" else ask.default or None
 
 
 def answers_to(
@@ -165,6 +182,11 @@ def answers_to(
             names["group"] = scene.rules.stat(str(value)).group
         if ask.kind == "outcome":
             values[ask.name] = next((o.rating for o in _borne(scene, ask) if o.text == value), 0)
+        if ask.kind == "thing":
+            thing = defined(scene.campaign, scene.rules).get(("item", fold(str(value))))
+            carried = thing.carried if thing else {}
+            values |= {f"{ask.name}.{name}": int(n) for name, n in carried.items()}
+            values[ask.name] = bool(carried)
         if ask.kind == "word":
             values |= {word: word == value for word in ask.of}
     return names, values
@@ -178,6 +200,8 @@ def params_for(
             return options_for(scene_of(play, given)[0], rule, ask) or []
 
         def usual(play: Play, given: Given) -> str:
+            if any(o.kind == "thing" and f"{o.name}." in str(ask.default) for o in rule.asks):
+                return ""  # it follows from the thing, which is yet to be picked
             scene, numbers = scene_of(play, given)
             pools = replace(rule, asks=tuple(one for one in rule.asks if one.kind == "pool"))
             value = usual_for(scene, rule, ask, answers_to(scene, pools, given, numbers)[1])
@@ -201,6 +225,10 @@ def params_for(
         def phrase(play: Play, text: str, given: Given) -> str:
             return in_full(read_text(text), options(play, given))
 
+        def thing(play: Play, text: str, given: Given) -> str:
+            held = scene_of(play, given)[0].who.lists.get(ask.into, ())
+            return _thing_in_full(read_name(text), [*options(play, given), *held])
+
         def part(play: Play, text: str, given: Given) -> str:
             return match_name(text, options(play, given), "They have no unmarked ability called")
 
@@ -216,6 +244,7 @@ def params_for(
             "outcome": ArgumentType(str, outcome, options, is_closed=True),
             "phrase": ArgumentType(str, phrase, options, "text"),
             "part": ArgumentType(str, part, options, is_closed=True, about=_ability_words),
+            "thing": ArgumentType(str, thing, options, about=_ability_words),
             "word": one_of(f"a {ask.name}", ask.of),
             "clock": CLOCK.offering(options),
             "pool": POOL.offering(options),
@@ -226,7 +255,9 @@ def params_for(
             else ArgumentType(str, lambda play, text, given: text)
         ).offering(options)
         kind = kinds.get(ask.kind, kind)
-        return Param(ask.name, ask.style, kind, ask.shown, usual=usual, hint=ask.hint)
+        return Param(
+            ask.name, ask.style, kind, ask.shown, usual=usual, hint=ask.hint, shows=ask.shows
+        )
 
     throws = any(ask.kind == "amount" for ask in rule.asks) or re.search(r"\dd\d", rule.does)
     return [*map(param, rule.asks), *([DICE] if throws else [])]

@@ -153,7 +153,12 @@ def usable(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[ChoiceRul
         for rule in offered(campaign, rules, choice)
         if (rule.leaves != "wear" or has_gear)
         and not is_filled(campaign, rules, rule, choice)
-        and all(options_for(scene, rule, ask) != [] for ask in rule.asks if ask.style == "word")
+        and all(
+            options_for(scene, rule, ask) != []
+            for ask in rule.asks
+            # A further roll is made for its clock, which its form can start.
+            if ask.style == "word" and not (ask.kind == "clock" and rule.rolls)
+        )
     ]
 
 

@@ -62,6 +62,7 @@ class Param(msgspec.Struct, frozen=True):
     is_common_word: bool = False  # a flag that is taken for more text, unless that is in quotes
     usual: Callable[[Play, Given], str] = lambda play, given: ""  # what every form offers for it
     hint: str = ""  # under its field in a form
+    shows: str = ""  # a list on the sheet of whoever it is for, which follows the hint
     needs_several: bool = False  # a form leaves it out unless it has more than one option
 
     @property

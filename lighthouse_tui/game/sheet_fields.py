@@ -155,7 +155,7 @@ def _with_field(who: Character, name: str, text: str, rules: Ruleset) -> Charact
         return replace(who, lists={key: value for key, value in lists.items() if value})
     for track in (one for one in rules.tracks if not one.party):
         if name == track.name:
-            most = as_held(Campaign(), rules, who, track).most or limits.NUMBER
+            most = as_held(Campaign(), rules, who, track).held_to(limits.NUMBER)
             return replace(
                 who, tracks={**who.tracks, name: whole_number(text, name, track.min, most)}
             )

@@ -119,10 +119,17 @@ def weapon_tags(campaign: Campaign, rules: Ruleset, weapon: Held | None) -> list
     return [one for one in tags if f" {fold(one.name)} " in words]
 
 
+def carried_names(rules: Ruleset) -> list[str]:
+    """The sheet's numbers, and whatever else the game's own items count towards."""
+    own = (name for one in rules.things for name in one.carried)
+    return [*dict.fromkeys([*(one.name for one in rules.numbers), *own])]
+
+
 def carried_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
     """What a character's items come to in each of the sheet's numbers, for formulas."""
-    best, added = {one.name: 0 for one in rules.numbers}, {one.name: 0 for one in rules.numbers}
-    for item in (one for one in who.items if one.state != "destroyed"):
+    best = dict.fromkeys(carried_names(rules), 0)
+    added, to_hand = dict(best), map(Item, who.lists.get(rules.list_giving("gear"), ()))
+    for item in (one for one in (*who.items, *to_hand) if one.state != "destroyed"):
         thing = defined(campaign, rules).get(("item", fold(item.name)))
         for name, text in thing.carried.items() if thing else ():
             if thing and name in added and text.startswith(("+", "-")):

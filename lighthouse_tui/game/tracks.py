@@ -28,13 +28,16 @@ def experience_track(campaign: Campaign, rules: Ruleset) -> Track | None:
     return next((one for one in own if one.name.lower() in ("xp", "experience")), None)
 
 
-def tracks_of(campaign: Campaign, rules: Ruleset, who: Character) -> list[Track]:
+def tracks_of(
+    campaign: Campaign, rules: Ruleset, who: Character, with_hidden: bool = False
+) -> list[Track]:
     """A character's tracks, with their own maximum and start. A player's include the party's."""
     return [
         as_held(campaign, rules, PARTY_SHEET if one.party else who, one)
         for one in all_tracks(campaign, rules)
         if (one.party if who.id == PARTY else one.npcs or not who.npc)
         and (not one.ability or holds(who, one.ability))
+        and (with_hidden or not one.hidden)
     ]
 
 
@@ -116,7 +119,7 @@ def sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str
 
 
 def _sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
-    held, values = {one.name: one for one in tracks_of(campaign, rules, who)}, {}
+    held, values = {o.name: o for o in tracks_of(campaign, rules, who, with_hidden=True)}, {}
     for track in all_tracks(campaign, rules):
         name, own = fold(track.name), held.get(track.name)
         values[name] = count_on(campaign, who, own) if own else 0

@@ -211,13 +211,17 @@ def read_note(
 @cache
 def shipped_tables() -> dict[str, RandomTable]:
     """The tables that come with the program, by the name of the file."""
-    paths = sorted((shipped("rules") / "tables").glob("*.md"))
+    paths = sorted((shipped("rules") / "tables").rglob("*.md"))
     documents = {path.name: Document(path.read_text("utf-8")) for path in paths}
     return {name: read_note(document, name).tables[0] for name, document in documents.items()}
 
 
-def shipped_cards() -> tuple[TableCard, ...]:
-    return tuple(TableCard(one.name, one.dice, name) for name, one in shipped_tables().items())
+@cache
+def shipped_cards(wanted: tuple[str, ...] = ()) -> tuple[TableCard, ...]:
+    """Those for every game, and of those in the folder for single games, the `wanted`."""
+    common = {path.name for path in (shipped("rules") / "tables").glob("*.md")}
+    cards = (TableCard(one.name, one.dice, name) for name, one in shipped_tables().items())
+    return tuple(one for one in cards if one.file in common or one.name in wanted)
 
 
 def _chosen(dice: str) -> str:

@@ -244,7 +244,7 @@ class CampaignHost:
     def shipped_tables(self) -> tuple[TableCard, ...]:
         from lighthouse_tui.importers.tables import shipped_cards
 
-        return shipped_cards()
+        return shipped_cards(self._disk.now[1].tables)
 
     def read_table(self, card: TableCard) -> "RandomTable":
         from lighthouse_tui.storage.table_store import read_table

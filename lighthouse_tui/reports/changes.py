@@ -48,6 +48,8 @@ def _sheet(who: Character, rules: Ruleset) -> Facts:
         del texts[rules.pool_field(name)]
     texts["items"] = ", ".join(item.shown for item in who.items)
     starts = {one.name: one.first for one in rules.tracks if not one.party} | who.tracks
+    for name in (one.name for one in rules.tracks if one.hidden):
+        starts.pop(name, None)
     flags = {
         "NPC": who.npc,
         "secret": who.secret,

@@ -145,7 +145,7 @@ def title_of(command: Command) -> str:
 
 def everyday_words(command: Command, rules: Ruleset) -> str:
     """The words that find a command, with the game's own names for what it changes."""
-    pools, tracks = [one.shown for one in rules.pools], [one.shown for one in rules.tracks]
+    pools, tracks = [o.shown for o in rules.pools], [o.shown for o in rules.tracks if not o.hidden]
     options = [one.shown for one in rules.options_of("roll")]
     named = {
         "roll": [*(one.shown for one in rules.stats), *options],

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from lighthouse_tui.game.events.base import Draft, Event, reacts_to
 from lighthouse_tui.game.events.clocks import Advanced
+from lighthouse_tui.game.events.notes import Began
 from lighthouse_tui.game.events.rolls import Rolled, Ruled
 from lighthouse_tui.game.state.blow import Blow
 from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.value import PARTY
 
 
 def latest_blow(campaign: Campaign, who: int | None = None) -> Blow | None:
@@ -55,6 +57,12 @@ class AnswerWithdrawn(Event, frozen=True):
 def _play_moves_on(draft: Draft, event: Rolled | Ruled) -> None:
     if not event.secret and (event.choice or (isinstance(event, Rolled) and not event.name)):
         _forget(draft, event.subjects[0])
+
+
+@reacts_to(Began)
+def _the_party_moves_on(draft: Draft, event: Began) -> None:
+    if draft.campaign.blows and event.who == PARTY and not event.secret:
+        draft.change(blows=())
 
 
 @reacts_to(Advanced)

@@ -56,6 +56,7 @@ class SheetEdited(Event, frozen=True):
     sheet: Character
     fields: tuple[str, ...]  # those that were given
     old_name: str = ""
+    by_rule: bool = False  # an effect did it, and not the GM's hand
 
     @property
     def subjects(self) -> tuple[int, ...]:

@@ -55,7 +55,7 @@ class TrackRemoved(Event, frozen=True):
 
 
 def held_track(draft: Draft, who: Who, name: str) -> Track | None:
-    tracks = tracks_of(draft.campaign, draft.rules, draft.sheet(who))
+    tracks = tracks_of(draft.campaign, draft.rules, draft.sheet(who), with_hidden=True)
     return next((one for one in tracks if fold(one.name) == fold(name)), None)
 
 
@@ -77,7 +77,9 @@ class TrackMoved(CharacterEvent, frozen=True):
             draft.change(party_tracks={**draft.campaign.party_tracks, track.name: now})
         else:
             draft.update(replace(who, tracks={**who.tracks, track.name: now}))
-        if now != was and now == track.end and track.when_full:
+        has_passed = track.overflows and was < (track.most or 0) < now
+        is_reached = now == track.end and (was < now if track.overflows else was != now)
+        if (is_reached or has_passed) and track.when_full:
             excess = abs(was + (self.by or 0) - now) if self.by else 0
             draft.record(
                 TrackFilled(self.who, track.shown, track.when_full.say, track.name, excess)

@@ -38,8 +38,13 @@ def _take_back(play: Play, who: Character, blow: Blow, left: int) -> None:
         fit = blow.room or abs(blow.by)
         if by := min(left, fit) - min(blow.by, fit):
             play.record(ClockTicked(play.find("progress", blow.clock), by))
-    elif track := held_track(play, who.ref, blow.track):
-        play.record(TrackMoved(PARTY if track.party else who.ref, track.name, left - blow.by))
+    elif blow.track:
+        moves = {blow.track: left - blow.by}
+        if left < blow.room <= blow.by:  # it no longer fills, so all that followed is undone
+            moves |= {name: moves.get(name, 0) - moved for name, moved in blow.spilled}
+        for name, by in moves.items():
+            if by and (track := held_track(play, who.ref, name)):
+                play.record(TrackMoved(PARTY if track.party else who.ref, track.name, by))
     elif blow.choice:
         play.record(AnswerWithdrawn(blow.choice, blow.answer))
 

@@ -26,6 +26,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheet_fields import blank_sheet, filled
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
+from lighthouse_tui.game.things import carried_names
 from lighthouse_tui.words import dotted, fold, listed
 
 command = topic("Preparation")
@@ -126,7 +127,7 @@ def _fitted_thing(play: Play, thing: Thing, games: Thing | None) -> Thing:
         blank = asdict(Thing(thing.name, thing.sort))
         own = {key: one for key, one in asdict(games).items() if one != blank[key]}
         thing = replace(thing, **own | {"text": thing.text or games.text})
-    numbers = {one.name for one in play.rules.numbers}
+    numbers = carried_names(play.rules)
     thing = replace(thing, carried={k: one for k, one in thing.carried.items() if k in numbers})
     try:
         check_thing(play, thing)

@@ -73,7 +73,9 @@ def _gainable(play: Play, given: Given) -> list[Track]:
     return sorted(tracks, key=lambda one: one.party != is_party)
 
 
-TRACK = replace(named("No track is called", _gainable, "name"), is_lasting=True)
+TRACK = replace(named("No track is called", _gainable, "name"), is_lasting=True).offering(
+    lambda play, given: [one.name for one in _gainable(play, given) if not one.hidden]
+)
 
 
 @command(

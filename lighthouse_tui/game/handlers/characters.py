@@ -122,7 +122,8 @@ def edit(
         if not edited.npc:
             raise Refusal(f"{who.name} is a player character, and neither friend nor foe.")
         edited, sheet = replace(edited, friend=friend), {**sheet, "friend": ""}
-    play.record(SheetEdited(replace(edited, items=_with_ids(play, edited.items)), tuple(sheet)))
+    edited = replace(edited, items=_with_ids(play, edited.items))
+    play.record(SheetEdited(edited, tuple(sheet), by_rule=play.effect_depth > 0))
 
 
 @command(

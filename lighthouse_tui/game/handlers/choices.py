@@ -1,5 +1,6 @@
 """Answering a result: with one of the ruleset's choices, or with what a move lists."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -154,8 +155,14 @@ def _keep_blow(play: Play, rule: ChoiceRule, before: Scene, done: list[Event]) -
         was = next((o for o in before.campaign.progress if o.id == ticks[0].clock.id), None)
         room = was.size - was.filled if was and was.filled + ticks[0].by > was.size else 0
         blow = replace(blow, by=ticks[0].by, clock=ticks[0].clock.id, room=room)
-    elif moves and not any(isinstance(one, TrackFilled) for one in done):
+    elif moves:
         blow = replace(blow, by=moves[0].moved, track=moves[0].track)
+        spilled = Counter[str]()
+        for one in (one for one in done if isinstance(one, TrackMoved)):
+            spilled[one.track] += one.moved
+        if spilled[blow.track] != blow.by > 0 and any(isinstance(o, TrackFilled) for o in done):
+            spilled[blow.track] -= moves[0].by or 0
+            blow = replace(blow, by=moves[0].by or 0, room=blow.by, spilled=(*spilled.items(),))
     elif rule.lowers and not rule.lasting:
         blow = replace(blow, choice=choice.number, answer=rule.name)
     else:

@@ -47,7 +47,9 @@ def _band_effect(play: Play, choice: Choice) -> list[Cost]:
 
 
 def check_costs(play: Play, setup: Setup) -> None:
-    """Refuse a roll whose options cannot be paid for."""
+    """Refuse a roll that is barred, or whose options cannot be paid for."""
+    if setup.barred:
+        raise Refusal(setup.barred)
     if costs := [one for one in setup.dues.costs if "spend" in one.effect]:
         _pay(
             play.trial(), costs, Choice(0, costs[0].who, "mixed", setup.stat, options=setup.options)

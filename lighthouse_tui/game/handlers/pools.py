@@ -44,7 +44,7 @@ _SPENDABLE = one_of(
     "a pool or a track",
     lambda play, given: [
         *(o.name for o in play.rules.pools),
-        *(o.name for o in all_tracks(play.campaign, play.rules)),
+        *(o.name for o in all_tracks(play.campaign, play.rules) if not o.hidden),
     ],
 )
 

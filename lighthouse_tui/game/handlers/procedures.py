@@ -7,9 +7,11 @@ from typing import Any
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import WHO, word
 from lighthouse_tui.game.asks import Scene, answers_to, for_players, options_for, params_for
+from lighthouse_tui.game.books import with_entries
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import perform, telling, values_for
 from lighthouse_tui.game.events.base import reacts_to
+from lighthouse_tui.game.events.characters import SheetEdited
 from lighthouse_tui.game.events.clocks import Advanced
 from lighthouse_tui.game.events.notes import Began
 from lighthouse_tui.game.play import Play
@@ -18,6 +20,7 @@ from lighthouse_tui.game.rules.formula import names_in, tree, worked_out
 from lighthouse_tui.game.rules.ruleset import Procedure, Ruleset
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.visibility import as_known
+from lighthouse_tui.words import fold
 
 
 def _scene(play: Play, given: Given) -> tuple[Scene, dict[str, Any]]:
@@ -60,6 +63,11 @@ def _carry_out(rule: Procedure, play: Play, /, dice: Faces = None, **given: Any)
     play.record(
         Began(scene.who.ref, rule.shown, telling(play, rule.tells, scene.who, names, numbers))
     )
+    for ask in (one for one in rule.asks if one.into and names[one.name]):
+        who, entry = play.sheet(scene.who.id), names[ask.name]
+        if fold(entry) in map(fold, who.lists.get(ask.into, ())):
+            raise Refusal(f"{who.name} has {entry} already.")
+        play.record(SheetEdited(with_entries(who, ask.into, [entry]), (ask.into,), by_rule=True))
     with play.cup.offering(dice):
         perform(play, rule.does, scene.who, names, numbers)
 

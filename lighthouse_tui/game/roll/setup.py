@@ -59,6 +59,7 @@ class Setup(NamedTuple):
     chosen: list[Option]  # before anything steps them along their groups
     options: tuple[str, ...]
     tags: tuple[str, ...]  # those given, and those of the talents that are switched on
+    barred: str = ""  # why it cannot be made as it stands
 
     @property
     def on_hit(self) -> str:
@@ -372,7 +373,23 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
         chosen,
         tuple(one.name for one in options),
         tags,
+        _barred(rules, asked, who, outcomes),
     )
+
+
+def _barred(rules: Ruleset, asked: Asked, who: Character, on: list[Outcome]) -> str:
+    """Being led counts as help. A secret outcome bars nothing, since the refusal would tell it."""
+    has = {name for name, n in asked.options.items() if n}
+    has |= {"help"} if asked.helper or (asked.lead and asked.lead.id != who.id) else set()
+    for one in on:
+        if (
+            not one.secret
+            and (row := row_of(rules, one))
+            and row.unless
+            and not has & {*row.unless}
+        ):
+            return f"{who.name} needs {row.needs} ({' or '.join(row.unless)}), for {one.text}."
+    return ""
 
 
 def option_values(

@@ -100,6 +100,8 @@ def throw_for(play: Play, asked: Asked) -> Iterator[Made]:
     """The cup is each roller's own for as long as theirs is the one last given."""
     now, rules = play.campaign, play.rules
     setups = [set_up(now, rules, asked, who) for who in asked.who]
+    if barred := next((one.barred for one in setups if one.barred), ""):
+        raise Refusal(barred)
     has_secrets = as_known(now, TABLE) is not now or (asked.helper and asked.helper.secret)
     known = [known_setup(now, rules, asked, who) for who in asked.who] if has_secrets else setups
     # A refusal that counted the true dice would tell a player that they differ.

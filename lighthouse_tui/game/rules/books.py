@@ -39,9 +39,11 @@ class Start(Value, frozen=True):
     """What every playbook's characters decide, and the numbers that any new one should have."""
 
     text: str = ""  # advice, for the form that adds a character
+    source: str = ""  # where to get playbooks, for a campaign that has none
     numbers: tuple[Number, ...] = ()  # each goes to a different field
     points: Amount = 0  # each raises a field by 1, as far as `most`
     most: Number | None = None
+    playbook_points: Amount = 0  # those that a playbook places, for whoever has none at hand
     among: tuple[str, ...] = ()  # those fields, if they are not the stats
     picks: tuple[StartingPick, ...] = ()
     scores: Formula = ""  # the stat for a `score`, where a sheet that is brought in has those

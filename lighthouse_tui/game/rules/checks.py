@@ -27,6 +27,7 @@ from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Track
 from lighthouse_tui.game.state.value import Named
 from lighthouse_tui.game.step import Happening
+from lighthouse_tui.game.things import carried_names
 from lighthouse_tui.game.tracks import sheet_values, steady_values
 from lighthouse_tui.words import cited, fold, hint, listed
 
@@ -220,6 +221,7 @@ def _check_roll(rules: Ruleset, rule: RollRule, key: str) -> None:
         _check_formulas(rule, key, [*steady, *facts, *LATE[:known]], name)
     _check_formulas(rule, key, [*steady, *facts, *LATE], "match")
     _check_formulas(rule, key, GIVEN, "help")
+    _check_formulas(rule, key, _sheet_names(rules), "due")
     if rule.of not in ("stat", "clock", "number"):
         _check_formulas(rule, key, _sheet_names(rules), "of")
     for place, band in enumerate(rule.bands, 1):
@@ -362,6 +364,7 @@ def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
                 *(word for one in step.asks for word in one.of),
                 *(f"{one.name}.{word}" for one in step.asks for word in one.of),
                 *(results if is_choice else ()),
+                *(f"{o.name}.{name}" for o in step.asks for name in carried_names(rules)),
             ]
             _check_formulas(step, key, [*values, *_sheet_names(rules)], "when")
             _check_formulas(step, key, _sheet_names(rules), "due")
@@ -375,6 +378,13 @@ def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
                 ):
                     raise Refusal(
                         f"{key}.asks[{at}].name: it must be one word that nothing else has."
+                    )
+                for name in filter(None, (ask.shows, ask.into)):
+                    refers(f"{key}.asks[{at}]", name, rules.lists, "lists")
+                if ask.kind == "stat":
+                    groups = [f"group.{one.group}" for one in rules.stats]
+                    _check_formulas(
+                        ask, f"{key}.asks[{at}]", [*groups, *_sheet_names(rules)], "default"
                     )
                 if ask.kind == "number":
                     _check_formulas(

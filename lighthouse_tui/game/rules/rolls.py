@@ -88,7 +88,8 @@ class RollRule(Value, frozen=True, kw_only=True):
     key: str = ""  # in the menu
     menu: str = ""  # the title of a menu that it is in, under the game's
     also: str = ""  # everyday words that find it
-    reply: str = ""  # its letter in the chooser, just after a cost
+    reply: str = ""  # its letter in the chooser: while it is due, or else just after a cost
+    due: str = ""  # a condition, during which the screen offers it
     of: str = "stat"  # what `stat` is: that, "clock", "number", or a formula
     by_party: bool = False  # nobody in particular rolls it
     stats: tuple[str, ...] = ()  # those that it can be made with

@@ -82,7 +82,7 @@ class PoolRule(Named, frozen=True):
 class ListRule(Named, frozen=True):
     gives: Literal[
         "nothing", "roll-advantage", "attack-advantage", "ability", "power", "weapon", "move",
-        "option",
+        "option", "gear",
     ] = "nothing"  # fmt: skip
     adds: Number | None = None  # an undefined ability is a switch worth this, or its own "+1"
 
@@ -134,6 +134,7 @@ class Row(Value, frozen=True):
     adds: Number = 0
     lowers: str = ""
     needs: str = ""  # a reminder, on each roll that it bears on
+    unless: tuple[str, ...] = ()  # such a roll is refused without "help" or one of these options
     clears: str = ""  # a track, when one is added
 
 
@@ -161,7 +162,7 @@ class Ask(Named, frozen=True):
 
     kind: Literal[
         "number", "amount", "text", "flag", "word", "who", "foe", "ally", "item", "outcome",
-        "clock", "pool", "stat", "ability", "known", "phrase", "part",
+        "clock", "pool", "stat", "ability", "known", "phrase", "part", "thing",
     ] = "number"  # fmt: skip
     style: Literal["word", "optional", "field"] = "word"
     of: tuple[str, ...] = ()  # the words or the stats that it may be, or an ability's groups
@@ -170,6 +171,8 @@ class Ask(Named, frozen=True):
     max: Formula = ""
     gm: bool = False  # a player may not say it
     hint: str = ""  # under its field in a form
+    shows: str = ""  # a list on the sheet, whose entries follow the hint
+    into: str = ""  # a list on the sheet, which takes the answer
 
 
 class Procedure(Named, frozen=True, kw_only=True):
@@ -184,7 +187,7 @@ class Procedure(Named, frozen=True, kw_only=True):
     summary: str = ""
     menu: str = ""  # the title of a menu that it is in, under the game's
     also: str = ""  # everyday words that find it
-    reply: str = ""  # its letter in the chooser, just after a cost
+    reply: str = ""  # its letter in the chooser: while it is due, or else just after a cost
     says: str = ""  # what it does, where an effect has it: "{who} marks {ticks}"
     tells: str = ""  # what the log and the story say that they did: "if refuse: refused; gave in"
     by_party: bool = False  # it is nobody's in particular
@@ -315,6 +318,7 @@ class Ruleset(Value, frozen=True):
     choices: tuple[ChoiceRule, ...] = ()
     suggestions: tuple[Stock, ...] = ()
     activities: tuple[Activity, ...] = ()
+    tables: tuple[str, ...] = ()  # shipped ones, which only the games that name them list
 
     @property
     def can_harm(self) -> bool:
@@ -330,7 +334,7 @@ class Ruleset(Value, frozen=True):
     def replies(self) -> list[RollRule | Procedure]:
         """What the chooser offers just after a cost."""
         steps: list[RollRule | Procedure] = [*self.rolls, *self.procedures]
-        return [one for one in steps if one.reply]
+        return [one for one in steps if one.reply and not one.due]
 
     @property
     def usual_pool(self) -> str:

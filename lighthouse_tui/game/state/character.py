@@ -89,6 +89,8 @@ class Track(Value, frozen=True):
     clears: ClockName | None = None
     pays: str = ""  # the track that gains its count when it clears
     aside: bool = False  # it is shown only while it is off its start
+    hidden: bool = False  # the rules keep their place with it, and nobody is shown it
+    overflows: bool = False  # it is full at its maximum, and keeps what comes after
     when_full: WhenFull | None = None
     ability: str = ""  # it is a meter on this card, and only its holders have it
     box: Count = 1  # it is counted in ticks, and shown in boxes of so many
@@ -114,7 +116,7 @@ class Track(Value, frozen=True):
         return self.most if self.direction == "up" else self.min
 
     def held_to(self, count: int) -> int:
-        return max(self.min, min(count, self.most or limits.NUMBER))
+        return max(self.min, min(count, (not self.overflows and self.most) or limits.NUMBER))
 
     def level(self, count: int) -> str:
         if self.box > 1:

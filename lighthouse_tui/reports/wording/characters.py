@@ -1,7 +1,7 @@
 """The log's words for characters' sheets."""
 
 from lighthouse_tui.game.events import characters
-from lighthouse_tui.game.sheet_fields import sheet_text
+from lighthouse_tui.game.sheet_fields import sheet_labels, sheet_text
 from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, words
 from lighthouse_tui.words import on_one_line
 
@@ -15,6 +15,11 @@ def joined(event: characters.Joined, teller: Teller) -> LogLine:
 
 @aside
 def sheet_edited(event: characters.SheetEdited, teller: Teller) -> LogLine:
+    if event.by_rule:
+        labels, texts = sheet_labels(teller.rules), sheet_text(event.sheet, teller.rules)
+        if all(name in labels for name in event.fields):
+            has = (f"{labels[name]}: {texts[name] or 'nothing'}" for name in event.fields)
+            return LogLine("change", f"· {', '.join(has)}", teller.name(event.sheet.id))
     return LogLine("change", "is edited", teller.name(event.sheet.id), _edits(teller, event))
 
 

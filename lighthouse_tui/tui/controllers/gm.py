@@ -30,6 +30,7 @@ from lighthouse_tui.tui.actions import (
     places,
     recaps,
     shortcuts,
+    steps,
 )
 from lighthouse_tui.tui.actions.context import Program
 from lighthouse_tui.tui.actions.footer import footer_hints
@@ -288,6 +289,8 @@ class GmController(Controller):
             answer(self, form, meant)
         elif (replies := replies_to_the_cost(self.campaign, self.rules)) and key in replies.by_key:
             shortcuts.reply(self, replies.by_key[key], replies.who)
+        elif not form and (due := steps.due_on(self, key)):
+            steps.take(self, due)
         elif form and key == SKIP_KEY:
             self.perform("choose skip")
         elif key in DIGITS:

@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.arguments import DURATION, FOR_EVER, MAYBE_TEXT, YES_OR_NO
+from lighthouse_tui.game.arguments import CLOCK, DURATION, FOR_EVER, MAYBE_TEXT, YES_OR_NO
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, Param, commands_for
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
 from lighthouse_tui.tui.titles import title_of
-from lighthouse_tui.words import cited, counted, dotted, fold, split_list
+from lighthouse_tui.words import cited, counted, dotted, fold, split_list, unaccented
 
 LASTS = "lasts"
 _LASTS_OPTIONS = (
@@ -80,20 +80,33 @@ class CommandForm:
         if is_name and is_required and (known := options(earlier)):
             is_several = param.many and text and {*split_list(text)} <= {*known}
             text = text if text in known or is_several else known[0]
+        if is_required and _is_clock(param) and self._is_anothers(text):
+            text = ""
         field = Field(
             param.name,
             param.label,
             text,
             options=options,
             hint=param.hint
+            or ("A new name starts a clock." if _is_clock(param) else "")
             or _HINTS.get(f"{self.command.name} {param.name}", _HINTS.get(param.name, "")),
             is_switch=param.type is YES_OR_NO,
             is_required=is_required,
             completes=is_name,
             is_prose=param.type.shape == "rest",
         )
+        if param.shows and (who := self._fixed.get("who")) and param.shows in who.lists:
+            field.hint = f"{'; '.join(who.lists[param.shows])} {field.hint}"
         field.about = partial(param.type.about, self._context.scratch())
         return field
+
+    def _is_anothers(self, name: str) -> bool:
+        """Whether only another choice has ticked that clock, as trouble has and progress not."""
+        now, label = self._context.campaign, self.command.label
+        ids = {one.id for one in now.progress if one.name == name and not one.rank}
+        is_choice = self.command.name.startswith("choose ")
+        is_ticked = bool(ids & {*now.last_clocks.values()})
+        return is_choice and is_ticked and now.last_clocks.get(label) not in ids
 
     def _options(self, param: Param, values: Values) -> Sequence[str]:
         play, given = self._context.scratch(), dict(self._fixed)
@@ -108,6 +121,12 @@ class CommandForm:
         except (Refusal, KeyError):
             return ()  # an earlier field is half typed, which leaves this one nothing to offer
 
+    def new_clock(self, values: Values) -> str:
+        """What was typed for a clock, if the name of none begins so."""
+        known = [unaccented(one.name) for one in self._context.campaign.progress]
+        typed = (values.get(o.name, "") for o in self.command.params if _is_clock(o))
+        return next((one for one in typed if one and not _begins_any(one, known)), "")
+
     def submit(self, values: Values) -> None:
         play, given = self._context.scratch(), dict(self._fixed)
         values = values | _duration(values.get(LASTS, ""))
@@ -120,6 +139,14 @@ class CommandForm:
             elif text or (param.style == "field" and param.type is MAYBE_TEXT):
                 given[param.name] = _read(param, text, play, given)
         self._context.submit(self.command.request(given))
+
+
+def _is_clock(param: Param) -> bool:
+    return param.type.look_up is CLOCK.look_up
+
+
+def _begins_any(text: str, names: Sequence[str]) -> bool:
+    return any(f" {unaccented(text)}" in f" {one}" for one in names)
 
 
 def _read(param: Param, text: str, play: Play, given: Given) -> Any:
@@ -180,12 +207,16 @@ def open_form(
         return
     empty = [one for one in fields if one.is_required and not one.editor.text]
     for field in empty:
-        if required[field.name].type.is_closed:
+        if required[field.name].type.is_closed and not _is_clock(required[field.name]):
             raise Refusal(f"There is no {field.label.lower()} to pick for that yet.")
     after_who = [one for one in fields if one.name != "who"]
     start = (empty or after_who or fields)[0].name
 
     def submit(values: Values) -> None:
+        if new := form.new_clock(values):
+            again = partial(submit, values)
+            open_form(context, "clock", {"size": "4"}, {"name": new}, f"New clock · {new}", again)
+            return
         form.submit(values)
         if then:
             then()

@@ -56,8 +56,10 @@ def way_label(key: str, label: str, ahead: Outlook, role: str = "text") -> Line:
 
 
 def odds_in_full(odds: Sequence[Chance], width: int) -> list[Line]:
-    """Each result's chance, for when the table has room only for tones."""
-    if len(_columns(odds, width)[0]) == len(odds):
+    """Each result's chance, for when the table has room only for tones or for cut names."""
+    found, column = _columns(odds, width)
+    is_cut = any(len(one.label) > column + 1 for one in found)
+    if len(found) == len(odds) and not is_cut:
         return []
     return flow([(Span(f"{o.label} ", "dim"), Span(o.percent, o.tone)) for o in odds], width, 1)
 

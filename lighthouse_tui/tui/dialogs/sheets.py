@@ -11,6 +11,7 @@ from lighthouse_tui.game.books import all_playbooks, new_character, playbook_cal
 from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.events.preparation import TemplateKept, template_named
 from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.rules.books import Playbook
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheet_fields import blank_sheet, filled, sheet_labels, sheet_text
 from lighthouse_tui.game.state.character import Character
@@ -117,7 +118,8 @@ def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None
 
     def submit(values: Values) -> None:
         if values[_PLAYBOOK] and not values["npc"]:
-            playbook = playbook_called(context.campaign, rules, values[_PLAYBOOK])
+            typed = values[_PLAYBOOK]
+            playbook = playbook_called(context.campaign, rules, typed) if books else Playbook(typed)
             make_character(context, playbook, values["name"])
             return
         flags = {name: True for name in ("npc", "secret") if values[name]}
@@ -131,7 +133,9 @@ def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None
         send(context, "add", name=values["name"], count=count, sheet=sheet, **flags)
 
     numbers = starting_numbers(rules)
+    is_any = not (given or books) and rules.start.playbook_points > 0
     ready = "A playbook fills it all in." if books else ""
+    ready = "Name any playbook below, for a guided form." if is_any else ready
     hint = f"{ready} {numbers}".strip() or "Tab goes on to the next field; Enter adds them."
     fields = [
         Field("name", "Name", shown.name, is_required=True, hint=hint),
@@ -152,7 +156,8 @@ def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None
         for field in (one for one in fields if one.name == name):
             field.hint = dotted(field.hint, numbers)
     form.field(_PLAYBOOK).about = books.get
-    form.field(_PLAYBOOK).applies = lambda: bool(books) and not _is_enemy(form)
+    form.field(_PLAYBOOK).hint = rules.start.source if is_any else ""
+    form.field(_PLAYBOOK).applies = lambda: bool(books or is_any) and not _is_enemy(form)
     _open(context, form)
     for field in fields[3:]:  # a playbook has questions of its own
         field.applies = partial(_without_playbook, form, field.applies)

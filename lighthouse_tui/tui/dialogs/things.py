@@ -182,7 +182,7 @@ _WHOM = {"its user": "@self", "a target": "@target", "each player": "@players", 
 def _pick_step(context: DialogContext, then: Callable[[str], None]) -> None:
     now, rules = context.campaign, context.rules
     pools = sorted((one.name for one in rules.pools), key=rules.harm_pool.__ne__)
-    tracks = [one.name for one in all_tracks(now, rules)]
+    tracks = [one.name for one in all_tracks(now, rules) if not one.hidden]
     conditions = [one.name for one, _ in definitions(context.scratch()) if one.sort == "condition"]
     amount = Field(
         "Amount", "How much", "1", hint="A number, or dice such as 1d8+1.", is_required=True

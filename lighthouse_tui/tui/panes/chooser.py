@@ -1,8 +1,7 @@
 """The chooser: the open choice, or a question in hand, or else the game's reference card."""
 
 from lighthouse_tui.forms.choice import Answer, ChoiceForm
-from lighthouse_tui.forms.replies import replies_to_the_cost
-from lighthouse_tui.forms.sheet import procedures_due
+from lighthouse_tui.forms.replies import replies_to_the_cost, steps_due
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.tui.card import card_notes, result_table
 from lighthouse_tui.tui.listing import SKIP_KEY, shown_choice
@@ -50,7 +49,7 @@ class ChooserPane(Canvas):
             now.fight,
             fighters,
             now.calls,
-            not choice and procedures_due(now, game.rules),
+            not choice and steps_due(now, game.rules),
             lit,
             game.rules,
             not game.has_notes_column and (game.note_version, now.pinned),
@@ -91,8 +90,7 @@ def _replies(game: Game, width: int) -> list[Line]:
 def _idle(game: Game, width: int, height: int) -> tuple[list[Line], str]:
     """The lines, and a footnote."""
     body = [*_turn_order(game, width), *battle_lines(game)]
-    due = procedures_due(game.campaign, game.rules)
-    body += [chip(game.keys["palette"], one, "success") for one in due]
+    body += _due(game, width)
     if body:
         body.append(())
     if game.note and not game.has_notes_column:
@@ -105,6 +103,23 @@ def _idle(game: Game, width: int, height: int) -> tuple[list[Line], str]:
             return body, f"↓ {len(notes) - at} more" if game.selection.focus == "chooser" else ""
         body += lines
     return body, ""
+
+
+def _due(game: Game, width: int) -> list[Line]:
+    """Steps with a key share lines, after the names of those they wait for, unless that is all."""
+    lines, keyed = [], dict[str, list[Line]]()
+    for rule, people in steps_due(game.campaign, game.rules):
+        names = ", ".join(one.name for one in people)
+        if not rule.reply:
+            lines.append(chip(game.keys["palette"], f"{rule.shown}: {names}", "success"))
+            continue
+        is_for_all = rule.by_party or len(people) == len(game.campaign.party)
+        keyed.setdefault("" if is_for_all else names, []).append(
+            chip(rule.reply, rule.shown, "success")
+        )
+    for names, chips in keyed.items():
+        lines += flow([(Span(f"{names}:", "bold"),), *chips] if names else chips, width)
+    return lines
 
 
 def _turn_order(game: Game, width: int) -> list[Line]:

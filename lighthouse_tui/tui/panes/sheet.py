@@ -115,7 +115,7 @@ class Columns:
             has_bar = richness > 0 or pool.name == rules.harm_pool
             columns.append(self._pool(pool, _BAR_WIDTHS[richness] if has_bar else 0))
         columns += [self._number(number) for number in numbers]
-        own = (one for one in rules.tracks if not (one.party or one.aside))
+        own = (one for one in rules.tracks if not (one.party or one.aside or one.hidden))
         tracks = [one for one in own if one.npcs or not self._are_npcs]
         # The first track is the one that is watched. The rest give way to the stats.
         columns += [self._track(one, _BAR_WIDTHS[richness]) for one in tracks[:1]]

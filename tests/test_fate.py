@@ -24,7 +24,7 @@ def by(shifts, action="", skill="fight"):
     ("action", "results"),
     [
         ("overcome", ["cost", "minor boost edge", "", "boost"]),
-        ("create", ["against", "boost aspect", "aspect foe scene", "aspect foe scene"]),
+        ("create", ["against known", "boost aspect known", *["aspect foe scene known"] * 2]),
         ("attack", ["", "boost", "hit", "hit boost"]),
         ("defend", ["hurt against", "edge", "", "boost"]),
     ],
@@ -115,3 +115,95 @@ def test_a_stunt_adds_when_switched_on_and_may_cost_a_refresh(table):
 def test_an_untrained_helper_adds_nothing(table):
     assert roll(table, "roll Jo fight help=Lu dice=0")["total"] == 2
     assert roll(table, "roll Lu fight help=Jo dice=0")["total"] == 1
+
+
+def test_a_boost_cannot_be_bought_or_compelled_and_ends_with_the_scene(table):
+    run(table, by(6, "attack"), "choose boost Opening", "roll Rat fight versus=Jo")
+    assert "cannot be paid for" in refusal(table, "invoke Rat Open")
+    assert "one free use" in refusal(table, "compel Jo Opening")
+    run(table, by(6, "attack"), "choose boost", by(6, "create"), "choose aspect", "next scene")
+    assert running(table) == []
+
+
+def test_a_defender_rerolls_their_own_dice_and_keeps_what_they_added(table):
+    run(table, "roll Rat fight versus=Jo dice=1,1,1,0 against=-1,-1,0,0", "invoke Jo Owes")
+    again = roll(table, "invoke Jo Tough reroll dice=1,0,0,0")
+    assert (again["total"], again["against"], again["band"]) == (3, 5, "fail")
+    assert counts(table, "Jo", "fate", "gm") == [1, 2]
+
+
+def test_a_stunt_on_a_new_sheet_is_a_switch(table):
+    table.run('add Bo stunts="Deadeye; Feint: +1 to attack"')
+    totals = [roll(table, f"roll Bo shoot {w} dice=0")["total"] for w in ("", "with=De", "with=Fe")]
+    assert totals == [0, 2, 1]
+
+
+def test_an_aspect_in_play_gains_the_free_invokes(table):
+    run(table, 'aspect "Thick Fog"', by(1, "create"), 'choose scene "thick fog"')
+    run(table, by(3, "create"), "choose known Thi", "aspect Prone 1 target=Rat")
+    run(table, by(0, "create"), "choose known Prone", by(-1, "create"), "choose known Thi")
+    found = [(one.text, one.free, one.boon) for one in table.campaign.outcomes]
+    assert found == [("Thick Fog", 3, True), ("Prone", 2, False), ("Thick Fog", 1, False)]
+
+
+def test_the_actor_picks_who_is_next_and_the_beaten_leave(table):
+    def acting():
+        return table.campaign.name_of(table.campaign.order.acting)
+
+    table.run("fight first=Rat")
+    assert acting() == "Rat"
+    table.run("next turn to=Lu")
+    assert acting() == "Lu" and "no turn" in refusal(table, "next turn to=Rat")
+    run(table, "next turn", "next turn to=Jo")
+    assert (acting(), table.campaign.order.round) == ("Jo", 2)
+    run(table, "concede Jo", "threat Lu 9", "choose out")
+    assert acting() == "Rat" and len(table.campaign.order.members) == 1
+
+
+def test_a_minor_npc_has_one_track_and_no_consequences(table):
+    run(table, "add Thug npc stress.max=2", "threat Thug 3 mental")
+    assert offers(table) == {"stress", "out"}
+
+
+def test_a_new_character_has_their_refresh_in_fate_points(table):
+    run(table, "add Al refresh=2", "add Bo refresh=2 fate=3")
+    assert counts(table, "Al", "fate") + counts(table, "Bo", "fate") == [2, 3]
+
+
+def test_the_story_tells_play_and_no_bookkeeping(table):
+    run(table, by(1, "create"), "choose scene Fog", "compel Jo Owes refuse")
+    run(table, "threat Lu 2", "choose mild Cut", "threat Jo 2", "choose mild Cut", "concede Lu")
+    run(table, by(0, "overcome"), 'choose treat "Lu: Cut" words=Stitched')
+    run(table, "threat Rat 9", "choose out")
+    story = table.run("recap story").text
+    told = ("changed: Fog", "Jo refused a compel: Owes everyone", "Lu conceded", "Lu suffered: Cut")
+    assert all(
+        one in story for one in (*told, "Lu was treated", "Lu: Stitched", "Rat was taken out")
+    )
+    assert "this conflict" not in story + table.run("recap").text
+
+
+def test_a_consequence_is_no_penalty(table):
+    table.run("threat Jo 2")
+    assert "rating" not in table.run("choose mild Cut").text
+    assert "Cut" not in table.run("roll Jo fight").text
+
+
+def test_a_mental_hit_is_offered_no_wound(table):
+    table.run("threat Jo 4 mental")
+    assert "Badly shaken" in table.run("choose moderate").text
+
+
+def test_the_screen_shows_whose_invokes_they_are_and_rerolls_for_a_defender(play):
+    gm = play("add Jo aspects=Tough", "add Rat npc", rules="fate", size=(80, 24))
+    gm.press("oFog<tab>2<enter>:roll Rat fight versus=Jo dice=0 against=0<enter>")
+    assert "2 free: PCs" in gm.consequences
+    gm.press("ifor Jo")
+    assert "+2 → fail" in gm.dock and "Jo spends 1 fate" in gm.dock
+    assert "1 free: PCs" in gm.use("Reroll").consequences
+
+
+def test_the_screen_asks_who_goes_first_and_next(play):
+    gm = play("add Jo", "add Lu", "add Rat npc", rules="fate", size=(80, 24))
+    assert "Rat acts" in gm.press(".2fRat<enter>").party
+    assert "Lu acts" in gm.press("<enter>Lu<enter>").party

@@ -242,11 +242,11 @@ def test_a_defenders_outcomes_bear_on_their_side_and_are_used_up(new_campaign):
     assert [roll(opened, attack)["against"] for _ in range(2)] == [4, 2]
 
 
-def test_an_npc_who_is_taken_out_leaves_the_fight_and_a_player_stays(new_campaign):
+def test_an_npc_who_is_taken_out_leaves_the_scene_and_a_player_only_the_fight(new_campaign):
     opened = new_campaign("add Juno", "add Guard npc", "fight", rules="fate")
     run(opened, "threat Guard 9", "choose out", "threat Juno 9", "choose out")
     assert [one.name for one in opened.campaign.present] == ["Juno"]
-    assert len(opened.campaign.order.members) == 1
+    assert opened.campaign.order is None
 
 
 def test_an_npc_who_is_taken_out_owes_nothing_more(new_campaign):

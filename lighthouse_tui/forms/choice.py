@@ -81,7 +81,7 @@ def choice_form(play: Play, choice: Choice) -> ChoiceForm:
         [
             each
             for one in offers.options_after(rules, choice)
-            for each in _second_chance(play, choice, one)
+            for each in second_chances(play, choice, one)
         ],
         _costs(play, choice, [one.key for one in of_move]),
     )
@@ -107,13 +107,13 @@ def _free_keys(rules: Ruleset, choice: Choice) -> list[str]:
     return [key for key in CHOICE_KEYS if key not in (*taken, *(o.key for o in rules.options))]
 
 
-def _does(play: Play, choice: Choice, effect: str) -> str:
+def _does(play: Play, choice: Choice, effect: str, who: Character | None = None) -> str:
     names = dict(offers.names_for(play.campaign, play.rules, choice))
     names["clock"] = names["clock"] or (choice.move and "a track")
     return described(
         play,
         effect,
-        offers.roller_of(play.campaign, choice),
+        who or offers.roller_of(play.campaign, choice),
         names,
         offers.values_of(play.rules, choice),
     )
@@ -165,9 +165,12 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
     return found
 
 
-def _second_chance(play: Play, choice: Choice, option: Option) -> list[Answer]:
+def second_chances(
+    play: Play, choice: Choice, option: Option, opponent: Character | None = None
+) -> list[Answer]:
     """One that would do no good, or cannot be paid for, is left out."""
-    roller, may_add = offers.roller_of(play.campaign, choice), bool(option.adds or option.score)
+    roller = opponent or offers.roller_of(play.campaign, choice)
+    may_add = bool(option.adds or option.score)
     free = [text for text, is_free in things_to_name(play, roller) if is_free]
     trial, named = play.trial(), {"named": (*free, "…")[0]} if option.names else {}
     command = commands_for(play.rules)[option.name]
@@ -180,7 +183,7 @@ def _second_chance(play: Play, choice: Choice, option: Option) -> list[Answer]:
             if option.names and choice.versus and play.asker.role == "gm"
             else []
         )
-    price = _does(play, choice, option.does) + (
+    price = _does(play, choice, option.does, roller) + (
         ", unless it is free" if option.does and free else ""
     )
     found = []
@@ -192,7 +195,8 @@ def _second_chance(play: Play, choice: Choice, option: Option) -> list[Answer]:
         found.append(Answer(option.key, option.shown, option.name, {}, note, option, makes_it=then))
     if option.reroll:
         label = f"{option.shown} to reroll" if may_add else option.shown
-        odds = " ".join(f"{one.label} {one.percent}" for one in _reroll_odds(play, choice, option))
+        chances = _reroll_odds(play, choice, option, bool(opponent))
+        odds = " ".join(f"{one.label} {one.percent}" for one in chances)
         note = dotted(odds, price if option.reroll is True else "")
         found.append(
             Answer(
@@ -207,7 +211,7 @@ def _second_chance(play: Play, choice: Choice, option: Option) -> list[Answer]:
     return found
 
 
-def _reroll_odds(play: Play, choice: Choice, option: Option) -> tuple[Chance, ...]:
+def _reroll_odds(play: Play, choice: Choice, option: Option, opposes: bool) -> tuple[Chance, ...]:
     rule, score = play.rules.roll_named(choice.roll), choice.score
     if (
         not score
@@ -216,17 +220,17 @@ def _reroll_odds(play: Play, choice: Choice, option: Option) -> tuple[Chance, ..
         or not odds_of(throw := Throw.of(rule, score.numbers))
     ):
         return ()
-    return as_chances(rule, reroll_chances(throw, score))
+    return as_chances(rule, reroll_chances(throw, score, opposes))
 
 
-def reroll_dice(rules: Ruleset, choice: Choice, answer: Answer) -> list[RealDice]:
+def reroll_dice(rules: Ruleset, choice: Choice, answer: Answer, who: int) -> list[RealDice]:
     """The dice that the answer throws again, if it does."""
     option, score = answer.rule, choice.seen or choice.score
     if not (score and isinstance(option, Option) and option.reroll) or not (
         answer.fixed or not (option.adds or option.score)
     ):
         return []
-    groups = rethrown(rules.roll_named(choice.roll), option, score)
+    groups = rethrown(rules.roll_named(choice.roll), option, score, who != choice.who)
     return [RealDice("dice", tuple(dice for dice, _ in groups if dice.count))]
 
 

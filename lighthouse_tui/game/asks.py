@@ -31,7 +31,7 @@ from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.things import abilities, defined, part_called, unmarked_parts
-from lighthouse_tui.words import fold, match_name, read_name, unaccented, whole_number
+from lighthouse_tui.words import cited, fold, match_name, read_name, unaccented, whole_number
 
 
 class Scene(NamedTuple):
@@ -56,10 +56,13 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
         case "item":
             return [one.name for one in who.items if one.state != "destroyed"]
         case "outcome":
-            return [one.text for one in _borne(scene, ask)]
+            return [*_borne(scene, ask)]
         case "phrase":
             own = who.lists.get(rules.list_giving("option"), ())
-            return [*dict.fromkeys([*own, *(o.text for o in now.outcomes if not o.secret)])]
+            gone = {one.id for one in now.characters if one.offstage or one.secret}
+            here = (o for o in now.outcomes[::-1] if not (o.secret or o.away or o.who in gone))
+            texts = [one.text for one in here if not one.is_boost]
+            return [*dict.fromkeys([*texts, *own] if choice else [*own, *texts])]
         case "stat":
             return _raisable(scene, ask)
         case "ability":
@@ -89,10 +92,18 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
     return [*ask.of] if ask.kind == "word" else None
 
 
-def _borne(scene: Scene, ask: Ask) -> list[Outcome]:
-    """Newest first, and only those that wait for one of its words, if it lists any."""
-    own = (one for one in scene.campaign.outcomes[::-1] if one.who == scene.who.id)
-    return [one for one in own if not ask.of or one.until in ask.of]
+def _borne(scene: Scene, ask: Ask) -> dict[str, Outcome]:
+    """Newest first, and only those that wait for one of its words, if it lists any.
+
+    They are by their words. The GM's ask in a choice is of anyone's, with the bearer's name too.
+    """
+    now, found, people = scene.campaign, dict[str, Outcome](), {scene.who.id: ""}
+    if scene.choice and ask.gm:
+        people = {one.id: f"{one.name}: " for one in now.present}
+    for one in now.outcomes[::-1]:
+        if one.who in people and (not ask.of or one.until in ask.of):
+            found.setdefault(people[one.who] + one.text, one)
+    return found
 
 
 def _raisable(scene: Scene, ask: Ask) -> list[str]:
@@ -181,7 +192,10 @@ def answers_to(
             values |= {f"{ask.name}.{name}": name == value for name in ask.of}
             names["group"] = scene.rules.stat(str(value)).group
         if ask.kind == "outcome":
-            values[ask.name] = next((o.rating for o in _borne(scene, ask) if o.text == value), 0)
+            borne = _borne(scene, ask).get(str(value))
+            values[ask.name] = borne.rating if borne else 0
+            if borne and scene.choice:
+                names |= {ask.name: borne.text, "bearer": scene.campaign.name_of(borne.who)}
         if ask.kind == "thing":
             thing = defined(scene.campaign, scene.rules).get(("item", fold(str(value))))
             carried = thing.carried if thing else {}
@@ -223,7 +237,11 @@ def params_for(
             return match_name(text, options(play, given), "They have nothing of that kind called")
 
         def phrase(play: Play, text: str, given: Given) -> str:
-            return in_full(read_text(text), options(play, given))
+            known, outcomes = options(play, given), scene_of(play, given)[0].campaign.outcomes
+            boosts = [one.text for one in outcomes if one.is_boost and one.text not in known]
+            if (meant := in_full(read_text(text), [*known, *boosts])) in boosts:
+                raise Refusal(f"{cited(meant)} is good for one free use, and for nothing else.")
+            return meant
 
         def thing(play: Play, text: str, given: Given) -> str:
             held = scene_of(play, given)[0].who.lists.get(ask.into, ())

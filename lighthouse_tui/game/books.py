@@ -105,6 +105,16 @@ def in_packs(campaign: Campaign, rules: Ruleset, who: Character) -> Character:
     return replace(who, items=tuple(stacks.values()))
 
 
+def with_starting_counts(campaign: Campaign, rules: Ruleset, who: Character) -> Character:
+    """A new player's tracks that follow from the rest, however the sheet was made."""
+    for track in () if who.npc else rules.tracks:
+        if (formula := rules.start.worked_out.get(track.name)) and track.name not in who.tracks:
+            count = track.held_to(worked_out(formula, sheet_values(campaign, rules, who)))
+            if count != track.first:
+                who = replace(who, tracks=who.tracks | {track.name: count})
+    return who
+
+
 def new_character(
     campaign: Campaign, rules: Ruleset, who: Character, fields: Mapping[str, str]
 ) -> Character:

@@ -152,10 +152,14 @@ def _own_phrases(
         if (kept.choice, kept.boon) == (rule.name, is_boon) and kept.activity in topic.activities:
             weight = weight_for(rules, choice, rule)
             yield Phrase(kept.text, weight, kept.tags, (kept.activity,), TYPED, sort)
+    kinds = {one.name for one in rules.threat_kinds}
+    others = kinds - {*choice.tags} if kinds & {*choice.tags} else set()
     for stock in rules.suggestions:
         if rule.name not in stock.choices or (choice.stat and stock.stat not in ("", choice.stat)):
             continue
         for line in (o for o in stock.lines if rule.leaves != "either" or o.boon == is_boon):
+            if others & {*line.tags}:
+                continue
             about = activities_of(rules, line.tags)
             if {*about} & {*topic.activities} or {*line.tags} & {*choice.tags}:
                 fit = OF_ACTIVITY + 0.1

@@ -89,7 +89,9 @@ def abilities(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
             if thing or rule.gives in ("ability", "power"):
                 state = who.learned.get(fold(name), Learned())
                 if state.text or not thing:
-                    thing = Thing(name, "ability", state.text)
+                    own = rule.adds and re.search(r"\+(\d)\b", f"{name} {state.text}")
+                    adds = int(own[1]) if own else rule.adds
+                    thing = Thing(name, "ability", state.text, adds=adds)
                 if power and (battle := rules.battle):
                     cost = battle.power_cost if power.number is None else power.number
                     price = f"spend @self {quote(battle.power_pool)} {cost}"

@@ -37,6 +37,7 @@ def tracks_of(
         for one in all_tracks(campaign, rules)
         if (one.party if who.id == PARTY else one.npcs or not who.npc)
         and (not one.ability or holds(who, one.ability))
+        and not (one.unless and worked_out(one.unless, _steady(campaign, rules, who)))
         and (with_hidden or not one.hidden)
     ]
 
@@ -45,12 +46,16 @@ def holds(who: Character, ability: str) -> bool:
     return any(fold(one) == fold(ability) for some in who.lists.values() for one in some)
 
 
+def _steady(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
+    return defaultdict(int, steady_values(campaign, rules, who))
+
+
 def as_held(campaign: Campaign, rules: Ruleset, who: Character, track: Track) -> Track:
     if track.name in who.maxima:
         track = replace(track, max=who.maxima[track.name])
     if not track.has_formula:
         return track
-    values = defaultdict(int, steady_values(campaign, rules, who))
+    values = _steady(campaign, rules, who)
     most = track.max and max(1, worked_out(track.max, values))
     return replace(track, max=most or None, start=worked_out(track.start, values))
 
@@ -102,6 +107,8 @@ def steady_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[st
     values |= {one.name: one.default for one in rules.stats} | who.stats
     players = sum(not one.secret for one in campaign.party)
     facts = {"npc": int(who.npc), "secret": int(who.secret), "players": players}
+    facts["foe"] = int(who.is_foe)
+    values |= {f"{o.name}.own": who.maxima.get(o.name, 0) for o in rules.tracks if o.varies}
     return facts | _for_formulas(_borne(campaign, rules, who) | values)
 
 

@@ -81,6 +81,8 @@ def rules_reference(rules: Ruleset, width: int) -> list[Line]:
     if rules.judging:
         lines += [(), divider("How to judge", width)]
         lines += [line for note in rules.judging for line in wrap([Span(note)], width, 2)]
+    if rules.invoked and not rules.outcomes.difficulty:  # its own notes say how long things last
+        return [*lines, (), *wrap([Span(rules.credit, "dim")], width)]
     lines += [(), divider("How long a consequence lasts", width)]
     for rating, rule in enumerate(rules.outcomes.ratings, 1):
         lasts = time_of_rating(rating, rules)

@@ -184,5 +184,5 @@ def _drawn(play: Play, choice: Choice, answer: Answer) -> PhoneAnswer:
     fixed = tuple(
         (name, "yes" if value is True else str(value)) for name, value in answer.fixed.items()
     )
-    dice = dice_boxes(reroll_dice(play.rules, choice, answer))
+    dice = dice_boxes(reroll_dice(play.rules, choice, answer, me.id))
     return PhoneAnswer(answer.label, answer.command, note, tuple(fields), fixed, dice)

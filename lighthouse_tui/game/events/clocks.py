@@ -12,10 +12,10 @@ from lighthouse_tui.game.events.cast import send_off_the_fallen
 from lighthouse_tui.game.events.characters import EdgeLapsed
 from lighthouse_tui.game.events.outcomes import OutcomeEnded
 from lighthouse_tui.game.events.tracks import clear_tracks
-from lighthouse_tui.game.events.turns import pass_turn
+from lighthouse_tui.game.events.turns import pass_turn, with_next
 from lighthouse_tui.game.state.campaign import Clock
 from lighthouse_tui.game.state.outcome import ProgressClock
-from lighthouse_tui.game.state.value import ClockName
+from lighthouse_tui.game.state.value import ClockName, Who
 from lighthouse_tui.words import fold
 
 
@@ -25,6 +25,7 @@ class Advanced(Event, frozen=True):
     now: Clock = Clock()
     secret_title: bool = False
     sets_off: bool = True  # the ruleset's procedures, of which format 2 had none
+    to: Who | None = None  # who has been picked to take the turn
 
     @property
     def ends_session(self) -> bool:
@@ -38,8 +39,8 @@ class Advanced(Event, frozen=True):
         draft.change(clock=now)
         if self.clock != "turn":
             draft.change(scene_title=self.title, secret_title=self.secret_title)
-        elif order := draft.campaign.order:
-            pass_turn(draft, order.members)
+        elif draft.campaign.order:
+            pass_turn(draft, with_next(draft, self.to))
         if self.ends_session:
             draft.change(downtime=False, tally={}, costs_taken=())
         for progress, by in time.clocks_ticked(draft.campaign, self.clock):

@@ -25,6 +25,8 @@ def _begun_now(outcome: Outcome, campaign: Campaign) -> Outcome:
 
 
 class OutcomeBegan(OutcomeEvent, frozen=True):
+    is_unrated: bool = False  # it was told by the game's word for its kind, with no rating
+
     def apply(self, draft: Draft) -> None:
         limits.check(len(draft.campaign.outcomes) + 1, limits.OUTCOMES, "active outcomes")
         if self.outcome.who != PARTY:

@@ -61,6 +61,32 @@ def pass_turn(draft: Draft, members: tuple[Who, ...]) -> None:
     _begin_turn(draft, replace(order, members=members, earlier=earlier))
 
 
+def still_to_act(draft: Draft) -> list[Character]:
+    order = current_order(draft)
+    actors = {one.id for one in draft.campaign.actors}
+    waiting = [draft.sheet(who) for who in order.yet_to_act if who not in actors]
+    return [one for one in waiting if not one.is_fallen_npc(draft.rules.harm_pool)]
+
+
+def may_go_next(draft: Draft) -> list[Character]:
+    """Those who have yet to act or, when the round is at its end, everyone."""
+    everyone = map(draft.sheet, current_order(draft).members)
+    return still_to_act(draft) or [
+        o for o in everyone if not o.is_fallen_npc(draft.rules.harm_pool)
+    ]
+
+
+def with_next(draft: Draft, who: Who | None) -> tuple[Who, ...]:
+    """The order in which they, and their mob, come ahead of all others who have yet to act."""
+    order, mob = current_order(draft), [o.ref for o in draft.campaign.mob_of(who)] if who else []
+    acting = {one.id for one in draft.campaign.actors}
+    waiting = [one for one in order.yet_to_act if one not in acting]
+    ahead = waiting if who in waiting else order.members
+    if not mob or ahead[0] in mob:
+        return order.members
+    return _placed(order, mob, ahead[0], False)
+
+
 def reinforce(draft: Draft, who: Character) -> None:
     """A foe who arrives in a fight of mobs takes a place: with their kind, or else last."""
     order = draft.campaign.order

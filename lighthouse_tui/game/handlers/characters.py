@@ -15,7 +15,7 @@ from lighthouse_tui.game.arguments import (
     flag,
     word,
 )
-from lighthouse_tui.game.books import new_character
+from lighthouse_tui.game.books import new_character, with_starting_counts
 from lighthouse_tui.game.events.characters import Joined, Removed, SheetEdited
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
@@ -57,6 +57,7 @@ def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
     for name in map(read_name, names):
         number = play.new_id("character")
         own = rolled_up(sheet, play.rules, play.cup)
+        own = with_starting_counts(play.campaign, play.rules, own)
         items = _with_ids(play, tuple(replace(item, id=0) for item in own.items))
         play.record(Joined(replace(own, name=name, id=number, items=items)))
     if (

@@ -111,7 +111,7 @@ def _choose(name: str, play: Play, /, dice: Faces = None, **given: Any) -> None:
         given["secret"] = True
     scene, numbers = _scene(rule, play, given)
     if offers.is_filled(scene.campaign, play.rules, rule, choice):
-        raise Refusal(f"{scene.who.name} has a {rule.shown.lower()} already.")
+        raise Refusal(f"{scene.who.name} has a {rule.shown.lower().partition(' (')[0]} already.")
     names, numbers = answers_to(scene, rule, given, numbers)
     bearer = given.get("who", scene.who)
     about = next(

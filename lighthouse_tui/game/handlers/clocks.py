@@ -28,6 +28,7 @@ from lighthouse_tui.game.events.clocks import (
     DowntimeBegan,
     SceneTitled,
 )
+from lighthouse_tui.game.events.turns import may_go_next
 from lighthouse_tui.game.handlers.cast import gain, set_track
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, MenuEntry, topic
@@ -73,6 +74,7 @@ _CLOCK_OF_PLAY = ArgumentType(str, _read_clock_name, lambda play, given: list(_c
         word("clock", _CLOCK_OF_PLAY),
         optional("title", TEXT),
         field("days", number("days", 1), "Days"),
+        field("to", WHO),
         OFF,
     ],
     key="n",
@@ -80,16 +82,25 @@ _CLOCK_OF_PLAY = ArgumentType(str, _read_clock_name, lambda play, given: list(_c
     also="end new turn scene day session adventure move on travel journey",
 )
 def advance(
-    play: Play, clock: SpanName, title: str = "", days: int = 0, off: tuple[Character, ...] = ()
+    play: Play,
+    clock: SpanName,
+    title: str = "",
+    days: int = 0,
+    to: Character | None = None,
+    off: tuple[Character, ...] = (),
 ) -> None:
     """Advance the turn, scene, day, session or adventure, and end what is timed on it."""
     if days and clock != "day":
         raise Refusal("days= goes with: next day")
+    if to and clock != "turn":
+        raise Refusal("to= goes with: next turn")
+    if to and to not in may_go_next(play):
+        raise Refusal(f"{to.name} has no turn still to come in this round.")
     send_off(play, off)
     if clock == "day":
         play.record(DaysPassed(days or 1))
         clock = "scene"
-    play.record(Advanced(clock, title))
+    play.record(Advanced(clock, title, to=to.ref if to else None))
 
 
 @command(

@@ -37,7 +37,7 @@ from lighthouse_tui.game.events.outcomes import (
 from lighthouse_tui.game.events.tracks import TrackMoved
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, MenuEntry, Param, topic
-from lighthouse_tui.game.rows import in_its_row, row_of
+from lighthouse_tui.game.rows import in_its_row, is_only_invoked, row_of
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.blow import Blow
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
@@ -163,8 +163,11 @@ def add_outcome(
         if not play.campaign.here:
             raise Refusal("The party is at no place. Go to one first, with start.")
         who, facts = PARTY_SHEET, facts | {"place": play.campaign.place}
-    outcome = Outcome(who.ref, text, rating, id=play.new_id("outcome"), **facts)
-    outcome = begin(play, outcome)
+    outcome = Outcome(who.ref, text, rating, **facts)
+    if more := _with_more_free(play, outcome):
+        play.record(OutcomeChanged(more, ("free", "boon")))
+        return
+    outcome = begin(play, replace(outcome, id=play.new_id("outcome")))
     bears = outcome.tags or outcome.toward or outcome.moves or outcome.free or outcome.bars
     if not (bears or play.effect_depth):
         play.say(
@@ -172,10 +175,32 @@ def add_outcome(
         )
 
 
+def _with_more_free(play: Play, new: Outcome) -> Outcome | None:
+    """The one in play that has the same words, with the new one's free uses added.
+
+    The other side's free uses stay apart, and so does whatever is used up or fills a slot.
+    """
+    if not new.free or new.uses or new.until or new.adds:
+        return None
+    now = play.campaign
+    to_foes = new.is_free_to_foes(now.character(new.who))
+    for old in now.outcomes:
+        bearer = now.character(old.who)
+        is_seen = not (bearer and (bearer.secret or bearer.offstage))
+        is_there = (old.who, old.place) == (new.who, new.place) or (new.scene and is_seen)
+        is_same = (fold(old.text), old.secret) == (fold(new.text), new.secret)
+        if is_there and is_same and not (old.uses or old.away or old.adds):
+            if old.is_free_to_foes(bearer) == to_foes:
+                return replace(old, free=old.free + new.free)
+            if not (old.free or old.until):
+                return replace(old, free=new.free, boon=not old.boon)
+    return None
+
+
 def begin(play: Play, given: Outcome) -> Outcome:
     """It goes into its row, if it has one, and is its bearer's latest cost."""
     outcome, who = in_its_row(play.campaign, play.rules, given), play.sheet(given.who)
-    play.record(OutcomeBegan(outcome))
+    play.record(OutcomeBegan(outcome, is_only_invoked(play.rules, outcome)))
     row, cleared = row_of(play.rules, outcome), 0
     if row and not outcome.secret and (cleared := who.tracks.get(row.clears, 0)):
         play.record(TrackMoved(who.ref, row.clears, -cleared))

@@ -33,10 +33,8 @@ from lighthouse_tui.words import cited, fold
 
 
 def is_free_for(play: Play, outcome: Outcome, who: Character) -> bool:
-    """A boon is free to its bearer's side, and a setback to the other."""
     bearer = play.campaign.character(outcome.who)
-    is_ally = (bearer.is_foe if bearer else False) == who.is_foe
-    return bool(outcome.free) and is_ally == outcome.boon
+    return bool(outcome.free) and outcome.is_free_to_foes(bearer) == who.is_foe
 
 
 def nameable(play: Play, given: Given) -> list[str]:
@@ -48,7 +46,7 @@ def nameable(play: Play, given: Given) -> list[str]:
     entries, is_gm = play.rules.list_giving("option"), play.asker.role == "gm"
     foes = [o for o in now.present if o.is_foe != who.is_foe and is_gm and not o.secret]
     own, theirs = who.lists.get(entries, ()), [t for o in foes for t in o.lists.get(entries, ())]
-    return [*dict.fromkeys([*free, *own, *(one.text for one in here), *theirs])]
+    return [*dict.fromkeys([*free, *own, *(o.text for o in here if not o.is_boost), *theirs])]
 
 
 def _choice_of(play: Play, option: Option, who: Character, on: int | None) -> tuple[Choice, Score]:
@@ -77,12 +75,14 @@ def _counting(option: Option, score: Score) -> Score:
     return replace(score, numbers=tuple(numbers.items()))
 
 
-def rethrown(rule: RollRule, option: Option, score: Score) -> list[tuple[Handful, list[int]]]:
-    """For each group, the dice that a reroll throws, and their places in it."""
+def rethrown(
+    rule: RollRule, option: Option, score: Score, opposes: bool = False
+) -> list[tuple[Handful, list[int]]]:
+    """For each group, the dice that one side's reroll throws, and their places in it."""
     found = []
     handfuls = Throw.of(rule, _counting(option, score).numbers).handfuls
     for dice, fell in zip(handfuls, score.faces, strict=False):
-        places = [] if dice.opposes else list(range(max(dice.count, len(fell))))
+        places = list(range(max(dice.count, len(fell)))) if dice.opposes == opposes else []
         if isinstance(test := option.reroll, str):
             places = [
                 at for at in places if at >= len(fell) or worked_out(test, {"face": fell[at]})
@@ -92,8 +92,12 @@ def rethrown(rule: RollRule, option: Option, score: Score) -> list[tuple[Handful
     return found
 
 
-def _rerolled(play: Play, rule: RollRule, option: Option, score: Score, dice: Faces) -> list[Fell]:
-    groups, faces = rethrown(rule, option, score), []
+def _rerolled(
+    play: Play, rule: RollRule, option: Option, score: Score, dice: Faces, opposes: bool
+) -> list[Fell]:
+    groups, faces = rethrown(rule, option, score, opposes), []
+    if opposes and not any(places for _, places in groups):
+        raise Refusal("They threw no dice against that roll.")
     typed = dealt(dice, [one for one, _ in groups]) if dice else [None] * len(groups)
     for (group, places), old, real in zip(groups, score.faces, typed, strict=False):
         new = throw(play.cup, group, real, purpose_of(rule, group))
@@ -113,11 +117,14 @@ def _regraded(
     """`faces` are those of a reroll."""
     rule, fixed = play.rules.roll_named(choice.roll), standing(score)
     if who.id != choice.who:
-        if score.against is None or not option.adds or faces:
+        if score.against is None or not option.adds:
             raise Refusal(
                 f"{who.name} opposed that roll, and can only add to their own side of it."
             )
-        fixed |= {"total": score.total, "against": score.against + option.adds}
+        rise, same = option.adds, Throw.of(rule, score.numbers)
+        if faces:
+            rise = same.opposition(faces) - same.opposition(score.faces)
+        fixed |= {"total": score.total, "against": score.against + rise}
     elif option.score and not faces:
         fixed["total"] = worked_out(option.score, sheet_values(play.campaign, play.rules, who))
     elif not faces:
@@ -142,9 +149,12 @@ def _use(
 ) -> None:
     choice, old = _choice_of(play, option, who, on)
     play.pin(on=choice.number)
-    rule, named = play.rules.roll_named(choice.roll), in_full(named, nameable(play, {"who": who}))
+    rule, is_roller = play.rules.roll_named(choice.roll), who.id == choice.who
+    known, listed = as_known(play.campaign, play.asker).outcomes, nameable(play, {"who": who})
+    barred = [one.text for one in known if one.is_boost and one.text not in listed]
+    if (named := in_full(named, [*listed, *barred])) in barred:
+        raise Refusal(f"{cited(named)} is the other side's, and cannot be paid for.")
     reroll = reroll or not (option.adds or option.score)
-    known = as_known(play.campaign, play.asker).outcomes
     frees = [o for o in known if o.text == named and is_free_for(play, o, who)]
     use = f"{option.name} {fold(named)}".strip()
     if use in choice.used and not (frees or option.repeats):
@@ -152,7 +162,9 @@ def _use(
     if dice and not reroll:
         raise Refusal("Real dice are for a reroll.")
     # As at the roll itself, the players throw the dice that they know of.
-    shown = _rerolled(play, rule, option, choice.seen or old, dice) if reroll else None
+    shown = (
+        _rerolled(play, rule, option, choice.seen or old, dice, not is_roller) if reroll else None
+    )
     faces = (
         shown
         and choice.seen
@@ -176,7 +188,7 @@ def _use(
     costs = [Cost(who.ref, option.does)] if option.does and not frees else []
     if option.hostile and not frees and (foe := _foe_who_has(play, who, named)):
         costs.append(Cost(foe.ref, option.hostile))
-    costs += [Cost(choice.who, rule.does)] if reroll and rule.does else []
+    costs += [Cost(choice.who, rule.does)] if reroll and is_roller and rule.does else []
     event = Rescored(
         changed, who.ref, option.shown, named, old.total, graded.roll, graded.against, reroll
     )

@@ -15,6 +15,7 @@ from lighthouse_tui.game.events.turns import (
     OrderSet,
     Waited,
     current_order,
+    still_to_act,
 )
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
@@ -48,14 +49,20 @@ def _bring_on(play: Play, people: Iterable[Character]) -> None:
 
 @command(
     "fight",
-    [flag("roll", "Roll initiative"), _GROUPS, DICE],
+    [flag("roll", "Roll initiative"), _GROUPS, field("first", WHO), DICE],
     also="start combat battle conflict encounter initiative",
     menus=(
         MenuEntry("table", "f", "Start a fight", shown=lambda play: not _is_fighting(play)),
         MenuEntry("table", "i", "Roll initiative", given={"roll": True}),
     ),
 )
-def fight(play: Play, roll: bool = False, groups: bool = False, dice: Faces = None) -> None:
+def fight(
+    play: Play,
+    roll: bool = False,
+    groups: bool = False,
+    first: Character | None = None,
+    dice: Faces = None,
+) -> None:
     """Start a fight: players first, or roll initiative. With groups, a mob takes one turn."""
     if not (fighters := who_would_fight(play)):
         raise Refusal("Nobody is here to fight.")
@@ -70,6 +77,11 @@ def fight(play: Play, roll: bool = False, groups: bool = False, dice: Faces = No
     rolled = _initiative(play, [*kinds.values()], dice) if roll else None
     if rolled:
         fighters.sort(key=lambda one: -rolled[one.id])
+    if first:
+        if first not in fighters:
+            raise Refusal(f"{first.name} is not in this fight.")
+        leaders = kinds[first.kind] if groups else [first]
+        fighters.sort(key=lambda one: one not in leaders)
     join_battle(play)
     members, number = tuple(one.ref for one in fighters), under_way.round if under_way else 1
     play.record(OrderSet(members, initiative=rolled, groups=groups, round=number))
@@ -106,19 +118,12 @@ def end_fight(play: Play) -> None:
     play.record(FightEnded())
 
 
-def _still_to_act(play: Play) -> list[Character]:
-    order = current_order(play)
-    actors = {one.id for one in play.campaign.actors}
-    waiting = [play.sheet(who) for who in order.yet_to_act if who not in actors]
-    return [one for one in waiting if not one.is_fallen_npc(play.rules.harm_pool)]
-
-
 def _why_not_wait(play: Play) -> str:
-    return _needs_order(play) or ("" if _still_to_act(play) else "Nobody else is yet to act.")
+    return _needs_order(play) or ("" if still_to_act(play) else "Nobody else is yet to act.")
 
 
 def _later(play: Play, given: Any) -> list[str]:
-    return [one.name for one in _still_to_act(play)]
+    return [one.name for one in still_to_act(play)]
 
 
 @command(
@@ -130,7 +135,7 @@ def _later(play: Play, given: Any) -> list[str]:
 )
 def wait(play: Play, after: Character | None = None) -> None:
     """Whoever is acting waits, to the end of the round or until after someone."""
-    if after and after not in _still_to_act(play):
+    if after and after not in still_to_act(play):
         raise Refusal(f"{after.name} has no turn still to come in this round.")
     play.record(Waited(current_order(play).acting, after.ref if after else None))
 
@@ -171,7 +176,14 @@ def join(
     play.record(JoinedOrder(who.ref, beside.ref if beside else None, bool(after)))
 
 
-@command("leave", [word("who", WHO)], why_not=_needs_order)
+@command(
+    "leave",
+    [word("who", WHO)],
+    why_not=lambda play: "" if play.effect_depth else _needs_order(play),
+    says="{who} leaves the turn order",
+)
 def leave(play: Play, who: Character) -> None:
     """Take someone out of the turn order."""
-    play.record(LeftOrder(who.ref))
+    order = play.campaign.order
+    if not play.effect_depth or (order and who.id in order.members):
+        play.record(LeftOrder(who.ref))

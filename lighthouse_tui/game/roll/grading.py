@@ -184,6 +184,10 @@ class Throw(NamedTuple):
     def handfuls(self) -> list[Handful]:
         return [dice for dice, _ in _wanted(self)]
 
+    def opposition(self, faces: Sequence[Fell]) -> int:
+        """What the total is up against with those dice, before anything is added to it."""
+        return self.graded(faces).score.against or 0
+
     def graded(self, faces: Sequence[Fell], fixed: Numbers = _NONE) -> Graded:
         rule, grader = self.rule, grader_for(self.rule)
         fell = list(zip(_wanted(self), (*faces, *[()] * len(rule.dice)), strict=False))
@@ -272,11 +276,14 @@ def _chances(throw: Throw, wanted: Wanted, settled: Any, fixed: Numbers) -> dict
     return {name: Fraction(count, sum(ways.values())) for name, count in ways.items()}
 
 
-def reroll_chances(throw: Throw, score: Score) -> dict[str, Fraction]:
-    """Each result's chance if all the roller's dice were thrown again."""
+def reroll_chances(throw: Throw, score: Score, opposes: bool = False) -> dict[str, Fraction]:
+    """Each result's chance if all of one side's dice were thrown again."""
     sides = zip(throw.handfuls, (*score.faces, *[()] * len(throw.rule.dice)), strict=False)
-    settled = tuple(fell if dice.opposes else None for dice, fell in sides)
-    return _chances(throw, _wanted(throw), settled, standing(score))
+    settled = tuple(None if dice.opposes == opposes else fell for dice, fell in sides)
+    fixed = standing(score)
+    if opposes:  # what they have added to their side counts as taken from the total
+        fixed = {"total": score.total - fixed["against"] + throw.opposition(score.faces)}
+    return _chances(throw, _wanted(throw), settled, fixed)
 
 
 def standing(score: Score) -> dict[str, int]:

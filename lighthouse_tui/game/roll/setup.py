@@ -13,7 +13,7 @@ from lighthouse_tui.game.moves import formula_for
 from lighthouse_tui.game.roll.asked import Asked, Defence
 from lighthouse_tui.game.roll.grading import Throw, grader_for
 from lighthouse_tui.game.roll.working import Cost, Dues, Term, Working
-from lighthouse_tui.game.rows import repeats, row_of
+from lighthouse_tui.game.rows import is_only_invoked, repeats, row_of
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import AttackKind, Ruleset
@@ -137,6 +137,8 @@ def _bearings(campaign: Campaign, asked: Asked, who: Character, task: Task) -> l
 
     found = []
     for outcome in (one for one in campaign.outcomes if one.is_borne_by(who) and fits(one)):
+        if is_only_invoked(rules, outcome):
+            continue
         cause = "" if ignores else cause_of(outcome.tags or (("all",) if outcome.toward else ()))
         if outcome.toward and outcome.toward not in task.aimed:
             cause = ""

@@ -9,7 +9,7 @@ from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal, blaming
 from lighthouse_tui.game import handlers  # noqa: F401  (importing registers them)
 from lighthouse_tui.game.books import foe_template, playbook_sheet
-from lighthouse_tui.game.effects import check_effect
+from lighthouse_tui.game.effects import actions_in, check_effect
 from lighthouse_tui.game.handlers.dues import REVERSIBLE
 from lighthouse_tui.game.handlers.things import check_thing
 from lighthouse_tui.game.moves import ANY_METER
@@ -128,7 +128,8 @@ def _check_books(rules: Ruleset) -> None:
         among("picks.into", pick.into, lists, "lists")
     for name, formula in rules.start.worked_out.items():
         fields = [*sheet_labels(rules), *(one.name for one in rules.tracks)]
-        among("start.worked_out", name, fields, "sheet's fields")
+        tracks = [one.name for one in rules.tracks]
+        among("start.worked_out", name, [*fields, *tracks], "sheet's fields")
         with blaming(f"start.worked_out.{name}"):
             check_formula(formula, _sheet_names(rules))
 
@@ -171,7 +172,8 @@ def _check_tracks(rules: Ruleset) -> None:
             refers(f"derived[{place}].of", name, sources, "stats, numbers, pools or tracks")
     for place, track in enumerate(rules.tracks, 1):
         key = f"tracks[{place}]"
-        _check_formulas(track, key, steady_values(Campaign(), rules, PARTY_SHEET), "max", "start")
+        steady = steady_values(Campaign(), rules, PARTY_SHEET)
+        _check_formulas(track, key, steady, "max", "start", "unless")
         if track.start == "" or (isinstance(track.start, int) and track.first != track.start):
             raise Refusal(f'{key}.start: it must be from "min" to "max".')
         if track.pays:
@@ -391,7 +393,14 @@ def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
                         ask, f"{key}.asks[{at}]", [*values, *_sheet_names(rules)], "default", "max"
                     )
             asked += ["group" for one in step.asks if one.kind == "stat"]
+            asked += ["bearer" for one in step.asks if one.kind == "outcome" and is_choice]
             flags = [one.name for one in step.asks if one.kind == "flag"]
+            with blaming(f"{key}.tells"):
+                wordings = actions_in(step.tells)
+                for text in (t for one in wordings for t in (one.guard, *one.formulas) if t):
+                    check_formula(text, [*values, *_sheet_names(rules)])
+            for name in (name for one in wordings for name in one.names):
+                among(f"{key}.tells", name, asked, "things that it asks for")
             barred = [] if is_choice else [one.name for one in rules.procedures[place - 1 :]]
             check(
                 f"{key}.does",

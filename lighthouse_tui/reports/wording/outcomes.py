@@ -1,5 +1,7 @@
 """The log's words for outcomes."""
 
+from msgspec.structs import replace
+
 from lighthouse_tui.game.events import blows, outcomes
 from lighthouse_tui.game.rows import grade_of, is_only_invoked
 from lighthouse_tui.game.rules.ruleset import Ruleset
@@ -11,7 +13,10 @@ from lighthouse_tui.words import dotted, hashtags
 
 @words
 def outcome_began(event: outcomes.OutcomeBegan, teller: Teller) -> LogLine:
-    return _outcome(teller, event.outcome, "gains" if event.outcome.boon else "suffers")
+    one = event.outcome
+    line = _outcome(teller, one, "gains" if one.boon else "suffers")
+    is_rated = is_only_invoked(teller.rules, one) and not event.is_unrated
+    return replace(line, detail=dotted(one.grade, line.detail)) if is_rated else line
 
 
 @words

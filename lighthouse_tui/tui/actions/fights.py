@@ -4,7 +4,7 @@ from lighthouse_tui.game.sides import standing_actors
 from lighthouse_tui.tui.actions import shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.attack import AttackDialog
-from lighthouse_tui.tui.dialogs.context import send
+from lighthouse_tui.tui.dialogs.order import next_turn
 from lighthouse_tui.tui.parts import key_name
 
 
@@ -16,7 +16,7 @@ def attack(gm: GmContext) -> None:
 
 def edit_or_pass_turn(gm: GmContext) -> None:
     if gm.selection.focus == "party" and gm.campaign.order:
-        send(gm, "next", clock="turn")
+        next_turn(gm, clock="turn")
     else:
         shortcuts.edit(gm)
 

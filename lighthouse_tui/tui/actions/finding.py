@@ -21,6 +21,7 @@ from lighthouse_tui.tui.dialogs.finder import Finder, Stages
 from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.dialogs.going_on import GoingOn
 from lighthouse_tui.tui.dialogs.picker import Pick
+from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.listing import running
 from lighthouse_tui.words import dotted, fold
 
@@ -65,9 +66,26 @@ def find_handout(gm: GmContext) -> None:
     gm.open(finder)
 
 
+def rule_picks(gm: GmContext) -> dict[str, Pick]:
+    """The reminders on the rules card that open with a title of their own."""
+    titled = ((one.partition(": ")[0], one) for one in gm.rules.reference)
+    return {
+        f"rule {title}": Pick(
+            f"Rules: {title}", partial(_read_rule, gm, title, note), note, verb="Read"
+        )
+        for title, note in titled
+        if title != note and len(title.split()) <= 2
+    }
+
+
+def _read_rule(gm: GmContext, title: str, note: str) -> None:
+    gm.open(Reader(title, {"": plain_page([note])}, gm.act))
+
+
 def _others(gm: GmContext, typed: str) -> list[Pick]:
     if typed:
-        return [Pick(f"Write the note “{typed}”…", partial(notes.write, gm, typed), verb="Write")]
+        write = Pick(f"Write the note “{typed}”…", partial(notes.write, gm, typed), verb="Write")
+        return [*(o for o in rule_picks(gm).values() if fold(typed) in fold(o.note)), write]
     now = gm.campaign
     in_view = now.pinned.removesuffix(".md") or now.place or now.scene_title
     return [

@@ -107,8 +107,16 @@ def _open_palette(gm: GmContext) -> None:
         if one.name in offered
         or not (one.name in _SAME_AS_ANOTHER or one.name.startswith(_ANSWER_OR_ODDS))
     }
-    palette = Palette(picks)
+    palette = Palette(picks | finding.rule_picks(gm))
     gm.open(palette)
+
+
+def _add_outcome(gm: GmContext) -> None:
+    """A game whose outcomes are invoked may have a procedure of their name that makes one."""
+    if any(one.name == gm.rules.invoked for one in gm.rules.procedures):
+        open_form(gm, gm.rules.invoked)
+    else:
+        gm.open(OutcomeForm(gm))
 
 
 # Commands that need more than the form made from their record.
@@ -121,7 +129,7 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "downtime": recaps.end_session,
     "order": lambda gm: gm.open(OrderDialog(gm)),
     "search": shortcuts.search,
-    "outcome": lambda gm: gm.open(OutcomeForm(gm)),
+    "outcome": _add_outcome,
     "clock": lambda gm: open_form(gm, "clock", {"size": "6", "every": "never"}),
     "spend": lambda gm: open_form(
         gm, "spend", {"n": "1", "pool": "".join(o.name for o in gm.rules.pools[-1:])}

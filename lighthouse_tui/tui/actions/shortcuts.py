@@ -27,6 +27,7 @@ from lighthouse_tui.tui.dialogs.consequence import answer
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
+from lighthouse_tui.tui.dialogs.order import pick_actor
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.dialogs.roll import RollDialog
@@ -185,6 +186,9 @@ def fight(gm: GmContext, by_initiative: bool = False) -> None:
             start(dice=parse_faces(" ".join(values.values())))
 
         gm.open(Form("Initiative", fields, with_faces))
+    elif gm.rules.picks_turns and not by_initiative:
+        people = who_would_fight(gm.scratch())
+        pick_actor(gm, "Who goes first?", people, lambda who: start(first=who) if who else start())
     else:
         start()
 

@@ -1,6 +1,7 @@
 """Advancing a clock, with what each one would end and fill in view, and who would stay."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from lighthouse_tui.game import time
@@ -13,6 +14,7 @@ from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog
 from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.dialogs.keys import KeyTable
+from lighthouse_tui.tui.dialogs.order import next_turn
 from lighthouse_tui.tui.parts import chip, row, window
 from lighthouse_tui.tui.text import Line, Span, padded, wrap
 from lighthouse_tui.words import capital, listed
@@ -82,7 +84,12 @@ class Advance(Dialog):
     def _advance(self, key: str) -> None:
         days = self._days if key == "y" and self._days > 1 else 0
         given = {"clock": _SPANS[key], "title": self._name, "days": days, "off": self._leaving()}
-        send(self._context, "next", **{name: one for name, one in given.items() if one})
+        go_on = (
+            partial(next_turn, self._context)
+            if key == "t"
+            else partial(send, self._context, "next")
+        )
+        go_on(**{name: one for name, one in given.items() if one})
         self.close()
 
     @keys.on("↑↓", "See what ends", "Marks what that clock would end. Enter advances it.")
@@ -144,7 +151,7 @@ class Advance(Dialog):
 
     def summary(self, width: int) -> list[Line]:
         if self._at not in _SPANS:
-            return [(Span("See what ends, give experience, and copy the story.", "dim"),)]
+            return [(Span("See what ends, and copy the story.", "dim"),)]
         spans = [
             Span(f"The next {self._span(self._at)} ", "dim"),
             *self._previews[self._at].spans(),

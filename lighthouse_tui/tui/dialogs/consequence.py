@@ -212,6 +212,7 @@ class Consequence(Form):
         return tuple(self.values()["tags"].replace("#", "").split())
 
     def _brief(self, rating: int, tags: tuple[str, ...]) -> Span:
+        tags = () if self._rule.free and not self._rule.bonus else tags  # it is only invoked
         lasts = rating and not self._rule.until and time_of_rating(rating, self._rules)
         return Span(f"  {dotted(lasts or '', hashtags(tags))}", "dim")
 

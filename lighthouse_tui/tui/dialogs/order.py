@@ -1,17 +1,42 @@
 """Setting the turn order, and changing it in mid-fight."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any
 
+from lighthouse_tui.game.events.turns import may_go_next
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog, clicked_row, within
 from lighthouse_tui.tui.dialogs.keys import KeyTable
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.listing import seated
 from lighthouse_tui.tui.parts import row, window
 from lighthouse_tui.tui.text import Line, Span
 from lighthouse_tui.words import mob_name
+
+
+def pick_actor(
+    context: DialogContext, title: str, people: Sequence[Character], then: Callable[..., None]
+) -> None:
+    """A mob is one row. With one to pick from, nothing is asked."""
+    order, mobs = context.campaign.order, dict[object, list[Character]]()
+    for one in people:
+        mobs.setdefault(one.id if order and not order.groups else one.kind, []).append(one)
+    picks = [Pick(mob_name([o.name for o in mob]), partial(then, mob[0])) for mob in mobs.values()]
+    if picks[1:]:
+        context.open(Picker(title, picks))
+    else:
+        then(None)
+
+
+def next_turn(context: DialogContext, **given: Any) -> None:
+    def pass_to(who: Character | None) -> None:
+        send(context, "next", **given, **({"to": who} if who else {}))
+
+    asks = context.rules.picks_turns and context.campaign.order
+    pick_actor(context, "Who goes next?", may_go_next(context.scratch()) if asks else (), pass_to)
 
 
 class OrderDialog(Dialog):

@@ -42,6 +42,10 @@ def _sheet_fields(who: Character, rules: Ruleset) -> list[Field]:
     }
     if rules.attack and rules.attack.kinds and (weapons := rules.list_giving("weapon")):
         hints[weapons] = "The damage goes in brackets: Cutlass (1d8), Sling (1d4 ranged)"
+    for rule in (one for one in rules.lists if one.adds):
+        worth = f"for {rule.adds:+} or any +N in its words"
+        hints[rule.name] = f"End each with a semicolon. It is a switch on a roll, {worth}."
+    hints |= {f"{one.name}.max": one.hint for one in rules.tracks}
     hints |= {stat.name: capital(stat.meaning) for stat in rules.stats}
     hints |= {
         "items": "With commas between, and any count after: Rope, Torch x3, Silver x20",

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from lighthouse_tui.game.rows import row_of
+from lighthouse_tui.game.rows import grade_of, is_only_invoked
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.time import LONGEST_SPAN, span_left, time_left
 from lighthouse_tui.tui.listing import running
@@ -78,6 +78,12 @@ def _timer(game: Game, outcome: Outcome, mark: str, room: int, width: int) -> Li
         f" {padded(mark or _time(game, outcome, width), max(len(mark), room))}",
         "accent bold" if mark else "dim",
     )
+    if is_only_invoked(game.rules, outcome):  # its free uses matter more than the bar
+        side = "GM" if outcome.is_free_to_foes(game.campaign.character(outcome.who)) else "PCs"
+        free = Span(f"{outcome.free} free: {side}" if outcome.free else "", "accent")
+        if width < _NARROW:
+            return (free if outcome.free else Span(words.text.strip(), "dim"),)
+        return free, words
     if (span := span_left(outcome)) is None:
         return Span("·" * length, "key"), words
     whole, half = divmod(ceil(2 * length * span / LONGEST_SPAN), 2)
@@ -95,12 +101,14 @@ def _outcome(game: Game, outcome: Outcome, timer: Line, width: int, spare: int) 
         Span(outcome.text, "success" if outcome.boon else "text"),
     )
     effect = outcome.effect.replace(" ", "\N{NO-BREAK SPACE}")
-    grade = harm.label if (harm := row_of(game.rules, outcome)) else outcome.grade
+    grade, tags = grade_of(game.rules, outcome), outcome.tags
+    if is_only_invoked(game.rules, outcome):
+        grade, effect, tags = "" if grade == game.rules.invoked else grade, "", ()
     facts = (
-        Span(" " + grade.replace(" ", "\N{NO-BREAK SPACE}"), tone),
+        Span(grade and " " + grade.replace(" ", "\N{NO-BREAK SPACE}"), tone),
         Span(f", {effect}" if effect else "", tone),
         Span(f" toward {game.campaign.aimed_name(outcome.toward)}" if outcome.toward else ""),
-        Span(f" {hashtags(outcome.tags)}" if outcome.tags else "", "dim"),
+        Span(f" {hashtags(tags)}" if tags else "", "dim"),
     )
     if not spare or width_of((*named, *facts)) <= room:
         return [spread((*named, *facts), timer, width)]

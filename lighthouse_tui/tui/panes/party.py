@@ -95,7 +95,9 @@ def _title(game: Game) -> str:
     following = [mob for mob in later if mob[0].id in waiting] or [mob for mob in turns if mob]
     return dotted(
         f"{mob_name([one.name for one in actors])} {'act' if actors[1:] else 'acts'}",
-        f"then {mob_name([one.name for one in following[0]])}" if later else "",
+        f"then {mob_name([one.name for one in following[0]])}"
+        if later and not rules.picks_turns
+        else "",
     )
 
 

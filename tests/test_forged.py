@@ -236,7 +236,8 @@ def due(opened):
 
 def test_each_step_of_a_score_offers_the_next_on_a_key_of_its_own(crew):
     def keys_differ():
-        keys = [one.rule.reply for one in steps_due(crew.campaign, crew.rules)]
+        steps = [*crew.rules.replies, *(one.rule for one in steps_due(crew.campaign, crew.rules))]
+        keys = [one.reply for one in steps if one.reply]
         return len(keys) == len({*keys})
 
     run(crew, "gain Ada xp 8", "gain Ada insight-xp 6", "gain party crew-xp 8", "gain Ada trauma 1")
@@ -248,7 +249,7 @@ def test_each_step_of_a_score_offers_the_next_on_a_key_of_its_own(crew):
         ("payoff", {"entangle"}),
     ]:
         assert "Phase" not in crew.run(step).text
-        assert due(crew) == offered | earned and keys_differ()
+        assert due(crew) - {"heat", "harm"} == offered | earned and keys_differ()
     run(crew, "entangle", "train Ada playbook", "train Ada insight")
     assert {"vice", "train", "abstain", "review", "reckon", "plan"} <= due(crew) and keys_differ()
     assert "phase" not in seen_by_players(crew).lower()
@@ -318,10 +319,12 @@ def test_a_track_is_trained_once_in_a_downtime(crew):
 
 
 def test_a_trauma_takes_them_out_and_the_payoff_ends_what_was_on_offer(crew):
-    run(crew, "gain Ada stress 9", "harm Bo 2 Cut")
-    assert running(crew) == ["Out of the action", "Cut"] and crew.campaign.blows
+    run(crew, "gain Ada stress 9", "trauma Ada cold")
+    assert not crew.campaign.blows
+    crew.run("harm Bo 2 Cut")
+    assert running(crew) == ["Out of the action", "Cold", "Cut"] and crew.campaign.blows
     crew.run("payoff")
-    assert running(crew) == ["Cut"] and not crew.campaign.blows
+    assert running(crew) == ["Cold", "Cut"] and not crew.campaign.blows
 
 
 def test_the_engagements_questions_add_and_take_dice(crew):

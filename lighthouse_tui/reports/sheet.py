@@ -193,7 +193,7 @@ def character_lines(
     marks = {rules.words.npc: who.is_foe, "friend": who.friend, "secret": who.secret}
     marks |= {"edge": who.edge, "offstage": who.offstage, "down": who.is_down(rules.harm_pool)}
     marks |= {"offstage": False, "down": False, "dead": True} if who.dead else {}
-    yield who.name + _marks(**marks)
+    yield dotted(who.name, who.playbook) + _marks(**marks)
     sheet = sheet_of(view, rules, who)
     stats = [f"{one.label} {one.value}" for group in sheet.stats.values() for one in group]
     details = [

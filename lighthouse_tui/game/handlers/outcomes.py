@@ -204,7 +204,8 @@ def begin(play: Play, given: Outcome) -> Outcome:
     row, cleared = row_of(play.rules, outcome), 0
     if row and not outcome.secret and (cleared := who.tracks.get(row.clears, 0)):
         play.record(TrackMoved(who.ref, row.clears, -cleared))
-    is_players, is_for_ever = who.id != PARTY and not who.npc, outcome.lasts == "ever"
+    is_players = who.id != PARTY and not who.npc
+    is_for_ever = outcome.lasts == "ever" or given.rating == 5
     if play.rules.replies and is_players and not (outcome.boon or is_for_ever):
         blow = Blow(who.id, outcome.text, given.rating, outcome.id, cleared=cleared)
         play.record(BlowKept(blow, secret=outcome.secret))

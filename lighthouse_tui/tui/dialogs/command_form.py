@@ -39,6 +39,7 @@ _HINTS = {
     "dice": "The faces of dice rolled at the table. Empty leaves that to the program.",
     "note text": "A line for the log. For a page on a place or a person, Esc and then /.",
     "folder": "The path of a folder of Markdown files, such as an Obsidian vault.",
+    "import file": "The path of a file, or of a whole folder.",
     "file": "The path of the file.",
     "encoding": "Empty suits most files. If letters come out wrong, such as windows-1251.",
     "npcs": "Such as: Ghoul x3, Keeper. The start of a name finds a template or someone met.",

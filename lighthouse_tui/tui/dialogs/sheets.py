@@ -199,6 +199,8 @@ def edit_character(context: DialogContext, given: Mapping[str, Any] = {}) -> Non
             if values["npc"] and is_friend != who.friend
             else {}
         )
+        if values.get(_PLAYBOOK, who.playbook) != who.playbook:
+            sheet["playbook"] = values[_PLAYBOOK]
         if (sheet := sheet | _changes(values, who, context.rules)) or side:
             send(context, "set", who=who, sheet=sheet, **side)
 
@@ -209,6 +211,8 @@ def edit_character(context: DialogContext, given: Mapping[str, Any] = {}) -> Non
         _friend(given.get("friend", shown.friend and not given.get("foe"))),
         _secret(shown.secret),
     ]
+    if context.rules.start.playbook_points and not who.npc:
+        fields.insert(2, Field(_PLAYBOOK, "Playbook", shown.playbook))
     _open(context, Form(f"Edit {who.name}", fields, submit))
 
 

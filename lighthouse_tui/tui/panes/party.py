@@ -143,7 +143,8 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
     def sheet(at: int, rows: int) -> list[Line]:
         who, is_chosen = everyone[at], has_details and at == place
         full = details(who, now, game.rules, columns_of[at].left_out, width, rows)[:rows]
-        return [divider(who.name, width, "bold" if is_chosen or game.for_players else "dim"), *full]
+        role = "bold" if is_chosen or game.for_players else "dim"
+        return [divider(dotted(who.name, who.playbook), width, role), *full]
 
     own = sheet(place, left - 1) if has_details else []
     others = [at for at in shown if not everyone[at].npc and not (has_details and at == place)]

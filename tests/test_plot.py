@@ -90,8 +90,9 @@ def test_two_tables_are_drawn_together_and_remembered(opened):
     assert recent == [("Rumours", "NPC quirks"), ("Names", "")]
 
 
-def test_a_secret_draw_of_format_2_is_revealed_without_its_truth(tmp_path):
-    shutil.copytree(FROZEN / "format-2" / "secret-draw", tmp_path / "old")
+@pytest.mark.parametrize("folder", ["format-1", "format-2"])
+def test_an_old_secret_draw_is_revealed_without_its_truth(tmp_path, folder):
+    shutil.copytree(FROZEN / folder / "secret-draw", tmp_path / "old")
     with OpenCampaign.open(tmp_path / "old" / "game.toml", "script") as opened:
         assert "The keeper was paid" in log(opened)[-1].detail
         run(opened, "reveal Rumours")

@@ -79,6 +79,64 @@ def test_places_can_be_made_with_titles_that_the_players_see(gm):
     assert not any(one.secret for one in gm.press("P#").use("With titles").campaign.scenes)
 
 
+MILL = """## Yard
+Foes: 2 Mill Rats (HP 1, AC 2)
+Treasure: 3d1 gp each, a lamp (Zzcursed)
+- [ ] Clue: the wheel was jammed
+
+The dog fears the [[#Miller]]. A ladder leads to the [[#Loft]].
+> [!secret] A hatch opens on the [[#Race]].
+## Loft
+## Race
+## Miller
+HP 9, flail d8
+"""
+
+
+@pytest.fixture
+def mill(play, note):
+    note.write_text(MILL)
+    return play("add Mira", f'notes "{note.parent}"', "places Chapel", "start Yard").poll()
+
+
+def test_the_gm_sees_which_sections_are_places_and_changes_that(mill):
+    assert "[ ] Miller · a person" in mill.type("places Chapel").overlay
+    mill.press("34").use("Make places")
+    assert [one.title for one in mill.campaign.scenes] == ["Yard", "Loft", "Miller"]
+
+
+def test_a_room_offers_its_secret_exit_last_and_its_treasure_and_boss_once(mill):
+    assert "F3 Loft F4 Race (secret)" in mill.chooser
+    mill.use("Take the treasure").use("Take it").use("Bring on Miller")
+    assert [one.counted for one in mill.campaign.stash] == ["gp ×6", "Lamp"]
+    assert mill.campaign.present[-1].pools["hp"].max == 9
+    assert "Take the treasure" not in mill.chooser and "Bring on" not in mill.chooser
+    assert "Take the treasure" in mill.press("uu").chooser
+
+
+def test_a_clues_checkbox_is_the_clue_in_the_list(mill, note):
+    mill.press("<shift+tab><enter>")
+    while "Tick" not in mill.screen:
+        mill.press("<tab>")
+    assert "✓ Clue" in mill.use("Tick").overlay and "Found out: The wheel" in mill.press("q").log
+    assert "□ Clue" in mill.press("u").chooser
+    assert "✓ Clue" in mill.press("J<enter>").chooser
+    assert note.read_text() == MILL and len(mill.campaign.clues) == 1
+
+
+def test_looting_is_offered_only_if_the_fallen_carry_something(mill):
+    mill.type("fight").type('damage "Mill Rat 1","Mill Rat 2" 5')
+    assert "every foe is down" in mill.chooser and "loots" not in mill.chooser
+    assert "l loots" in mill.type('give "Mill Rat 1" Cheese').chooser
+
+
+def test_one_key_names_the_places_visited_when_the_session_ends(mill):
+    mill.press("<f3>nd<enter>")
+    assert "Yard → Loft" not in mill.overlay
+    assert "Yard → Loft" in mill.use("Name places").overlay
+    assert [one.title for one in mill.campaign.scenes if one.secret] == ["Race"]
+
+
 def test_a_friend_is_left_behind_or_taken_along(gm):
     gm.type("add Hob npc friend").press("<f3>")
     assert "Left behind: Hob" in gm.dock

@@ -132,7 +132,7 @@ def new_character(
     return who
 
 
-def _field_names(rules: Ruleset) -> dict[str, str]:
+def field_names(rules: Ruleset) -> dict[str, str]:
     """The game's fields, by every name that another program's sheet may have for them."""
     labels = sheet_labels(rules)
     harm = rules.pool_field(rules.harm_pool) if rules.harm_pool else ""
@@ -148,7 +148,7 @@ def _field_names(rules: Ruleset) -> dict[str, str]:
 
 def fitted_fields(ready: ReadySheet, rules: Ruleset) -> tuple[dict[str, FieldValue], list[str]]:
     """The fields that this game's sheet can take, and a line of words for each of the others."""
-    names, blank = _field_names(rules), blank_sheet(ready.name, rules)
+    names, blank = field_names(rules), blank_sheet(ready.name, rules)
     sheet: dict[str, FieldValue] = {}
     rest = []
     for key, value in ready.sheet.items():

@@ -8,7 +8,6 @@ from msgspec import Struct
 from lighthouse_tui import limits
 from lighthouse_tui.dice.expression import extremes
 from lighthouse_tui.dice.notation import parse
-from lighthouse_tui.game.books import all_templates
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.sheet_fields import read_character_name
 from lighthouse_tui.words import fold, split_list, unaccented, whole_number
@@ -28,6 +27,12 @@ _COUNT_BEFORE = re.compile(
 )
 _COUNT_AFTER = re.compile(rf" ?\(?[x×] ?({_COUNT})\b")
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("men", "man"))
+_SINGULARS = (
+    (r"(?<=[lr])ves$|(?<=ie)ves$", "f"),
+    (r"(?<=[^bxr])ies$|(?<=[ai]r)ies$", "y"),  # zombies, pixies and faeries keep theirs
+    (r"(?<=ch|sh|ss)es$|(?<=x)es$|(?<![sui])s$", ""),
+    (r"men$", "man"),
+)
 _LOOKED_BACK = 80  # characters
 _LONGEST_NAME = 4  # words
 
@@ -83,9 +88,12 @@ def roles_in(prose: str, names: Iterable[str]) -> list[Role]:
     return list(roles.values())
 
 
-def named_in(play: Play, prose: str) -> list[Role]:
-    """The templates that it mentions."""
-    return roles_in(prose, [one.name for one in all_templates(play.campaign, play.rules)])
+def singular(name: str) -> str:
+    """One of "Silt Cultists", "Wolves" or "Lizardmen"."""
+    for plural, end in _SINGULARS:
+        if re.search(plural, name):
+            return re.sub(plural, end, name)
+    return name
 
 
 def entries_in(line: str, names: Iterable[str]) -> list[str]:

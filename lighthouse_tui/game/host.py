@@ -61,6 +61,22 @@ class Room(msgspec.Struct, frozen=True):
     links: tuple[tuple[str, ...], ...]  # for each, the addresses and titles that it may mean
     foes: tuple[str, ...]  # the lines that list them
     people: tuple[str, ...]  # those of NPCs who are friends, unless a template says otherwise
+    lurking: tuple[str, ...] = ()  # those that are marked as secret
+    secret_links: tuple[tuple[str, ...], ...] = ()
+    treasure: tuple[tuple[str, bool], ...] = ()  # the lines that list it, and whether in secret
+    described: dict[str, str] = {}  # what the note says of each NPC, by name: numbers or words
+    mentioned: tuple[str, ...] = ()  # entries for those of them whom only its prose names
+    unread: tuple[str, ...] = ()  # lines with a foe's numbers, but no name
+    why_not: str = ""  # what it seems to be, if not a place
+
+
+class Adventure(msgspec.Struct, frozen=True):
+    """A note, or a part of one, that places are made from."""
+
+    name: str
+    rooms: tuple[Room, ...]  # every section
+    clues: tuple[str, ...]
+    factions: dict[str, str]  # their notes, by name
 
 
 class NotesHost(Protocol):
@@ -80,8 +96,7 @@ class NotesHost(Protocol):
 
     def address_of(self, name: str) -> str: ...
 
-    def rooms(self, name: str) -> tuple[str, list[Room]]:
-        """The note's name, and its sections."""
+    def rooms(self, name: str) -> Adventure: ...
 
     def room(self, address: str) -> Room | None:
         """The room at that address, or None if its note or its heading has gone."""

@@ -1,6 +1,7 @@
 """What a place leads to, and who is waiting there."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from lighthouse_tui.errors import Refusal
@@ -19,6 +20,11 @@ class Exit(NamedTuple):
     title: str
     place: PreparedScene | None  # None if it has yet to be prepared
     is_way_back: bool = False
+    is_secret: bool = False
+
+    @property
+    def shown(self) -> str:
+        return f"{self.title} (secret)" if self.is_secret else self.title
 
 
 def room_of(play: Play, place: PreparedScene) -> Room | None:
@@ -26,9 +32,15 @@ def room_of(play: Play, place: PreparedScene) -> Room | None:
     return play.host.notes.room(place.note) if place.note else None
 
 
+def taken_for_places(campaign: Campaign, sections: Iterable[Room]) -> list[str]:
+    """The addresses of those that are places already, or seem to be."""
+    made = {one.note for one in campaign.scenes}
+    return [one.address for one in sections if one.address in made or not one.why_not]
+
+
 def exits_of(campaign: Campaign, place: PreparedScene, room: Room | None) -> list[Exit]:
-    """A place's own exits, and then those that its note links to."""
-    if not (place.exits or (room and room.links)):
+    """A place's own exits, and then those that its note links to, with secret ones last."""
+    if not (place.exits or (room and (room.links or room.secret_links))):
         return []
     by_title = {fold(one.title): one for one in campaign.scenes}
     by_note = {one.note: one for one in campaign.scenes if one.note}
@@ -38,10 +50,11 @@ def exits_of(campaign: Campaign, place: PreparedScene, room: Room | None) -> lis
         begun = [one for title, one in by_title.items() if title.startswith(wanted)]
         meant = by_title.get(wanted) or (begun[0] if len(begun) == 1 else None)
         found.append(Exit(meant.title if meant else typed, meant))
-    for meanings in room.links if room else ():
+    for meanings in (*room.links, *room.secret_links) if room else ():
         places = (by_note.get(one) or by_title.get(fold(one)) for one in meanings)
-        if meant := next(filter(None, places), None):
-            found.append(Exit(meant.title, meant))
+        meant = next(filter(None, places), None)
+        if room and meant and all(one.place is not meant for one in found):
+            found.append(Exit(meant.title, meant, is_secret=meanings not in room.links))
     return [one for one in dict.fromkeys(found) if one.place is not place]
 
 
@@ -55,12 +68,12 @@ def ways_out(play: Play) -> list[Exit]:
     return exits
 
 
-def listed_in(play: Play, lines: Sequence[str]) -> tuple[str, ...]:
-    """The NPCs that some lines of a room's text list."""
-    if not lines:
+def listed_in(play: Play, room: Room, side: str) -> tuple[str, ...]:
+    """The NPCs that a room's text lists, as its `foes`, `people` or `lurking`."""
+    if not (lines := getattr(room, side)):
         return ()
     people = [one for one in play.campaign.characters if one.npc and group_of(one) == one.name]
-    names = [*template_names(play), *(one.name for one in people)]
+    names = [*template_names(play, room), *(one.name for one in people)]
     entries = []
     for entry in (one for line in lines for one in entries_in(line, names)):
         try:
@@ -71,16 +84,24 @@ def listed_in(play: Play, lines: Sequence[str]) -> tuple[str, ...]:
     return tuple(entries)
 
 
-def unknown_among(play: Play, entries: Iterable[str]) -> tuple[str, ...]:
+def unknown_among(play: Play, entries: Iterable[str], room: Room | None = None) -> tuple[str, ...]:
     """The names that mean neither a template nor someone met."""
-    return tuple(dict.fromkeys(o.name for o in map(read_role, entries) if not meant_by(play, o)))
+    roles = (one for one in map(read_role, entries) if not meant_by(play, one, room))
+    return tuple(dict.fromkeys(one.name for one in roles))
 
 
-def meant_by(play: Play, role: Role) -> Character | None:
+def only_mentioned(campaign: Campaign, room: Room) -> list[str]:
+    """Those whom a room's prose names, and who are not here or, being one person, met already."""
+    met = {fold(one.name) for one in campaign.characters}
+    met |= {fold(group_of(one)) for one in campaign.present}
+    return [one for one in room.mentioned if fold(re.sub(r" x[\dd +-]+$", "", one)) not in met]
+
+
+def meant_by(play: Play, role: Role, room: Room | None = None) -> Character | None:
     """A template or a known character: by their whole name, or by a start that fits only one."""
     now, wanted, harm_pool = play.campaign, unaccented(role.name), play.rules.harm_pool
-    written = (one for one in template_names(play) if wanted in (unaccented(one), *spellings(one)))
-    found = (find_template(play, name) for name in written)
+    written = (one for one in template_names(play, room) if wanted in spellings(one))
+    found = (find_template(play, name, room) for name in written)
     templates = [*filter(None, found)] or all_templates(play.campaign, play.rules)
     known = [one for one in now.characters if not (one.is_in_party or one.is_fallen_npc(harm_pool))]
     known = known if role.count == "1" else []

@@ -49,6 +49,12 @@ def foes_to_loot(campaign: Campaign, rules: Ruleset) -> list[Character]:
     return [one for one in foes if is_out(one) and loose_items(one)]
 
 
+def beaten_with_loot(campaign: Campaign, rules: Ruleset) -> list[Character]:
+    """With no harm pool, leaving the stage is defeat."""
+    pool = rules.harm_pool
+    return [one for one in foes_to_loot(campaign, rules) if one.is_down(pool) or not pool]
+
+
 def whereabouts(play: Play, who: Character) -> str:
     side = ("friend" if who.friend else "foe") if who.npc else "player"
     place = "here"

@@ -5,25 +5,55 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import named
 from lighthouse_tui.game.books import all_templates, fitted_foe
-from lighthouse_tui.game.host import NO_HOST
+from lighthouse_tui.game.casting import Role, roles_in
+from lighthouse_tui.game.figures import with_figures
+from lighthouse_tui.game.host import NO_HOST, Room
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given
+from lighthouse_tui.game.sheet_fields import blank_sheet
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.words import fold, match_name
+from lighthouse_tui.words import cited, fold, listed, match_name
 
 
 def _in_notes(play: Play) -> list[str]:
     return [] if play.host is NO_HOST else play.host.notes.foes()
 
 
-def template_names(play: Play) -> list[str]:
-    kept = [one.name for one in all_templates(play.campaign, play.rules)]
-    taken = {*map(fold, kept)}
-    return [*kept, *(name for name in _in_notes(play) if fold(name) not in taken)]
+def _room_here(play: Play) -> Room | None:
+    here = None if play.host is NO_HOST or play.is_replay else play.campaign.here
+    return play.host.notes.room(here.note) if here and here.note else None
 
 
-def find_template(play: Play, name: str) -> Character | None:
-    """The template of that whole name."""
+def template_names(play: Play, room: Room | None = None) -> list[str]:
+    """With those that the note of a room describes: that one, or the party's."""
+    kept = {fold(one.name): one.name for one in all_templates(play.campaign, play.rules)}
+    room = room or _room_here(play)
+    for name in (*_in_notes(play), *(room.described if room else ())):
+        kept.setdefault(fold(name), name)
+    return [*kept.values()]
+
+
+def named_in(play: Play, prose: str) -> list[Role]:
+    """The templates that it mentions."""
+    return roles_in(prose, template_names(play))
+
+
+def find_template(play: Play, name: str, room: Room | None = None) -> Character | None:
+    """The template of that whole name, under any numbers that the room's note gives it."""
+    found, room = _kept_template(play, name), room or _room_here(play)
+    described = room.described.items() if room else ()
+    if not (own := next((one for one in described if fold(one[0]) == fold(name)), None)):
+        return found
+    play.has_read_files = True
+    sheet, unread = with_figures(found or blank_sheet(own[0], play.rules, True), own[1], play.rules)
+    parts = listed(map(cited, unread), "and") if unread else ""
+    warning = f"Not understood, so only in {sheet.name}'s notes: {parts}."
+    if unread and warning not in play.said:
+        play.say(warning)
+    return sheet
+
+
+def _kept_template(play: Play, name: str) -> Character | None:
     known = all_templates(play.campaign, play.rules)
     found = next((one for one in known if fold(one.name) == fold(name)), None)
     if found and any(one is found for one in play.campaign.templates):

@@ -486,6 +486,8 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             | ev.places.Arrived()
             | ev.places.Departed()
             | ev.places.PlacesMade()
+            | ev.places.PlacesNamed()
+            | ev.places.TreasureTaken()
             | ev.places.ScenePrepared()
             | ev.places.SceneTaken()
             | ev.plot.ClueRemoved()
@@ -528,27 +530,47 @@ def shareable(campaign: Campaign, steps: Iterable[Step]) -> list[str]:
     """The GM's own titles, draws and threads, which they may put into the players' recap."""
     told = [_own_words(event) for step in steps if step.stands for event in step.what.events]
     told += [one.text for one in campaign.threads if one.secret]
-    return [*dict.fromkeys(filter(None, told))]
+    known = _titles_known(campaign)
+    return [one for one in dict.fromkeys(told) if one and one not in known]
+
+
+def _titles_known(campaign: Campaign) -> set[str]:
+    return {one.title for one in campaign.scenes if one.visited and not one.secret}
+
+
+def with_titles_known(campaign: Campaign, steps: Iterable[Step]) -> list[Step]:
+    """The steps, with the title of a place open if the players have come to know it since."""
+    known = _titles_known(campaign)
+
+    def opened(event: AnyEvent) -> AnyEvent:
+        is_title = isinstance(event, ev.clocks.Advanced | ev.clocks.SceneTitled)
+        return _opened(event, known) if is_title else event
+
+    return [_with_events(one, [opened(o) for o in one.what.events]) for one in steps]
+
+
+def _opened(event: AnyEvent, shared: Collection[str]) -> AnyEvent:
+    if _own_words(event) not in shared:
+        return event
+    is_title = isinstance(event, ev.clocks.Advanced)
+    return replace(event, secret_title=False) if is_title else replace(event, secret=False)
+
+
+def _with_events(step: Step, events: Iterable[AnyEvent]) -> Step:
+    return replace(step, what=replace(step.what, events=tuple(events)))
 
 
 def for_recap(
     campaign: Campaign, steps: Sequence[Step], shared: Collection[str] = ()
 ) -> tuple[Campaign, list[Step]]:
     """A session, oldest step first, with what the GM has shared and without NPCs never met."""
-
-    def opened(event: AnyEvent) -> AnyEvent:
-        if _own_words(event) not in shared:
-            return event
-        is_title = isinstance(event, ev.clocks.Advanced)
-        return replace(event, secret_title=False) if is_title else replace(event, secret=False)
-
     unmet = _unmet(steps)
     threads = tuple(replace(o, secret=o.secret and o.text not in shared) for o in campaign.threads)
     told = []
     for at, step in enumerate(steps):
         unseen = {who for who, left in unmet.items() if at <= left}
-        events = [opened(one) for one in step.what.events if unseen.isdisjoint(one.subjects)]
-        told.append(replace(step, what=replace(step.what, events=tuple(events))))
+        events = [_opened(o, shared) for o in step.what.events if unseen.isdisjoint(o.subjects)]
+        told.append(_with_events(step, events))
     return replace(campaign, threads=threads), told
 
 

@@ -34,6 +34,7 @@ class Notebook:
         self.tables, self.foes = Tables(self.catalog), NoteFoes(self.catalog)
         self.version = 0  # goes up whenever a note or the index changes
         self.is_live, self._problem = is_live, ""
+        self.found_clues: frozenset[str] = frozenset()  # folded; their checkboxes are drawn ticked
 
     @property
     def folder(self) -> Path | None:

@@ -153,9 +153,11 @@ class CampaignHost:
         ended = [one.outcome for one in events if isinstance(one, OutcomeEnded)]
 
         def look_back() -> list[str]:
+            from lighthouse_tui.game.visibility import with_titles_known
             from lighthouse_tui.reports.story import previously
 
-            return previously(campaign, rules, [*_latest_steps(before, log)][::-1], ended)
+            steps = with_titles_known(campaign, [*_latest_steps(before, log)][::-1])
+            return previously(campaign, rules, steps, ended)
 
         return look_back
 

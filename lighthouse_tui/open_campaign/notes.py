@@ -12,7 +12,7 @@ import msgspec
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.finds import Find
-from lighthouse_tui.game.host import Room
+from lighthouse_tui.game.host import Adventure, Room
 from lighthouse_tui.game.rules.books import ReadySheet
 from lighthouse_tui.game.state.campaign import IN_A_NOTE, Campaign, TableCard
 from lighthouse_tui.game.state.handout_text import HandoutText
@@ -139,11 +139,11 @@ class CampaignNotes:
         note.lines_at(place)  # for its refusal
         return f"{note.path}#{place}" if place else note.path
 
-    def rooms(self, name: str) -> tuple[str, list[Room]]:
-        from lighthouse_tui.notebook.rooms import rooms_in
+    def rooms(self, name: str) -> Adventure:
+        from lighthouse_tui.notebook.rooms import adventure_in
 
         note, place = self.find_part(name)
-        return note.name, rooms_in(self.notebook, note, place)
+        return adventure_in(self.notebook, note, place)
 
     def room(self, address: str) -> Room | None:
         from lighthouse_tui.notebook.rooms import room_at

@@ -7,7 +7,7 @@ from time import perf_counter
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import GM, TABLE
 from lighthouse_tui.game.step import Step
-from lighthouse_tui.game.visibility import for_recap, shareable
+from lighthouse_tui.game.visibility import for_recap, shareable, with_titles_known
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.recap import recap
 from lighthouse_tui.reports.search import Match, Query
@@ -89,7 +89,7 @@ class LogReader:
             raise Refusal(
                 f"There is no session {wanted}: this is session {campaign.clock.session}."
             )
-        return wanted, steps[::-1]
+        return wanted, with_titles_known(campaign, steps[::-1])
 
     def rolls_csv(self) -> tuple[str, int]:
         """Every roll, oldest first, and how many there are."""

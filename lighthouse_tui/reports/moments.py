@@ -3,18 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from lighthouse_tui.game import events as ev
 from lighthouse_tui.game.events import AnyEvent
 from lighthouse_tui.game.state.campaign import Campaign, Choice
+from lighthouse_tui.game.state.character import Item
 from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.words import capital, dotted, listed, named_together
 
 # A "detail" is told only if it is starred, or has led to something.
 Kind = Literal["detail", "event", "scene"]
+Alike = TypeVar("Alike", bound=AnyEvent)
 # Each list of wordings is gone through in turn, so that a story does not drone.
 _ENDINGS = {
     "failure": ("and failed", "but it went wrong", "to no avail"),
@@ -37,9 +40,11 @@ class Moment:
     secret: bool = False
     starred: bool = False
     is_bare: bool = False  # a scene that has only a number
+    is_worth_naming: bool = False  # a place or a day, even if nothing else is told of it
     is_prose: bool = False  # a paragraph of the journal
     result: str = ""  # of an attempt, whose `text` leads up to it
     then: list[str] = field(default_factory=list)  # what came of it
+    met: list[str] = field(default_factory=list)  # of whom a fight would say enough
     has_price: bool = False  # among those things
     weight: int = 0  # of the gravest thing in it
     wording: int = 0  # which of the endings it has
@@ -95,10 +100,12 @@ class _Fight:
 class Storyteller:
     def __init__(self, campaign: Campaign, narrator: Narrator) -> None:
         self._stars, self._narrator, self._name = campaign.stars, narrator, narrator.name
+        self._places = {one.title for one in campaign.scenes if one.visited}
         self._attempts: dict[int, Moment] = {}  # by the number of their choice
         self._reworded: dict[int, str] = {}  # outcomes are told in their latest words
         self._moments: list[Moment] = []
         self._fights: dict[bool, _Fight] = {}  # the one under way, and its secret part
+        self._fought: set[str] = set()
         self._times = Counter[tuple[str, ...]]()
         self.played: set[int] = set()  # all who rolled, suffered or died
 
@@ -120,9 +127,11 @@ class Storyteller:
                 if foes := [name(one) for one in seen if is_foe(one)]:
                     fight = self._fight(False)
                     fight.foes += foes
+                    self._fought |= {*foes}
                     fight.retell()
             case ev.pools.PoolChanged(fell=True):
                 fight = self._fight(is_secret)
+                self._fought.add(name(event.who))
                 (fight.beaten if is_foe(event.who) else fight.down).append(name(event.who))
                 if event.dealer:
                     dealers = fight.victors if is_foe(event.who) else fight.downed_by
@@ -146,7 +155,7 @@ class Storyteller:
                     self._reworded[event.outcome.id] = event.outcome.text
         for step in standing:
             self._step(step)
-        return [one for one in self._moments if one.is_told]
+        return [one for one in self._moments if one.is_told and self._fought.isdisjoint(one.met)]
 
     def _step(self, step: Step) -> None:
         events, first = self._narrator.events(step), len(self._moments)
@@ -258,9 +267,25 @@ class Storyteller:
             case ev.clocks.Advanced(_, title, now):
                 days = [f"Day {o.day}" for o in events if isinstance(o, ev.clocks.DaysPassed)]
                 heading = dotted(*days, title) or f"Scene {now.scene}"
-                return Moment(heading, "scene", is_bare=not title)
+                is_named = bool(days) or title in self._places
+                return Moment(heading, "scene", is_bare=not title, is_worth_naming=is_named)
             case ev.clocks.SceneTitled(title):
-                return Moment(title, "scene")
+                return Moment(title, "scene", is_worth_naming=title in self._places)
+            case ev.characters.Joined(sheet) if sheet.npc:
+                met = [o for o in events if isinstance(o, ev.characters.Joined) and o.sheet.npc]
+                strangers = [name(one.sheet.id) for one in self._alike(step, event, met)]
+                if strangers and not self._is_secret(step, event):
+                    return Moment(f"The party met {named_together(strangers)}", met=strangers)
+            case ev.pools.Rested(who):
+                return Moment(f"{'The party' if who == PARTY else name(who)} rested")
+            case ev.gear.Looted(who, fallen, items):
+                taker = "The party" if who == PARTY else name(who)
+                haul = listed([_some(one) for one in items], "and")
+                return Moment(f"{taker} took {haul} from {named_together(map(name, fallen))}")
+            case ev.tracks.TrackMoved() if _is_award(event, events):
+                awards = self._alike(step, event, [o for o in events if _is_award(o, events)])
+                names = listed([name(one.subjects[0]) for one in awards], "and") if awards else ""
+                return Moment(f"{names} earned {event.by} {event.label}") if names else None
             case ev.clocks.DowntimeBegan():
                 return Moment("Downtime", "scene", is_bare=True)
             case ev.characters.CharacterRevealed(who):
@@ -272,8 +297,11 @@ class Storyteller:
             case ev.outcomes.OutcomeEnded(outcome) if outcome.rating >= _LASTING:
                 whose = "" if outcome.scene or outcome.place else f", for {name(outcome.who)}"
                 return Moment(f"Over{whose}: {outcome.text}")
-            case ev.gear.ItemGained(who, item):
-                return Moment(f"{name(who)} got {item.counted}")
+            case ev.gear.ItemGained(who):
+                gains = [o for o in events if isinstance(o, ev.gear.ItemGained) and o.who == who]
+                things = [_some(one.item) for one in self._alike(step, event, gains)]
+                taker = "The party" if who == PARTY else name(who)
+                return Moment(f"{taker} got {listed(things, 'and')}") if things else None
             case ev.gear.ItemLost(who, is_used=False):
                 return Moment(f"{name(who)} lost {event.moved.counted}")
             case ev.story.HandedOut(handout):
@@ -286,6 +314,12 @@ class Storyteller:
                 told = line.sentence if kind == "note" else line.headline  # a draw has its result
                 return Moment(told, "scene" if kind == "heading" else "event")
         return None
+
+    def _alike(self, step: Step, event: AnyEvent, events: list[Alike]) -> list[Alike]:
+        """Those of a step that are told in one sentence, if this event is the first of them."""
+        is_secret = self._is_secret(step, event)
+        alike = [one for one in events if self._is_secret(step, one) == is_secret]
+        return alike if alike and alike[0] is event else []
 
     def _attempt(self, choice: Choice, label: str, is_of_clock: bool) -> Moment:
         who = self._name(choice.who)
@@ -302,6 +336,18 @@ class Storyteller:
         self._times[alike] += moment.kind != "detail"
         self._attempts[choice.number] = moment
         return moment
+
+
+def _some(item: Item) -> str:
+    """Coins go after their number."""
+    return f"{item.count:,} {item.name}" if item.count > 1 and item.name.islower() else item.counted
+
+
+def _is_award(event: AnyEvent, step: list[AnyEvent]) -> bool:
+    """The experience that a session ends with."""
+    is_end = any(isinstance(one, ev.clocks.DowntimeBegan) for one in step)
+    is_gain = isinstance(event, ev.tracks.TrackMoved) and (event.by or 0) > 0
+    return is_end and is_gain and getattr(event, "track", "").lower() in ("xp", "experience")
 
 
 def _is_a_gain(event: AnyEvent) -> bool:
@@ -322,6 +368,8 @@ def _weight(event: AnyEvent) -> int:
             return outcome.rating + 1
         case ev.notes.Noted() | ev.characters.CharacterRevealed() | ev.story.ThreadClosed():
             return 5
+        case ev.plot.ClueFound() | ev.gear.Looted() | ev.gear.ItemGained():
+            return 3
         case ev.clocks.Advanced() | ev.clocks.SceneTitled() | ev.clocks.DowntimeBegan():
             return 2
         case ev.pools.PoolChanged() | ev.gear.ItemWorn() | ev.rolls.Answered() | ev.notes.Began():

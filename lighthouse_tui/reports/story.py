@@ -1,7 +1,8 @@
 """A session as something to send, and the reminder of it that opens the next."""
 
+import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from lighthouse_tui.game.audience import Audience
 from lighthouse_tui.game.rules.ruleset import Ruleset
@@ -34,6 +35,7 @@ def story(
     players = [one for one in players if audience.role == "gm" or not one.secret]
     if names := [narrator.name(o.id) for o in players if o.name in here or o.id in teller.played]:
         lines.append(f"With {plain(listed(names, 'and'))}.")
+    passed: list[str] = []
     for moment, following in pairwise([*moments, Moment("", "scene")]):
         words = plain(moment.sentence)
         if moment.is_prose and not moment.starred:
@@ -42,8 +44,12 @@ def story(
             lines.append(
                 item(f"★ **{words}**" if moment.starred else words) + _secret(moment.secret)
             )
-        elif following.kind != "scene":  # a scene in which nothing happened is left out
-            lines.append(f"## {words}")
+        else:  # a scene in which nothing happened has no heading of its own
+            passed += [words] if moment.is_worth_naming or following.kind != "scene" else []
+            if following.kind != "scene" or (passed and not following.text):
+                named = [one for one in passed if not re.fullmatch(r"Scene \d+", one)] or passed
+                lines.append(f"## {' → '.join(one for one, _ in groupby(named))}")
+                passed = []
     if not moments:
         lines.append("There is nothing to tell yet." if is_current else "Nothing was recorded.")
     threads = [
@@ -81,7 +87,7 @@ def previously(
     count = max(_REMINDERS, sum(one.starred for one in moments) + _REMINDERS // 2)
     kept = sorted(sorted(range(len(moments)), key=worth)[-count:])
     sections = {
-        "Previously": [_reminder(moments[at], moments[at].sentence) for at in kept],
+        "Previously": [_reminder(o, o.sentence) for o in _placed(told, [moments[n] for n in kept])],
         "Ended": [
             _reminder(Moment("", secret=o.secret), f"{campaign.bearer_name(o.who)}: {o.text}")
             for o in ended
@@ -91,13 +97,25 @@ def previously(
     return [line for heading, some in sections.items() if some for line in (heading, *some)]
 
 
+def _placed(told: list[Moment], kept: list[Moment]) -> Iterator[Moment]:
+    """The moments that are kept, none of which may seem to belong to another's scene."""
+    scene = shown = None
+    for one in told:
+        scene = one if one.kind == "scene" and not one.is_bare else scene
+        if any(one is each for each in kept):
+            if shown and scene and scene is not one and scene.text != shown.text:
+                yield (shown := scene)
+            shown = one if one is scene else shown
+            yield one
+
+
 def state_of_play(
     campaign: Campaign, rules: Ruleset, most: int | None = None
 ) -> dict[str, list[str]]:
     """For the GM: where the party is, what they want and know, and what hangs over them."""
     found = [Moment(one.text) for one in campaign.clues[::-1] if one.found]
     down = [one for one in campaign.party if one.is_down(rules.harm_pool)]
-    hostile = [one for one in campaign.factions if one.standing < 0]
+    moved = sorted((o for o in campaign.factions if o.standing), key=lambda one: one.standing)
     sections = {
         "Where they are": _whereabouts(campaign),
         "Still open": [Moment(one.text, secret=one.secret) for one in campaign.threads],
@@ -105,7 +123,7 @@ def state_of_play(
         "Still running": [
             *(Moment(f"{one.name} is down", secret=one.secret) for one in down),
             *_running(campaign, rules),
-            *(Moment(f"{one.name}: {one.regard}", secret=one.secret) for one in hostile),
+            *(Moment(f"{one.name}: {one.regard}", secret=one.secret) for one in moved),
         ],
     }
 

@@ -10,6 +10,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 
 SKIP_KEY = "x"
+TREASURE_KEY, BRING_KEY = "&", "!"  # at a place whose note has some
 EXIT_KEYS = ("f3", "f4", "f5", "f6", "f7", "f8", "f9")
 
 

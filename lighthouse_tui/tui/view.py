@@ -31,6 +31,7 @@ class Game(msgspec.Struct, frozen=True):
     note: "NoteView | None" = None  # the GM's note in view, or the players' handout
     note_version: object = None
     exits: tuple[Exit, ...] = ()
+    offers: tuple[Hint, ...] = ()  # what else a key does at the party's place
     has_notes_column: bool = False
     connected: frozenset[int] | None = None  # by phone, while it is hosted
     is_paused: bool = False  # at a player's asking

@@ -136,6 +136,11 @@ class Bench:
         _row("A key with 500 places, 200 clues and 50 factions, against the usual campaign", figure)
         each = (f"{k} {median(v) / median(keys[USUAL][k]):.2f}" for k, v in keys["full"].items())
         self.asides.append(f"Each key with those: {', '.join(each)}.")
+        both[USUAL] = campaigns.make_adventure(self._folder / "small.toml", 8, 6, 2)
+        keys = measures.keys(both, self._rounds, measures.ADVENTURE_ROUND)
+        for action, times in keys["full"].items():
+            figure = median(times), median(keys[USUAL][action]), 1.2
+            _row(f"To {action} with those, against a dungeon of eight rooms", figure)
 
     def book(self) -> None:
         pack = campaigns.make_pack(self._folder / "pack")

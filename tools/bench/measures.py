@@ -18,6 +18,7 @@ BASELINE = "baseline"
 READY = "Roll log"
 Campaigns = Mapping[str, Path]
 Samples = dict[str, list[float]]
+Round = tuple[tuple[str, str, str], ...]
 
 # What is measured, the keys, and what they put on the screen. Each round undoes itself.
 _ROUND = (
@@ -42,6 +43,14 @@ _ROUND = (
     ("letter at the prompt", "r", ": r"),
     ("", "\x03\x1b[A", "── Hero1"),
 )
+ADVENTURE_ROUND = (
+    ("open the places", "P", "Places from a note"),
+    ("", "\x03", "F3 Room 1"),
+    ("open what is going on", "J", "New clue"),
+    ("", "\x03", "F3 Room 1"),
+    ("take an exit", "\x1bOR", "F3 Room 2"),
+    ("", "u", "F3 Room 1"),
+)
 
 
 def _start(name: str, campaigns: Campaigns) -> tuple[Terminal, float]:
@@ -64,7 +73,7 @@ def launches(campaigns: Campaigns, rounds: int) -> Samples:
     return screens
 
 
-def keys(campaigns: Campaigns, rounds: int) -> dict[str, Samples]:
+def keys(campaigns: Campaigns, rounds: int, actions: Round = _ROUND) -> dict[str, Samples]:
     """By campaign and action. The first sample of each is its first use since launch."""
     samples: dict[str, Samples] = defaultdict(lambda: defaultdict(list))
     with ExitStack() as stack:
@@ -74,7 +83,7 @@ def keys(campaigns: Campaigns, rounds: int) -> dict[str, Samples]:
         time.sleep(1)  # a GM looks at the screen before touching it
         bare, presses = terminals.pop(BASELINE), 0
         for _ in range(rounds):
-            for action, sent, shows in _ROUND:
+            for action, sent, shows in actions:
                 presses += 1
                 samples[BASELINE]["key"].append(bare.press("x", f"Pressed {presses} "))
                 for name, terminal in terminals.items():

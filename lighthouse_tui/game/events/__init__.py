@@ -110,8 +110,10 @@ AnyEvent = (
     | places.CompanionSet
     | places.Departed
     | places.PlacesMade
+    | places.PlacesNamed
     | places.ScenePrepared
     | places.SceneTaken
+    | places.TreasureTaken
     | plot.ClueFound
     | plot.ClueRemoved
     | plot.ClueSet

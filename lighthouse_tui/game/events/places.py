@@ -49,7 +49,9 @@ class ScenePrepared(Event, frozen=True):
             limits.check(len(draft.campaign.scenes) + 1, limits.PLACES, "places")
             draft.swap("scenes", None, new)
             return
-        draft.swap("scenes", old, replace(new, visited=old.visited, appeared=old.appeared))
+        draft.swap(
+            "scenes", old, replace(new, visited=old.visited, appeared=old.appeared, taken=old.taken)
+        )
         if draft.campaign.place == old.title and old.secret != new.secret:
             draft.change(secret_title=new.secret)
         if old.title != new.title:
@@ -75,6 +77,27 @@ class PlacesMade(Event, frozen=True):
             and here.title == draft.campaign.scene_title
         ):
             draft.change(secret_title=False)
+
+
+class PlacesNamed(Event, frozen=True):
+    """The players may know these places' titles."""
+
+    titles: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> None:
+        now = draft.campaign
+        scenes = (replace(o, secret=False) if o.title in self.titles else o for o in now.scenes)
+        is_here = now.place == now.scene_title and now.place in self.titles
+        draft.change(scenes=tuple(scenes), secret_title=now.secret_title and not is_here)
+
+
+class TreasureTaken(Event, frozen=True):
+    title: str
+    entries: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> None:
+        if old := scene_titled(draft, self.title):
+            draft.swap("scenes", old, replace(old, taken=(*old.taken, *self.entries)))
 
 
 class SceneTaken(Event, frozen=True):

@@ -32,10 +32,11 @@ from lighthouse_tui.game.events.gear import (
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sides import foes_to_loot
+from lighthouse_tui.game.sides import beaten_with_loot, foes_to_loot
 from lighthouse_tui.game.state.character import Character, Item, ItemState
-from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.state.value import PARTY, PARTY_NAME
 from lighthouse_tui.game.things import held_item
+from lighthouse_tui.game.treasure import with_dice_read
 from lighthouse_tui.game.weapons import gear_words, loose_items
 from lighthouse_tui.words import cited, fold, join_list, listed, match_name, match_word, unaccented
 
@@ -132,6 +133,8 @@ def give(play: Play, who: tuple[Character, ...], item: str, n: int = 1) -> None:
     """Give an item or money to each of those named, or put it in the party's stash."""
     if n == 1 and (found := COUNTED.fullmatch(item)):
         item, n = found[1], int(found[2])
+    elif n == 1:
+        item, n = with_dice_read(play, item)
     wanted = unaccented(item)
     for receiver in who:
         for one in receiver.items:
@@ -197,21 +200,21 @@ def split(play: Play, item: Item) -> None:
 
 
 def _has_loot(play: Play) -> bool:
-    """Whether a beaten foe has loot. With no harm pool, leaving the stage is defeat."""
-    foes, pool = foes_to_loot(play.campaign, play.rules), play.rules.harm_pool
-    return any(one.is_down(pool) or not pool for one in foes)
+    return bool(beaten_with_loot(play.campaign, play.rules))
 
 
 def _gone(play: Play, given: Given) -> str:
-    """What the form offers where nobody can be down: the foes who have left this scene."""
-    foes = () if play.rules.harm_pool else foes_to_loot(play.campaign, play.rules)
-    return join_list([one.name for one in foes])
+    """Whom the form offers to loot."""
+    return join_list([one.name for one in beaten_with_loot(play.campaign, play.rules)])
+
+
+GOES_TO = replace(optional("who", BEARER, "Goes to"), usual=lambda play, given: PARTY_NAME)
 
 
 @command(
     "loot",
     [
-        optional("who", BEARER, "Goes to"),
+        GOES_TO,
         replace(field("fallen", WHO, "From", "from", "commas"), usual=_gone),
     ],
     also="search bodies treasure plunder take everything",

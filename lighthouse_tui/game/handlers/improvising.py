@@ -13,7 +13,7 @@ from lighthouse_tui.game.arguments import (
     optional,
     word,
 )
-from lighthouse_tui.game.casting import how_many, named_in
+from lighthouse_tui.game.casting import how_many
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.preparation import Drew
 from lighthouse_tui.game.handlers.characters import add_characters
@@ -25,7 +25,7 @@ from lighthouse_tui.game.row_secrets import without_labelled_secrets
 from lighthouse_tui.game.sheet_fields import blank_sheet, read_character_name
 from lighthouse_tui.game.state.value import to_plain
 from lighthouse_tui.game.table_cards import TABLE, drawn_on
-from lighthouse_tui.game.templates import TEMPLATE
+from lighthouse_tui.game.templates import TEMPLATE, named_in
 from lighthouse_tui.words import dotted, fold, listed
 
 command = topic("Tables")

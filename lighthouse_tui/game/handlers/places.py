@@ -11,6 +11,7 @@ from lighthouse_tui.game.arguments import (
     MAYBE_TEXT,
     NEW_NAME,
     NOTE,
+    TEXT,
     WHO,
     field,
     flag,
@@ -22,29 +23,45 @@ from lighthouse_tui.game.books import all_templates
 from lighthouse_tui.game.casting import how_many, read_role
 from lighthouse_tui.game.events.cast import BroughtOn, SentOff
 from lighthouse_tui.game.events.clocks import Advanced, SceneTitled
+from lighthouse_tui.game.events.gear import ItemGained
 from lighthouse_tui.game.events.places import (
     Arrived,
     CompanionSet,
     Departed,
     PlacesMade,
+    PlacesNamed,
     ScenePrepared,
     SceneTaken,
+    TreasureTaken,
     scene_titled,
 )
+from lighthouse_tui.game.events.plot import ClueSet, FactionSet
 from lighthouse_tui.game.handlers.characters import add_characters
 from lighthouse_tui.game.handlers.clocks import OFF
-from lighthouse_tui.game.host import Room
-from lighthouse_tui.game.places import exits_of, listed_in, meant_by, room_of, unknown_among
+from lighthouse_tui.game.handlers.gear import GOES_TO
+from lighthouse_tui.game.host import Adventure, Room
+from lighthouse_tui.game.places import (
+    exits_of,
+    listed_in,
+    meant_by,
+    room_of,
+    taken_for_places,
+    unknown_among,
+)
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, topic
 from lighthouse_tui.game.sheet_fields import blank_sheet
 from lighthouse_tui.game.state.campaign import Campaign, Clock, PreparedScene
-from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.words import fold, listed, nearest, split_list, unaccented
+from lighthouse_tui.game.state.character import Character, Item
+from lighthouse_tui.game.state.story import Clue, Faction
+from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.treasure import counted_out, left_at
+from lighthouse_tui.words import cited, fold, listed, match_name, nearest, split_list, unaccented
 
 command = topic("Preparation")
 
 _TITLED = named("No place is called", lambda play, given: play.campaign.scenes, "title", "title")
+_SIDES = ("foes", "people", "lurking")
 _PUBLIC = flag("public", "Players see the title")
 
 
@@ -114,11 +131,41 @@ def prepare(
     _warn_of_unknown(play, lacking)
 
 
-@command("places", [word("note", NOTE), _PUBLIC], also="rooms dungeon from note headings make")
-def make_places(play: Play, note: str, public: bool = False) -> None:
-    """Make a place of each section of a note. Its links to other sections are its exits."""
-    name, rooms = play.host.notes.rooms(note)
+@command(
+    "places",
+    [
+        word("note", NOTE),
+        _PUBLIC,
+        field("extra", TEXT, typed_as="with", many="commas"),
+        field("without", TEXT, many="commas"),
+        from_screen("chosen", tuple[str, ...]),
+    ],
+    also="rooms dungeon from note headings make",
+)
+def make_places(
+    play: Play,
+    note: str,
+    public: bool = False,
+    extra: tuple[str, ...] = (),
+    without: tuple[str, ...] = (),
+    chosen: tuple[str, ...] | None = None,
+) -> None:
+    """Make places of a note's sections, and keep its clues. with= and without= name sections."""
+    adventure, play.has_read_files = play.host.notes.rooms(note), True
+    name, sections = adventure.name, adventure.rooms
+    if chosen is None:
+        called = {one.title: one.address for one in sections}
+        more, less = (
+            {called[match_name(one, called, "No section is called")] for one in typed}
+            for typed in (extra, without)
+        )
+        chosen = (*({*taken_for_places(play.campaign, sections), *more} - less),)
+    if not (rooms := [one for one in sections if one.address in chosen]):
+        raise Refusal(f"No section of {name} is taken for a place. with= names some.")
     limits.check(len(rooms), limits.PLACES, "places")
+    others = {one.address: one for one in sections if one.address not in chosen}
+    for old in (one for one in play.campaign.scenes if one.note in others):
+        play.record(SceneTaken(old.title))
     _follow_headings(play, rooms)
     scenes = play.campaign.scenes
     titles = {one.note: one.title for one in scenes if one.note}
@@ -127,10 +174,38 @@ def make_places(play: Play, note: str, public: bool = False) -> None:
         title = titles.get(room.address) or _free_title(room.title, name, taken)
         taken.add(fold(title))
         made.append(PreparedScene(title, note=room.address, secret=not public))
+    _keep_plot(play, adventure)
     play.record(PlacesMade(name, tuple(made)))
-    unknown = unknown_among(play, [entry for room in rooms for entry in listed_in(play, room.foes)])
-    _warn_of_unknown(play, unknown)
+    unknown: list[str] = []
+    for room in rooms:
+        unknown += unknown_among(
+            play, listed_in(play, room, "foes") + listed_in(play, room, "lurking"), room
+        )
+        unknown_among(
+            play, room.mentioned + listed_in(play, room, "people"), room
+        )  # for what it says of their numbers
+        _warn_of_unread(play, room)
+    _warn_of_unknown(play, [*dict.fromkeys(unknown)])
     play.data["places"] = [one.title for one in made]
+    left_out = [one.title for one in others.values() if not one.why_not.startswith(("part", "the"))]
+    if left_out:
+        play.say(f"Not places: {listed(left_out, 'and')}.")
+
+
+def _warn_of_unread(play: Play, room: Room) -> None:
+    for line in room.unread:
+        play.say(f"Not understood in {room.title}, for want of a foe's name: {cited(line)}.")
+
+
+def _keep_plot(play: Play, adventure: Adventure) -> None:
+    """A note's clues and factions are kept as the GM's, unless they are there already."""
+    known = {fold(one.text) for one in play.campaign.clues}
+    for key, text in {fold(one): one for one in adventure.clues}.items():
+        if key not in known:
+            play.record(ClueSet(Clue(text, id=play.new_id("clue"))))
+    for name, notes in adventure.factions.items():
+        if not any(map(play.campaign.faction_called, (name, name.removeprefix("The ")))):
+            play.record(FactionSet(Faction(name, notes=notes, id=play.new_id("faction"))))
 
 
 def _follow_headings(play: Play, rooms: Sequence[Room]) -> None:
@@ -189,23 +264,28 @@ def start(
     # A correction brings on those whom the note listed at the time, whatever it says now.
     room = None if play.is_replay else room_of(play, scene)
     if room:
-        written = {"foes": listed_in(play, room.foes), "people": listed_in(play, room.people)}
+        written = {side: listed_in(play, room, side) for side in _SIDES}
         play.pin(written=written)
-    foes, people = ((written or {}).get(one, ()) for one in ("foes", "people"))
-    roles = [read_role(one) for one in dict.fromkeys([*scene.npcs, *foes, *people])]
+    foes, people, lurking = ((written or {}).get(one, ()) for one in _SIDES)
+    roles = [read_role(one) for one in dict.fromkeys([*scene.npcs, *foes, *people, *lurking])]
     roles = [one for one in roles if fold(one.name) not in scene.appeared]
-    _warn_of_unknown(play, unknown_among(play, [o for o in foes if read_role(o) in roles]))
+    _warn_of_unknown(play, unknown_among(play, [o for o in foes if read_role(o) in roles], room))
+    if room and not scene.visited:
+        _warn_of_unread(play, room)
     play.record(Arrived(scene.title, tuple(fold(one.name) for one in roles)))
-    for role, meant in [(one, meant_by(play, one)) for one in roles]:
+    for role, meant in [(one, meant_by(play, one, room)) for one in roles]:
         if meant and meant.id:
             if play.sheet(meant.id).offstage:
                 play.record(BroughtOn(meant.ref))
         elif count := how_many(play, role):
-            blank = blank_sheet(role.name, play.rules, True)
-            blank = replace(blank, friend=role in map(read_role, people))
-            add_characters(play, meant or blank, count)
-    exits = [one.title for one in exits_of(play.campaign, scene, room)]
-    play.data |= {"exits": exits, "notes": scene.notes}
+            sheet = meant or blank_sheet(role.name, play.rules, True)
+            is_kept = any(o.name == sheet.name for o in all_templates(play.campaign, play.rules))
+            is_new = not meant or (room and sheet.name in room.described and not is_kept)
+            is_secret = sheet.secret or role in map(read_role, lurking)
+            is_friend = sheet.friend or bool(is_new and role in map(read_role, people))
+            add_characters(play, replace(sheet, friend=is_friend, secret=is_secret), count)
+    exits = exits_of(play.campaign, scene, room)
+    play.data |= {"exits": [one.title for one in exits], "notes": scene.notes}
     if is_in_view:
         return
     play.say(*scene.notes.splitlines())
@@ -213,7 +293,7 @@ def start(
         text = play.host.notes.read(room.address)[0].partition("\n\nLinked from: ")[0]
         play.say(*text.splitlines()[1:] if "#" in room.address else text.splitlines())
     if exits:
-        play.say(f"Exits: {listed(exits, 'and')}")
+        play.say(f"Exits: {listed([one.shown for one in exits], 'and')}")
 
 
 def _leave_for(
@@ -237,6 +317,42 @@ def _leave_for(
     for who in play.campaign.present:
         if who.id in named_ids or (is_moving and who.npc and not who.companion):
             play.record(SentOff(who.ref, is_quiet=who.id not in named_ids))
+
+
+@command("visited", also="share reveal titles places been recap")
+def name_visited(play: Play) -> None:
+    """Let the players know the titles of the places where they have been."""
+    if not (titles := tuple(o.title for o in play.campaign.scenes if o.visited and o.secret)):
+        raise Refusal("The players know the title of every place where they have been.")
+    play.record(PlacesNamed(titles))
+
+
+@command(
+    "treasure",
+    [GOES_TO, field("only", TEXT, many="commas"), from_screen("entries", tuple[str, ...])],
+    label="Take the treasure",
+    also="loot room hoard collect",
+)
+def take_treasure(
+    play: Play,
+    who: Character | None = None,
+    only: tuple[str, ...] = (),
+    entries: tuple[str, ...] = (),
+) -> None:
+    """Take the treasure that this place's note lists, rolling its dice. only= names some of it."""
+    here, play.has_read_files = play.campaign.here, True
+    room = here and room_of(play, here)
+    if not (here and room and (left := left_at(play, here, room))):
+        raise Refusal("No treasure is left here. A place's note lists it after Treasure:")
+    names = [match_name(one, [o.name for o in left], "No treasure here is called") for one in only]
+    picked = [one for one in left if one.entry in entries or one.name in names]
+    if not (found := picked if only or entries else [one for one in left if not one.is_secret]):
+        raise Refusal("Only secret treasure is left here. only= names it.")
+    play.record(TreasureTaken(here.title, tuple(fold(one.entry) for one in found)))
+    for one in found:
+        if count := counted_out(play, one.name, one.count, one.times):
+            item = Item(one.name, id=play.new_id(f"item {fold(one.name)}"), count=count)
+            play.record(ItemGained(who.ref if who else PARTY, item))
 
 
 @command("unprepare", [_PLACE], also="discard delete place")

@@ -12,11 +12,13 @@ from lighthouse_tui.game.arguments import (
     TEXT,
     field,
     flag,
+    from_screen,
     named,
     number,
     word,
 )
 from lighthouse_tui.game.events.plot import (
+    ClueFound,
     ClueRemoved,
     ClueSet,
     FactionRemoved,
@@ -63,10 +65,13 @@ def close_thread(play: Play, thread: Thread) -> None:
         word("text", _SENTENCE, "Clue"),
         field("rename", TEXT),
         replace(flag("secret"), is_common_word=True),
+        from_screen("is_found", bool),
     ],
     also="secret fact discover find out",
 )
-def set_clue(play: Play, text: str, rename: str = "", secret: bool = False) -> None:
+def set_clue(
+    play: Play, text: str, rename: str = "", secret: bool = False, is_found: bool = False
+) -> None:
     """Keep something to be found, which is yours until you reveal it. secret hides it again."""
     old = next((one for one in play.campaign.clues if fold(one.text) == fold(text)), None)
     changes: dict[str, Any] = {"text": rename} if rename else {}
@@ -76,7 +81,9 @@ def set_clue(play: Play, text: str, rename: str = "", secret: bool = False) -> N
     elif rename:
         set_clue(play, _CLUE.read(play, text, {}).text, rename, secret)
     else:
-        play.record(ClueSet(Clue(text, id=play.new_id("clue"))))
+        play.record(ClueSet(new := Clue(text, id=play.new_id("clue"))))
+        if is_found:
+            play.record(ClueFound(new))
 
 
 @command("unclue", [word("clue", _CLUE)], also="discard delete clue")

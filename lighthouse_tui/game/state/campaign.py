@@ -147,6 +147,7 @@ class PreparedScene(Value, frozen=True):
     note: str = ""  # the path of the note that is its text, with any heading after a #
     visited: bool = False
     appeared: tuple[str, ...] = ()  # the folded names of its NPCs who have come on
+    taken: tuple[str, ...] = ()  # the folded entries of its note's treasure that are gone
 
 
 class RecentDraw(Value, frozen=True):

@@ -34,6 +34,16 @@ _LABEL = re.compile(
 )
 _MOST_WORDS_IN_A_LABEL = 4
 _STRESSING_TAG = re.compile(r"b|strong|i|em|h[1-6]|summary", re.IGNORECASE)
+_PREPARED = "Prepared"  # what a place's text is run from
+_PREPARATION = (
+    r"(?:complications?|clues?(?: \d+)?|foes?|monsters?|enem(?:y|ies)|creatures?|npcs?"
+    r"|treasures?|loot|traps?|exits?)"
+)
+_PREPARED_HEADING = re.compile(rf"(?i)(?:\w+ )?complications|{_PREPARATION}")
+_PREPARED_LABEL = re.compile(
+    rf"(?im)(?:^|(?<=[.!?] ))(?:[*_=]*{_PREPARATION}[*_=]*\s*:|[*_]*complications[*_]*$)"
+    r"|(?P<flag>\*\*clue\.?\*\*|^clue [—–-])"
+)
 _HIDES_DICE = (SECRET, markup.HTML, "Callout", "Folded")
 
 
@@ -123,6 +133,7 @@ class Sieve:
             self._sift_heading(at, text.replace(_GONE, ""), bool(flags or heads), heads)
         else:
             self._sift_paragraph(at, text, flags, heads)
+            self._sift_preparation(at, text)
 
     def _sift_heading(self, at: int, words: str, is_flagged: bool, heads: list[Stretch]) -> None:
         start, own, name = self._starts[at], _spaced_words(plain_words(words)), self._name
@@ -130,6 +141,8 @@ class Sieve:
         if is_flagged or (allowed.is_secret_label(words) and own != name):
             stop = self._end_of_section(at, self._blocks[at].level)
             self._leave_out(SECRET, (start, stop), marks=heads)
+        elif _PREPARED_HEADING.fullmatch(own.strip()) and own != name:
+            self._leave_out(_PREPARED, (start, self._end_of_section(at, self._blocks[at].level)))
         elif name in own and not self._shows_name:
             self._leave_out("Name", (start, self._starts[at + 1]))
 
@@ -178,6 +191,19 @@ class Sieve:
         else:
             stop = self._end_of_list_under(at, is_introduced=text.rstrip("*_ ").endswith(":"))
         self._leave_out(SECRET, (start + first, stop), marks=heads)
+
+    def _sift_preparation(self, at: int, text: str) -> None:
+        """From a label such as "Foes:" on, or all of a paragraph that is flagged as a clue."""
+        if not (label := _PREPARED_LABEL.search(text)):
+            return
+        start = self._starts[at] + (0 if label["flag"] else label.start())
+        if containers := self._blocks[at].containers:
+            stop = self._end_of(containers[-1])
+        else:
+            is_bare = text.rstrip("*_ ").lower().endswith((":", "complications"))
+            stop = self._end_of_list_under(at, is_introduced=is_bare)
+        if not self._is_cut[start]:
+            self._leave_out(_PREPARED, (start, stop))
 
     def _sift_table(self, text: str, start: int, flags: list[int]) -> None:
         rows = re.finditer(".+", text)

@@ -27,6 +27,7 @@ class Checkbox(Struct, frozen=True):
     origin: str
     line: int
     written: str  # that line, by which a change to it is noticed
+    clue: str = ""  # the campaign's clue that it stands for
 
 
 # What a key or a click can act on.

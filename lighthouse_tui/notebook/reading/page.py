@@ -14,10 +14,11 @@ from lighthouse_tui.markdown.links import WIKI_LINK, NoteLink, wiki_link
 from lighthouse_tui.notebook.names import name_key, name_of, shown_path
 from lighthouse_tui.notebook.note import Note, NoteTable, Survey
 from lighthouse_tui.notebook.notebook import Notebook
+from lighthouse_tui.notebook.outline import clues_in
 from lighthouse_tui.notebook.reading.blocks import Checkbox, NoteBlock, NoteRun, TableDraw
 from lighthouse_tui.notebook.reading.inline import InlineReader
 from lighthouse_tui.notebook.reading.styling import margin_of, screenfuls, styled
-from lighthouse_tui.words import dotted, inert
+from lighthouse_tui.words import dotted, fold, inert
 
 # A block's place: which block of the note, which screenful of that, and so on into embeds.
 Place = tuple[int, ...]
@@ -134,8 +135,11 @@ class Page:
         block, before = shown.blocks[at], shown.blocks[at - 1] if at else None
         outer = shown.embed.margins if shown.embed else ()
         kept = sum(one in before.containers for one in block.containers) if before else 0
+        containers = block.containers
+        if self._is_drawn and any(one.box for one in containers):
+            containers = tuple(self._as_found(shown.note, one) for one in containers)
         frame = NoteBlock(
-            margins=(*outer, *map(margin_of, block.containers)),
+            margins=(*outer, *map(margin_of, containers)),
             continued=len(outer) + kept,
             box=_box(shown.note, block.containers[kept:]) if self._is_drawn else None,
             is_spaced=_is_spaced(block, before, kept),
@@ -149,6 +153,12 @@ class Page:
             return self._screenful(shown, block, piece, _continuing(frame) if place else frame)
 
         return Branch(len(pieces), screenful)
+
+    def _as_found(self, note: Note, container: Container) -> Container:
+        """A clue's checkbox is ticked if the campaign has it as found, whatever the file says."""
+        if not (container.box and (clue := clues_in(note).get(container.line))):
+            return container
+        return replace(container, box="x" if fold(clue) in self._notebook.found_clues else " ")
 
     def _screenful(
         self, shown: _Shown, whole: MarkdownBlock, piece: MarkdownBlock, frame: NoteBlock
@@ -245,7 +255,7 @@ def _box(note: Note, opened: Sequence[Container]) -> Checkbox | None:
     if not (opened and opened[-1].box):
         return None
     line = opened[-1].line
-    return Checkbox(note.path, line, note.lines[line - 1])
+    return Checkbox(note.path, line, note.lines[line - 1], clues_in(note).get(line, ""))
 
 
 def _is_spaced(block: MarkdownBlock, before: MarkdownBlock | None, kept: int) -> bool:

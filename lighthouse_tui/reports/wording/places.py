@@ -29,5 +29,11 @@ def companion_set(event: places.CompanionSet, teller: Teller) -> LogLine:
     return LogLine("change", text, teller.name(event.who))
 
 
+@aside
+def places_named(event: places.PlacesNamed, teller: Teller) -> LogLine:
+    return LogLine("change", "The players may know the titles", detail=listed(event.titles, "and"))
+
+
+without_words(places.TreasureTaken)
 without_words(places.Departed)
 without_words(places.Arrived)

@@ -19,7 +19,7 @@ from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.job import Job
 from lighthouse_tui.tui.notes.in_view import show_own
 from lighthouse_tui.tui.parts import key_name
-from lighthouse_tui.words import dotted
+from lighthouse_tui.words import dotted, fold
 
 if TYPE_CHECKING:
     from lighthouse_tui.notebook.editing.saving import Editing
@@ -171,6 +171,8 @@ def use_target(
             gm.open(Menu(f"{target.note} is not written yet", [entry]).floating())
         else:
             view.follow(target)
+    elif isinstance(target, Checkbox) and target.clue:
+        _tick_clue(gm, target.clue)
     elif isinstance(target, Checkbox):
         from lighthouse_tui.notebook.editing.saving import NoteEditing
         from lighthouse_tui.notebook.editing.ticking import tick
@@ -195,6 +197,17 @@ def use_target(
     else:
         gm.program.copy_to_clipboard(target.address)
         gm.say(f"{target.address} is outside the notes, and is never opened. It is copied.")
+
+
+def _tick_clue(gm: GmContext, text: str) -> None:
+    clue = next((one for one in gm.campaign.clues if fold(one.text) == fold(text)), None)
+    if not clue:
+        send(gm, "clue", text=text, is_found=True)
+    elif clue.found:
+        send(gm, "clue", text=clue.text, secret=True)
+    else:
+        send(gm, "reveal", secret=clue)
+    gm.say("Not found after all." if clue and clue.found else f"The players found out: {text}")
 
 
 def _say_result(gm: GmContext, command: str, given: Given, times: int = 1) -> None:

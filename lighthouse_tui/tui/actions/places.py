@@ -6,10 +6,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.books import all_templates
-from lighthouse_tui.game.places import Exit, ways_out
+from lighthouse_tui.game.places import Exit, only_mentioned, room_of, taken_for_places, ways_out
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.state.campaign import PreparedScene
+from lighthouse_tui.game.treasure import left_at
 from lighthouse_tui.tui.actions import notes
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs import lists
@@ -19,10 +21,10 @@ from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
 from lighthouse_tui.tui.dialogs.sheets import edit_template
 from lighthouse_tui.tui.dialogs.shelf import Shelf
-from lighthouse_tui.tui.listing import EXIT_KEYS
+from lighthouse_tui.tui.listing import BRING_KEY, EXIT_KEYS
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.text import Hint
-from lighthouse_tui.words import dotted, listed, on_one_line
+from lighthouse_tui.words import counted, dotted, listed, on_one_line
 
 _READ, _EDIT, _DISCARD = ("ctrl+r", "Read"), ("ctrl+e", "Edit"), ("delete", "Discard")
 _OPENLY = ("ctrl+o", "With titles that players see")
@@ -35,6 +37,7 @@ def show_places(gm: GmContext, intro: str = "") -> None:
     """The exits come first."""
     now, exits = gm.campaign, ways_out(gm.scratch())
     near = {one.title: "the way back" if one.is_way_back else "an exit" for one in exits}
+    near |= {one.title: "a secret exit" for one in exits if one.is_secret}
     near |= {now.place: _HERE}
     ordered = [*filter(None, (one.place for one in exits)), *filter(None, [now.here])]
     ordered += [one for one in now.scenes if one.title not in near]
@@ -133,6 +136,27 @@ def take_exit(gm: GmContext, exits: Sequence[Exit], key: str) -> None:
         open_form(gm, "prepare", {"title": way.title}, title=f"{way.title} is not prepared yet")
 
 
+def take_offer(gm: GmContext, key: str) -> None:
+    play, here = gm.scratch(), gm.campaign.here
+    if not (here and (room := room_of(play, here))):
+        return
+    if key == BRING_KEY:
+        send(gm, "bring", text=", ".join(only_mentioned(gm.campaign, room)))
+        return
+    left = left_at(play, here, room)
+
+    def take(ticked: Sequence[int]) -> None:
+        if ticked:
+            send(gm, "treasure", entries=tuple(left[at].entry for at in ticked))
+            gm.say(f"It is in the stash, which {key_name(gm.keys['menu'])} p shares out.")
+
+    labels = [one.shown + " (secret)" * one.is_secret for one in left]
+    ticked = [at for at, one in enumerate(left) if not one.is_secret]
+    listing = Checklist(f"Treasure · {here.title}", labels, ticked, take)
+    listing.verb = "Take it, into the stash"
+    gm.open(listing.floating())
+
+
 def start(gm: GmContext, request: Request) -> None:
     before = gm.campaign.present
     gm.commit(replace(request, arguments=request.arguments | {"is_in_view": True}))
@@ -151,7 +175,7 @@ def pick_note(gm: GmContext) -> None:
         for one in names
     ]
     others = [
-        Pick("Link a folder of notes…", partial(open_form, gm, "notes"), "such as a vault"),
+        Pick("Link a folder of notes…", partial(_link_and_pick, gm), "such as a vault"),
         Pick("Write a note…", partial(notes.write, gm), "with a ## heading for each place"),
     ]
     if len(names) > _NOTES_LISTED:
@@ -161,16 +185,48 @@ def pick_note(gm: GmContext) -> None:
         others.insert(0, Pick("Another note…", partial(open_form, gm, "places"), "by its name"))
     picker = Picker("Make places of a note", [*picks, *others]).floating()
     picker.intro = (
-        "Each heading becomes a place. Its links, such as [[#Crypt]], are its exits, and a line "
-        "such as “Foes: 2 goblins” says who is there."
+        "Its headings become places, and links such as [[#Crypt]] their exits. Lines such as "
+        "“Foes: 2 goblins (HP 4, club d6)”, “Treasure: 2d6 gp” and “- [ ] Clue: …” are read too."
     )
     gm.open(picker)
 
 
+def _link_and_pick(gm: GmContext) -> None:
+    """A form follows, since the list of notes has yet to be read."""
+    open_form(gm, "notes", then=partial(open_form, gm, "places", title="Make places of a note"))
+
+
 def make_places(gm: GmContext, request: Request) -> None:
-    """They are listed at once, under anything that was found amiss."""
-    reply = gm.opened.submit(request)
-    show_places(gm, " ".join([*(f"{one.text}." for one in reply.lines[-1:]), *reply.aside]))
+    """The GM sees what each section is taken for, and then the places, under anything amiss."""
+
+    def make(chosen: Mapping[str, object]) -> None:
+        before = gm.campaign
+        reply = gm.opened.submit(replace(request, arguments={**request.arguments, **chosen}))
+        made, now = [f"{one.text}." for one in reply.lines[-1:]], gm.campaign
+        new = {
+            "clue": now.clues[len(before.clues) :],
+            "faction": now.factions[len(before.factions) :],
+        }
+        if kept := [counted(len(some), kind) for kind, some in new.items() if some]:
+            made.append(f"{key_name(gm.keys['going on'])} has its {listed(kept, 'and')}.")
+        show_places(gm, " ".join([*made, *reply.aside]))
+
+    rooms = gm.opened.host.notes.rooms(request.arguments["note"]).rooms
+    if request.arguments.keys() & {"extra", "without"} or not any(one.why_not for one in rooms):
+        make({})
+        return
+    taken = {*taken_for_places(gm.campaign, rooms)}
+
+    def choose(ticked: Sequence[int]) -> None:
+        if not ticked:
+            raise Refusal("Tick at least one, with Space.")
+        make({"chosen": [rooms[at].address for at in ticked]})
+
+    labels = [dotted(one.title, one.why_not) for one in rooms]
+    ticked = [at for at, one in enumerate(rooms) if one.address in taken]
+    listing = Checklist("Which sections are places?", labels, ticked, choose)
+    listing.verb = "Make places"
+    gm.open(listing.floating())
 
 
 def show_foes(gm: GmContext) -> None:

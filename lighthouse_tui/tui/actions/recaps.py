@@ -11,8 +11,9 @@ from lighthouse_tui.tui.dialogs.journal import JournalPage
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, markdown_page
 from lighthouse_tui.tui.dialogs.session_end import SessionEnd
 from lighthouse_tui.tui.job import Job, Progress
-from lighthouse_tui.tui.parts import key_name
+from lighthouse_tui.tui.parts import chip, key_name
 from lighthouse_tui.tui.text import Line, Span, wrap
+from lighthouse_tui.words import listed
 
 if TYPE_CHECKING:
     from lighthouse_tui.open_campaign.reading import LogReader
@@ -105,7 +106,17 @@ def show_story(
             ticked = [at for at, words in enumerate(own) if words in shared]
             gm.open(Checklist("What else the players may read", own, ticked, retell).floating())
 
+        def name_places(page: str) -> None:
+            send(gm, "visited")
+            reader.close()
+            show_story(gm, session, True, [one for one in shared if one not in unnamed])
+
         reader.acts = {("s", "Save as a note"): save, ("c", "Copy"): copy}
+        if unnamed := [o.title for o in gm.campaign.scenes if o.visited and o.secret]:
+            reader.acts = {("p", "Name places"): name_places, **reader.acts}
+            reader.banner = chip(
+                "p", f"Name the places where they have been: {listed(unnamed, 'and')}"
+            )
         if own:
             reader.acts["t", f"Share titles, threads, draws ({len(shared)} of {len(own)})"] = tick
         gm.open(reader)

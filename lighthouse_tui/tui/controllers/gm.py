@@ -278,6 +278,8 @@ class GmController(Controller):
             self._by_key[key].perform(self)
         elif key in EXIT_KEYS:
             places.take_exit(self, self._in_view.exits, key)
+        elif key in dict(self._in_view.offers):
+            places.take_offer(self, key)
         elif key.startswith("choice:"):
             self.select(choice=int(key.removeprefix("choice:")))
         elif (meant or key == SKIP_KEY) and self._interruptions.take_swapped_result():
@@ -402,6 +404,7 @@ class GmController(Controller):
             note=self._in_view.view,
             note_version=self._in_view.version,
             exits=self._in_view.exits,
+            offers=self._in_view.offers,
             has_notes_column=self.has_notes_column,
             connected=self.phones.connected,
             is_paused=self.phones.is_paused,

@@ -18,6 +18,7 @@ class Checklist(Dialog):
         """`ticked`, and what `then` gets, are places in the list."""
         self.title, self._labels, self._then = title, labels, then
         self._ticked, self._at = set(ticked), 0
+        self.verb = "Done"
 
     def press(self, key: str) -> None:
         place = int(key) - 1 if key in DIGITS else clicked_row(key)
@@ -46,4 +47,4 @@ class Checklist(Dialog):
         ]
 
     def hints(self) -> tuple[Hint, ...]:
-        return (("enter", "Done"), (" ", "Switch"), ("*", "All or none"), CANCEL)
+        return (("enter", self.verb), (" ", "Switch"), ("*", "All or none"), CANCEL)

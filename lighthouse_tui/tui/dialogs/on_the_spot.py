@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from lighthouse_tui.game.casting import named_in
 from lighthouse_tui.game.likelihood import LEAST_FOR_YES
+from lighthouse_tui.game.templates import named_in
 from lighthouse_tui.reports.lines import LogLine
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import Dialog
@@ -20,7 +20,7 @@ def yes_or_no(context: DialogContext, question: str = "") -> None:
     entries = [
         Entry(
             odds[0],
-            f"{odds.title():9}{101 - least}% yes",
+            f"{odds.title():9}{101 - least}%: yes on {least} or more",
             partial(send, context, "ask", **given, **{odds: True}),
         )
         for odds, least in LEAST_FOR_YES.items()

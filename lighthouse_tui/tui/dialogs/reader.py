@@ -21,6 +21,7 @@ class Reader(Dialog):
         self.title, self._pages, self._pass_on = title, pages, pass_on
         self._page, self._top = 0, 0
         self.acts: Mapping[Hint, Callable[[str], None]] = {}  # each is given the page's name
+        self.banner: Line = ()  # above every page
         self._made: tuple[tuple[int, int], list[Line]] = ((0, 0), [])
 
     def press(self, key: str) -> None:
@@ -55,6 +56,7 @@ class Reader(Dialog):
             for at, name in enumerate(self._pages)
         ]
         heading: list[Line] = [*flow(tabs, width, 0), ()] if len(tabs) > 1 else []
+        heading = [*wrap(self.banner, width, 2)[:3], (), *heading] if self.banner else heading
         body, room = self._body(width), height - len(heading)
         self._top = max(0, min(self._top, len(body) - room))
         below = len(body) - self._top - room

@@ -1,13 +1,19 @@
 """The note in view during play: the pinned one, or else the scene's or the place's own."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.places import Exit, ways_out
+from lighthouse_tui.game.host import Room
+from lighthouse_tui.game.places import Exit, only_mentioned, room_of, ways_out
 from lighthouse_tui.game.state.campaign import PreparedScene
+from lighthouse_tui.game.treasure import left_at
 from lighthouse_tui.open_campaign import OpenCampaign
+from lighthouse_tui.tui.listing import BRING_KEY, TREASURE_KEY
+from lighthouse_tui.tui.text import Hint
+from lighthouse_tui.words import fold, listed
 
 if TYPE_CHECKING:
     from lighthouse_tui.notebook.notebook import Notebook
@@ -31,6 +37,9 @@ class InView:
         self._notes.is_live = True
         self.view: NoteView | None = None
         self.exits: tuple[Exit, ...] = ()
+        self.offers: tuple[Hint, ...] = ()
+        self._room: Room | None = None
+        self._clues: object = None
         self._shown: object = None
         self._exits_from: object = None
         self._here: PreparedScene | None = None
@@ -39,7 +48,7 @@ class InView:
 
     @property
     def version(self) -> object:
-        return self.view and (id(self.view), self.view.version, self.exits)
+        return self.view and (id(self.view), self.view.version, self.exits, self.offers)
 
     def poll(self) -> str:
         """Look for changes, and give anything new that the GM should know about the notes."""
@@ -60,16 +69,22 @@ class InView:
         now = self._opened.campaign
         if not self._is_started:
             return
+        if self._clues != (now.clues, now.notes) and self._notes.exists:
+            found = frozenset(fold(one.text) for one in now.clues if one.found)
+            self._clues, notebook = (now.clues, now.notes), self._notes.notebook
+            notebook.version += found != notebook.found_clues
+            notebook.found_clues = found
         has_title = now.scene_title and self._notes.exists
         if not (now.pinned or now.scene_notes or now.place or has_title):
             self.view = self._shown = self._exits_from = None
-            self.exits = ()
+            self.exits = self.offers = ()
             return
         notebook, title = self._notes.notebook, now.place or now.scene_title
         if (basis := (now.scenes, now.place, now.came_from, notebook.version)) != self._exits_from:
             self._exits_from, self._here = basis, now.here
-            self.exits = tuple(ways_out(self._opened.scratch()))
-        here = self._here
+            self.exits = tuple(ways_out(play := self._opened.scratch()))
+            self._room = room_of(play, self._here) if self._here else None
+        here, self.offers = self._here, tuple(self._offers())
         named = notebook.path_named(title) if title and self._notes.exists else None
         named = here.note if here and here.note else named
         text = "\n\n".join(filter(None, [now.scene_notes, here.notes if here else ""]))
@@ -77,6 +92,13 @@ class InView:
         # A pinned note that was not there may have come back.
         if wanted != self._shown or (now.pinned and not self.view):
             self._shown, self.view = wanted, self._made(notebook, title, text, named)
+
+    def _offers(self) -> Iterator[Hint]:
+        here, room = self._here, self._room
+        if here and room and room.treasure and left_at(self._opened.scratch(), here, room):
+            yield TREASURE_KEY, "Take the treasure"
+        if room and room.mentioned and (entries := only_mentioned(self._opened.campaign, room)):
+            yield BRING_KEY, f"Bring on {listed(entries, 'and')}"
 
     def _made(
         self, notebook: "Notebook", title: str, text: str, named: str | None

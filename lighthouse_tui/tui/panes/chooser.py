@@ -2,6 +2,7 @@
 
 from lighthouse_tui.forms.choice import Answer, ChoiceForm
 from lighthouse_tui.forms.replies import replies_to_the_cost, steps_due
+from lighthouse_tui.game.sides import beaten_with_loot
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.tui.card import card_notes, result_table
 from lighthouse_tui.tui.listing import SKIP_KEY, shown_choice
@@ -140,7 +141,8 @@ def _turn_order(game: Game, width: int) -> list[Line]:
     ]
     foes = [one for one in game.campaign.present if one.is_foe and not one.secret]
     if foes and all(one.is_down(game.rules.harm_pool) for one in foes):
-        keys = [chip(game.keys["menu"], "then f ends it, l loots: every foe is down", "accent")]
+        loots = ", l loots" * bool(beaten_with_loot(game.campaign, game.rules))
+        keys = [chip(game.keys["menu"], f"then f ends it{loots}: every foe is down", "accent")]
     elif foes and not game.rules.can_harm:
         keys.append(chip(game.keys["clock"], "A clock, to wear a foe down", "dim"))
     return [*wrap(parted, width)[:4], *flow(keys, width)]

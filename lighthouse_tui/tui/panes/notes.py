@@ -15,18 +15,21 @@ def note_lines(game: Game, width: int, height: int) -> list[Line]:
     if not game.note or height <= 0:
         return []
     chips = [
-        chip(key, f"Back to {one.title}" if one.is_way_back else one.title, _exit_role(one))
+        chip(key, f"Back to {one.title}" if one.is_way_back else one.shown, _exit_role(one))
         for key, one in zip(EXIT_KEYS, game.exits, strict=False)
     ]
     exits = flow(chips, width)[: height // 2]
     if game.exits[len(EXIT_KEYS) :] or exits != flow(chips, width):
         exits[-1:] = [chip(game.keys["prepare"], f"All {len(game.exits)} exits")]
+    exits += flow([chip(*one, "accent") for one in game.offers], width)[: height // 4]
     room = max(1, height - len(exits))
     text = game.note.lines(width, room, shows_cursor=False)
     return [*text, *blank_lines(room - len(text)), *exits] if exits else text
 
 
 def _exit_role(way: Exit) -> str:
+    if way.is_secret:
+        return "mixed italic"
     return "dim italic" if not way.place else "text" if way.place.visited else "bold"
 
 

@@ -1,3 +1,3 @@
 """A game master's screen for the terminal."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

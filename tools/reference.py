@@ -10,25 +10,11 @@ from lighthouse_tui.game.registry import TOPICS, Command, commands_for
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
 from lighthouse_tui.tui.actions.records import actions_for
-from lighthouse_tui.tui.dialogs import keys as dialog_keys
-from lighthouse_tui.tui.dialogs.advance import Advance
-from lighthouse_tui.tui.dialogs.form import Form
-from lighthouse_tui.tui.dialogs.order import OrderDialog
-from lighthouse_tui.tui.dialogs.prompt import Prompt
-from lighthouse_tui.tui.dialogs.seat_codes import SeatCodes
-from lighthouse_tui.tui.dialogs.table_import import ImportPreview
 from lighthouse_tui.tui.listing import SKIP_KEY
-from lighthouse_tui.tui.notes.handout_preview import HandoutPreview
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "reference.md"
 
 Row = tuple[str, ...]
-TABLES = (
-    dialog_keys.ROLL, dialog_keys.CONSEQUENCE, Advance.keys, OrderDialog.keys, Form.keys,
-    Prompt.keys, dialog_keys.FIND, dialog_keys.READING, HandoutPreview.keys, dialog_keys.EDITING,
-    ImportPreview.keys, SeatCodes.keys, dialog_keys.START,
-)  # fmt: skip
-
 _OPENING = """\
 <!-- Written by tools/reference.py. Change the source, then run: make docs -->
 
@@ -43,6 +29,7 @@ _KEYS = """\
 A capital letter is typed with Shift. The Action column has the names that
 [`settings.toml`](settings.md#your-own-keys) uses. `↑` and `↓` move within a pane, `1` to `9` select
 a character, `Shift+Tab` goes back a pane, and `Esc` closes a dialog or returns to the party.
+A dialog shows its own keys in the footer, and `F1` there explains them.
 """
 _CHOICES = f"""\
 `choose` answers the newest open result, or an older one with `on=`. `choose skip`, or `{SKIP_KEY}`,
@@ -132,10 +119,6 @@ def _sections(games: Sequence[Ruleset]) -> Iterator[str]:
     yield _OPENING
     yield _KEYS
     yield _table(("Key", "Action", "What it does", "Games"), _key_rows(games))
-    yield "## Keys in dialogs\n\n`F1` in a dialog lists its own.\n"
-    for table in TABLES:
-        yield f"### {table.title}\n"
-        yield _table(("Key", "What it does"), [(_key(one.key), one.summary) for one in table.keys])
     yield "## Commands\n\n`odds` before any roll gives the exact chance of each result.\n"
     for topic in TOPICS:
         yield f"### {topic}\n"

@@ -47,7 +47,7 @@ def replace(path: Path, data: bytes) -> None:
     """Swap in new contents: whatever happens, the file is wholly old or wholly new."""
     draft = path.with_name(f".{path.name}.tmp")
     try:
-        with draft.open("wb") as file:
+        with draft.open("wb", buffering=0) as file:
             with suppress(OSError):  # a new file has no mode to keep
                 draft.chmod(path.stat().st_mode)
             _write_through(file.fileno(), data)
@@ -86,7 +86,7 @@ def make_folder(folder: Path) -> Path:
 
 
 def append(path: Path, data: bytes) -> None:
-    with path.open("ab") as file:
+    with path.open("ab", buffering=0) as file:
         is_new = file.tell() == 0
         _write_through(file.fileno(), data)
     if is_new:

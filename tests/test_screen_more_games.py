@@ -118,3 +118,18 @@ def test_a_small_screen_keeps_the_title_a_twins_number_and_the_way_to_other_dice
     assert "…2 Slow" in gm.consequences and "Night Mail Express" in gm.header
     gm.type('roll Juno athletics versus="Highwayman 1" "vault the dining car and the guard"')
     assert "= gives others" in gm.press("<tab><enter>").screen
+
+
+def test_a_score_leads_from_its_plan_to_its_downtime(play):
+    gm = play("add Ada", rules="forged", **SMALL)
+    for step in ("Plan a score", "Choose load", "Engagement", "Payoff", "Entanglement"):
+        gm.use(step).press("<enter>")
+    assert "Indulge vice" in gm.chooser and "Payoff" not in gm.chooser
+
+
+def test_progress_passes_over_the_clock_of_trouble_and_starts_one_that_is_named(play):
+    steps = ("add Ada", "clock Alarm 4", "ruling Ada partial", "choose clock Alarm")
+    gm = play(*steps, rules="forged", **SMALL).use("Progress")
+    assert "Alarm" not in gm.chooser
+    gm.press("Vault<enter><enter>")
+    assert [(one.name, one.filled) for one in gm.campaign.progress] == [("Alarm", 2), ("Vault", 2)]

@@ -390,7 +390,9 @@ def _barred(rules: Ruleset, asked: Asked, who: Character, on: list[Outcome]) -> 
             and row.unless
             and not has & {*row.unless}
         ):
-            return f"{who.name} needs {row.needs} ({' or '.join(row.unless)}), for {one.text}."
+            names = {o.name: f"{o.shown} ({o.name})" for o in rules.options}
+            ways = ", or ".join(names.get(name, name) for name in row.unless)
+            return f"With {one.text}, {who.name} needs {row.needs}: {ways}."
     return ""
 
 

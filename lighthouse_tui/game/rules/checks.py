@@ -92,6 +92,10 @@ def check_ruleset(rules: Ruleset) -> None:
 
 
 def _check_costs(rules: Ruleset) -> None:
+    for place, row in enumerate(rules.outcomes.rows, 1):
+        for name in row.unless:
+            ways = ["help", *(one.name for one in rules.options)]
+            among(f"outcomes.rows[{place}].unless", name, ways, "options")
     own = ["", *(one.name for one in rules.tracks if not one.party)]
     for place, row in enumerate(rules.outcomes.rows, 1):
         key = f"outcomes.rows[{place}]"

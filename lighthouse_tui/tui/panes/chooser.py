@@ -112,7 +112,17 @@ def _due(game: Game, width: int) -> list[Line]:
     for rule, people in steps_due(game.campaign, game.rules):
         names = ", ".join(one.name for one in people)
         if not rule.reply:
-            lines.append(chip(game.keys["palette"], f"{rule.shown}: {names}", "success"))
+            lines.append(
+                chip(
+                    game.keys["palette"],
+                    rule.shown
+                    if rule.by_party
+                    else rule.shown
+                    if rule.by_party
+                    else f"{rule.shown}: {names}",
+                    "success",
+                )
+            )
             continue
         is_for_all = rule.by_party or len(people) == len(game.campaign.party)
         keyed.setdefault("" if is_for_all else names, []).append(

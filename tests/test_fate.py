@@ -173,7 +173,7 @@ def test_a_new_character_has_their_refresh_in_fate_points(table):
 def test_the_story_tells_play_and_no_bookkeeping(table):
     run(table, by(1, "create"), "choose scene Fog", "compel Jo Owes refuse")
     run(table, "threat Lu 2", "choose mild Cut", "threat Jo 2", "choose mild Cut", "concede Lu")
-    run(table, by(0, "overcome"), 'choose treat "Lu: Cut" words=Stitched')
+    run(table, "mend Jo empathy dice=2", 'choose treat "Lu: Cut" words=Stitched')
     run(table, "threat Rat 9", "choose out")
     story = table.run("recap story").text
     told = ("changed: Fog", "Jo refused a compel: Owes everyone", "Lu conceded", "Lu suffered: Cut")
@@ -187,6 +187,11 @@ def test_a_consequence_is_no_penalty(table):
     table.run("threat Jo 2")
     assert "rating" not in table.run("choose mild Cut").text
     assert "Cut" not in table.run("roll Jo fight").text
+
+
+def test_treatment_is_rolled_against_the_consequence(table):
+    ways = ("", "moderate", "severe", "severe oneself")
+    assert [roll(table, f"mend Jo academics {one}")["against"] for one in ways] == [2, 4, 6, 8]
 
 
 def test_a_mental_hit_is_offered_no_wound(table):

@@ -48,7 +48,7 @@ def test_every_choice_can_be_offered_and_picked(serve, game):
     ada, rules, picked = gm.phone("Ada"), gm.opened.rules, set()
     results = [f"ruling Ada {name}" for name in rules.roll.names]
     threat = ["threat Ada 2" + " ego" * bool(rules.pools)] * rules.threats
-    the_gms = {"hit", "scene"}  # they ask for what only the GM may say
+    the_gms = {"hit", "scene", "known"}  # they ask for what only the GM may say
     for opening in results + threat:
         gm.run(opening)
         choice = gm.opened.campaign.choices[-1]
@@ -176,7 +176,7 @@ def test_invoking_and_paying_for_a_hit(serve):
     assert "now 1 1 1 1" in ada.tap("Invoke to reroll", named="Quick", dice=["+"] * 4).text
     gm.run("threat Ada 5")
     assert "faces 2" in ada.tap("Stress").text
-    assert "suffers Split lip" in ada.tap("Mild consequence", text="Split lip").text
+    assert "suffers Split lip" in ada.tap("Mild consequence (2)", text="Split lip").text
     assert not gm.opened.campaign.choices
 
 

@@ -113,7 +113,7 @@ def clear_tracks(draft: Draft, clock: ClockName) -> None:
     """Restart the tracks that last no longer than that clock."""
     ending = {t.name for t in draft.rules.tracks if t.clears in CLOCKS[: CLOCKS.index(clock) + 1]}
     for who in (PARTY_SHEET, *draft.campaign.characters) if ending else ():
-        for track in tracks_of(draft.campaign, draft.rules, who):
+        for track in tracks_of(draft.campaign, draft.rules, who, with_hidden=True):
             is_own = track.name in ending and track.party == (who.id == PARTY)
             if is_own and count_on(draft.campaign, who, track) != track.first:
                 count = count_on(draft.campaign, who, track)

@@ -22,9 +22,8 @@ def track_removed(event: tracks.TrackRemoved, teller: Teller) -> LogLine:
 def track_moved(event: tracks.TrackMoved, teller: Teller) -> LogLine | None:
     if any(one.hidden and one.name == event.track for one in teller.rules.tracks):
         return None
-    # Such a track only keeps count for another rule.
-    tallies = (o.name for o in teller.rules.tracks if o.aside and o.clears and not o.pays)
-    line = partial(LogLine, "gear", who=teller.name(event.who), is_aside=event.track in tallies)
+    is_restart = event.by is None and event.follows
+    line = partial(LogLine, "gear", who=teller.name(event.who), is_aside=is_restart)
     if event.by is None:
         return line(f"· {event.label} is back to {event.now:,}")
     verb = "loses" if event.by < 0 else "gains"

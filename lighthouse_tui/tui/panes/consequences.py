@@ -19,7 +19,7 @@ from lighthouse_tui.tui.text import (
     wrap,
 )
 from lighthouse_tui.tui.view import Game, View
-from lighthouse_tui.words import capital, hashtags
+from lighthouse_tui.words import capital, dotted, hashtags
 
 _NARROW = 48
 _TIMER = 12  # cells, where there is room
@@ -103,7 +103,12 @@ def _outcome(game: Game, outcome: Outcome, timer: Line, width: int, spare: int) 
     effect = outcome.effect.replace(" ", "\N{NO-BREAK SPACE}")
     grade, tags = grade_of(game.rules, outcome), outcome.tags
     if is_only_invoked(game.rules, outcome):
-        grade, effect, tags = "" if grade == game.rules.invoked else grade, "", ()
+        # In a narrow pane its free uses have the place of its time, which is usually the scene.
+        is_untold = (
+            outcome.free and len(timer) == 1 and (outcome.lasts, outcome.count) != ("scene", 1)
+        )
+        lasts = time_left(outcome, game.rules.words) if is_untold else ""
+        grade, effect, tags = dotted("" if grade == game.rules.invoked else grade, lasts), "", ()
     facts = (
         Span(grade and " " + grade.replace(" ", "\N{NO-BREAK SPACE}"), tone),
         Span(f", {effect}" if effect else "", tone),

@@ -41,6 +41,9 @@ def defence_answers(play: Play, choice: Choice) -> list[Answer]:
         price = described(play, option.does, who) + (", unless it is free" if is_free else "")
         note = dotted(f"{option.adds:+} to your defence", price if option.does else "")
         found.append(Answer(option.key, option.shown, option.name, note=note, rule=option))
+        if option.reroll is True:
+            label = f"{option.shown} to reroll"
+            found.append(Answer("", label, option.name, {"reroll": True}, price, option))
     return found
 
 

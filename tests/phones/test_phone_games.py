@@ -180,6 +180,16 @@ def test_invoking_and_paying_for_a_hit(serve):
     assert not gm.opened.campaign.choices
 
 
+def test_a_defender_rerolls_and_learns_nothing_of_the_attackers_numbers(serve):
+    told = []
+    for skill, dice in ((0, "1,0,0,0"), (3, "-1,-1,0,0")):
+        gm = serve("add Ada aspects=Quick", f"add Rat npc fight={skill}", rules="fate")
+        gm.run(f"roll Rat fight versus=Ada dice={dice} against=0,0,0,0")
+        told.append(gm.phone("Ada").tap("Invoke to reroll", dice=["+"] * 4).text)
+        assert gm.opened.campaign.choices[-1].score.against == 4
+    assert told[0] == told[1]
+
+
 def test_a_move_and_its_picks(serve):
     gm = serve(
         "add Ada str=1",

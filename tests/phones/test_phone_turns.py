@@ -207,7 +207,7 @@ def test_a_defender_invokes_and_learns_nothing_of_the_attackers_numbers(serve):
         ada, bo = gm.phone("Ada"), gm.phone("Bo")
         assert "Rat rolls against you" in ada.words("questions") and not bo.words("questions")
         handle = ada.buttons("questions")["Invoke"].find_parent("form")["data-on"]
-        for cheat in ({"who": "Rat"}, {"who": "Bo"}, {"reroll": "yes"}):
+        for cheat in ({"who": "Rat"}, {"who": "Bo"}):
             assert ada.act("invoke", handle, named="Quick", **cheat).status == 409
         assert ada.act("accept", handle).status == 409
         pages.append([plain(ada.get().body), ada.tap("Invoke").text, plain(ada.get().body)])

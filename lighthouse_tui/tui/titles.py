@@ -18,6 +18,7 @@ _TITLES = {
     "lessen": "Lessen someone's latest cost | reduce",
     "redirect": "Let someone else take a cost | protect",
     "escalate": "Raise a clock's rank",
+    "costs": "Every suggestion for this result | more costs",
     "cost": "Take a suggested cost",
     "accept": "Do what the result gives",
     "pick": "Pick from a move's list",

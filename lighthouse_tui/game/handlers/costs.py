@@ -29,7 +29,14 @@ def _as_typed(play: Play, cost: ReadyCost, on: int) -> str:
     return " ".join(words)
 
 
-@command("costs", [ON], also="suggest consequences benefits", why_not=needs_choice, is_step=False)
+@command(
+    "costs",
+    [ON],
+    key="*",
+    also="suggest consequences benefits",
+    why_not=needs_choice,
+    is_step=False,
+)
 def costs(play: Play, on: int | None = None) -> None:
     """List whole costs for the open result, best first. After a success they are benefits."""
     choice = open_choice(play, on)

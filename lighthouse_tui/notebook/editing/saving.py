@@ -173,6 +173,17 @@ class NoteEditing(Editing):
         key = str(self._folder.root / path)
         super().__init__(name_of(path), key, self._form.text, notebook.campaign)
 
+    def make(self, typed: str) -> None:
+        """Write a new note at once, since its name may be all that it has to say.
+
+        What a file's name cannot hold of `typed` is kept as its first line.
+        """
+        if self.is_saved and not self._folder.stamp(self.path):
+            if without_suffix(self.path) != without_suffix(typed):
+                self.text = f"{typed}\n"
+            self._put(self.path, self._form)
+            self._settle()
+
     def _read(self) -> Decoded | None:
         self._folder.file(self.path)  # for its refusal
         return self._folder.read(self.path) if self._folder.stamp(self.path) else None

@@ -11,6 +11,7 @@ from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.dialog import Dialog
+from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.log_view import LogView
 from lighthouse_tui.tui.phones import Phones
 from lighthouse_tui.tui.selection import Selection
@@ -63,6 +64,9 @@ class GmContext(DialogContext, Protocol):
     def act(self, key: str) -> None: ...
 
     def perform(self, action: str) -> None: ...
+
+    def picks(self) -> dict[str, Pick]:
+        """Every action, track and rule, by name."""
 
     def cancel_dialogs(self, but: Dialog) -> None: ...
 

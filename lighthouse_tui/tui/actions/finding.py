@@ -13,7 +13,7 @@ from lighthouse_tui.game.table_cards import TABLE
 from lighthouse_tui.game.things import defined
 from lighthouse_tui.tui.actions import book_pages, correcting, menus, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.actions.moves import begin_move_called
+from lighthouse_tui.tui.actions.moves import begin_move_called, read_move_called
 from lighthouse_tui.tui.dialogs import keys, playbooks
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
@@ -21,21 +21,31 @@ from lighthouse_tui.tui.dialogs.finder import Finder, Stages
 from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.dialogs.going_on import GoingOn
 from lighthouse_tui.tui.dialogs.picker import Pick
-from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.listing import running
 from lighthouse_tui.words import dotted, fold
 
-_EDIT, _PIN, _OPENLY = keys.FIND.hints("ctrl+e", "ctrl+l", "ctrl+o")
+_EDIT, _PIN, _OPENLY, _READ = keys.FIND.hints("ctrl+e", "ctrl+l", "ctrl+o", "ctrl+r")
 
 
 def find(gm: GmContext, words: str = "") -> None:
     def search_log(typed: str) -> None:
         shortcuts.search(gm, {"words": typed})
 
+    def known() -> list[Pick]:
+        usable = (one for one in gm.picks().values() if not one.why_not)
+        return sorted(usable, key=lambda one: one.verb != "Read")  # Find is for looking up
+
     finder = Finder(
-        gm.opened.host.finds, partial(_pick, gm), partial(_others, gm), search_log, words
+        gm.opened.host.finds, partial(_pick, gm), partial(_others, gm), search_log, words, known
     )
     gm.open(finder)
+
+
+def things_named(gm: GmContext, typed: str) -> list[Pick]:
+    """The moves, tables, conditions and clocks of that name."""
+    found, _ = next(gm.opened.host.finds(typed))
+    kinds = ("move", "table", "condition", "clock")
+    return [_pick(gm, one) for one in found if one.rank <= 2 and one.kind in kinds][:5]
 
 
 def find_handout(gm: GmContext) -> None:
@@ -66,26 +76,9 @@ def find_handout(gm: GmContext) -> None:
     gm.open(finder)
 
 
-def rule_picks(gm: GmContext) -> dict[str, Pick]:
-    """The reminders on the rules card that open with a title of their own."""
-    titled = ((one.partition(": ")[0], one) for one in gm.rules.reference)
-    return {
-        f"rule {title}": Pick(
-            f"Rules: {title}", partial(_read_rule, gm, title, note), note, verb="Read"
-        )
-        for title, note in titled
-        if title != note and len(title.split()) <= 2
-    }
-
-
-def _read_rule(gm: GmContext, title: str, note: str) -> None:
-    gm.open(Reader(title, {"": plain_page([note])}, gm.act))
-
-
 def _others(gm: GmContext, typed: str) -> list[Pick]:
     if typed:
-        write = Pick(f"Write the note “{typed}”…", partial(notes.write, gm, typed), verb="Write")
-        return [*(o for o in rule_picks(gm).values() if fold(typed) in fold(o.note)), write]
+        return [Pick(f"Write the note “{typed}”…", partial(notes.write, gm, typed), verb="Write")]
     now = gm.campaign
     in_view = now.pinned.removesuffix(".md") or now.place or now.scene_title
     return [
@@ -121,9 +114,12 @@ def _pick(gm: GmContext, one: Find) -> Pick:
             return replace(pick, verb="Draw in secret", more=openly)
         case "log":
             return replace(pick, verb="Go to it, to correct it")
+        case "move":
+            more = {_READ: partial(read_move_called, gm, one.name)}
+            return replace(pick, verb="Make it", more=more)
         case "playbook":
             return replace(pick, verb="Make a character")
-        case "character" | "item" | "clock" | "outcome" | "move" | "thread" | "clue" | "faction":
+        case "character" | "item" | "clock" | "outcome" | "thread" | "clue" | "faction":
             return replace(pick, verb="Go to it")
     return pick
 

@@ -10,9 +10,10 @@ from lighthouse_tui.game.arguments import the_party
 from lighthouse_tui.game.events.rolls import Answered
 from lighthouse_tui.game.registry import Command, Given, MenuEntry, Subject, commands_for
 from lighthouse_tui.game.replay import why_not_amend
-from lighthouse_tui.game.state.character import Character, Item
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Item
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.tracks import tracks_of
 from lighthouse_tui.tui.actions import correcting, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs import lists, things
@@ -150,6 +151,9 @@ def _show_for_character(gm: GmContext) -> None:
     table = _entries(gm, "table", None, {}, lambda one: page(one) != "game")
     table.sort(key=lambda one: one.letter not in ("f", "i"))  # a fight is what is most often wanted
     table.append(Entry("p", "The party's stash", partial(gear, gm, the_party(gm.scratch()))))
+    names = ", ".join(one.shown for one in tracks_of(gm.campaign, gm.rules, PARTY_SHEET))
+    tracks = [Entry("$", f"Shared: {names}", partial(gm.perform, "shared tracks"))] if names else []
+    table += tracks
     shared = _entries(gm, "table", None, {}, lambda one: page(one) == "game")
     who = gm.campaign.character(gm.selection.character)
     if not who or gm.selection.focus != "party":
@@ -171,7 +175,7 @@ def _show_for_character(gm: GmContext) -> None:
         *_submenu(gm, "2", "The group", table),
         *_games_own(gm, [*shared, *own("game")]),
     ]
-    gm.open(Menu(who.name, [edit, *views, *everyday, *others]))
+    gm.open(Menu(who.name, [edit, *views, *everyday, *tracks, *others]))
 
 
 def _wear_down(gm: GmContext, who: Character) -> None:

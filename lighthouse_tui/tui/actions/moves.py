@@ -10,7 +10,7 @@ from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.actions.shortcuts import other_roll
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
-from lighthouse_tui.tui.dialogs.moves import pick_move
+from lighthouse_tui.tui.dialogs.moves import pick_move, read_move
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.titles import title_of
 from lighthouse_tui.words import on_one_line
@@ -59,6 +59,11 @@ def _make(gm: GmContext, move: Move) -> None:
         return
     of_clock = (one.name for one in gm.rules.rolls if one.of == "clock" and move.of_clock)
     other_roll(next(of_clock, move.roll), gm, {"move": move})
+
+
+def read_move_called(gm: GmContext, name: str) -> None:
+    move = next(one for one in all_moves(gm.campaign, gm.rules) if one.name == name)
+    read_move(gm, move, partial(begin_move, gm))
 
 
 def begin_move_called(gm: GmContext, name: str) -> None:

@@ -151,7 +151,9 @@ def write(gm: GmContext, name: str = "") -> None:
     if not name:
         gm.open(ask("A new note", "Name", lambda typed: write(gm, typed or "Untitled")).floating())
     else:
-        _edit(gm, edit_note(notes.notebook, name, notes.is_own))
+        editing = edit_note(notes.notebook, name, notes.is_own)
+        editing.make(name)
+        _edit(gm, editing)
 
 
 def use_target(

@@ -21,6 +21,7 @@ from lighthouse_tui.tui.actions import (
     fights,
     finding,
     house_rules,
+    lookup,
     menus,
     notes,
     places,
@@ -58,7 +59,13 @@ Perform = Callable[[GmContext], None]
 _FIXED_KEYS = (*CHOICE_KEYS, SKIP_KEY, *DIGITS, *STEPS, "escape", "shift+tab", "ctrl+c", "ctrl+q")
 
 # The palette and help leave these out, since each opens what another entry does.
-_SAME_AS_ANOTHER = ("palette", "tables", "backups", "read", "costs")
+_SAME_AS_ANOTHER = ("palette", "tables", "backups", "read")
+# Jobs that a command does, and that its own title does not suggest.
+_OTHER_TITLES = {
+    "rename": ("Rename someone", "set"),
+    "hide": ("Hide someone or an NPC from the players", "set"),
+    "story": ("Recap the story", "recap story"),
+}
 _ANSWER_OR_ODDS = ("choose ", "odds ")
 
 
@@ -82,22 +89,15 @@ def all_help(gm: GmContext) -> dict[str, Page]:
     return help_pages(gm.rules, gm.keys, listed)
 
 
-def _open_palette(gm: GmContext) -> None:
+def all_picks(gm: GmContext) -> dict[str, Pick]:
     commands, play, form = commands_for(gm.rules), gm.scratch(), gm.choice_form()
     offered = {one.command: one.label for one in form.answers} if form else {}
     offered |= {"odds dice": "", "odds roll": ""} | ({"choose skip": "No effect"} if form else {})
 
-    def perform(name: str) -> None:
-        gm.cancel_dialogs(but=palette)
-        for who in gm.campaign.present[::-1]:  # "give Bram gold" is for Bram
-            if f" {unaccented(who.name)} " in f" {' '.join(palette.words)} ":
-                gm.select(character=who.id)
-        gm.perform(name)
-
     picks = {
         one.name: Pick(
             offered.get(one.name) or one.title or one.label,
-            partial(perform, one.name),
+            partial(gm.perform, one.name),
             one.summary,
             key=key_name(gm.keys[one.name]),
             also=one.also,
@@ -107,7 +107,21 @@ def _open_palette(gm: GmContext) -> None:
         if one.name in offered
         or not (one.name in _SAME_AS_ANOTHER or one.name.startswith(_ANSWER_OR_ODDS))
     }
-    palette = Palette(picks | finding.rule_picks(gm))
+    for word, (title, name) in _OTHER_TITLES.items():
+        picks[word] = replace(picks[name], name=title, also="")
+    return picks | lookup.track_picks(gm) | lookup.rule_picks(gm)
+
+
+def _open_palette(gm: GmContext) -> None:
+    def do(act: Callable[[], None]) -> None:
+        gm.cancel_dialogs(but=palette)
+        for who in gm.campaign.present[::-1]:  # "give Bram gold" is for Bram
+            if f" {unaccented(who.name)} " in f" {' '.join(palette.words)} ":
+                gm.select(character=who.id)
+        act()
+
+    picks = {name: replace(o, act=partial(do, o.act)) for name, o in gm.picks().items()}
+    palette = Palette(picks, partial(finding.find, gm), partial(finding.things_named, gm))
     gm.open(palette)
 
 
@@ -129,6 +143,7 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "downtime": recaps.end_session,
     "order": lambda gm: gm.open(OrderDialog(gm)),
     "search": shortcuts.search,
+    "costs": shortcuts.all_costs,
     "outcome": _add_outcome,
     "clock": lambda gm: open_form(gm, "clock", {"size": "6", "every": "never"}),
     "spend": lambda gm: open_form(

@@ -93,7 +93,9 @@ def turn_choice(step: int, gm: GmContext) -> None:
 
 def for_marked(name: str, gm: GmContext, offered: Mapping[str, str] = {}) -> None:
     people = marked(gm)
-    title = dotted(capital(name), ", ".join(one.name for one in people))
+    title = dotted(
+        "Gain or lose" if name == "gain" else capital(name), ", ".join(one.name for one in people)
+    )
     open_form(
         gm, name, {"pool": gm.rules.usual_pool, **offered}, {"who": people} if people else {}, title
     )
@@ -105,6 +107,13 @@ def answer_choice(name: str, gm: GmContext) -> None:
     if not form or not meant:
         raise Refusal("That choice is not on offer now.")
     answer(gm, form, meant)
+
+
+def all_costs(gm: GmContext) -> None:
+    if not (form := gm.choice_form()) or not form.costs:
+        raise Refusal("Nothing is suggested now. Suggestions follow a roll.")
+    picks = [Pick(one.label, partial(answer, gm, form, one), one.note) for one in form.costs]
+    gm.open(Picker("Every suggestion", picks).floating())
 
 
 def skip_choice(gm: GmContext) -> None:

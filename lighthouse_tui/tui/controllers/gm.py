@@ -34,7 +34,7 @@ from lighthouse_tui.tui.actions import (
 )
 from lighthouse_tui.tui.actions.context import Program
 from lighthouse_tui.tui.actions.footer import footer_hints
-from lighthouse_tui.tui.actions.records import actions_for, all_help, rebound
+from lighthouse_tui.tui.actions.records import actions_for, all_help, all_picks, rebound
 from lighthouse_tui.tui.actions.shown_requests import open_instead
 from lighthouse_tui.tui.card import card_notes
 from lighthouse_tui.tui.controllers.base import Controller
@@ -44,6 +44,7 @@ from lighthouse_tui.tui.dialogs.context import Habits
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, clicked_row, within
 from lighthouse_tui.tui.dialogs.keys import HELP_KEY
 from lighthouse_tui.tui.dialogs.on_the_spot import offer_foes
+from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, plain_page
 from lighthouse_tui.tui.job import Job
 from lighthouse_tui.tui.listing import EXIT_KEYS, SKIP_KEY, running, seated, shown_choice
@@ -141,6 +142,9 @@ class GmController(Controller):
             self.has_notes_column = has_column
             if self.selection.focus == "notes" and not has_column:
                 self.select(focus="chooser")
+
+    def picks(self) -> dict[str, Pick]:
+        return all_picks(self)
 
     def perform(self, action: str) -> None:
         self.actions[action].perform(self)

@@ -11,6 +11,7 @@ from lighthouse_tui.game.arguments import CLOCK, DURATION, FOR_EVER, MAYBE_TEXT,
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, Param, commands_for
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.tracks import all_tracks
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
 from lighthouse_tui.tui.titles import title_of
@@ -30,7 +31,12 @@ _LASTS_OPTIONS = (
 )
 _HINTS = {
     LASTS: "Empty follows the rating. Or 3 turns, 2 scenes, until repair, for good…",
-    "tags": "It bears on rolls that share a tag: a skill, a stat, any word, or all.",
+    "tags": "Which rolls it changes: a stat, a kind such as melee, or all.",
+    "gain n": "A minus loses: -1 spends one, and 2 gains two.",
+    "outcome rating": "How much it matters, from 1 (slight) to 5 (dire).",
+    "boon": "Tick it if this helps them, and does not hinder.",
+    "toward": "It counts only on rolls against this person or thing. Usually empty.",
+    "free": "How many times it can be called on without paying.",
     "bonus": "Added to related rolls, as a number or as dice. It then sets no difficulty.",
     "uses": "It ends after so many related rolls.",
     "pool": "Which points. ← and → go through them.",
@@ -76,6 +82,7 @@ class CommandForm:
         options = partial(self._options, param)
         with suppress(Refusal):
             text = text or param.usual(self._context.scratch(), self._fixed)
+        text = _track_labels(self._context.scratch(), param).get(text, text)
         is_name = param.type.shape == "name" and param.style != "tags"
         is_required = param.style == "word"
         if is_name and is_required and (known := options(earlier)):
@@ -118,7 +125,8 @@ class CommandForm:
                 with suppress(Refusal, KeyError):
                     given[other.name] = _read(other, values[other.name], play, given)
         try:
-            return param.type.options(play, given)
+            labels = _track_labels(play, param)
+            return [labels.get(one, one) for one in param.type.options(play, given)]
         except (Refusal, KeyError):
             return ()  # an earlier field is half typed, which leaves this one nothing to offer
 
@@ -142,6 +150,13 @@ class CommandForm:
         self._context.submit(self.command.request(given))
 
 
+def _track_labels(play: Play, param: Param) -> dict[str, str]:
+    """A form calls a track what the sheet does, and not what is typed at the prompt."""
+    tracks = all_tracks(play.campaign, play.rules) if param.name == "track" else ()
+    labels = [one.shown for one in tracks]
+    return {one.name: one.shown for one in tracks if labels.count(one.shown) == 1}
+
+
 def _is_clock(param: Param) -> bool:
     return param.type.look_up is CLOCK.look_up
 
@@ -151,6 +166,8 @@ def _begins_any(text: str, names: Sequence[str]) -> bool:
 
 
 def _read(param: Param, text: str, play: Play, given: Given) -> Any:
+    names = {fold(label): name for name, label in _track_labels(play, param).items()}
+    text = names.get(fold(text), text)
     if not param.many:
         return param.type.read(play, text, given)
     if param.style == "tags":

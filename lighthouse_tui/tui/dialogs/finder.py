@@ -1,11 +1,13 @@
 """One search over everything, as the GM types. The notes and the log are read between keys."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from lighthouse_tui.game.finds import Find
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog, clicked_row, within
 from lighthouse_tui.tui.dialogs.editor import Editor
+from lighthouse_tui.tui.dialogs.palette import having_every_word
 from lighthouse_tui.tui.dialogs.picker import Pick, query_box
 from lighthouse_tui.tui.parts import more, row, window
 from lighthouse_tui.tui.text import Hint, Line, Span, cells, padded, wrap
@@ -21,7 +23,7 @@ class Finder(Dialog):
     place = "overlay"
     width = 110
     title = "Find"
-    prompt = "Notes, people, gear, scenes, tables, threads and the log."
+    prompt = "Rules, notes, people, gear, tables, the log, or a thing to do."
 
     def __init__(
         self,
@@ -30,8 +32,13 @@ class Finder(Dialog):
         others: Callable[[str], Sequence[Pick]],
         search_log: Callable[[str], None] | None = None,
         text: str = "",
+        known: Callable[[], Sequence[Pick]] = tuple,
     ) -> None:
-        """`others` are listed last. Those for nothing typed can be found by name too."""
+        """`others` are listed last. Those for nothing typed can be found by name too.
+
+        `known` gives the rules and commands, which are found by any of their words.
+        """
+        self._known = cache(known)
         self._search, self._pick_for, self._others = search, pick_for, others
         self._search_log, self._query = search_log, Editor()
         self._query.set(text)
@@ -49,6 +56,7 @@ class Finder(Dialog):
             if words and all(f" {word}" in f" {unaccented(one.name)}" for word in words)
         ]
         self._remark, self._at, self._is_fresh, self.is_busy = "", 0, False, True
+        self._titled, self._told = having_every_word(self._known() if words else (), self._asked)
         if not self._asked:
             self._found: list[Find] = []
         elif not hasattr(self, "_found"):
@@ -72,7 +80,9 @@ class Finder(Dialog):
     def _rows(self) -> list[Find | Pick]:
         """The rows: what was found by name, the finder's own entries, then what by its text."""
         cut = next((at for at, one in enumerate(self._found) if one.rank > 2), len(self._found))
-        return [*self._found[:cut], *self._named, *self._found[cut:], *self._last]
+        log = next((at for at, one in enumerate(self._found) if one.rank > 3), len(self._found))
+        by_name: list[Find | Pick] = [*self._found[:cut], *self._named, *self._titled]
+        return [*by_name, *self._found[cut:log], *self._told, *self._found[log:], *self._last]
 
     def _pick(self, one: Find | Pick) -> Pick:
         return one if isinstance(one, Pick) else self._pick_for(one)

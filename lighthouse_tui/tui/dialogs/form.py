@@ -9,7 +9,7 @@ from lighthouse_tui.tui.dialogs.editor import Editor
 from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.parts import input_box, more, window
 from lighthouse_tui.tui.text import Line, Span, cells, fit, padded, spread, wrap
-from lighthouse_tui.words import fold, on_one_line
+from lighthouse_tui.words import cited, fold, on_one_line
 
 Values = dict[str, str]
 YES = "yes"
@@ -54,6 +54,7 @@ class Form(Dialog):
     keys = KeyTable("A form")
     key_table: KeyTable | None = keys
     stands_aside = True
+    usual = 0  # if set, only so many fields are drawn until Tab goes past them
 
     def __init__(
         self, title: str, fields: list[Field], submit: Callable[[Values], None], start: str = ""
@@ -157,8 +158,21 @@ class Form(Dialog):
                 if was_here:
                     raise Refusal(f"{one.label} cannot be left empty.")
                 return
-        self._submit(values)
+        try:
+            self._submit(values)
+        except Refusal as refusal:
+            self._go_to_refused(str(refusal))
+            raise
         self.close()
+
+    def _go_to_refused(self, reason: str) -> None:
+        """Typing then replaces what was refused. Words that were not at fault are left alone."""
+        typed = [(at, one.editor) for at, one in enumerate(self.fields) if not one.is_switch]
+        named = [(at, o) for at, o in typed if o.text and cited(o.text.strip()) in reason]
+        here = [(at, o) for at, o in typed if at == self.at and o.text.lstrip("+-").isdigit()]
+        if refused := named or here:
+            self.at, editor = refused[0]
+            editor.offer(editor.text)
 
     def takes(self, letter: str) -> bool:
         return not self.fields[self.at].is_switch
@@ -171,8 +185,10 @@ class Form(Dialog):
         margin = min(width // 2, max(cells(one.label) for one in self.fields) + 1)
         hint = self._hint_lines(width)
         room = max(1, height - max(_HINT_ROWS, len(hint))) if height > 3 else height
-        shown, lines = window(len(self.fields), self.at, room), []
+        shown, lines = window(self._drawn, self.at, room), []
         self.footnote = more(len(self.fields) - len(shown))
+        if self._drawn < len(self.fields):
+            self.footnote = f"Tab goes on to {self.footnote}"
         for at in shown:
             lines += [self._line(at, margin, width), *(hint if at == self.at else ())]
         return lines
@@ -180,7 +196,11 @@ class Form(Dialog):
     def height(self, width: int) -> int:
         """It allows for the longest hint, so that the form stays put as Tab goes through it."""
         longest = _rows_of_longest(tuple(one.hint for one in self.fields), width - 4)
-        return len(self.fields) + max(_HINT_ROWS, longest, len(self._hint_lines(width)))
+        return self._drawn + max(_HINT_ROWS, longest, len(self._hint_lines(width)))
+
+    @property
+    def _drawn(self) -> int:
+        return self.usual if self.at < self.usual else len(self.fields)
 
     def _line(self, at: int, margin: int, width: int) -> Line:
         one, is_here = self.fields[at], at == self.at
@@ -213,13 +233,13 @@ class Form(Dialog):
         spans = [
             Span(f"{one}  ", "accent" if one == field.editor.text else "dim") for one in options
         ]
-        return wrap(spans, width)[:_HINT_ROWS] if spans else []
+        return wrap(spans, width)[:_ABOUT_ROWS] if spans else []
 
     def summary(self, width: int) -> list[Line]:
         field = self.fields[self.at]
         if field.is_switch or not field.editor.is_offered:
             return []
-        return [(Span("Typing replaces it. End, a space or a comma keeps it.", "dim"),)]
+        return [(Span("Type to replace it, or press End to add to it.", "dim"),)]
 
 
 def ask(

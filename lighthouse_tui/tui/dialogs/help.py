@@ -22,13 +22,14 @@ _BASICS = (
     ("{menu}", "List what can be done to whatever is selected."),
     ("{pane}", "Go to the log, to correct it, or to the consequences."),
     ("{undo} {redo}", "Undo and redo. Everything is saved as you go."),
-    ("{find}", "Find a note, a person, a table or a roll."),
+    ("{find}", "Find a rule, a note, a person, a table or a roll."),
     ("{palette}", "Anything else: type what you want to do."),
     ("{prompt}", "Type a command, if you prefer. help lists them."),
 )
 _MARKS = {
     "▶": "acting", "✓": "has acted", "■": "marked", "▲": "has advantage", "✗": "down",
-    "?": "secret", "♥": "a friend", "◆": "on a phone",
+    "?": "secret", "♥": "a friend", "◆": "on a phone", "━━┄┄": "time left", "····": "no set end",
+    "#melee": "the rolls that it changes", "boon": "it helps", "rating": "how much, 1 to 5",
 }  # fmt: skip
 # Each page's topics. A topic that is not named here goes with the last.
 _SUBJECTS = {

@@ -101,6 +101,7 @@ FIND = KeyTable(
     ("ctrl+e", "Edit", "Edits the note."),
     ("ctrl+l", "Pin", "Keeps the note in view for this scene."),
     ("ctrl+o", "In the open", "Draws on the table for the players to see."),
+    ("ctrl+r", "Read it", "Shows every result of the move."),
     ("tab", "Only the log", "Searches the whole log, by words, character and result."),
 )
 READING = KeyTable(

@@ -15,6 +15,7 @@ from lighthouse_tui.game.moves import (
     words_param,
 )
 from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.tui.dialogs.command_form import CommandForm, open_form
@@ -23,7 +24,7 @@ from lighthouse_tui.tui.dialogs.form import Form
 from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.text import Hint
-from lighthouse_tui.words import dotted, fold
+from lighthouse_tui.words import capital, dotted, fold
 
 
 def write_move(context: DialogContext, move: Move | None = None) -> None:
@@ -52,9 +53,7 @@ def pick_move(
     latest = fold(" ".join(words_of(now, rules, now.latest.choice if now.latest else None)))
 
     def pick(move: Move) -> Pick:
-        more: dict[Hint, Act] = (
-            {("tab", "Read it"): partial(_read, context, move, then)} if move.text else {}
-        )
+        more: dict[Hint, Act] = {("tab", "Read it"): partial(read_move, context, move, then)}
         more["ctrl+e", "Edit"] = partial(write_move, context, move)
         if move in now.moves:
             more["delete", "Remove"] = partial(send, context, "unmove", move=move)
@@ -83,12 +82,25 @@ def pick_move(
     context.open(picker.floating() if any(one.text for one in moves) else picker)
 
 
-def _read(context: DialogContext, move: Move, then: Callable[[Move], None]) -> None:
+def _words(move: Move, rules: Ruleset) -> list[str]:
+    """Its text, and then each result that the text does not already give."""
+    lines, rule = move.text.split("\n") if move.text else [], rules.roll_named(move.roll)
+    said = fold(" ".join(move.text.split()))
+    for band in rule.bands:
+        parts = [words for words, _ in move.parts_for(band, rule)]
+        if any(fold(" ".join(one.split())) not in said for one in parts):
+            head = "" if move.unrolled else f"{band.shown} ({band.reads or band.span}): "
+            lines += ["", head + parts[0], *(f"  · {one}" for one in parts[1:])]
+    stats = ", ".join(map(capital, move.stats))
+    return [*lines, *(["", f"Rolled with: {stats}"] if stats else [])]
+
+
+def read_move(context: DialogContext, move: Move, then: Callable[[Move], None]) -> None:
     def make(page: str) -> None:
         reader.close()
         then(move)
 
-    reader = Reader(move.name, {"": plain_page(move.text.split("\n"))}, lambda key: None)
+    reader = Reader(move.name, {"": plain_page(_words(move, context.rules))}, lambda key: None)
     reader.acts = {("enter", "Make it"): make}
     context.open(reader)
 

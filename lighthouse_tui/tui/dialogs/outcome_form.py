@@ -16,7 +16,7 @@ from lighthouse_tui.words import dotted, listed
 class OutcomeForm(Form):
     """The tags follow the text, or else the bearer's open result, until they are typed in."""
 
-    grows = True
+    grows, usual = True, 6
 
     def __init__(self, context: DialogContext) -> None:
         form, self._context = CommandForm(context, "outcome"), context

@@ -36,7 +36,7 @@ class Reader(Dialog):
             self._turn_to(page)
         else:
             self.close()
-            if key not in ("enter", " ", "?", "q"):
+            if key not in ("enter", " ", "q", self.opened_by):
                 self._pass_on(key)
 
     def _turn_to(self, page: int) -> None:

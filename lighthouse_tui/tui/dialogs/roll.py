@@ -405,7 +405,7 @@ class RollDialog(Dialog):
             return (("enter", "Done"), ("↑↓", capital(self.rules.words.stat)), CANCEL)
         letters = " ".join(filter(None, self._keys.values()))
         others = keys.ROLL.hints() if self.names else keys.ROLL.hints("+ -", '"', "z")
-        return ((f"{letters if len(self._keys) < 8 else 'a letter'} ↵", "Roll"), *others, CANCEL)
+        return ((f"{letters if len(self._keys) < 8 else 'a letter'} or ↵", "Roll"), *others, CANCEL)
 
 
 class CallDialog(RollDialog):

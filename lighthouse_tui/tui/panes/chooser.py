@@ -76,7 +76,9 @@ class ChooserPane(Canvas):
         look = look or result_role(choice.result)
         shown = {span.click for line in body for span in line}
         unshown = sum(one.key not in shown for one in form.costs)
-        footnote = _place(game, choice) or (f":costs has {unshown} more" if unshown else "")
+        footnote = _place(game, choice) or (
+            f"{key_name(game.keys['costs'])} {unshown} more" if unshown else ""
+        )
         return framed(title, body, (width, height), look, footnote)
 
 

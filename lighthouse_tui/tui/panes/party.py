@@ -67,6 +67,7 @@ class PartyPane(Canvas):
         phones = f"{called} to roll" if called else "◆ on a phone" if game.connected else ""
         away = f"{listed(absent, 'and')} absent" if absent else ""
         foot = dotted(more(hidden), phones, away, *_legend(game))
+        foot = foot or (f"{key_name(game.keys['shared tracks'])} shared tracks" if own else "")
         return framed(title, body, (width, height), self.look(view), foot)
 
 

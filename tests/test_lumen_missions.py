@@ -28,11 +28,42 @@ def test_a_power_takes_no_action(mission):
     assert mission.campaign.battle.acted == ()
 
 
-def test_an_ongoing_power_lasts_through_the_gms_turn(mission):
-    run(mission, "power Ax Hard target=Bo", "activate Siege target=Bo")
+def running(opened):
+    return [one.text for one in opened.campaign.outcomes]
+
+
+@pytest.mark.parametrize("end", ["acted Ax", "roll Ax force", "gmturn", "battle off", "next scene"])
+def test_an_ongoing_power_lasts_until_its_users_next_turn(mission, end):
+    run(mission, "power Ax Hard target=Bo", "roll Ax force", "gmturn", "roll Bo flow")
+    run(mission, "activate Siege target=Bo")
     assert pool(mission, "Bo") == 7 - 2
-    run(mission, "gmturn", "activate Siege target=Bo")
-    assert pool(mission, "Bo") == 7 - 2 - 3
+    run(mission, end)
+    assert not running(mission)
+
+
+def test_an_ongoing_power_does_nothing_for_the_turn_that_ends_it(mission):
+    run(mission, "power Bo Afterburn", "power Bo Slip", "gmturn")
+    run(mission, "attack Bo Siege flow weapon=Twin dice=5,1,1")
+    assert pool(mission, "Siege walker") == 8
+
+
+@pytest.mark.parametrize("start", ["fight", "fight first=Bo"])
+def test_the_gms_turn_is_a_whole_round_for_everyone(mission, start):
+    run(mission, "battle off", start, "attack Ax Siege force weapon=Breach dice=5,1,1")
+    assert running(mission) == ["Weakened"]
+    run(mission, "gmturn")
+    order = mission.campaign.order
+    assert not running(mission) and bool(order) == (start != "fight")
+    assert not order or (order.acting, order.round) == (sheet(mission, "Bo").id, 2)
+
+
+def test_a_mission_begins_at_full_strength(mission):
+    run(mission, "damage Ax 2", "power Ax Ground", "next adventure")
+    assert (pool(mission, "Ax"), pool(mission, "Ax", "resource")) == (10, 3)
+
+
+def test_an_area_power_says_its_harm_with_no_foe_there(play):
+    assert "every foe loses 1" in play("add Ax playbook=bulwark", rules="lumen").press("W").screen
 
 
 def test_an_enemys_harm_differs_by_range(mission):

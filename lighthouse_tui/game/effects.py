@@ -140,7 +140,7 @@ def _casts(play: Play, who: Character, action: Action, names: Names) -> list[Nam
         raise Refusal("That needs a target. Say who, with target=.")
     if any(name in action.names and not names.get(name) for name in ("helper", "clock")):
         return []
-    for name in action.names.intersection(EACH):
+    for name in action.names.intersection(EACH).difference(names):
         standing = [one for one in play.campaign.present if not one.is_down(play.rules.harm_pool)]
         people = {
             "players": play.campaign.party,
@@ -279,7 +279,8 @@ def described(
     numbers: Mapping[str, Any] = _NONE,
 ) -> str:
     """What it would do, in plain words."""
-    said, names = [], {"target": "the target", **{k: v for k, v in names.items() if v is not None}}
+    unnamed = {"target": "the target", "foes": "every foe"}
+    said, names = [], {**unnamed, **{k: v for k, v in names.items() if v is not None}}
     for command, words, _ in _due(play, effect, who, names, numbers):
         arguments = _AsWritten(play, command)
         with suppress(Refusal):

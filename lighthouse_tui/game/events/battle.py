@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from lighthouse_tui.game.events.base import Draft, Event, Gone, reacts_to
 from lighthouse_tui.game.events.characters import CharacterEvent
 from lighthouse_tui.game.events.clocks import Advanced, DowntimeBegan
+from lighthouse_tui.game.events.outcomes import end_outcomes
 from lighthouse_tui.game.events.pools import PoolChanged
 from lighthouse_tui.game.events.rolls import ChoiceEvent, Regraded, Rescored, Rolled, Ruled
+from lighthouse_tui.game.events.turns import OrderSet
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Battle, Campaign
 from lighthouse_tui.game.state.value import PARTY, Who
@@ -28,6 +30,12 @@ def yet_to_act(campaign: Campaign, rules: Ruleset) -> list[str]:
     return [one.name for one in standing if one.id not in acted]
 
 
+def begin_own_turn(draft: Draft, who: Who) -> None:
+    """What their Powers left running in the last round ends."""
+    sheet = draft.sheet(who)
+    end_outcomes(draft, lambda one: one.ends_as_acts(sheet))
+
+
 def _mark_acted(draft: Draft, who: Who | None, *result: str | None) -> None:
     """Some results, by name or by tone, let the GM activate an enemy."""
     if (battle := draft.campaign.battle) and (rule := draft.rules.battle):
@@ -35,6 +43,8 @@ def _mark_acted(draft: Draft, who: Who | None, *result: str | None) -> None:
         acted = (*battle.acted, who) if who and is_new else battle.acted
         opening = any(name in rule.openings for name in result)
         draft.change(battle=replace(battle, acted=acted, opening=opening))
+        if who:
+            begin_own_turn(draft, who)
 
 
 def join_battle(draft: Draft) -> None:
@@ -80,6 +90,7 @@ def _end_with_the_scene(draft: Draft, event: Advanced | DowntimeBegan) -> None:
     if (battle := draft.campaign.battle) and not is_turn:
         if battle.drops or battle.killed:
             draft.record(DropsLost(len(battle.drops), battle.killed))
+        end_outcomes(draft, lambda one: one.is_ongoing)
         draft.change(battle=None)
 
 
@@ -105,6 +116,7 @@ class BattleBegan(Event, frozen=True):
 class BattleEnded(Event, frozen=True):
     def apply(self, draft: Draft) -> None:
         current_battle(draft)
+        end_outcomes(draft, lambda one: one.is_ongoing)
         draft.change(battle=None)
 
 
@@ -115,6 +127,8 @@ class ActedMarked(CharacterEvent, frozen=True):
         battle, who = current_battle(draft), draft.sheet(self.who).ref
         others = tuple(one for one in battle.acted if one != who)
         draft.change(battle=replace(battle, acted=(*others, who) if self.has_acted else others))
+        if self.has_acted:
+            begin_own_turn(draft, who)
 
 
 class Activated(CharacterEvent, frozen=True):
@@ -155,7 +169,13 @@ class RoundBegan(Event, frozen=True):
         draft.change(
             battle=replace(battle, round=battle.round + 1, acted=(), opening=False, moved=0)
         )
+        end_outcomes(draft, lambda one: one.is_ongoing and not one.fresh)
+        # A round is everyone's turn, so any turn order begins again from its top.
+        order = draft.campaign.order
+        draft.change(order=None)
         draft.record(Advanced("turn", f"Round {battle.round + 1}"))
+        if order:
+            draft.record(OrderSet(order.members, groups=order.groups, round=battle.round + 1))
 
 
 class DropShared(CharacterEvent, frozen=True):

@@ -21,7 +21,8 @@ class OutcomeEvent(Event, frozen=True):
 
 
 def _begun_now(outcome: Outcome, campaign: Campaign) -> Outcome:
-    return replace(outcome, fresh=outcome.lasts == "turn" and campaign.order is not None)
+    is_own_turns = outcome.lasts == "turn" and campaign.order is not None
+    return replace(outcome, fresh=is_own_turns or outcome.is_ongoing)
 
 
 class OutcomeBegan(OutcomeEvent, frozen=True):

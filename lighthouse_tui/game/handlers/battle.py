@@ -126,7 +126,7 @@ def acted(play: Play, who: Character) -> None:
     when=lambda rules: rules.battle and rules.list_giving("power"),
 )
 def use_power(play: Play, who: Character, power: Held, cost: int | None = None, **aim: Any) -> None:
-    """Use a Power. It is paid for, never rolled."""
+    """Use a Power. It is paid for, is never rolled, and takes no action."""
     if cost is not None:
         priced = re.sub(r"^(spend @self \S+) \d+", rf"\1 {cost}", power.thing.does)
         power = power._replace(thing=replace(power.thing, does=priced))

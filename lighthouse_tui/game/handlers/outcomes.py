@@ -163,6 +163,8 @@ def add_outcome(
         if not play.campaign.here:
             raise Refusal("The party is at no place. Go to one first, with start.")
         who, facts = PARTY_SHEET, facts | {"place": play.campaign.place}
+    if play.ongoing and (facts["lasts"], facts["count"]) == ("turn", 1):
+        facts |= {"lasts": None, "until": play.ongoing}
     outcome = Outcome(who.ref, text, rating, **facts)
     if more := _with_more_free(play, outcome):
         play.record(OutcomeChanged(more, ("free", "boon")))

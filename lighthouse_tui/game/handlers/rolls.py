@@ -29,7 +29,7 @@ from lighthouse_tui.game.arguments import (
 )
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import perform
-from lighthouse_tui.game.events.battle import join_battle
+from lighthouse_tui.game.events.battle import begin_own_turn, join_battle
 from lighthouse_tui.game.events.rolls import DiceRolled, Regraded, Rolled, Ruled, Threatened
 from lighthouse_tui.game.handlers import own_rolls
 from lighthouse_tui.game.handlers.log import STEP
@@ -70,6 +70,8 @@ def _roll(roll: str, play: Play, /, **given: Any) -> None:
         own_rolls.check_own_roll(play, asked, given)
     if roll == "attack":
         join_battle(play)
+    for one in asked.who if play.campaign.battle and not asked.secret else ():
+        begin_own_turn(play, one.ref)
     rolls: list[dict[str, Any]] = []
     led: list[Choice] = []
     for made in throw_for(play, asked):

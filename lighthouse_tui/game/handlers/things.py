@@ -30,6 +30,7 @@ from lighthouse_tui.game.arguments import (
 )
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import check_effect, names_used, perform, thing_facts
+from lighthouse_tui.game.events.battle import begin_own_turn
 from lighthouse_tui.game.events.gear import ItemLost
 from lighthouse_tui.game.events.things import (
     AbilityUsed,
@@ -46,6 +47,7 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Learned
+from lighthouse_tui.game.state.outcome import NEXT_TURN
 from lighthouse_tui.game.state.thing import Per, Sort, Thing
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.things import (
@@ -301,6 +303,9 @@ def use(
     with play.cup.offering(dice):
         for user in who:
             held = item if user is who[0] else _held_called(play, user, item.name)
+            if play.campaign.battle and not (held.item or user.npc or user.secret):
+                begin_own_turn(play, user.ref)
+                play.ongoing = user.name + NEXT_TURN
             if held.is_broken and held.thing.does:
                 raise Refusal(f"{held.name} is destroyed.")
             for bar in (o for o in play.campaign.outcomes if o.who == user.id and o.bars):
@@ -328,6 +333,7 @@ def use(
                 if actor.id == PARTY and "self" in names_used(held.thing.does):
                     raise Refusal(f"Say who uses {held.name} from the stash, with target=.")
                 perform(play, held.thing.does, actor, {"target": target.name if target else None})
+            play.ongoing = ""
 
 
 @topic("Outcomes")(

@@ -6,7 +6,7 @@ from typing import Any
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import DICE, WHO, field, flag, word
 from lighthouse_tui.game.cup import Faces
-from lighthouse_tui.game.events.battle import BattleEnded, join_battle
+from lighthouse_tui.game.events.battle import BattleBegan, BattleEnded, join_battle
 from lighthouse_tui.game.events.cast import BroughtOn, FightEnded
 from lighthouse_tui.game.events.turns import (
     JoinedOrder,
@@ -82,6 +82,9 @@ def fight(
             raise Refusal(f"{first.name} is not in this fight.")
         leaders = kinds[first.kind] if groups else [first]
         fighters.sort(key=lambda one: one not in leaders)
+    if play.rules.battle and not (roll or first):  # its players act in any order
+        play.record(BattleBegan())
+        return
     join_battle(play)
     members, number = tuple(one.ref for one in fighters), under_way.round if under_way else 1
     play.record(OrderSet(members, initiative=rolled, groups=groups, round=number))
@@ -109,9 +112,10 @@ def _initiative(play: Play, kinds: list[list[Character]], dice: Faces) -> dict[i
 def end_fight(play: Play) -> None:
     """End the fight. The fallen go offstage."""
     now, harm_pool = play.campaign, play.rules.harm_pool
-    if not _is_fighting(play) and not any(one.is_fallen_npc(harm_pool) for one in now.present):
+    has_fallen = any(one.is_fallen_npc(harm_pool) for one in now.present)
+    if not _is_fighting(play) and not has_fallen:
         raise Refusal("There is no fight to end.")
-    if now.order and now.battle and (now.battle.drops or now.battle.killed):
+    if (now.order or has_fallen) and now.battle and (now.battle.drops or now.battle.killed):
         play.say("The battle stays open for its drops. End the fight again to leave them.")
     elif now.battle:
         play.record(BattleEnded())

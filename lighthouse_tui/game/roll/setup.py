@@ -137,7 +137,7 @@ def _bearings(campaign: Campaign, asked: Asked, who: Character, task: Task) -> l
 
     found = []
     for outcome in (one for one in campaign.outcomes if one.is_borne_by(who) and fits(one)):
-        if is_only_invoked(rules, outcome):
+        if is_only_invoked(rules, outcome) or outcome.ends_as_acts(who):
             continue
         cause = "" if ignores else cause_of(outcome.tags or (("all",) if outcome.toward else ()))
         if outcome.toward and outcome.toward not in task.aimed:

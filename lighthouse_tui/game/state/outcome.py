@@ -20,6 +20,7 @@ from lighthouse_tui.game.state.value import (
 )
 from lighthouse_tui.words import counted
 
+NEXT_TURN = "'s next turn"  # after its user's name, in what an ongoing Power waits for
 _SOONEST = ("turn", "scene", "session", "day", "adventure", None, "ever")
 
 
@@ -54,6 +55,14 @@ class Outcome(_Bonus, frozen=True):
         if self.place:
             return not (self.away or character.offstage)
         return self.who == character.id or (self.who == PARTY and character.is_in_party)
+
+    @property
+    def is_ongoing(self) -> bool:
+        return self.until.endswith(NEXT_TURN)
+
+    def ends_as_acts(self, who: Character) -> bool:
+        """Whether it is from a Power that they used in an earlier round."""
+        return self.until == who.name + NEXT_TURN and not self.fresh
 
     @property
     def name(self) -> str:

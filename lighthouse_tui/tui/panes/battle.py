@@ -28,6 +28,8 @@ def battle_lines(game: Game) -> list[Line]:
             lines.append(chip(keys["activate"], f"Enemies make {counted(left, 'Move')}", "mixed"))
         if waiting:
             lines.append((Span("Yet to act ", "dim"), Span(", ".join(waiting))))
+            if "power" in keys and not now.choices:
+                lines.append(chip(keys["power"], "A Power takes no action", "dim"))
     else:
         lines.append((Span("No enemy is standing.", "success"),))
     owed = f": {counted(len(battle.killed), 'drop')} to roll" if battle.killed else ""

@@ -168,5 +168,6 @@ def test_typing_adds_to_the_gms_own_notes(play):
 def test_the_palette_finds_by_everyday_words(play):
     gm = play("add Mira", "add Rat npc", "fight").press("<ctrl+p>")
     palette = gm.app.screen.controller.dialog
-    found = {words: palette.matching(words)[0].act.args[0] for words in EVERYDAY}
+    names = {one.name: name for name, one in gm.app.screen.controller.picks().items()}
+    found = {words: names.get(palette.matching(words)[0].name) for words in EVERYDAY}
     assert found == EVERYDAY

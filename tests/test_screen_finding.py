@@ -47,3 +47,9 @@ def test_the_consequence_form_keeps_its_rare_fields_for_later(play):
 )
 def test_everyday_words_lead_the_list_of_commands(play, typed, first):
     assert f"▸ {first}" in play("add Mira", rules="pbta").press(f"<ctrl+p>{typed}").screen
+
+
+def test_the_suggestions_that_do_not_fit_are_a_key_away(play):
+    gm = play("add Mira", "roll Mira str dice=1,1", rules="pbta").press("*")
+    assert "Every suggestion" in gm.screen
+    assert not gm.press("<enter>").campaign.choices

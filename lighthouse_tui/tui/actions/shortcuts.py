@@ -178,6 +178,12 @@ def gain(gm: GmContext) -> None:
         open_form(gm, "track", {"name": "XP"}, title="A new track for every player")
 
 
+def hide(gm: GmContext) -> None:
+    who = gm.character()
+    send(gm, "set", who=who, sheet={"secret": "yes"})
+    gm.say(f"{who.name} is hidden from the players. {key_name(gm.keys['menu'])} can reveal them.")
+
+
 def send_offstage(gm: GmContext) -> None:
     send(gm, "offstage", who=marked(gm) or [gm.character()])
     gm.say(f"{key_name(gm.keys['menu'])} and then c lists the cast, to bring them back.")

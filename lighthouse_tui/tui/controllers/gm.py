@@ -376,7 +376,7 @@ class GmController(Controller):
         if self.opened.save_state == "not saved" and not self._was_warned:
             self._was_warned = True
             raise Refusal(
-                "This play is not saved. Use :saveas FILE, or repeat the key to leave anyway."
+                "This play is not saved. ^P can save a copy. Or repeat the key to leave anyway."
             )
 
     def quit(self) -> None:

@@ -28,7 +28,7 @@ _BASICS = (
 )
 _MARKS = {
     "▶": "acting", "✓": "has acted", "■": "marked", "▲": "has advantage", "✗": "down",
-    "?": "secret", "♥": "a friend", "◆": "on a phone", "━━┄┄": "time left", "····": "no set end",
+    "◆": "on a phone", "━━┄┄": "time left", "····": "no set end",
     "#melee": "the rolls that it changes", "boon": "it helps", "rating": "how much, 1 to 5",
 }  # fmt: skip
 # Each page's topics. A topic that is not named here goes with the last.

@@ -63,6 +63,7 @@ class ConsequencesPane(Canvas):
             lines += [row(one, room, False, f"select:{at}") for one in rest]
         lines = lines or wrap([Span("Nothing hangs over anyone.", "dim")], room)
         title, hidden = capital(game.rules.words.consequences), len(things) - len(shown)
+        title += " and clocks" if game.campaign.progress else ""
         foot = more(hidden) or key_reminder(game.keys, outcome="add one", clock="start a clock")
         return framed(title, lines, (width, height), self.look(view), foot)
 

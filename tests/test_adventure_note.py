@@ -137,3 +137,15 @@ def test_the_players_story_tells_the_evening_and_names_places_once_they_are_shar
     assert not [one for one in ("Gallery", "Sump", "Diggers", "Zz") if one in story]
     reminder = opened.run("next session").text
     assert "Adit (secret)" not in reminder and "Diggers: warm (+1)" in reminder
+    run(opened, "note Morning")
+    assert "## Brinemouth\n\n- Morning" in opened.run("recap story players").text
+    run(opened, "start Gallery")
+    story = opened.run("recap story players").text
+    assert "## Brinemouth\n\n- Morning" in story and "Gallery" not in story
+
+
+def test_a_reminder_puts_nothing_under_the_wrong_place(opened, note):
+    run(opened, "places Mine", "start Brinemouth", "start Adit", "note Fought", "start Sump")
+    run(opened, "start Adit")
+    lines = [one.strip() for one in opened.run("next session").text.splitlines()]
+    assert lines[3:6] == ["1. Adit", "The party met Salt Wight 1, 2 and 3.", "Fought."]

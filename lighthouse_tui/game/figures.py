@@ -19,6 +19,7 @@ _WEAPON = re.compile(
     rf"(?P<damage>{_DICE}|\d+(?= harm| damage))(?: damage| dmg| harm)?(?P<tags>[^\d]*)",
     re.I,
 )
+_TRAIT = re.compile(rf"\s*(?!{_USUAL} )([^\W\d]+) ([+-]?\d+)", re.I)
 _NATURAL = re.compile(  # so that nobody loots it
     r"(?i)\b(?:attack|damage|bite|claw|fang|talon|touch|slam|fist|sting|tail|tentacle|breath|gaze"
     r"|spell|song|hymn|wail)s?$"
@@ -28,7 +29,8 @@ _OTHER_NAMES = {"to hit": "attack", "armour": "armor", "armour class": "ac", "dm
 
 def with_figures(who: Character, text: str, rules: Ruleset) -> tuple[Character, list[str]]:
     """The sheet, which keeps the whole text in its notes, and the numbers that had no place."""
-    names = {name: one for name, one in field_names(rules).items() if one not in ("items", "notes")}
+    not_a_foes = {"items", "notes", *(one.name for one in rules.tracks if not one.npcs)}
+    names = {name: one for name, one in field_names(rules).items() if one not in not_a_foes}
     names |= {other: names[name] for other, name in _OTHER_NAMES.items() if name in names}
     rolled = {rules.pool_field(one.name) for one in rules.pools}
     rolled |= (damage := {one.name for one in rules.numbers if one.dice})
@@ -53,7 +55,7 @@ def with_figures(who: Character, text: str, rules: Ruleset) -> tuple[Character, 
             details = " ".join(filter(None, words))
             weapons.append(capital(found["name"]) + (details and f" ({details})"))
             fields |= dealt | ({"attack": found["bonus"]} if found["bonus"] else {})
-        elif (found := re.fullmatch(r"\s*([^\W\d]+) ([+-]?\d+)", rest)) and not FIGURE.search(rest):
+        elif (found := _TRAIT.fullmatch(rest)) and fold(found[1]) not in not_a_foes:
             fields[fold(found[1])] = found[2]  # a trait, in a game that names none
         elif re.search(r"\d", rest):
             unread.append(rest.strip())

@@ -48,6 +48,9 @@ def find_template(play: Play, name: str, room: Room | None = None) -> Character 
     sheet, unread = with_figures(found or blank_sheet(own[0], play.rules, True), own[1], play.rules)
     parts = listed(map(cited, unread), "and") if unread else ""
     warning = f"Not understood, so only in {sheet.name}'s notes: {parts}."
+    own_words = [*(o.short for o in play.rules.pools[:1]), *(o.short for o in play.rules.numbers)]
+    if play.rules.attack and any(own_words):
+        warning += f" This game's foes have {listed(filter(None, own_words), 'and')}."
     if unread and warning not in play.said:
         play.say(warning)
     return sheet

@@ -538,11 +538,17 @@ def _titles_known(campaign: Campaign) -> set[str]:
     return {one.title for one in campaign.scenes if one.visited and not one.secret}
 
 
-def with_titles_known(campaign: Campaign, steps: Iterable[Step]) -> list[Step]:
-    """The steps, with the title of a place open if the players have come to know it since."""
-    known = _titles_known(campaign)
+def with_titles_known(campaign: Campaign, steps: Sequence[Step]) -> list[Step]:
+    """A session, which opens at the party's place, with the titles that players know by now."""
+    known, events = _titles_known(campaign), [o for s in steps if s.stands for o in s.what.events]
+    moves = (one for one in events if isinstance(one, ev.places.Departed | ev.places.Arrived))
+    is_current = steps and steps[-1].clock.session == campaign.clock.session
+    first = next(moves, ev.places.Departed(campaign.place if is_current else ""))
+    place = first.title if isinstance(first, ev.places.Departed) else ""
 
     def opened(event: AnyEvent) -> AnyEvent:
+        if isinstance(event, ev.clocks.Advanced) and event.ends_session and not event.title:
+            event = replace(event, title=place, secret_title=bool(place))
         is_title = isinstance(event, ev.clocks.Advanced | ev.clocks.SceneTitled)
         return _opened(event, known) if is_title else event
 

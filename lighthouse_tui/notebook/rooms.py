@@ -31,7 +31,7 @@ _EXITS = re.compile(_LISTED.format("exits?|doors?|connections?"), re.I)
 _TREASURE = re.compile(_LISTED.format("treasures?|loot"), re.I)
 _BY_NUMBER = re.compile(rf"\b(?:room|area) ({KEY})\b", re.I)
 _BARE_LABEL = re.compile(r"(?i)(?:foes?|monsters?|enemies|creatures|npcs?|treasure|loot|exits):")
-_CLAUSE = re.compile(r"(?i)\s*exits?:|(?:\[\[.*?\]\]|\[.*?\]\(.*?\)|\([^()]*\)|\d\.|[^,;.])+")
+_CLAUSE = re.compile(r"(?i)\s*exits?:|(?:\[[^\[\]]*\]|\([^()]*\)|\d\.|[^,;.])+")
 _FLAG = re.compile(r"(?i)\((?:secret|hidden)\)")
 _HIDDEN = re.compile(r"(?i)\b(?:secret|hidden|concealed)\b")
 _BRACKETS = r"\(((?:[^()]|\([^()]*\))*)\)"
@@ -84,11 +84,14 @@ def _lines_of(notebook: Notebook, note: Note, section: Section | None) -> range:
 def room_at(notebook: Notebook, address: str) -> Room | None:
     """The room at that address, or None if its note or its heading has gone."""
     with suppress(Refusal):
-        note, place = notebook.find_part(address)
-        section = note.document.section(place) if place else None
-        if section or not place:
-            return _room(notebook, note, section)
+        return _kept_room(notebook, notebook.version, *notebook.find_part(address))
     return None
+
+
+@lru_cache(maxsize=4)  # going to a place asks for it several times
+def _kept_room(notebook: Notebook, version: int, note: Note, place: str) -> Room | None:
+    section = note.document.section(place) if place else None
+    return _room(notebook, note, section) if section or not place else None
 
 
 def _room(notebook: Notebook, note: Note, section: Section | None) -> Room:

@@ -226,7 +226,10 @@ class Storyteller:
                 opening = "Progress" if is_progress else "It drew nearer"
                 return f"{opening}: {name(clock.id, clock.name)}"
             case ev.tracks.TrackMoved(who, moved=moved, follows=False) if is_chosen and moved:
-                if not any(o.aside and o.name == event.track for o in self._narrator.rules.tracks):
+                if not any(
+                    (o.aside or o.hidden) and o.name == event.track
+                    for o in self._narrator.rules.tracks
+                ):
                     return f"{name(who)}'s {event.label} {'rose' if moved > 0 else 'fell'}"
         return ""
 

@@ -1,5 +1,7 @@
 """Places: prepared scenes that last. Each keeps its people and outcomes while the party is away."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
@@ -124,14 +126,17 @@ class CompanionSet(CharacterEvent, frozen=True):
 class Departed(Event, frozen=True):
     """The party leaves its place, which is from then on the home of the NPCs who were there."""
 
-    def apply(self, draft: Draft) -> None:
+    title: str = ""
+
+    def apply(self, draft: Draft) -> Self:
         if not (title := draft.campaign.place):
-            return
+            return self
         for who in draft.campaign.present:
             if who.npc and not who.companion:
                 draft.update(replace(who, place=title))
         draft.change(came_from=title)
         _be_at(draft, "")
+        return replace(self, title=title)
 
 
 @reacts_to(Advanced, before=True)

@@ -167,33 +167,46 @@ def start(gm: GmContext, request: Request) -> None:
         gm.say(f"Left behind: {listed(friends, 'and')}. {how}")
 
 
+class _NotePicker(Picker):
+    """Its list grows while a folder that was just linked is read."""
+
+    def __init__(self, gm: GmContext) -> None:
+        self._gm, self._names = gm, gm.opened.host.notes.names()
+        super().__init__("Make places of a note", self._picks())
+
+    def tick(self) -> bool:
+        was, self._names = self._names, self._gm.opened.host.notes.names()
+        if was != self._names:
+            self._all = self._picks()
+            self._narrow()
+        return was != self._names
+
+    def _picks(self) -> list[Pick]:
+        gm, make = self._gm, partial(partial, send, self._gm, "places")
+        picks = [
+            Pick(o, make(note=o), more={_OPENLY: make(note=o, public=True)}, verb="Make places")
+            for o in self._names
+        ]
+        if gm.opened.host.notes.exists:
+            picks.append(Pick("Another note…", partial(open_form, gm, "places"), "by its name"))
+        link = partial(open_form, gm, "notes", then=partial(pick_note, gm))
+        return [
+            *picks,
+            Pick("Link a folder of notes…", link, "such as a vault"),
+            Pick("Write a note…", partial(notes.write, gm), "with a ## heading for each place"),
+        ]
+
+
 def pick_note(gm: GmContext) -> None:
-    names = gm.opened.host.notes.names()
-    make = partial(partial, send, gm, "places")
-    picks = [
-        Pick(one, make(note=one), more={_OPENLY: make(note=one, public=True)}, verb="Make places")
-        for one in names
-    ]
-    others = [
-        Pick("Link a folder of notes…", partial(_link_and_pick, gm), "such as a vault"),
-        Pick("Write a note…", partial(notes.write, gm), "with a ## heading for each place"),
-    ]
-    if len(names) > _NOTES_LISTED:
+    if len(gm.opened.host.notes.names()) > _NOTES_LISTED:
         open_form(gm, "places", title="Make places of a note")
         return
-    if gm.opened.host.notes.exists:
-        others.insert(0, Pick("Another note…", partial(open_form, gm, "places"), "by its name"))
-    picker = Picker("Make places of a note", [*picks, *others]).floating()
+    picker = _NotePicker(gm).floating()
     picker.intro = (
         "Its headings become places, and links such as [[#Crypt]] their exits. Lines such as "
         "“Foes: 2 goblins (HP 4, club d6)”, “Treasure: 2d6 gp” and “- [ ] Clue: …” are read too."
     )
     gm.open(picker)
-
-
-def _link_and_pick(gm: GmContext) -> None:
-    """A form follows, since the list of notes has yet to be read."""
-    open_form(gm, "notes", then=partial(open_form, gm, "places", title="Make places of a note"))
 
 
 def make_places(gm: GmContext, request: Request) -> None:

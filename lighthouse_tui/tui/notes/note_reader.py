@@ -9,7 +9,7 @@ from lighthouse_tui.notebook.reading.blocks import Checkbox, DiceRoll, TableDraw
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import Dialog
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
-from lighthouse_tui.tui.listing import EXIT_KEYS
+from lighthouse_tui.tui.listing import BRING_KEY, EXIT_KEYS, TREASURE_KEY
 from lighthouse_tui.tui.notes.note_view import NoteView
 from lighthouse_tui.tui.text import Hint, Line
 
@@ -79,7 +79,7 @@ class NoteReader(Dialog):
         elif key in acts:
             acts[key]()
             self.is_closed = key in ("p", "t", "m")
-        elif key in ("r", "/", ":", "q", *EXIT_KEYS):
+        elif key in ("r", "/", ":", "q", *EXIT_KEYS, TREASURE_KEY, BRING_KEY):
             self.close()
             if key != "q":
                 self._pass_on(key)

@@ -1,5 +1,6 @@
 """Setting up a roll or an attack: the ways to make it, their odds, and what can be switched on."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -14,15 +15,16 @@ from lighthouse_tui.game.bite import bite
 from lighthouse_tui.game.effects import described
 from lighthouse_tui.game.handlers.dues import check_costs
 from lighthouse_tui.game.handlers.own_rolls import terms_of, why_not_roll
-from lighthouse_tui.game.moves import stats_for
+from lighthouse_tui.game.moves import all_moves, stats_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.roll.asked import TARGETS, Asked, Defence, option_param, stats_of
 from lighthouse_tui.game.roll.dice import Handful
 from lighthouse_tui.game.roll.grading import grader_for
-from lighthouse_tui.game.roll.setup import Bearing, attack_kind, set_up
+from lighthouse_tui.game.roll.setup import HELP, Bearing, attack_kind, set_up
 from lighthouse_tui.game.roll.throwing import known_setup, typed_by
 from lighthouse_tui.game.rows import row_of
+from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sides import group_of, rivals
 from lighthouse_tui.game.state.campaign import Campaign
@@ -207,6 +209,17 @@ def ways(play: Play, asked: Asked, also: str = "") -> list[Way]:
         label = f"+{move.needs}" if move.needs else f"No {rules.words.stat}"
         found.insert(0, Way("", label, "", replace(asked, stat="")))
     return found
+
+
+def helping_move(play: Play) -> Move | None:
+    """The move that a helper rolls, in a game where help is not simply given."""
+    names = [name for one in play.rules.options if HELP in one.tags for name in one.moves]
+    return next((one for one in all_moves(play.campaign, play.rules) if one.name in names), None)
+
+
+def entries_naming(entries: tuple[str, ...], who: Character) -> int:
+    name = re.compile(rf"\b{re.escape(fold(who.name))}\b")
+    return sum(bool(name.search(fold(one))) for one in entries)
 
 
 def _flipped(values: tuple[str, ...], value: str) -> tuple[str, ...]:

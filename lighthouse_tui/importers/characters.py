@@ -48,7 +48,8 @@ def read_characters(
     source, fitter = Files(path, RECORDS, encoding), Fitter(campaign, rules)
     if source.is_folder:
         raise Refusal(
-            f"{path.name} is a folder. Give one file: a spreadsheet, a note or an export."
+            f"{path.name} is a folder. Give one file: a spreadsheet, a note or an export. "
+            "A folder of classes, monsters or tables is for import."
         )
     ((name, text),) = source.texts.items()
     if is_json(name, text) or path.suffix.lower() in YAML:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.words import with_line_feeds
 
-# Python's stand-in for a byte that is not UTF-8. It is written back as that byte.
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+# A NUL, or Python's stand-in for a byte that is not UTF-8. It is written back as that byte.
+_STRAY_BYTE = re.compile("[\0\udc80-\udcff]")
+_BYTES_TO_A_NUL = 40  # at least, in text. UTF-16 and pictures have many more NULs.
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -31,9 +32,10 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, name: str) -> Decoded:
-    if b"\0" not in data:
+    if (nuls := data.count(0)) * _BYTES_TO_A_NUL <= len(data):
         with suppress(UnicodeDecodeError):
-            return Decoded(data.decode("utf-8-sig"), "utf-8", data.startswith(codecs.BOM_UTF8))
+            has_mark = data.startswith(codecs.BOM_UTF8)
+            return Decoded(data.decode("utf-8-sig"), "utf-8", has_mark, bool(nuls))
     text, encoding = data.decode("utf-8-sig", "surrogateescape"), "utf-8"
     if b"\0" in data or not (data.startswith(codecs.BOM_UTF8) or _is_mostly_utf8(data, text)):
         from bs4 import UnicodeDammit

@@ -75,7 +75,7 @@ _TITLES = {
     "meet": "Make up an NPC on the spot | generate",
     "bring": "Bring on foes by name | monsters enemies goblins",
     "reshuffle": "Reshuffle a table",
-    "import": "Import tables or a book | csv json file",
+    "import": "Import a Foundry pack, a book or tables | csv json file folder",
     "untable": "Remove a table | delete",
     "complications": "Draw complications from a table",
     "complications off": "Use the game's own complications",

@@ -3,6 +3,9 @@
 import pytest
 
 from lighthouse_tui.game.audience import TABLE
+from lighthouse_tui.notebook.note import Note
+from lighthouse_tui.notebook.note_bytes import decode, encode
+from lighthouse_tui.notebook.stat_blocks import stat_blocks
 from tests.referee import refusal, run, sheet
 
 EEL = """It waits.
@@ -30,6 +33,13 @@ def vault(tmp_path):
 @pytest.fixture
 def linked(new_campaign, vault):
     return lambda *commands: new_campaign(f'notes "{vault}"', *commands)
+
+
+def test_a_stray_nul_leaves_a_stat_block_readable():
+    data = b"Marsh\0 notes\n\n```statblock\nname: Eel\nhp: 4\n```\n"
+    read = decode(data, "Eel.md")
+    assert [*stat_blocks(Note(read.readable, "Eel.md"))] == ["Eel"]
+    assert encode(read.text, read) == data
 
 
 def test_it_is_fitted_to_the_sheet_and_the_rest_is_noted(linked):

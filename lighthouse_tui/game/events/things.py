@@ -45,10 +45,12 @@ def _set(draft: Draft, who: Character, name: str, state: Learned) -> None:
 class Learnt(CharacterEvent, frozen=True):
     name: str
     part: int = 0
+    ready: bool | None = None  # a spell is prepared, or is so no longer
 
     def apply(self, draft: Draft) -> None:
         who, rules = draft.sheet(self.who), draft.rules
         state = who.learned.get(fold(self.name), Learned())
+        state = state if self.ready is None else replace(state, ready=self.ready)
         if any(one.name == self.name for one in abilities(draft.campaign, rules, who)):
             parts = state.parts or (1,)
         else:

@@ -28,6 +28,7 @@ from lighthouse_tui.game.handlers import (  # noqa: F401
     recruiting,
     rolls,
     second_chances,
+    spells,
     tables,
     things,
     turns,

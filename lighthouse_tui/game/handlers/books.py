@@ -109,7 +109,7 @@ def _sound_effect(play: Play, effect: str) -> str:
         check_effect(play, effect, RESULT_NAMES, result_names(play.rules, play.rules.roll))
     except Refusal:
         return ""
-    return effect
+    return effect.strip()
 
 
 def _with_effects(play: Play, move: Move, sound: Callable[[str], str]) -> Move:

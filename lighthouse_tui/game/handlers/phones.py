@@ -94,7 +94,7 @@ def unseat(play: Play, who: Character) -> None:
 
 @command(
     "call",
-    lambda rules: [one for one in roll_params(rules) if one is not DICE],
+    lambda rules: [one for one in roll_params(rules) if one is not DICE and one.name != "spell"],
     also="ask for a roll request phone",
     says="{who} must roll {stat}",
 )

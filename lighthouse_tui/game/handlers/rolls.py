@@ -176,6 +176,7 @@ def _needs_score(rules: Ruleset, rule: RollRule) -> bool:
 def _rolled(play: Play, asked: Asked, made: Made) -> Rolled:
     (who, setup, graded, seen, attack), rules = made, play.rules
     rule, move, clock = setup.throw.rule, asked.move, asked.clock.id if asked.clock else 0
+    spell = asked.spell
     band = rule.band(play.heard.get(who.id, "")) or graded.band
     told, dues = (
         _told(play, setup, graded, band),
@@ -198,13 +199,16 @@ def _rolled(play: Play, asked: Asked, made: Made) -> Rolled:
             asked.helper.ref if asked.helper else None, roll=asked.roll if is_own_roll else "",
             move=move.name if move else "", options=setup.options, by_player=play.by_player,
             versus=asked.versus.who.ref if asked.versus else None, is_final=asked.roll == "attack",
-            weapon=asked.weapon if move else "",
-            score=score, seen=seen[1].score if seen else None, clock=clock, on_hit=setup.on_hit,
+            weapon=spell.name if spell else asked.weapon if move else "",
+            score=score, seen=seen[1].score if seen else None, clock=clock,
+            on_hit="; ".join(filter(None, (setup.on_hit, spell.on_hit if spell else ""))),
             toward=None if asked.versus else asked.aimed_at,
         )  # fmt: skip
         choice = with_result(choice, band.key, rules)
     label = (
-        f"{move.name} ({setup.label})"
+        f"to cast {spell.name} ({setup.label})"
+        if spell
+        else f"{move.name} ({setup.label})"
         if move and setup.label
         else move.name
         if move

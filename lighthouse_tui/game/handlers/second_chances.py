@@ -18,6 +18,7 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, ForPlayers, Given, register
 from lighthouse_tui.game.roll.dice import Fell, Handful, dealt, throw
 from lighthouse_tui.game.roll.grading import Graded, Throw, grader_for, standing
+from lighthouse_tui.game.roll.setup import HELP
 from lighthouse_tui.game.roll.throwing import purpose_of
 from lighthouse_tui.game.roll.working import Cost, Score
 from lighthouse_tui.game.rules.formula import worked_out
@@ -53,6 +54,8 @@ def _choice_of(play: Play, option: Option, who: Character, on: int | None) -> tu
     for choice in reversed(play.campaign.choices):
         is_theirs = who.id in (choice.who, choice.versus) and on in (None, choice.number)
         if is_theirs and choice.score and option in options_after(play.rules, choice):
+            if HELP in option.tags and option.name in choice.options:
+                raise Refusal(f"{who.name} has had help with that roll, and it counts once.")
             return choice, choice.score
     raise Refusal(f"{who.name} has no roll that is still open to change.")
 

@@ -46,6 +46,7 @@ from lighthouse_tui.game.offers import result_names
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.spells import SPELL
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Learned
 from lighthouse_tui.game.state.outcome import NEXT_TURN
 from lighthouse_tui.game.state.thing import Per, Sort, Thing
@@ -306,6 +307,8 @@ def use(
             if play.campaign.battle and not (held.item or user.npc or user.secret):
                 begin_own_turn(play, user.ref)
                 play.ongoing = user.name + NEXT_TURN
+            if held.thing.traits == SPELL:
+                raise Refusal(f'That is rolled: roll WHO "Cast a Spell" spell="{held.name}"')
             if held.is_broken and held.thing.does:
                 raise Refusal(f"{held.name} is destroyed.")
             for bar in (o for o in play.campaign.outcomes if o.who == user.id and o.bars):

@@ -38,8 +38,10 @@ from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.rules.rolls import Move, RollRule
 from lighthouse_tui.game.rules.ruleset import UNTRAINED, Ruleset
+from lighthouse_tui.game.spells import has_spells, prepared
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import ProgressClock
+from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import Value, Who
 from lighthouse_tui.game.strikes import attack_move
 from lighthouse_tui.game.things import holdings, weapons
@@ -91,6 +93,7 @@ class Asked(msgspec.Struct, frozen=True):
     target: Character | Defence | None = None
     kind: str = ""
     weapon: str = ""
+    spell: Thing | None = None
     damage: Expression | None = None
     harm_dealt: int | None = None
     dice: Faces = None
@@ -216,7 +219,10 @@ def _stat(play: Play, text: str, given: Given) -> str:
 def _stat_or_move(play: Play, text: str, given: Given) -> str:
     is_stat = fold(text) in _stats(play, given)
     moves = [] if is_stat else MOVE.options(play, given)
-    if any(unaccented(name).startswith(unaccented(text)) for name in moves):
+    if begun := [name for name in moves if unaccented(name).startswith(unaccented(text))]:
+        own = [name for name in begun if any(holds(one, name) for one in given.get("who", ()))]
+        if len(own) == 1 and all(name.endswith(")") for name in begun):  # one for each playbook
+            return own[0]
         return str(MOVE.read(play, text, given).name)
     return _stat(play, text, given)
 
@@ -291,6 +297,13 @@ _VERSUS = ArgumentType(
 _WEAPON = _own_name(
     "They have no weapon called", lambda p, who: [o.name for o in weapons(p.campaign, p.rules, who)]
 )
+_SPELL = named(
+    "They have no spell prepared called",
+    lambda play, given: [
+        one for who in given.get("who", ())[:1] for one in prepared(play.campaign, play.rules, who)
+    ],
+    "name",
+)
 _HAD = _own_name("They have nothing called", _switchable)
 # What a correction has taken away from them no longer bears, and the roll is made without it.
 _SWITCHABLE = replace(
@@ -340,7 +353,8 @@ def _options(rules: Ruleset, roll: str) -> list[Param]:
 def roll_params(rules: Ruleset, roll: str = "") -> list[Param]:
     rule, attack = rules.roll_named(roll), rules.attack
     if not roll:
-        return [ROLLERS, word("stat", _STAT_OR_MOVE), *_options(rules, roll), field("move", MOVE)]
+        made = [field("move", MOVE), *([field("spell", _SPELL)] if has_spells(rules) else [])]
+        return [ROLLERS, word("stat", _STAT_OR_MOVE), *_options(rules, roll), *made]
     if roll == "attack" and attack:
         weapon, kinds = field("weapon", _WEAPON), [one.name for one in attack.kinds]
         if attack.roll:

@@ -17,6 +17,7 @@ from lighthouse_tui.game.rows import is_only_invoked, repeats, row_of
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import AttackKind, Ruleset
+from lighthouse_tui.game.spells import CASTING, casts
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
@@ -26,6 +27,7 @@ from lighthouse_tui.game.tracks import count_on, sheet_values, tracks_of, value_
 from lighthouse_tui.words import capital, fold, tag_of
 
 Cause = Literal["", "tags", "words"]
+HELP = "help"  # the tag of the outcomes and options that stand for a helper, who counts once
 
 
 class Bearing(NamedTuple):
@@ -176,6 +178,8 @@ def _check(rules: Ruleset, asked: Asked, who: Character) -> None:
         asked.move,
         rules.roll_named(asked.roll),
     )
+    if asked.roll == "attack" and move and who.is_foe:
+        raise Refusal(f"{who.name} never rolls, and only deals damage: deal {quote(who.name)} WHO")
     if helper and helper.id == who.id:
         raise Refusal(f"{who.name} is rolling, and so cannot be the helper.")
     if helper and helper.is_down(rules.harm_pool):
@@ -299,7 +303,10 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
     label, value = _rolled(campaign, rules, asked, who, stat)
     talents = _talents(rules, asked, who)
     tags = tuple(dict.fromkeys([*asked.tags, *(tag_of(one.name) for one in talents if one.is_on)]))
-    task = _task(campaign, rules, asked, stat, *tags, *([tag_of(kind.name)] if kind else []))
+    sorts = [tag_of(kind.name)] if kind else [CASTING] if casts(campaign, rules, asked.move) else []
+    if asked.spell and (CASTING not in sorts or asked.who[1:]):
+        raise Refusal(f"{asked.spell.name} is cast by one character, with their move for casting.")
+    task = _task(campaign, rules, asked, stat, *tags, *sorts)
     bearings = [*talents, *_bearings(campaign, asked, who, task)]
     on = _each_row_once(rules, [one for one in bearings if one.is_on])
     chosen = _chosen(rules, asked, on)
@@ -322,7 +329,8 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
     elif asked.target and rules.attack:
         numbers["defence"] = asked.target.numbers.get(rules.attack.defence, 0)
     bonus = []
-    if asked.helper and not rule.advantage and "helper" not in grader.needs:
+    is_aided = any(HELP in one.modifier.tags for one in on)
+    if asked.helper and not (rule.advantage or is_aided) and "helper" not in grader.needs:
         bonus.append(Term("amount", worked_out(rule.help, numbers), "help", asked.helper.id))
     bonus += _amounts(*((one.adds or 0, one.shown.lower()) for one in chosen))
     bonus += [Term("amount", o.modifier.adds, o.name, o.source) for o in on if o.modifier.adds]
@@ -363,6 +371,7 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
     outcomes = [one.outcome for one in on if one.outcome]
     uses = tuple(one.id for one in (*outcomes, *hard.theirs) if one.uses and not one.free)
     abilities = tuple(dict.fromkeys(one.name for one in on if one.has_uses))
+    options += [one for one in rules.options if (asked.helper or is_aided) and HELP in one.tags]
     return Setup(
         throw,
         hard.level,

@@ -141,6 +141,7 @@ class Learned(Value, frozen=True):
     used: Amount = 0
     improved: Amount = 0
     parts: tuple[Count, ...] = ()  # of a card that has several; the first, if none is listed
+    ready: bool | None = None  # whether a spell is prepared; unsaid, one of level 0 is
     text: str = ""  # words of their own for it, in place of any definition
 
 

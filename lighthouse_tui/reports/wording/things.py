@@ -13,6 +13,9 @@ def ability_used(event: things.AbilityUsed, teller: Teller) -> LogLine:
 
 @words
 def learnt(event: things.Learnt, teller: Teller) -> LogLine:
+    if event.ready is not None:
+        said = f"prepares {event.name}" if event.ready else f"no longer has {event.name} prepared"
+        return LogLine("gear", said, teller.name(event.who))
     return LogLine(
         "gear",
         f"learns {event.name}",

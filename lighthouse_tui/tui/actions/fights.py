@@ -1,16 +1,32 @@
 """The keys of a fight: a mob's attack, passing the turn on, and what to do about the fallen."""
 
+from functools import partial
+
 from lighthouse_tui.game.sides import standing_actors
 from lighthouse_tui.tui.actions import shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.attack import AttackDialog
+from lighthouse_tui.tui.dialogs.consequence import aimed
+from lighthouse_tui.tui.dialogs.lists import enemy_moves
 from lighthouse_tui.tui.dialogs.order import next_turn
+from lighthouse_tui.tui.dialogs.real_dice import send_with_dice
 from lighthouse_tui.tui.parts import key_name
+from lighthouse_tui.words import mob_name
 
 
 def attack(gm: GmContext) -> None:
     """A mob whose turn it is attacks as one, unless some are marked."""
-    mob = standing_actors(gm.campaign, gm.rules)
+    mob, rules = standing_actors(gm.campaign, gm.rules), gm.rules
+    people = shortcuts.marked(gm) or (mob if gm.character() in mob else (gm.character(),))
+    if all(one.is_foe for one in people) and rules.attack:
+        if rules.battle and gm.campaign.battle:
+            enemy_moves(gm)
+            return
+        if rules.battle or rules.attack.moves:  # they never roll
+            deal = partial(send_with_dice, gm, "deal", who=tuple(people))
+            title = f"{mob_name([one.name for one in people])}: deal damage"
+            aimed(gm, title, people[0], lambda target: deal(target=target), "")
+            return
     gm.open(AttackDialog(gm, marked=shortcuts.marked(gm) or (mob if gm.character() in mob else ())))
 
 

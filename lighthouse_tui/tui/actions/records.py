@@ -49,6 +49,7 @@ from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.prompt import Prompt
 from lighthouse_tui.tui.dialogs.reader import Page
 from lighthouse_tui.tui.dialogs.roll import RollDialog
+from lighthouse_tui.tui.dialogs.spells import prepare_spells
 from lighthouse_tui.tui.dialogs.table_list import open_tables
 from lighthouse_tui.tui.listing import SKIP_KEY
 from lighthouse_tui.tui.parts import key_name
@@ -157,6 +158,7 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "accept": partial(shortcuts.answer_choice, "accept"),
     "use": lambda gm: things.use(gm, gm.character()),
     "condition": lambda gm: things.put_on(gm, shortcuts.marked(gm) or (gm.character(),)),
+    "spells": lambda gm: prepare_spells(gm, gm.character()),
     "define": things.define,
     "things": things.browse,
     "move": write_move,

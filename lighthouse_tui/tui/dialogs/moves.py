@@ -1,6 +1,6 @@
 """The list of moves, to roll or to write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from lighthouse_tui.errors import Refusal
@@ -17,6 +17,7 @@ from lighthouse_tui.game.moves import (
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Choice
+from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.tui.dialogs.command_form import CommandForm, open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
@@ -43,7 +44,11 @@ def write_move(context: DialogContext, move: Move | None = None) -> None:
 
 
 def pick_move(
-    context: DialogContext, then: Callable[[Move], None], of_clock: bool | None = None
+    context: DialogContext,
+    then: Callable[[Move], None],
+    of_clock: bool | None = None,
+    who: Character | None = None,
+    spells: Sequence[Pick] = (),
 ) -> None:
     """Pick a move. With `of_clock`, only those made with that kind of roll are listed.
 
@@ -69,13 +74,19 @@ def pick_move(
     def suits(move: Move) -> bool:
         if move.ability and not any(is_open_to(move, who) for who in now.present):
             return False
+        if move.learnt and who and who.playbook and not is_open_to(move, who):
+            return False  # it is another playbook's
         is_alike = move.of_clock == of_clock or bool(of_clock and not move.stats)
         return of_clock is None or (is_alike and not (move.unrolled or move.roll))
 
     moves = sorted(
-        filter(suits, all_moves(now, rules)), key=lambda one: fold(one.name) not in latest
+        filter(suits, all_moves(now, rules)),
+        key=lambda one: (
+            fold(one.name) not in latest,
+            one.learnt and not any(is_open_to(one, each) for each in now.party),
+        ),
     )
-    picks = [*map(pick, moves), Pick("Write a move…", partial(write_move, context))]
+    picks = [*map(pick, moves), *spells, Pick("Write a move…", partial(write_move, context))]
     if not moves:
         picks.append(Pick("Import a book…", partial(open_form, context, "import"), "for its moves"))
     picker = Picker("Moves", picks)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from lighthouse_tui.dice.source import FATE_FACES, parse_faces
 from lighthouse_tui.forms.roll import RealDice
-from lighthouse_tui.game.registry import Given
+from lighthouse_tui.game.registry import Given, commands_for
 from lighthouse_tui.game.roll.dice import Handful
-from lighthouse_tui.tui.dialogs.context import DialogContext
+from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.words import dotted, listed
@@ -52,6 +53,23 @@ def ask_for_real_dice(
     ]
     fields[0].editor.set(typed)
     context.open(Form(dotted("Real dice", who), fields + more, lambda values: settle(values, {})))
+
+
+def send_with_dice(context: DialogContext, command: str, **given: Any) -> None:
+    """With real dice, it first asks for any that the command's effect would throw."""
+    trial = context.scratch().trial()
+    if context.habits.uses_real_dice:
+        commands_for(context.rules)[command].handler(trial, **given)
+    if not (dice := [one.dice for one in trial.cup.thrown if one.purpose == "amount"]):
+        send(context, command, **given)
+        return
+
+    def with_faces(text: str) -> None:
+        send(context, command, **given, **({"dice": parse_faces(text)} if text else {}))
+
+    hint = "Type each face in order, with spaces between. Empty rolls them here."
+    field = Field("dice", ", then ".join(dice), hint=hint)
+    context.open(Form("Real dice", [field], lambda values: with_faces(values["dice"])))
 
 
 def _hint(handfuls: Sequence[Handful]) -> str:

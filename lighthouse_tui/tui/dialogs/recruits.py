@@ -2,6 +2,7 @@
 
 from lighthouse_tui.game.host import Notes, Recruit
 from lighthouse_tui.storage.files import typed_path
+from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.reader import Reader
 from lighthouse_tui.tui.job import Job, Progress
@@ -11,6 +12,9 @@ from lighthouse_tui.words import counted
 
 def preview_recruits(context: DialogContext, file: str, encoding: str = "") -> None:
     path, campaign, rules = typed_path(file), context.campaign, context.rules
+    if path.is_dir():  # a party is one file, so this is a book's packs
+        open_form(context, "import", {"file": file}, title="A folder is imported as a book")
+        return
 
     def read(progress: Progress) -> tuple[tuple[Recruit, ...], Notes]:
         from lighthouse_tui.importers.characters import read_characters

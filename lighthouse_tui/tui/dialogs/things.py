@@ -14,6 +14,8 @@ from lighthouse_tui.forms.sheet import (
     what_it_would_do,
 )
 from lighthouse_tui.game.language.line import quote_if_needed
+from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.spells import SPELL, preparable
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import PARTY
@@ -24,6 +26,8 @@ from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import STEPS, clicked_row
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values, switch_text
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
+from lighthouse_tui.tui.dialogs.roll import RollDialog
+from lighthouse_tui.tui.dialogs.spells import prepare_spells, spell_picks
 from lighthouse_tui.tui.text import Hint, Line, Span, fit, wrap
 from lighthouse_tui.words import dotted, listed, match_name
 
@@ -47,17 +51,24 @@ def use(
         else:
             send(context, "use", who=(who,), item=one.held)
 
+    def cast(move: Move, spell: Thing) -> None:
+        context.open(RollDialog(context, {"who": (who,), "move": move, "spell": spell}))
+
     entries = [one for one in sheet_of(context.campaign, context.rules, who).entries if one.held]
+    spells = [] if item else spell_picks(context, who, cast)
+    if not item and preparable(context.campaign, context.rules, who):
+        spells.append(Pick("Prepare spells…", partial(prepare_spells, context, who)))
+    entries = [one for one in entries if one.held and one.held.thing.traits != SPELL]
     entries = [one for one in entries if one.held and item in (None, one.held.item)]
     entries = [one for one in entries if not (powers and one.held and one.held.item)]
     if item and not entries[0].does:
         use_it(entries[0])
         return
-    if not entries:
+    if not (entries or spells):
         raise Refusal(f"{who.name} has nothing to use.")
     entries.sort(key=lambda one: not (one.is_usable and one.held and one.held.thing.does))
     picks = [Pick(one.label, partial(use_it, one), one.words, verb="Use it") for one in entries]
-    picker = Picker(f"{who.name} uses", picks)
+    picker = Picker(f"{who.name} uses", [*spells, *picks])
     context.open(picker.floating() if any(one.words for one in entries) else picker)
 
 

@@ -18,6 +18,8 @@ from lighthouse_tui.words import capital, dotted, mob_name
 
 _HANDFUL = 4  # of ready costs, which the kinds' full names give way to
 _LOW = 9  # rows
+_LEAST_ANSWERS = 6  # rows
+_GM_MOVES = "GM moves"
 
 
 class ChooserPane(Canvas):
@@ -117,11 +119,7 @@ def _due(game: Game, width: int) -> list[Line]:
             lines.append(
                 chip(
                     game.keys["palette"],
-                    rule.shown
-                    if rule.by_party
-                    else rule.shown
-                    if rule.by_party
-                    else f"{rule.shown}: {names}",
+                    rule.shown if rule.by_party else f"{rule.shown}: {names}",
                     "success",
                 )
             )
@@ -163,6 +161,7 @@ def _turn_order(game: Game, width: int) -> list[Line]:
 def _choosing(game: Game, form: ChoiceForm, width: int, height: int) -> list[Line]:
     choice = form.choice
     battle, others = battle_lines(game), _waiting(game, choice, width)
+    battle += _gm_moves(game, form, width, height)
     body = _answers(game, form, width, height - len(battle) - len(others)) + battle
     body = others + body if len(others + body) <= height else body
     if choice.stays_open or battle:
@@ -176,6 +175,16 @@ def _choosing(game: Game, form: ChoiceForm, width: int, height: int) -> list[Lin
     card = _turn_order(game, width) or result_table(game.rules, width)
     gap = height - len(body) - len(card)
     return body + blank_lines(gap) + card if gap >= 0 else body
+
+
+def _gm_moves(game: Game, form: ChoiceForm, width: int, height: int) -> list[Line]:
+    """The rules card's list of them, on a failure. A low pane only says where it is."""
+    notes = (one.partition(": ") for one in game.rules.reference)
+    moves = next((words for title, _, words in notes if title == _GM_MOVES), "")
+    if not moves or form.choice.result != "failure":
+        return []
+    lines = wrap([Span(f"{_GM_MOVES}: ", "bold"), Span(moves)], width)
+    return lines if height - len(lines) >= _LEAST_ANSWERS else [chip(game.keys["find"], _GM_MOVES)]
 
 
 def _waiting(game: Game, shown: Choice, width: int) -> list[Line]:
@@ -258,7 +267,7 @@ def _move(form: ChoiceForm, others: list[Line], width: int, height: int) -> list
         if one.is_taken
         else (
             *chip(one.key or " ", one.label, "text" if one.fixed else "bold"),
-            Span(f" {one.note}", "dim"),
+            Span(f" · {one.note}" if one.note else "", "dim"),
         )
         for one in form.of_move
     ]

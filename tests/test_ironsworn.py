@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from lighthouse_tui.forms.choice import choice_form
 from lighthouse_tui.importers.datasworn_book import _reading
 from lighthouse_tui.importers.prose import read_effects
 from tests.referee import left, refusal, run, running, sheet
@@ -45,6 +46,9 @@ PRICE = {
     "dice": "1d100",
     "rows": [{"roll": {"min": 1, "max": 100}, "text": "The rope frays"}],
 }
+EVEN = PRICE | {"_id": "move.oracle_rollable:t/m/ask_the_oracle.even", "name": "Evens"}
+CAMP = "Choose two.\n\n  * Take +1 health.\n  * Take +1 momentum.\n  * Take +2 momentum."
+MEND = "Spend points.\n\n  * Clear the battered impact on a vehicle: 2 points"
 MOVES = [
     move("Whistle", using=["wits"], strong_hit="Take +1 momentum.", weak_hit="Suffer -1 supply."),
     move("Swear an Iron Vow", using=["heart"], strong_hit="Take +2 momentum."),
@@ -57,6 +61,11 @@ MOVES = [
         tracks={"category": "Vow"},
     ),
     move("Strike", using=["iron"], weak_hit="Inflict your harm and lose initiative."),
+    move("Camp", using=["wits"], strong_hit=CAMP),
+    move("Ask the Oracle", "no_roll", oracles={"even": EVEN}),
+    move("End the Fight", "progress_roll", tracks={"category": "Combat"}),
+    move("Befriend", using=["heart"], strong_hit="Mark a tick on your bond progress track."),
+    move("Mend", using=["wits"], strong_hit=MEND),
     move("Finish It", "progress_roll", tracks={"category": "Combat"}),
     move("Endure Harm", using=["iron", HEALTH], method="highest", strong_hit="Take +1 health."),
     move("Mind the Pet", using=["heart", PETS], method="highest"),
@@ -186,9 +195,8 @@ def test_debilities_hold_momentum_down_and_harm_spills_over(game):
 def test_a_foe_is_a_track_that_harm_fills(game):
     run(game, "spawn Pike", 'condition Ko "In control"', "roll Ko Strike dice=4,1,9", "accept")
     run(game, "damage Pike 1")
-    assert [(o.name, o.boxes) for o in game.campaign.progress] == [("Pike", 3)] and not running(
-        game
-    )
+    assert [(o.name, o.boxes) for o in game.campaign.progress] == [("Pike", 3)]
+    assert running(game) == ["Without initiative"]
     run(game, "unclock Pike")
     assert sheet(game, "Pike").offstage
 
@@ -224,6 +232,68 @@ def test_the_journal_is_paragraphs_among_the_rolls(game):
     )
 
 
+def form(game):
+    return choice_form(game.scratch(), game.campaign.choices[-1])
+
+
+@pytest.mark.parametrize("lines", [["bring Pike"], ["template Pike notes=Old", "spawn Pike"]])
+def test_a_foe_has_its_rank_however_it_comes_on(game, lines):
+    run(game, *lines)
+    assert [(o.name, o.rank) for o in game.campaign.progress] == [("Pike", "formidable")]
+
+
+def test_an_ability_that_is_not_read_shows_with_its_move(game):
+    run(game, "learn Ko Otter", "learn Ko Otter 3")
+    assert "If it is wet" in game.run("roll Ko Strike dice=4,1,9").text
+    assert form(game).words.startswith("Otter: When you Strike")
+    run(game, "roll Ko Whistle dice=4,2,2")
+    assert "Otter" not in form(game).words and "A match: a twist" in form(game).words
+
+
+def test_a_list_is_held_to_its_number_and_says_what_a_debility_withholds(game):
+    run(game, "condition Ko Wounded", "roll Ko Camp dice=6,1,2")
+    assert form(game).subject == "Camp · choose 2"
+    assert form(game).of_move[0].note == "nothing while Wounded"
+    run(game, "pick 1", "pick 2")
+    assert "more than Camp" in refusal(game, "pick 3")
+    run(game, "pick 3 extra")
+    assert track(game, "momentum") == 5
+
+
+def test_a_debility_holds_its_meter_against_healing_and_rest(game):
+    run(game, "damage Ko 2", "stress Ko 2", "condition Ko Wounded", "rest Ko")
+    assert "Wounded" in refusal(game, "heal Ko 1")
+    assert (left(game, "Ko", "health"), left(game, "Ko", "spirit")) == (3, 5)
+
+
+def test_a_repair_clears_battered(game):
+    run(game, "condition Ko Battered", "roll Ko Mend dice=6,1,2", "pick 1")
+    assert not running(game)
+
+
+def test_matching_digits_on_an_oracle_of_odds_are_a_twist(game):
+    assert "twist" in game.run("draw Evens dice=33").text
+    assert "twist" not in game.run("draw Evens dice=34").text
+    assert "twist" not in game.run('draw "Pay the Price" dice=33').text
+
+
+def test_a_bond_is_a_name_and_a_tick(play, package):
+    gm = play("add Ko bonds=Fen", package, "roll Ko Befriend dice=6,1,2", rules="ironsworn")
+    assert track(gm.opened, "bond") == 1
+    gm.press("zOld Mar<enter>")
+    assert track(gm.opened, "bond") == 2
+    assert sheet(gm.opened, "Ko").lists["bonds"] == ("Fen", "Old Mar")
+
+
+def test_harm_is_the_foes_and_leads_to_its_move(play, package):
+    gm = play("add Ko", package, "spawn Pike", "roll Ko Strike dice=1,8,9", rules="ironsworn")
+    gm.press("w<enter>")
+    assert left(gm.opened, "Ko", "health") == 2 and "Now roll Endure Harm" in gm.screen
+    gm.press("w<enter>")
+    assert gm.opened.campaign.choices[-1].move == "Endure Harm"
+    assert left(gm.opened, "Ko", "health") == 2
+
+
 def test_a_vow_is_played_on_the_screen_with_no_command(play, package):
     gm = play("add Ko heart=3", package, rules="ironsworn")
     gm.press("Mswear<enter><enter>Heir<enter>=<enter>6 1 2<enter>z")
@@ -246,3 +316,11 @@ def test_a_vows_experience_goes_to_its_owner_or_else_to_the_selected(
     gm = play("add Ko", "add Lu", package, *vows, "tick Heir", "tick Well", rules="ironsworn")
     gm.press(f"2Mfulf<enter>={keys}1 2<enter>z")
     assert [one.name for one in gm.opened.campaign.party if one.tracks.get("xp")] == [earner]
+
+
+def test_a_foundry_actor_with_a_null_stat_keeps_its_assets(game, tmp_path):
+    items = [{"type": "asset", "name": "Otter", "system": {"abilities": [{"enabled": True}]}}]
+    actor = {"type": "character", "name": "Lu", "system": {"edge": None, "iron": 3}, "items": items}
+    (tmp_path / "lu.json").write_text(json.dumps(actor))
+    run(game, f'recruit "{tmp_path / "lu.json"}"')
+    assert sheet(game, "Lu").lists["assets"] == ("Otter",)

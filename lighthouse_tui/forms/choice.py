@@ -1,5 +1,6 @@
 """An open result, and everything that can be done about it."""
 
+import re
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
@@ -9,13 +10,14 @@ from lighthouse_tui.forms.roll import RealDice
 from lighthouse_tui.game import offers, suggest
 from lighthouse_tui.game.costs import ready_costs, scene_phrases
 from lighthouse_tui.game.effects import described, names_used
-from lighthouse_tui.game.events.rolls import Rescored
+from lighthouse_tui.game.events.rolls import ACCEPTED, Rescored
 from lighthouse_tui.game.handlers.phones import offerable
 from lighthouse_tui.game.handlers.second_chances import is_free_for, nameable, rethrown
-from lighthouse_tui.game.moves import move_of, parts_of
+from lighthouse_tui.game.moves import card_words, move_after, move_of, parts_of, picks_left
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.roll.grading import Throw, grader_for, reroll_chances
+from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, ChoiceRule, Ruleset
 from lighthouse_tui.game.state.campaign import Choice
@@ -37,6 +39,7 @@ class Answer(NamedTuple):
     needs_target: bool = False
     needs_clock: bool = False
     makes_it: str = ""  # the result, after an option that adds to the roll
+    is_extra: bool = False  # a pick beyond the number that its move allows
 
 
 class ChoiceForm(NamedTuple):
@@ -70,12 +73,22 @@ def choice_form(play: Play, choice: Choice) -> ChoiceForm:
     grouped = [one.name for one in offers.options_on(rules, choice) if one.group and choice.options]
     parts = parts_of(now, rules, choice)
     of_move = _of_move(play, choice, parts)
+    of_move += _rolls_after(play, choice, parts, of_move) if play.asker.role == "gm" else []
+    left, rule = picks_left(now, rules, choice), rules.roll_named(choice.roll)
+    can_match = rule.match and rules.words.match and choice.score
+    is_match = can_match and worked_out(rule.match, offers.values_of(rules, choice))
+    match = f"A match: {rules.words.match}." if is_match else ""
+    # The log has a move's own words too, so they come last, where they may be cut short.
+    lead = [match, *card_words(now, rules, now.character(choice.who), choice.move)]
     return ChoiceForm(
         choice,
         rules.words.mixed if result == "mixed" else result,
-        choice.move or (rules.stat(choice.stat).shown if choice.stat else ""),
-        dotted(*grouped, f"by {choice.damage}" if choice.damage else "", choice.attempt),
-        parts[0][0] if parts else "",
+        dotted(
+            choice.move or (rules.stat(choice.stat).shown if choice.stat else ""),
+            f"choose {left}" if left else "",
+        ),
+        dotted(match, *grouped, f"by {choice.damage}" if choice.damage else "", choice.attempt),
+        " ".join(filter(None, [*lead, parts[0][0]])) if parts else "",
         of_move,
         [Answer(one.key, one.shown, f"choose {one.name}", rule=one) for one in usable],
         [
@@ -85,6 +98,33 @@ def choice_form(play: Play, choice: Choice) -> ChoiceForm:
         ],
         _costs(play, choice, [one.key for one in of_move]),
     )
+
+
+def _rolls_after(
+    play: Play, choice: Choice, parts: list[tuple[str, str]], of_move: list[Answer]
+) -> list[Answer]:
+    """The moves that its costs lead to, each under the letter that took the cost."""
+    paid = [(one.key, one.shown) for one in play.rules.choices if one.name in choice.taken]
+    paid += [
+        (one.key, one.label)
+        for one in of_move
+        if one.is_taken and "damage @self" in parts[one.fixed["n"]][1]
+    ]
+    if parts and ACCEPTED in choice.taken and "damage @self" in parts[0][1]:
+        paid.append((_free_keys(play.rules, choice)[-1], parts[0][0]))
+    moves = ((key, move_after(play.campaign, play.rules, words)) for key, words in paid)
+    return [
+        Answer(key, f"Now roll {move.name}", "roll", {"move": move})
+        for key, move in moves
+        if move and not choice.is_final
+    ]
+
+
+def _withheld(play: Play, choice: Choice, effect: str) -> str:
+    """Why an effect does nothing, if one of their conditions is the cause."""
+    tags = set(re.findall(r"not borne\.(\w+)", effect))
+    own = (o for o in play.campaign.outcomes if o.who == choice.who and not o.secret)
+    return next((f"nothing while {one.text}" for one in own if tags & {*one.tags}), "")
 
 
 def _costs(play: Play, choice: Choice, picks: list[str]) -> list[Answer]:
@@ -134,7 +174,8 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
         return offers.lacks_clock(play.campaign, rules, choice, f"{own};{effect}")
 
     if own or choice.owed:
-        label = _does(play, choice, own) or "Put it on the sheets"
+        label = _does(play, choice, own) or _withheld(play, choice, own)
+        label = label or ("Put it on the sheets" if choice.owed else "Nothing changes")
         found.append(
             Answer(
                 free.pop() if free else "",
@@ -148,18 +189,20 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
         zip(parts[1:], chain(free, repeat("")), strict=False), 1
     ):
         is_plain, is_taken = is_whole and effect.startswith("draw "), str(n) in choice.taken
-        note = "" if is_plain else _does(play, choice, effect)
+        note = "" if is_plain else _does(play, choice, effect) or _withheld(play, choice, effect)
+        is_extra = picks_left(play.campaign, rules, choice, n) == 0
         found.append(
             Answer(
                 key,
                 words,
                 "pick",
                 {"n": n},
-                note,
+                "(no choices left)" if is_extra else note,
                 None,
                 is_taken,
                 is_aimed(effect),
                 lacks_clock(effect),
+                is_extra=is_extra,
             )
         )
     return found

@@ -44,7 +44,8 @@ def starting_numbers(rules: Ruleset) -> str:
 
 
 def _about(thing: Thing) -> str:
-    return dotted(thing.damage.removeprefix("+0"), thing.traits, *thing.text.split("\n"))
+    words = "\n".join(one.text for one in (thing, *thing.parts[:1]))
+    return dotted(thing.damage.removeprefix("+0"), thing.traits, *words.split("\n"))
 
 
 class PlaybookForm:

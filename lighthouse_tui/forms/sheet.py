@@ -44,10 +44,12 @@ class Gauge(NamedTuple):
     less: Change | None = None  # how its owner moves it by one
     more: Change | None = None
     is_aside: bool = False  # seldom looked at, and so left out where room is short
+    in_boxes: str = ""  # its level, if it is counted in ticks
 
     @property
     def level(self) -> str:
-        return f"{self.now:,}/{self.most:,}" if self.most and not self.least else f"{self.now:,}"
+        has_top = self.most and not self.least
+        return self.in_boxes or (f"{self.now:,}/{self.most:,}" if has_top else f"{self.now:,}")
 
 
 class Holding(NamedTuple):
@@ -153,7 +155,17 @@ def gauges_of(view: Campaign, rules: Ruleset, who: Character) -> tuple[list[Gaug
             None if track.party else ("gain", {"track": track.name, "n": n}) for n in ("-1", "1")
         )
         tracks.append(
-            Gauge(track.shown, now, track.min, track.most, is_near, down, up, track.aside)
+            Gauge(
+                track.shown,
+                now,
+                track.min,
+                track.most,
+                is_near,
+                down,
+                up,
+                track.aside,
+                track.level(now) if track.box > 1 else "",
+            )
         )
     return pools, tracks
 

@@ -155,7 +155,8 @@ def usual_for(
     scene: Scene, rule: Procedure, ask: Ask, numbers: Mapping[str, Any]
 ) -> str | int | None:
     """What it is if it is not said."""
-    if ask.kind == "number" and ask.default != "":
+    is_formula = ask.kind == "amount" and "(" in str(ask.default)  # or else it is dice
+    if is_formula or (ask.kind == "number" and ask.default != ""):
         usual = worked_out(ask.default, values_for(*scene[:3], numbers))
         return usual if usual >= ask.min or "damage" not in str(ask.default) else None
     if ask.kind in ("pool", "phrase"):

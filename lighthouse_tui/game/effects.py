@@ -285,6 +285,12 @@ def described(
         arguments = _AsWritten(play, command)
         with suppress(Refusal):
             arguments.take(words)
+        clock, n = arguments.texts.get("clock"), arguments.texts.get("n") or "1"
+        is_plain = any(one.name == clock and not one.rank for one in play.campaign.progress)
+        if command.name == "tick" and play.rules.clocks and clock and not is_plain:
+            marks = f"{n.lstrip('+-')} mark{'s' * (n.lstrip('+-') != '1')}"
+            said.append(f"{clock} {'loses' if n.startswith('-') else 'takes'} {marks}")
+            continue
         harm_pool = play.rules.pool(play.rules.usual_pool).brief
         said.append(sentence(command, arguments.texts).replace("harm_pool", harm_pool))
     return "; ".join(said)

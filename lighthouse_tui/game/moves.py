@@ -1,5 +1,6 @@
 """Moves: rolls that have words of their own for each result."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -84,7 +85,51 @@ def parts_of(campaign: Campaign, rules: Ruleset, choice: Choice | None) -> list[
 
 
 def words_of(campaign: Campaign, rules: Ruleset, choice: Choice | None) -> tuple[str, ...]:
-    return tuple(words for words, _ in parts_of(campaign, rules, choice))
+    words = [words for words, _ in parts_of(campaign, rules, choice)]
+    if choice and words:
+        own = card_words(campaign, rules, campaign.character(choice.who), choice.move)
+        words[0] = " ".join([words[0], *own])
+    return tuple(words)
+
+
+def card_words(campaign: Campaign, rules: Ruleset, who: Character | None, move: str) -> list[str]:
+    """The abilities on a player's cards that name the move, and are not all done for them."""
+    if not (who and move) or who.npc:
+        return []
+    named = re.compile(rf"\b{re.escape(move.partition(' (')[0])}\b")
+    return [
+        f"{held.name}: {' '.join(part.text.split())}"
+        for held in abilities(campaign, rules, who)
+        for part in held.thing.parts
+        if not (held.thing.secret or part.is_plain)
+        and (fold(move) in map(fold, part.moves) or named.search(part.text))
+    ]
+
+
+def picks_left(campaign: Campaign, rules: Ruleset, choice: Choice, n: int = 1) -> int | None:
+    """How many more may be taken from the list that has this pick, if its move says."""
+    move = move_of(campaign, rules, choice)
+    most, among = move.limits.get(choice.result, (0, 0)) if move else (0, 0)
+    taken = sum(str(at) in choice.taken for at in range(1, among + 1))
+    return max(0, most - taken) if n <= among else None
+
+
+def move_after(campaign: Campaign, rules: Ruleset, cost: str) -> Move | None:
+    """The move that a cost's words name, and that is rolled once the cost is paid."""
+    words = fold(re.sub(r"\d+ ", "", cost))
+    rolled = (one for one in all_moves(campaign, rules) if one.opens and not one.unrolled)
+    return next((one for one in rolled if fold(one.name) in words), None)
+
+
+def left_out(campaign: Campaign, rules: Ruleset) -> set[str]:
+    """What none of the imported editions of the game has."""
+    known = {one.name for one in campaign.moves} if rules.editions else set()
+    lacks = [{*one.lacks} for one in rules.editions if one.has in known]
+    return set.intersection(*lacks) if lacks else set()
+
+
+def is_solo(campaign: Campaign, rules: Ruleset) -> bool:
+    return rules.solo and sum(not (one.npc or one.dead) for one in campaign.characters) <= 1
 
 
 def suited(moves: Iterable[Move], rules: Ruleset) -> tuple[Move, ...]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from lighthouse_tui.game.asks import Scene, options_for, usual_for
 from lighthouse_tui.game.effects import Names, names_used, values_for
 from lighthouse_tui.game.events.rolls import ACCEPTED, ANSWERED
-from lighthouse_tui.game.moves import clock_meant, parts_of
+from lighthouse_tui.game.moves import clock_meant, left_out, parts_of
 from lighthouse_tui.game.roll.dice import FACTS
 from lighthouse_tui.game.roll.grading import GIVEN, Throw, facts_of
 from lighthouse_tui.game.roll.setup import option_values, shifted
@@ -114,10 +114,19 @@ def result_names(rules: Ruleset, *rolls: RollRule) -> list[str]:
     ]
     bands = [name for rule in rolls for name in rule.names]
     fixed = ["total", "against", "damage", "spent", "rating", "room", *TONES, *GIVEN]
-    fixed += ["clock.rank", "clock.boxes"]
+    fixed += ["clock.rank", "clock.boxes", "foe.rank"]
     fixed += [f"taken.{one.name}" for one in rules.choices]
     fixed += [f"kind.{one.name}" for one in rules.threat_kinds]
     return [*dice, *bands, *fixed, *option_values(rules, ())]
+
+
+def foe_rank(campaign: Campaign, rules: Ruleset, choice: Choice) -> int:
+    """Of the foe whose clock the result is about, or else of the worst that is in the open."""
+    kinds, meant = [o.name for o in rules.clocks if o.foes], clock_meant(campaign, rules, choice)
+    foes = [one for one in campaign.progress if one.kind in kinds and not one.secret]
+    if "foe.rank" in left_out(campaign, rules):
+        return 0
+    return max(map(rules.rank_of, [one for one in foes if one == meant] or foes), default=0)
 
 
 def offered(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[ChoiceRule]:

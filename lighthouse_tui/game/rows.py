@@ -30,7 +30,10 @@ def grade_of(rules: Ruleset, outcome: Outcome) -> str:
     if row := row_of(rules, outcome):
         return row.label
     if not is_only_invoked(rules, outcome):
-        return outcome.grade
+        is_idle = not (rules.outcomes.difficulty or outcome.effect)  # its rating changes nothing
+        own = (o for o in rules.things if o.sort == "condition" and o.name == outcome.text)
+        alike = (o for o in own if outcome.rating == (o.rating or rules.outcomes.rating))
+        return next((one.group for one in alike if is_idle and one.group), outcome.grade)
     slots = (one.name for one in rules.choices if one.room and one.name in outcome.tags)
     boosts = (one.name for one in rules.choices if one.uses and one.free and outcome.is_boost)
     return next(slots, next(boosts, rules.invoked))

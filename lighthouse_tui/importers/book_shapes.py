@@ -88,7 +88,11 @@ class Filling(NamedTuple):
     names: Mapping[str, str]  # of all the source's records by their ids, for the filter `named`
 
     def fits(self, when: Mapping[str, str]) -> bool:
-        return all(re.fullmatch(when[path], self._text(path), re.DOTALL) for path in when)
+        """A key may have several paths with " or " between, of which any will do."""
+        return all(
+            any(re.fullmatch(pattern, self._text(one), re.DOTALL) for one in paths.split(" or "))
+            for paths, pattern in when.items()
+        )
 
     def inner(self, path: str) -> Iterator["Filling"]:
         for one in values_at(self.document, path):

@@ -26,6 +26,8 @@ _TONES = {"miss": "failure", "weak_hit": "mixed", "strong_hit": "success"}
 _LIST_ITEM = re.compile(r" *[*+-] +(.*)")
 _TABLE = re.compile(r"\{\{table[:>]([^{}]+)\}\}")
 _NO_WORDS = re.compile(r"\{\{[^{}]*\}\}|^[-| ]+$", re.MULTILINE)
+_CHOOSE = re.compile(r"\bchoose (?:up to )?(one|two)\b", re.IGNORECASE)
+_ONE_MORE = re.compile(r"If [^.]*, choose one more\.")
 _METERS = ("condition_meter", "clock", "counter")
 _SPECIAL_ROLL = "reckon"  # the game's roll for a track that is no clock
 
@@ -129,6 +131,7 @@ def _ways(holder: object) -> Iterator[tuple[str, str, str]]:
 def _move(document: Document, names: Mapping[str, str], owner: str) -> Move:
     name, kind, reading = _name(document), text_at(document, "roll_type"), _reading()
     ways, own = [*_ways(document)], reading.moves.get("" if owner else name, _Facts())
+    most: dict[str, tuple[int, int]] = {}
     if kind == "no_roll":
         parts = {"success": _unrolled_parts(document, names)}
     else:
@@ -138,6 +141,13 @@ def _move(document: Document, names: Mapping[str, str], owner: str) -> Move:
         parts = {tone: _parts(text) for tone, text in texts.items() if text}
         for tone, some in parts.items():
             some += _draws(document, names) if "{{table_columns" in texts[tone] else []
+            among = sum(is_entry for _, is_entry in _lines(texts[tone]))
+            counts = {fold(one) for one in _CHOOSE.findall(some[0][0])}
+            if len(counts) == 1 and among > 1:
+                most[tone] = 2 if "two" in counts else 1, among
+                # The package leaves this out of the result, and has it only in the whole move.
+                if (more := _ONE_MORE.search(_markdown(document))) and more[0] not in some[0][0]:
+                    some[0] = some[0][0].replace(". ", f". {more[0]} ", 1), some[0][1]
     clock_kind = own.kind or reading.kinds.get(text_at(document, "tracks", "category"), "")
     for tone, some in parts.items() if kind == "progress_roll" else ():
         is_over = tone != "failure" and clock_kind not in ("", "connection")
@@ -167,6 +177,7 @@ def _move(document: Document, names: Mapping[str, str], owner: str) -> Move:
         kind=clock_kind,
         opens=own.opens,
         ability=owner,
+        limits=most,
     )
 
 
@@ -177,14 +188,15 @@ def _draw(table: str, label: str) -> Part:
 
 def _parts(markdown: str) -> list[Part]:
     """A result's own words and effect, and then each thing to pick."""
-    said, effects, entries, offers = [], [], [], []
+    said: list[str] = []
+    effects, entries, offers = [], [], []
     for words, is_entry in _lines(markdown):
         if is_entry:
             entry, others = read_pick(words, _reading())
             entries.append(entry)
         else:
             does, own, asides = read_effects(words, _reading())
-            said.append(words)
+            said += [] if said and words.replace(" ", "").isalpha() else [words]  # not a heading
             effects.append(does)
             others = [*own, *asides]
         offers += others
@@ -237,6 +249,7 @@ def _meter(asset: str, control: Document) -> Track:
 
 _ADDS = re.compile(r"(?:(?<=[,.:] )|(?<=\band )|(?<=you may ))add \+(\d)(?=\.|,? and\b)")
 _ON_A_HIT = re.compile(r"add \+\d,? and take \+(\d) momentum on a hit\.")
+_PLAIN = re.compile(r"[^.]*[,:] add \+\d(?:,? and take \+\d momentum on a hit)?\.")
 # These make the number depend on more than the ability being in use, or give it to another roll.
 _UNCLEAR = re.compile(r"\b(?:instead|next|all(?:y|ies)|they|subsequent|one time|suffer|burn)\b|\(-")
 
@@ -247,6 +260,8 @@ def _ability(document: Document, asset: Document, name: str, names: Mapping[str,
     title = _name(document)
     part = Thing(title or name[: limits.NAME], "ability", f"{title}: {text}" if title else text)
     rolled = [one for one in enhanced if one.get("roll_type") == "action_roll"]
+    named = [o for o in values_at(enhanced, "enhances") if isinstance(o, str) and "*" not in o]
+    part = replace(part, moves=tuple(dict.fromkeys(_move_called(one, names) for one in named)))
     ids = [one for one in values_at(rolled, "enhances") if isinstance(one, str)]
     if not rolled or any("*" in one for one in ids):
         return part
@@ -272,7 +287,8 @@ def _ability(document: Document, asset: Document, name: str, names: Mapping[str,
     stats = [] if "choose the amount" in lowered else [own.get(one, one) for one in stats]
     return replace(
         part,
-        moves=moves if is_clear or stats else (),
+        moves=moves if is_clear or stats else part.moves,
+        is_plain=bool(is_clear and moves and len(enhanced) == 1 and _PLAIN.fullmatch(lowered)),
         adds=int(bonuses[0]) if is_clear else None,
         on_hit=f"gain @self momentum {on_hit[1]}" if on_hit else "",
         stats=tuple(dict.fromkeys(stats)) if moves else (),

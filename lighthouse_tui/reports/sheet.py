@@ -89,7 +89,9 @@ def tracks_text(who: Character, view: Campaign, rules: Ruleset, briefly: bool = 
     own = [one for one in tracks_of(view, rules, who) if one.party == (who is PARTY_SHEET)]
     counts = [(one, count_on(view, who, one)) for one in own]
     counts = [(one, n) for one, n in counts if not one.aside or n != one.first]
-    return ", ".join(f"{one.shown} {n if briefly else one.level(n)}" for one, n in counts)
+    return ", ".join(
+        f"{one.shown} {n if briefly and one.box == 1 else one.level(n)}" for one, n in counts
+    )
 
 
 def _items_data(items: Iterable[Item]) -> list[Data]:

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.outcomes import end_outcomes
-from lighthouse_tui.game.state.character import Pool
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.character import Character, Pool
 from lighthouse_tui.game.state.value import PARTY, Who
 
 Reason = Literal["damage", "spending", "healing", "drop", "revival"]
@@ -64,6 +66,12 @@ def harm(
     )
 
 
+def is_held(now: Campaign, rules: Ruleset, who: Character, pool: str) -> bool:
+    """Whether a condition keeps it from being regained. A secret one would show in the refusal."""
+    held = who.id, rules.pool(pool).held_by, False
+    return any((one.who, one.text, one.secret) == held for one in now.outcomes)
+
+
 class Rested(Event, frozen=True):
     who: Who
 
@@ -74,7 +82,12 @@ class Rested(Event, frozen=True):
     def apply(self, draft: Draft) -> None:
         resting = draft.campaign.party if self.who == PARTY else [draft.sheet(self.who)]
         for one in resting:
-            pools = {name: Pool(pool.max, pool.max) for name, pool in one.pools.items()}
+            pools = {
+                name: pool
+                if is_held(draft.campaign, draft.rules, one, name)
+                else Pool(pool.max, pool.max)
+                for name, pool in one.pools.items()
+            }
             draft.update(replace(one, pools=pools))
         bearers = {self.who, *(one.id for one in resting)}
         end_outcomes(draft, lambda outcome: outcome.until == "rest" and outcome.who in bearers)

@@ -1,6 +1,6 @@
 """Adding, editing and removing characters."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -17,6 +17,8 @@ from lighthouse_tui.game.arguments import (
 )
 from lighthouse_tui.game.books import new_character, with_starting_counts
 from lighthouse_tui.game.events.characters import Joined, Removed, SheetEdited
+from lighthouse_tui.game.events.tracks import TrackMoved
+from lighthouse_tui.game.handlers.ranked_clocks import start_clock_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
 from lighthouse_tui.game.sheet_fields import blank_sheet, filled, rolled_up
@@ -44,6 +46,14 @@ def _displace_secrets(play: Play, group: str, names: list[str]) -> None:
             play.record(SheetEdited(replace(who, name=read_name(name)), ("name",)))
 
 
+def _count_entries(play: Play, who: Character, lists: Collection[str]) -> None:
+    """A list's track is brought up to the number of its entries."""
+    for rule in (one for one in play.rules.lists if one.marks and one.name in lists):
+        short = len(who.lists.get(rule.name, ())) - who.tracks.get(rule.marks, 0)
+        if short > 0 and not who.npc:
+            play.record(TrackMoved(who.ref, rule.marks, short))
+
+
 def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
     """Numbers a group from 1, and an NPC whose name is taken from 2."""
     present = play.campaign.characters
@@ -60,6 +70,8 @@ def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
         own = with_starting_counts(play.campaign, play.rules, own)
         items = _with_ids(play, tuple(replace(item, id=0) for item in own.items))
         play.record(Joined(replace(own, name=name, id=number, items=items)))
+        start_clock_of(play, play.sheet(number))
+        _count_entries(play, play.sheet(number), own.lists)
     if (
         (order := play.campaign.order)
         and number not in order.members
@@ -125,6 +137,7 @@ def edit(
         edited, sheet = replace(edited, friend=friend), {**sheet, "friend": ""}
     edited = replace(edited, items=_with_ids(play, edited.items))
     play.record(SheetEdited(edited, tuple(sheet), by_rule=play.effect_depth > 0))
+    _count_entries(play, play.sheet(who.id), sheet)
 
 
 @command(

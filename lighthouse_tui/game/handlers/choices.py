@@ -38,7 +38,7 @@ from lighthouse_tui.game.events.rolls import ACCEPTED, Accepted, Answered
 from lighthouse_tui.game.events.tracks import TrackFilled, TrackMoved
 from lighthouse_tui.game.handlers.gear import item_called, wear
 from lighthouse_tui.game.handlers.outcomes import OUTCOME_OPTIONS, add_outcome
-from lighthouse_tui.game.moves import parts_of
+from lighthouse_tui.game.moves import move_after, parts_of, picks_left
 from lighthouse_tui.game.offers import names_for, values_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import (
@@ -95,7 +95,8 @@ def _scene(rule: ChoiceRule, play: Play, given: Given) -> tuple[Scene, dict[str,
     if payer.id not in (choice.who, choice.helper):
         raise Refusal(f"{payer.name} did not help with that roll, so its cost is {roller.name}'s.")
     known = as_known(play.campaign, play.asker)
-    return Scene(known, play.rules, payer, choice), values_of(play.rules, choice)
+    foe = {"foe.rank": offers.foe_rank(known, play.rules, choice)}
+    return Scene(known, play.rules, payer, choice), values_of(play.rules, choice) | foe
 
 
 def _choose(name: str, play: Play, /, dice: Faces = None, **given: Any) -> None:
@@ -181,6 +182,7 @@ def _answer(play: Play, choice: Choice, rule: ChoiceRule, about: int, is_sized: 
     is_owed = choice.result == "mixed" and any(one.earned for one in others)
     if choice.result != "failure" and not choice.taken:
         is_owed |= any(effect for _, effect in parts_of(play.campaign, play.rules, choice))
+    is_owed |= bool(choice.move and move_after(play.campaign, play.rules, rule.shown))
     settles = is_owed and not (rule.keeps_open or choice.offered)
     taken = rule.name if rule.keeps_open or settles else ""
     sized_by = rule.name if is_sized or rule.earned else ""
@@ -226,6 +228,7 @@ def _pick(
     target: Character | None = None,
     clock: ProgressClock | None = None,
     dice: Faces = None,
+    extra: bool = False,
 ) -> None:
     choice = answered_choice(play, on)
     picks = parts_of(play.campaign, play.rules, choice)[1:]
@@ -233,6 +236,9 @@ def _pick(
         raise Refusal(f"That result has {counted(len(picks), 'thing')} to pick from.")
     if str(n) in choice.taken:
         raise Refusal("That has been picked already.")
+    if picks_left(play.campaign, play.rules, choice, n) == 0 and not extra:
+        advice = "If something allows another, add extra." * (play.asker.role == "gm")
+        raise Refusal(f"That is more than {choice.move} lets you choose. {advice}".strip())
     if choice.secret:
         play.keep_secret()
     with play.cup.offering(dice):
@@ -403,7 +409,7 @@ def _commands(rules: Ruleset) -> list[Command]:
             "pick",
             "Pick one of the things that a move lists.",
             _pick,
-            (which, *aim),
+            (which, *aim, flag("extra")),
             players=own,
             **shared,
         ),

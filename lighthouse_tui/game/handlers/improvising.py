@@ -17,7 +17,7 @@ from lighthouse_tui.game.casting import how_many
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.preparation import Drew
 from lighthouse_tui.game.handlers.characters import add_characters
-from lighthouse_tui.game.likelihood import LEAST_FOR_YES
+from lighthouse_tui.game.likelihood import LEAST_FOR_YES, is_twist
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.roll.working import Roll
@@ -52,11 +52,10 @@ def ask(
         raise Refusal(f"Give one likelihood: {listed(chosen)}.")
     [face] = play.cup.roll(1, 100, dice and [one or 100 for one in dice], "ask")  # 00 is 100
     answer = "yes" if face >= LEAST_FOR_YES[chosen[0]] else "no"
-    is_twist = face % 11 == 0 or face == 100
-    text = f"{answer.title()}, with a twist" if is_twist else answer.title()
+    text = f"{answer.title()}, with a twist" if is_twist(face) else answer.title()
     roll = Roll((face,), (face,), face)
     play.record(Drew(dotted(question or "Yes or no?", chosen[0]), text, roll, secret=not public))
-    play.data |= {"answer": answer, "twist": is_twist, "roll": to_plain(roll)}
+    play.data |= {"answer": answer, "twist": is_twist(face), "roll": to_plain(roll)}
 
 
 @command(

@@ -18,7 +18,7 @@ from lighthouse_tui.game.arguments import (
     word,
 )
 from lighthouse_tui.game.cup import Faces
-from lighthouse_tui.game.events.pools import PoolChanged, Rested
+from lighthouse_tui.game.events.pools import PoolChanged, Rested, is_held
 from lighthouse_tui.game.events.tracks import held_track
 from lighthouse_tui.game.handlers.cast import TRACK, gain
 from lighthouse_tui.game.handlers.clocks import tick
@@ -104,8 +104,13 @@ def heal(
 ) -> None:
     """Give points back, up to the maximum."""
     total, shown = play.cup.amount(amount, dice)
+    rule = play.rules.pool(pool or play.rules.usual_pool)
     for one in everyone_in(play, who):
-        play.record(PoolChanged(one.ref, pool or play.rules.usual_pool, total, "healing", shown))
+        if is_held(play.campaign, play.rules, one, rule.name) and not play.effect_depth:
+            raise Refusal(
+                f"{one.name} regains no {rule.shown} while {rule.held_by}. End that first."
+            )
+        play.record(PoolChanged(one.ref, rule.name, total, "healing", shown))
 
 
 @command(

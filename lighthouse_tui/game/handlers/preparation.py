@@ -20,7 +20,6 @@ from lighthouse_tui.game.events.preparation import (
     TemplateKept,
 )
 from lighthouse_tui.game.handlers.characters import add_characters
-from lighthouse_tui.game.handlers.ranked_clocks import start_clock_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.sheet_fields import blank_sheet, filled
@@ -50,8 +49,9 @@ def keep_template(
     pools = {key: Pool(pool.max, pool.max) for key, pool in base.pools.items()}
     items = tuple(replace(item, id=0) for item in base.items)
     base = replace(base, name=name, npc=True, edge=False, pools=pools, items=items, id=0)
+    ranks = {o.foes: base.tracks[o.foes] for o in play.rules.clocks if o.foes in base.tracks}
     base = replace(
-        base, offstage=False, dead=False, last_seen=None, tracks={}, friend=friend or base.friend
+        base, offstage=False, dead=False, last_seen=None, tracks=ranks, friend=friend or base.friend
     )
     base = replace(base, place="", companion=False)
     kept = filled(replace(base, secret=secret or base.secret), sheet, play.rules)
@@ -62,8 +62,6 @@ def keep_template(
 def spawn(play: Play, template: Character, count: int = 1, secret: bool = False) -> None:
     """Bring on NPCs from a template."""
     add_characters(play, replace(template, secret=secret or template.secret), count)
-    for foe in play.campaign.characters[-count:]:
-        start_clock_of(play, foe)
 
 
 @command("untemplate", [_OWN_TEMPLATE])

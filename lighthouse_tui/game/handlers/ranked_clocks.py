@@ -21,6 +21,7 @@ from lighthouse_tui.game.arguments import (
 )
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.base import reacts_to
+from lighthouse_tui.game.events.cast import BroughtOn
 from lighthouse_tui.game.events.clocks import ClockRemoved, ClockSet
 from lighthouse_tui.game.handlers.clocks import owners, send_off, set_clock
 from lighthouse_tui.game.play import Play
@@ -92,12 +93,16 @@ def escalate(
 
 
 def start_clock_of(play: Play, foe: Character) -> None:
-    """A foe that has a rank is worn down on a clock of its name."""
+    """A foe that has a rank is worn down on a clock of its name, however it comes on."""
     kind = next((one for one in play.rules.clocks if one.foes), None)
     is_taken = any(fold(one.name) == fold(foe.name) for one in play.campaign.progress)
-    if kind and foe.is_foe and (place := foe.tracks.get(kind.foes, 0)) > 0 and not is_taken:
-        rank = kind.ranks[min(place, len(kind.ranks)) - 1]
-        _set_ranked(kind, play, foe.name, rank.name, secret=foe.secret)
+    if kind and (rank := play.rules.foe_rank(foe)) and not (is_taken or foe.offstage):
+        _set_ranked(kind, play, foe.name, rank, secret=foe.secret)
+
+
+@reacts_to(BroughtOn)
+def _foe_returns(play: Play, event: BroughtOn) -> None:
+    start_clock_of(play, play.sheet(event.who))
 
 
 def clock_of(play: Play, foe: Character) -> ProgressClock | None:

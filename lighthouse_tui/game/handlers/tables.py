@@ -28,6 +28,7 @@ from lighthouse_tui.game.events.preparation import (
 from lighthouse_tui.game.handlers.books import keep_book
 from lighthouse_tui.game.handlers.improvising import bring_named
 from lighthouse_tui.game.host import Found
+from lighthouse_tui.game.likelihood import is_twist
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.roll.working import Roll
@@ -80,6 +81,8 @@ def draw_on(
     draws = [drawn_on(play, *one) for one in zip(cards, faces, (column, None), strict=False)]
     roll, *second = [Roll(o.rolled.dice, o.rolled.kept, o.rolled.total) for o in draws]
     text, shown = joined(" + ", (DrawnWords(one.text, one.shown) for one in draws))
+    if not partner and is_twist(roll.total) and any("ask_the_oracle" in o for o in table.addresses):
+        text, shown = f"{text}, with a twist", f"{shown}, with a twist"
     name, less = " + ".join(one.name for one in cards), None if shown == text else shown
     play.record(Drew(name, text, roll, less, *second, secret=not public))
     recent = RecentDraw(table.name, partner.name if partner else "")

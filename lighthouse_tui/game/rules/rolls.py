@@ -180,6 +180,8 @@ class Move(Value, frozen=True):
     roll: str = ""  # the one that it is made with, if that is neither the main one nor a clock's
     kind: str = ""  # of the clock that it rolls or marks
     opens: tuple[str, ...] = ()  # the commands that may come before it
+    # By tone: how many may be picked, and of how many at the head of its list.
+    limits: dict[str, tuple[Amount, Amount]] = {}
 
     def parts_for(self, band: Band, rule: RollRule) -> list[tuple[str, str]]:
         """Words and effect: the result's own, and then each pick's.

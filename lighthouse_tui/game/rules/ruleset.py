@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from lighthouse_tui.game.rules.books import Playbook, ReadySheet, Start
 from lighthouse_tui.game.rules.formula import Formula
 from lighthouse_tui.game.rules.rolls import Move, Option, RollRule
-from lighthouse_tui.game.state.character import Track
+from lighthouse_tui.game.state.character import Character, Track
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import (
@@ -73,6 +73,7 @@ class PoolRule(Named, frozen=True):
     short: str = ""
     fixed: bool = False  # all have the same maximum, so one number on a sheet is where it stands
     when_empty: str = ""  # an effect on whoever damage leaves at 0
+    held_by: str = ""  # a condition, during which it cannot be regained
 
     @property
     def brief(self) -> str:
@@ -85,6 +86,7 @@ class ListRule(Named, frozen=True):
         "option", "gear",
     ] = "nothing"  # fmt: skip
     adds: Number | None = None  # an undefined ability is a switch worth this, or its own "+1"
+    marks: str = ""  # a track, which is at least the number of its entries
 
 
 class AttackKind(Named, frozen=True):
@@ -270,6 +272,7 @@ class Words(Value, frozen=True):
     consequences: Name = "consequences"
     party: Name = "party"
     damage: Name = "damage"
+    match: str = ""  # what a roll's match means
 
     def amount(self, count: int) -> str:
         """An amount of damage in the game's word, which may be a plural."""
@@ -277,6 +280,11 @@ class Words(Value, frozen=True):
 
     def clock(self, name: ClockName | Duration) -> str:
         return self.adventure if name == "adventure" else name
+
+
+class Edition(Value, frozen=True):
+    has: Name  # a move, by which an imported book is known
+    lacks: tuple[str, ...]  # tracks, commands and formula names that the screen then leaves out
 
 
 class Ruleset(Value, frozen=True):
@@ -292,6 +300,8 @@ class Ruleset(Value, frozen=True):
     initiative: str = ""  # the stat that `fight roll` adds
     picks_turns: bool = False  # whoever has acted says who is next
     experience: bool = True  # the end of a session asks for it
+    solo: bool = False  # a party of one is played with no GM, so its oracles are drawn in the open
+    editions: tuple[Edition, ...] = ()
     reference: tuple[str, ...] = ()
     judging: tuple[str, ...] = ()
     words: Words = Words()
@@ -349,6 +359,13 @@ class Ruleset(Value, frozen=True):
         """From 1, or 0 if it has none."""
         kind = self.kind_of(clock)
         return [one.name for one in kind.ranks].index(clock.rank) + 1 if kind else 0
+
+    def foe_rank(self, who: Character) -> str:
+        """Blank for anyone who is not a foe with a rank."""
+        for kind in (one for one in self.clocks if one.foes and who.is_foe):
+            if (place := who.tracks.get(kind.foes, 0)) > 0:
+                return kind.ranks[:place][-1].name
+        return ""
 
     def stat(self, name: str) -> Stat:
         """A free-form stat has no entry of its own, so it gets one made from its name."""

@@ -63,3 +63,4 @@ class Thing(Modifier, frozen=True):
     meters: tuple[Track, ...] = ()  # on its card
     stats: tuple[str, ...] = ()  # that it lets its moves be rolled with
     on_hit: str = ""  # an effect that a roll earns, if it bears on one that does not fail
+    is_plain: bool = False  # those fields do all that its words say

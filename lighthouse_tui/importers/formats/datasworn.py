@@ -74,6 +74,8 @@ def read_oracles(holder: Document, around: Holders, names: Mapping[str, str]) ->
         if not isinstance(rows, list) or not (key == "rows" or any(map(_has_range, rows))):
             continue
         name, own_id = text_at(holder, "name") or around[0], text_at(holder, "_id")
+        if re.fullmatch(r"Table [A-Z]", name) and around[0]:
+            name += f" ({around[0]})"
         grid = Grid(name + suffix, form="exact", unit="row", group=around[0], outer_group=around[1])
         grid.dice = text_at(holder, "dice") or ("" if key == "rows" else "1d100")
         grid.addresses = [oracle_address(f"{own_id}/{key}" if suffix else own_id)] if own_id else []

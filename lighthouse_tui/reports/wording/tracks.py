@@ -4,6 +4,7 @@ from functools import partial
 
 from lighthouse_tui.game.events import tracks
 from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, words
+from lighthouse_tui.words import counted
 
 
 @aside
@@ -28,6 +29,9 @@ def track_moved(event: tracks.TrackMoved, teller: Teller) -> LogLine | None:
         return line(f"· {event.label} is back to {event.now:,}")
     verb = "loses" if event.by < 0 else "gains"
     text = f"{verb} {abs(event.moved):,} {event.label}"
+    if boxed := next((o for o in teller.rules.tracks if o.name == event.track and o.box > 1), None):
+        text = f"{verb} {counted(abs(event.moved), 'tick')} on {event.label}"
+        return line(text, detail=f"now {boxed.level(event.now)}")
     top = f"/{event.most:,}" if event.most else ""
     return line(text, detail=f"now {event.now:,}{top}")
 

@@ -11,7 +11,7 @@ from lighthouse_tui.tui.dialogs import sheets, things
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.text import Hint
-from lighthouse_tui.words import dotted, listed
+from lighthouse_tui.words import capital, dotted, listed
 
 _EDIT = ("ctrl+e", "Edit")
 # By a thing's sort: the command that gives it to someone, that command's field, and its words.
@@ -59,6 +59,8 @@ def read_template(gm: GmContext, name: str) -> None:
     sheet = sheet_of(gm.campaign, gm.rules, who)
     pools = [f"{one.label} {one.most}" for one in sheet.pools]
     numbers = [f"{one.label} {one.value}" for one in sheet.numbers if one.value != "0"]
+    if rank := gm.rules.foe_rank(who):
+        pools = [capital(rank), *(f"{one.label} {one.now}" for one in sheet.tracks)]
     entries = [f"- {dotted(one.label, one.words)}" for one in sheet.entries]
     acts: dict[Hint, Callable[[], None]] = {
         ("enter", "Bring on"): lambda: open_form(gm, "spawn", {"count": "1"}, {"template": who}),

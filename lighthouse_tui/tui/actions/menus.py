@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.game.arguments import the_party
 from lighthouse_tui.game.events.rolls import Answered
+from lighthouse_tui.game.moves import left_out
 from lighthouse_tui.game.registry import Command, Given, MenuEntry, Subject, commands_for
 from lighthouse_tui.game.replay import why_not_amend
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Item
@@ -132,7 +133,8 @@ def _entries(
             record.letter, record.label, act, command.why_not(play) or record.why_not(play, thing)
         )
 
-    commands = filter(wanted, commands_for(gm.rules).values())
+    lacks = left_out(gm.campaign, gm.rules)
+    commands = [o for o in commands_for(gm.rules).values() if wanted(o) and o.name not in lacks]
     records = [(c, one) for c in commands for one in c.menus if one.on == on and one.shown(play)]
     # Editing is always the first row, and throwing away the last.
     records.sort(key=lambda pair: (pair[1].letter not in ("e", "c"), pair[1].letter == "x"))

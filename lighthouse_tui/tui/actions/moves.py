@@ -11,6 +11,7 @@ from lighthouse_tui.tui.actions.shortcuts import other_roll
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.moves import pick_move, read_move
+from lighthouse_tui.tui.dialogs.on_the_spot import yes_or_no
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.titles import title_of
 from lighthouse_tui.words import on_one_line
@@ -24,6 +25,9 @@ def begin_move(gm: GmContext, move: Move) -> None:
     """A move that marks a clock needs no new one while one of its kind is running."""
     now, commands = gm.campaign, commands_for(gm.rules)
     is_running = any(one.kind == move.kind != "" for one in now.progress)
+    if move.opens == ("ask",):
+        yes_or_no(gm, public=True)
+        return
     if not move.opens:
         _make(gm, move)
         return
@@ -36,16 +40,11 @@ def begin_move(gm: GmContext, move: Move) -> None:
         if name in commands
     ]
     picks += [Pick("Only roll it", then)] if then else []
-    is_paid = any(move.name in one for choice in now.choices for one in _picked(gm, choice.number))
+    form = gm.choice_form()
+    is_paid = form and any(one.fixed.get("move") == move for one in form.of_move)
     picker = Picker(move.name, picks, len(picks) - 1 if then and (is_running or is_paid) else 0)
     picker.intro = on_one_line(move.text.partition("\n")[0])
     gm.open(picker.floating())
-
-
-def _picked(gm: GmContext, number: int) -> list[str]:
-    form = gm.choice_form()
-    is_shown = form and form.choice.number == number
-    return [one.label.title() for one in form.of_move if one.is_taken] if form and is_shown else []
 
 
 def _title(gm: GmContext, name: str) -> str:

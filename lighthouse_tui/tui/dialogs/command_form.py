@@ -242,7 +242,7 @@ def open_form(
     whose = who.name if isinstance(who := fixed.get("who"), Character) else ""
     title = title or dotted(title_of(form.command), whose if form.command.is_games_own else "")
     dialog = Form(title, fields, submit, start)
-    dialog.grows = len(fields) > 4
+    dialog.grows = len(fields) > 4 or any(one.about(one.editor.text) for one in fields)
     context.open(dialog)
 
 

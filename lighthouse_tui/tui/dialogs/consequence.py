@@ -14,9 +14,11 @@ from lighthouse_tui.forms.choice import (
 from lighthouse_tui.forms.sheet import is_for_allies
 from lighthouse_tui.game.activities.task import borne_on
 from lighthouse_tui.game.bite import bite
+from lighthouse_tui.game.books import with_entries
 from lighthouse_tui.game.moves import parts_of
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import ChoiceRule
+from lighthouse_tui.game.sheet_fields import sheet_text
 from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
@@ -27,13 +29,14 @@ from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.command_form import LASTS, CommandForm, open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, within
-from lighthouse_tui.tui.dialogs.form import YES, Form, Values
+from lighthouse_tui.tui.dialogs.form import YES, Form, Values, ask
 from lighthouse_tui.tui.dialogs.moves import pick_clock
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
+from lighthouse_tui.tui.dialogs.roll import RollDialog
 from lighthouse_tui.tui.dialogs.second_chance import second_chance
 from lighthouse_tui.tui.parts import row, window
 from lighthouse_tui.tui.text import Hint, Line, Span, wrap
-from lighthouse_tui.words import dotted, hashtags
+from lighthouse_tui.words import dotted, hashtags, read_name
 
 
 def aimed(
@@ -61,6 +64,17 @@ def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
     fixed, who = {"on": choice.number, **meant.fixed}, play.sheet(choice.who)
     if isinstance(rule, Option):
         second_chance(context, form, rule)
+    elif meant.command == "roll":
+        context.open(RollDialog(context, {"who": (who,), **meant.fixed}))
+    elif meant.is_extra:
+        extra = meant._replace(is_extra=False, fixed=meant.fixed | {"extra": True})
+        picks = [
+            Pick("Leave it", lambda: None),
+            Pick(
+                "Take it too", partial(answer, context, form, extra), "a bond or an asset allows it"
+            ),
+        ]
+        context.open(Picker(f"{choice.move} has no choices left", picks))
     elif meant.needs_clock:
         pick_clock(
             context, choice, lambda clock: send(context, meant.command, clock=clock, **fixed)
@@ -75,6 +89,7 @@ def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
         )
     elif not rule or _is_settled(rule, choice):
         send(context, meant.command, **fixed)
+        _ask_for_entry(context, who)
     else:
         offered, title = usual_arguments(play, meant, choice.number), f"{rule.shown} · {who.name}"
         offered |= {
@@ -89,6 +104,20 @@ def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
         if play.said:
             context.say(" ".join(play.said), "failure")
         context.open(Consequence(context, choice, rule, fields, offered, words))
+
+
+def _ask_for_entry(context: DialogContext, before: Character) -> None:
+    """A track that counts a list's entries has risen, so the new entry is asked for."""
+    who = context.campaign.character(before.id) or before
+
+    def note(name: str, text: str) -> None:
+        if text:
+            entries = sheet_text(with_entries(who, name, [read_name(text)]), context.rules)[name]
+            send(context, "set", who=who, sheet={name: entries})
+
+    for rule in context.rules.lists:
+        if who.tracks.get(rule.marks, 0) == before.tracks.get(rule.marks, 0) + 1:
+            context.open(ask(f"{rule.shown} · {who.name}", "With whom", partial(note, rule.name)))
 
 
 def _is_settled(rule: ChoiceRule, choice: Choice) -> bool:

@@ -13,7 +13,8 @@ from lighthouse_tui.words import cited, fold, on_one_line
 
 Values = dict[str, str]
 YES = "yes"
-_HINT_ROWS, _ABOUT_ROWS = 2, 5
+_HINT_ROWS, _ABOUT_ROWS, _OPTION_ROWS = 2, 5, 12
+_LONG_LIST = 12  # options, from which the next few are named under the words of one
 _LONGEST_INPUT = 56
 
 
@@ -225,13 +226,22 @@ class Form(Dialog):
     def _hint(self, width: int) -> list[Line]:
         """What stands under the field that has the keys."""
         field = self.fields[self.at]
-        if words := field.about(self.values()[field.name]):
-            return wrap([Span(on_one_line(words))], width)[:_ABOUT_ROWS]
+        text = self.values()[field.name]
+        if words := field.about(text):
+            lines = wrap([Span(on_one_line(words))], width)[:_OPTION_ROWS]
+            options = [*field.options(self.values())]
+            if len(options) > _LONG_LIST and text in options[:-1]:
+                following = ", ".join(options[options.index(text) + 1 :][:30])
+                lines.append(fit([Span(f"→ {following}", "dim")], width))
+            return lines
         if field.hint:
             return wrap([Span(field.hint, "dim italic")], width)[:_ABOUT_ROWS]
-        options = [one for one in field.options(self.values())[:30] if one]
+        options = [one for one in field.options(self.values()) if one]
+        if text not in options:
+            options = [one for one in options if fold(text) in fold(one)] or options
         spans = [
-            Span(f"{one}  ", "accent" if one == field.editor.text else "dim") for one in options
+            Span(f"{one}  ", "accent" if one == field.editor.text else "dim")
+            for one in options[:30]
         ]
         return wrap(spans, width)[:_ABOUT_ROWS] if spans else []
 

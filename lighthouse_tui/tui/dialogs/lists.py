@@ -77,6 +77,10 @@ def enemy_moves(context: DialogContext) -> None:
 
 def secrets(context: DialogContext) -> None:
     if not (found := all_secrets(context.scratch(), {})):
+        # The game's menu shows this key beside its own clock.
+        if kind := next((one for one in context.rules.clocks if one.key == "V"), None):
+            open_form(context, kind.name)
+            return
         raise Refusal("Nothing is secret.")
     picks = [Pick(one.name, _sends(context, "reveal", secret=one)) for one in found]
     context.open(Picker("Reveal to the players", picks).floating())

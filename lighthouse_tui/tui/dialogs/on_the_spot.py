@@ -15,8 +15,9 @@ from lighthouse_tui.tui.text import Hint, Line, Span, wrap
 from lighthouse_tui.words import listed
 
 
-def yes_or_no(context: DialogContext, question: str = "") -> None:
-    given = {"question": question} if question else {}
+def yes_or_no(context: DialogContext, question: str = "", public: bool = False) -> None:
+    given: dict[str, object] = {"question": question} if question else {}
+    given |= {"public": True} if public else {}
     entries = [
         Entry(
             odds[0],
@@ -25,9 +26,11 @@ def yes_or_no(context: DialogContext, question: str = "") -> None:
         )
         for odds, least in LEAST_FOR_YES.items()
     ]
-    write = ask("Yes or no?", "Question", partial(yes_or_no, context), question)
+    write = ask("Yes or no?", "Question", partial(yes_or_no, context, public=public), question)
     entries.append(Entry('"', "Write the question, for the log", partial(context.open, write)))
-    context.open(Menu(question or "Yes or no? · in secret", entries))
+    context.open(
+        Menu(question or f"Yes or no? · {'in the open' if public else 'in secret'}", entries)
+    )
 
 
 class Encounter(Dialog):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms import roll as forms
 from lighthouse_tui.game.activities.task import activities_in
-from lighthouse_tui.game.moves import all_moves, clocks_for
+from lighthouse_tui.game.moves import all_moves, card_words, clocks_for
 from lighthouse_tui.game.registry import Given, commands_for
 from lighthouse_tui.game.roll.asked import Asked, Versus, asked_in, request_for
 from lighthouse_tui.game.state.character import Character
@@ -34,7 +34,18 @@ from lighthouse_tui.tui.dialogs.roll_odds import (
 )
 from lighthouse_tui.tui.listing import seated
 from lighthouse_tui.tui.parts import chip, input_box, row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, cells, fit, flow, padded, spread, width_of
+from lighthouse_tui.tui.text import (
+    Hint,
+    Line,
+    Span,
+    cells,
+    fit,
+    flow,
+    padded,
+    spread,
+    width_of,
+    wrap,
+)
 from lighthouse_tui.words import capital, dotted, listed, tag_of
 
 _FLAGS = {"x": "ignore", "z": "secret"}  # by key
@@ -358,7 +369,10 @@ class RollDialog(Dialog):
         ]
         if len(lines) + len(chips) < height:
             lines.append(())
-        return lines + chips
+        move = self.asked.move.name if self.asked.move else ""
+        cards = " ".join(card_words(self.context.campaign, self.rules, self.who, move))
+        said = wrap([Span(cards, "italic")], width) if cards else []
+        return lines + chips + said[: max(0, height - len(lines) - len(chips))]
 
     def _in_groups(self, width: int) -> list[Line]:
         """A column for each, and the odds of the one that is picked."""

@@ -10,6 +10,7 @@ from lighthouse_tui.forms.playbook import starting_numbers
 from lighthouse_tui.game.books import all_playbooks, new_character, playbook_called
 from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.events.preparation import TemplateKept, template_named
+from lighthouse_tui.game.moves import left_out
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.rules.books import Playbook
 from lighthouse_tui.game.rules.ruleset import Ruleset
@@ -100,6 +101,8 @@ def _open(context: DialogContext, form: Form) -> None:
     for field in form.fields:
         if field.name == _FRIEND:
             field.applies = partial(_is_enemy, form)
+        elif field.name in left_out(context.campaign, rules):
+            field.applies = lambda: False
     if not rules.npcs_roll:
         # Enemies that never roll need few fields, and only they have Moves.
         is_enemy = partial(_is_enemy, form)
@@ -159,6 +162,8 @@ def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None
     for name in [*(one.name for one in (*rules.stats, *rules.numbers)), rules.harm_pool, _TRAITS]:
         for field in (one for one in fields if one.name == name):
             field.hint = dotted(field.hint, numbers)
+    if rules.solo and len(books) == 1 and context.campaign.things and not context.campaign.party:
+        form.field(_PLAYBOOK).editor.offer(*books)  # whose form lists the book's abilities
     form.field(_PLAYBOOK).about = books.get
     form.field(_PLAYBOOK).hint = rules.start.source if is_any else ""
     form.field(_PLAYBOOK).applies = lambda: bool(books or is_any) and not _is_enemy(form)

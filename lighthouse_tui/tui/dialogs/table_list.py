@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.moves import is_solo
 from lighthouse_tui.game.state.campaign import TableCard
 from lighthouse_tui.game.table_cards import with_the_notes
 from lighthouse_tui.tui.dialogs.command_form import open_form
@@ -37,14 +38,17 @@ def open_tables(context: DialogContext) -> None:
     listed = {one.table for one in recent if not one.partner}
     picks += [_table_pick(context, card) for name, card in cards.items() if name not in listed]
     keys: dict[Hint, Act] = {
-        ("?", "Yes or no"): partial(yes_or_no, context),
+        ("?", "Yes or no"): partial(
+            yes_or_no, context, public=is_solo(context.campaign, context.rules)
+        ),
         ("+", "Someone new, with a want and a quirk"): partial(send, context, "meet"),
     }
     _open(context, Shelf("Tables", [*picks, bring], keys))
 
 
 def _open(context: DialogContext, picker: Picker) -> None:
-    picker.prompt = _WHO_SEES_IT
+    is_alone = is_solo(context.campaign, context.rules)
+    picker.prompt = "Type to narrow the list." if is_alone else _WHO_SEES_IT
     context.open(picker)
 
 
@@ -52,6 +56,11 @@ def _draw_pick(
     context: DialogContext, name: str, note: str, more: dict[Hint, Act], **given: Any
 ) -> Pick:
     draw = partial(send, context, "draw", **given)
+    cards = [one for one in given.values() if isinstance(one, TableCard)]
+    is_published = all(any(o.startswith("datasworn:") for o in one.addresses) for one in cards)
+    if is_published and is_solo(context.campaign, context.rules):
+        more = {("ctrl+o", "In secret"): draw, **more}
+        return Pick(name, partial(draw, public=True), note, more, verb="Draw")
     openly: dict[Hint, Act] = {("ctrl+o", "In the open"): partial(draw, public=True)}
     return Pick(name, draw, note, openly | more, verb="Draw in secret")
 

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from lighthouse_tui.forms.sheet import conditions_on
+from lighthouse_tui.game.moves import is_solo
 from lighthouse_tui.game.sides import standing_actors
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.reports.sheet import tracks_text
@@ -169,6 +170,8 @@ def _with_conditions(game: Game, who: Character, line: Line, width: int) -> Line
     if not (names := conditions_on(game.campaign, game.rules, who)):
         return line
     said = f" {', '.join(names)}"
+    if is_solo(game.campaign, game.rules) and not who.npc:  # the pane below lists them all
+        return (*line, Span(said, "mixed")) if width_of(line) + cells(said) <= width else line
     room = min(cells(said), max(width - width_of(line), width * 2 // 5))
     return (*fit(line, min(width_of(line), width - room)), *fit([Span(said, "mixed")], room))
 

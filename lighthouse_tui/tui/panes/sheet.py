@@ -11,7 +11,7 @@ from lighthouse_tui.game.state.character import Character, Pool, Track
 from lighthouse_tui.game.tracks import count_on, tracks_of, value_of
 from lighthouse_tui.tui.parts import bar
 from lighthouse_tui.tui.text import Line, Span, cells, fit, flow, padded, width_of, wrap
-from lighthouse_tui.words import join_list, on_one_line
+from lighthouse_tui.words import dotted, join_list, on_one_line
 
 _SHORTEST_NAME = 9
 _ROOMY = 56  # the width from which a sheet's labels have a column of their own
@@ -166,6 +166,8 @@ class Columns:
             is_rank = who.npc and any(one.foes == track.name for one in self._rules.clocks)
             if track.aside and is_unmoved and not is_rank:
                 return (), ""
+            if is_rank:
+                return (), dotted(str(count), self._rules.foe_rank(who))
             if not (bar_width and track.most and not track.min):
                 return (), track.level(count)
             filled, empty = bar(count, track.most, bar_width)

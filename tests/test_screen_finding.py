@@ -53,3 +53,13 @@ def test_the_suggestions_that_do_not_fit_are_a_key_away(play):
     gm = play("add Mira", "roll Mira str dice=1,1", rules="pbta").press("*")
     assert "Every suggestion" in gm.screen
     assert not gm.press("<enter>").campaign.choices
+
+
+@pytest.mark.parametrize("typed", ["devil", "how does pushing work"])
+def test_a_question_about_a_rule_finds_the_rule_first(play, typed):
+    assert "▸ Rules: " in play("add Marl", rules="forged").press(f"/{typed}").screen
+
+
+def test_someone_is_hidden_by_asking_for_that(play):
+    gm = play("add Spy npc").press("<ctrl+p>hide an npc<enter>")
+    assert gm.campaign.characters[0].secret

@@ -64,7 +64,6 @@ _SAME_AS_ANOTHER = ("palette", "tables", "backups", "read")
 # Jobs that a command does, and that its own title does not suggest.
 _OTHER_TITLES = {
     "rename": ("Rename someone", "set"),
-    "hide": ("Hide someone or an NPC from the players", "set"),
     "story": ("Recap the story", "recap story"),
 }
 _ANSWER_OR_ODDS = ("choose ", "odds ")
@@ -214,6 +213,14 @@ _SCREEN_ACTIONS = (
         "Move a track that is everyone's, such as a crew's heat.",
         lambda gm: gm.open(PartyTracks(gm)),
         "crew party heat coin rep supply",
+    ),
+    Action(
+        "hide",
+        "",
+        "Hide someone or an NPC from the players",
+        "Keep whoever is selected secret until you reveal them.",
+        shortcuts.hide,
+        "foe monster conceal",
     ),
     Action("menu", ".", "Actions", "List what can be done to whatever is selected.", menus.show),
     Action(

@@ -57,6 +57,8 @@ class Finder(Dialog):
         ]
         self._remark, self._at, self._is_fresh, self.is_busy = "", 0, False, True
         self._titled, self._told = having_every_word(self._known() if words else (), self._asked)
+        if self._titled and self._told and self._titled[0].verb != self._told[0].verb == "Read":
+            self._titled.insert(0, self._told.pop(0))  # a rule comes before the command it explains
         if not self._asked:
             self._found: list[Find] = []
         elif not hasattr(self, "_found"):

@@ -9,6 +9,7 @@ from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.words import nearest, unaccented
 
 _FILLERS = {"a", "an", "the", "to", "of", "for", "my", "i", "in", "on", "some", "and", "is", "do"}
+_FILLERS |= {"how", "what", "does", "work", "works", "can"}
 _ENDING = re.compile(r"(?<=\w{3})(ance|ing|ies|ed|es|s|e|y)$")
 _DICE = re.compile(r"\b\d*d\d+\S*")
 _WEIGHTS = (4, 3, 1)  # of a word in the title, among the everyday words, and in the summary
@@ -39,6 +40,7 @@ def having_every_word(picks: Iterable[Pick], query: str) -> tuple[list[Pick], li
             named.append(pick)
         elif all(one in _spaced(f"{pick.name} {pick.also} {pick.note}") for one in stems):
             others.append(pick)
+    named.sort(key=lambda one: (one.verb != "Read", not _spaced(one.name).startswith(stems[0])))
     return named, others
 
 

@@ -79,7 +79,7 @@ class ChooserPane(Canvas):
         shown = {span.click for line in body for span in line}
         unshown = sum(one.key not in shown for one in form.costs)
         footnote = _place(game, choice) or (
-            f"{key_name(game.keys['costs'])} {unshown} more" if unshown else ""
+            f"{key_name(game.keys['costs'])} shows {unshown} more" if unshown else ""
         )
         return framed(title, body, (width, height), look, footnote)
 

@@ -7,6 +7,8 @@ import pytest
 
 from lighthouse_tui.game.activities.material import written
 from lighthouse_tui.game.activities.vocabulary import shipped, vocabulary
+from lighthouse_tui.game.audience import player
+from lighthouse_tui.game.costs import ready_costs
 from lighthouse_tui.notebook.complications import complications_in
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.open_campaign import OpenCampaign
@@ -156,6 +158,11 @@ def test_a_scenes_complications_come_up_in_it_alone(new_campaign, tmp_path):
     opened, miss = new_campaign("add Mira", f'notes "{notes}"'), 'roll Mira body "climb" dice=1,1'
     assert "bell" not in texts(opened, 'pin "Chapel#Crypt"', miss)
     [bell] = [one for one in costs(opened, 'pin "Chapel#Nave"', miss) if "bell" in one["text"]]
+    opened.run("offer")
+    as_player = opened.scratch()
+    as_player.asker = player(opened.campaign.characters[0].ref)
+    theirs = [one.text for one in ready_costs(as_player, opened.campaign.choices[-1])]
+    assert theirs and "bell" not in " ".join(theirs)
     assert "bell" not in texts(opened, bell["command"], miss)
     assert not opened.campaign.own_costs
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lighthouse_tui.game.audience import TABLE
+from lighthouse_tui.game.audience import TABLE, player
 from tests.referee import log, refusal, run, seen_by_players
 
 
@@ -149,6 +149,32 @@ def test_a_note_that_was_meant_to_be_secret_is_never_published_by_a_slip(opened)
 def test_a_secret_clock_does_not_hide_the_character_whose_name_it_has(opened):
     opened.run("clock Wight 4 secret")
     assert "Wight appears" in seen_by_players(opened) and "0 of 4" not in seen_by_players(opened)
+
+
+@pytest.mark.parametrize(
+    ("rules", "before", "secret"),
+    [
+        ("fate", "add Umbra npc secret", "aspect Shadowed target=Umbra"),
+        ("forged", "gain Ada healing 2; ruling Ada bad", "choose harm Cursed secret"),
+    ],
+)
+def test_a_games_own_secret_step_shows_on_no_sheet(new_campaign, rules, before, secret):
+    opened = new_campaign("add Ada", *steps(before), rules=rules)
+    ada = player(opened.campaign.characters[0].ref)
+
+    def seen():
+        view = opened.view_for(ada)
+        return view.characters, view.party_tracks, [one.label for one in view.blows]
+
+    known = seen()
+    opened.run(secret)
+    assert not any(word in seen_by_players(opened) for word in ("Umbra", "Shadowed", "Cursed"))
+    assert seen() == known
+
+
+def test_a_secret_foes_progress_track_is_secret(new_campaign):
+    opened = new_campaign("template Umbra harm=2 secret", "spawn Umbra", rules="ironsworn")
+    assert [(one.name, one.secret) for one in opened.campaign.progress] == [("Umbra", True)]
 
 
 def test_a_secret_npc_takes_no_number_from_an_open_one(opened):

@@ -266,6 +266,16 @@ def test_a_debility_holds_its_meter_against_healing_and_rest(game):
     assert (left(game, "Ko", "health"), left(game, "Ko", "spirit")) == (3, 5)
 
 
+def test_the_journal_names_the_vow_its_progress_and_what_was_earned_and_spent(game):
+    run(game, "vow Heir epic", "vow Heir troublesome", 'make Ko "Reach a"', "pick 1")
+    run(game, "fulfil Heir dice=1,2", "accept", "gain Ko xp 5", "buy Ko Otter")
+    run(game, "gain Ko momentum 6", "roll Ko Whistle dice=1,5,6", "burn Ko")
+    told = game.run("recap story").text
+    for words in ("A new vow, epic: Heir", "came to 3 of 10", "earned 1 XP", "XP on Otter", "burn"):
+        assert words in told
+    assert "Mark progress" not in told
+
+
 def test_a_repair_clears_battered(game):
     run(game, "condition Ko Battered", "roll Ko Mend dice=6,1,2", "pick 1")
     assert not running(game)

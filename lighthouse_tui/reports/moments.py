@@ -204,6 +204,7 @@ class Storyteller:
         """Something that befell someone, which may be what a roll led to."""
         name = self._name
         is_chosen = any(isinstance(one, ev.rolls.Answered) for one in step)
+        is_earned = any(isinstance(one, ev.rolls.Accepted) for one in step)
         match event:
             case ev.outcomes.OutcomeBegan(outcome) | ev.outcomes.OutcomeRevealed(outcome):
                 return self._outcome(outcome, step)
@@ -216,7 +217,16 @@ class Storyteller:
                 state = "damaged" if item.state == "degraded" else "ruined"
                 return f"{name(who)}'s {item.name} was {state}"
             case ev.rolls.Answered() if event.words or event.taken.isdecimal():  # a move's pick
-                return event.words or event.label
+                is_echoed = event.choice.unrolled and any(
+                    isinstance(one, ev.clocks.ClockTicked | ev.preparation.Drew) for one in step
+                )
+                return "" if is_echoed else event.words or event.label
+            case ev.rolls.Rescored() if not event.named and event.label.startswith("Burn"):
+                return f"{name(event.user)} had to {event.label.lower()}"
+            case ev.clocks.ClockTicked(clock, by) if is_chosen and clock.rank and by > 0:
+                return f"{name(clock.id, clock.name)} came to {clock.progress}"
+            case ev.tracks.TrackMoved(who, track="xp", moved=moved) if moved > 0 and is_earned:
+                return f"{name(who)} earned {moved} {event.label}"
             case ev.tracks.TrackFilled(who, label, words):
                 return f"For {name(who)}, {words or f'{label} reached its end'}"
             case ev.clocks.ClockTicked(clock) if clock.is_full:
@@ -255,6 +265,9 @@ class Storyteller:
                 return Moment(f"{self._name(choice.who)}: {choice.move}", "detail")
             case ev.rolls.Ruled(choice):
                 return self._attempt(choice, "", False)
+            case ev.clocks.ClockSet(clock, fields=()) if clock.rank and len(events) == 1:
+                title = name(clock.id, clock.name)
+                return Moment(f"A new {clock.kind or 'track'}, {clock.rank}: {title}")
             case ev.notes.Noted(text, is_prose):
                 return Moment(text, is_prose=is_prose)
             case ev.notes.Began(who, told=deed) if deed:

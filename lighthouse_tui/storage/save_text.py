@@ -65,7 +65,7 @@ class SaveText:
         """Make the texts of a book that is about to be kept. Another thread may call this."""
         self._ahead = {
             (part, to_json(one)): self._dump(part, one, True)
-            for part in ("playbooks", "templates", "things", "moves")
+            for part in ("playbooks", "templates", "things", "moves", "tables")
             for one in getattr(campaign, part)
             if id(one) not in self._members[part]
         }

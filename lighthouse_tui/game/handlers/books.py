@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
@@ -33,6 +33,7 @@ command = topic("Preparation")
 _ADDRESS = re.compile(r'"(datasworn:[^"]*)"')
 _Entry = TypeVar("_Entry", Playbook, Character, Thing)
 _LATEST: list[tuple[Book, Ruleset, BookKept, list[str]]] = []
+_CHECKED: list[tuple[object, dict[str, str]]] = []
 
 
 def keep_book(play: Play, book: Book, replaces: bool, public: bool) -> None:
@@ -58,7 +59,7 @@ def keep_book(play: Play, book: Book, replaces: bool, public: bool) -> None:
         own = {fold(one.name): one for one in rules.moves}
         moves = tuple(_fitted_move(one, own.get(fold(one.name)), rules.roll) for one in moves)
         secret = [replace(o, secret=not public and fold(o.name) not in shown) for o in moves]
-        sound = cache(partial(_sound_effect, play))
+        sound = partial(_sound_effect, play, _checked_effects(play, book))
         play.record(MovesWritten(tuple(_with_effects(play, one, sound) for one in secret)))
         limits.check(len(play.campaign.moves), limits.MOVES, "moves in a campaign")
     elif book.moves:
@@ -100,7 +101,21 @@ def _fitted_move(move: Move, games: Move | None, roll: RollRule) -> Move:
     return replace(games, text=move.text or games.text, results=results, does=does)
 
 
-def _sound_effect(play: Play, effect: str) -> str:
+def _checked_effects(play: Play, book: Book) -> dict[str, str]:
+    """Those of a rehearsal still hold, if it had the same book, rules, tables and tracks."""
+    basis = book, play.rules, play.campaign.tables, play.campaign.tracks
+    found = next((checked for known, checked in _CHECKED if known == basis), {})
+    _CHECKED[:] = [(basis, found)]
+    return found
+
+
+def _sound_effect(play: Play, checked: dict[str, str], effect: str) -> str:
+    if effect not in checked:
+        checked[effect] = _fitted_effect(play, effect)
+    return checked[effect]
+
+
+def _fitted_effect(play: Play, effect: str) -> str:
     """The effect with its table named, or blank if this game cannot do it."""
     if found := _ADDRESS.search(effect):
         names = (one.name for one in play.campaign.tables if found[1] in one.addresses)

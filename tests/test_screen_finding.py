@@ -60,6 +60,7 @@ def test_a_question_about_a_rule_finds_the_rule_first(play, typed):
     assert "▸ Rules: " in play("add Marl", rules="forged").press(f"/{typed}").screen
 
 
-def test_someone_is_hidden_by_asking_for_that(play):
-    gm = play("add Spy npc").press("<ctrl+p>hide an npc<enter>")
+@pytest.mark.parametrize("keys", ["<ctrl+p>hide an npc<enter>", ".-"])
+def test_someone_is_hidden_by_asking_for_that(play, keys):
+    gm = play("add Spy npc").press(keys)
     assert gm.campaign.characters[0].secret

@@ -170,6 +170,8 @@ def _show_for_character(gm: GmContext) -> None:
         Entry("s", "See the whole sheet", partial(shortcuts.show_sheet, gm)),
         Entry("g", "Gear: add, hand over, lose", partial(gear, gm, who)),
     ]
+    if who.npc and not who.secret:
+        views.append(Entry("-", "Hide from the players", partial(shortcuts.hide, gm)))
     if who.is_foe and not gm.rules.can_harm:
         views.insert(0, Entry("v", "Wear them down, on a clock", partial(_wear_down, gm, who)))
     others = [

@@ -140,6 +140,49 @@ def test_camp_heals_half_and_the_session_pays_everyone(delve):
     assert [sheet(delve, name).tracks["xp"] for name in ("Ode", "Lu")] == [2, 2]
 
 
+def test_a_monster_deals_its_damage_and_never_rolls(play):
+    gm = play("add Ode hp=9", "add Rat npc damage=3", rules="pbta").press("2a<enter>")
+    assert hp(gm.opened, "Ode") == 6 and not gm.opened.campaign.choices
+    assert "never rolls" in refusal(gm.opened, "attack Rat Ode str")
+
+
+def test_real_dice_are_asked_for_a_picks_damage(play):
+    cast = ("add Ode hp=9 damage=d6", "add Rat npc hp=9 damage=d4")
+    gm = play(*cast, "attack Ode Rat str dice=4,4", rules="pbta").press("r=<escape>b5 2<enter>")
+    assert (hp(gm.opened, "Rat"), hp(gm.opened, "Ode")) == (4, 7)
+
+
+def test_ammo_cannot_be_paid_without_any(delve):
+    run(delve, "attack Ode Wight dex dice=4,4")
+    refusal(delve, "pick 3")
+
+
+@pytest.mark.parametrize(("aids", "helper"), [(0, "help=Lu"), (1, ""), (2, "help=Lu")])
+def test_aid_counts_once(delve, aids, helper):
+    run(delve, "add Lu", *["roll Lu Aid +0 toward=Ode dice=6,6", "pick 1"] * aids)
+    assert roll(delve, f"roll Ode dex {helper} dice=3,3")["total"] == 7
+    assert "counts once" in refusal(delve, "aided Ode")
+    run(delve, "roll Ode dex dice=3,3", "aided Ode")
+    refusal(delve, "aided Ode")
+
+
+def test_helping_on_the_screen_is_a_roll_with_bonds(play):
+    gm = play("add Ode", 'add Lu bonds="Ode owes me, Odette lies"', rules="pbta")
+    assert "+1" in gm.press("1r@<enter><enter>").screen
+    choice = gm.opened.campaign.choices[-1]
+    assert (choice.move, choice.toward) == ("Aid or Interfere", sheet(gm.opened, "Ode").id)
+    assert choice.score.total == sum(choice.score.faces[0]) + 1
+
+
+def test_a_miss_names_the_gms_moves(play):
+    assert "GM moves" in play("add Ode", "roll Ode str dice=1,1", rules="pbta").screen
+
+
+def test_alignment_and_a_bond_are_each_one_more(delve):
+    run(delve, "add Lu", "add Mo", "session-xp victory aligned=Ode,Lu bonded=Lu")
+    assert [sheet(delve, name).tracks["xp"] for name in ("Ode", "Lu", "Mo")] == [2, 3, 1]
+
+
 def test_other_stats_leave_dungeon_world_behind(tmp_path):
     OpenCampaign.create(path := tmp_path / "own.toml", "pbta", "Hot,Cool,Hard,Sharp,Weird,Lucky")
     with OpenCampaign.open(path, "script") as opened:

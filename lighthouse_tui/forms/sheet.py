@@ -18,6 +18,7 @@ from lighthouse_tui.game.host import NO_HOST
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.spells import is_prepared
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.thing import Thing
@@ -105,6 +106,7 @@ def _holding(play: Play, who: Character, held: Held) -> Holding:
         label = item.shown if item.weapon is None else replace(item, name=weapon_entry(item)).shown
     elif left is not None:
         label = f"{label} {left}/{held.thing.uses}"
+    label += " (prepared)" if is_prepared(who, held.thing) else ""
     label += f" +{held.improved}" if held.improved else ""
     thing = (
         replace(held.thing, damage="")

@@ -168,7 +168,7 @@ def answers_to(
     scene: Scene, rule: Procedure, given: Given, numbers: Mapping[str, Any] = {}
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The names and the numbers that its effect gets. A pool's number is what is left in it."""
-    names, values = {}, dict(numbers)
+    names, values = dict[str, Any](), dict(numbers)
     for ask in sorted(rule.asks, key=lambda one: one.kind == "number"):
         value = given[ask.name] if ask.name in given else usual_for(scene, rule, ask, values)
         if ask.kind == "number" and value is None and ask.default != "":
@@ -185,6 +185,8 @@ def answers_to(
         names[ask.name] = (
             value if isinstance(value, int | None) else getattr(value, "name", str(value))
         )
+        if isinstance(value, tuple):
+            names[ask.name] = tuple(one.name for one in value)
         values[ask.name] = value if isinstance(value, int) else bool(value)
         if ask.kind == "pool":
             values[ask.name] = scene.who.pools[str(value)].now if value in scene.who.pools else 0
@@ -274,6 +276,9 @@ def params_for(
             else ArgumentType(str, lambda play, text, given: text)
         ).offering(options)
         kind = kinds.get(ask.kind, kind)
+        if ask.kind == "who" and ask.of == ("players",):
+            players = WHO.offering(lambda play, given: [one.name for one in play.campaign.party])
+            return Param(ask.name, ask.style, players, ask.shown, many="commas", hint=ask.hint)
         return Param(
             ask.name, ask.style, kind, ask.shown, usual=usual, hint=ask.hint, shows=ask.shows
         )

@@ -34,7 +34,7 @@ command = topic("Characters")
 _CHANGE = [
     word("who", PEOPLE, many="commas"),
     word("amount", AMOUNT),
-    optional("pool", POOL, "Of"),
+    optional("pool", POOL, "Which points"),
     DICE,
 ]
 _OWN = ForPlayers(("who", "amount", "pool", "piercing"), counts=("amount",))

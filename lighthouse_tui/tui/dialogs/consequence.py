@@ -32,6 +32,7 @@ from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, within
 from lighthouse_tui.tui.dialogs.form import YES, Form, Values, ask
 from lighthouse_tui.tui.dialogs.moves import pick_clock
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
+from lighthouse_tui.tui.dialogs.real_dice import send_with_dice
 from lighthouse_tui.tui.dialogs.roll import RollDialog
 from lighthouse_tui.tui.dialogs.second_chance import second_chance
 from lighthouse_tui.tui.parts import row, window
@@ -84,9 +85,11 @@ def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
             context,
             meant.label,
             who,
-            lambda target: send(context, meant.command, target=target, **fixed),
+            lambda target: send_with_dice(context, meant.command, target=target, **fixed),
             ";".join(does for _, does in parts_of(context.campaign, context.rules, choice)),
         )
+    elif meant.command in ("pick", "accept"):
+        send_with_dice(context, meant.command, **fixed)
     elif not rule or _is_settled(rule, choice):
         send(context, meant.command, **fixed)
         _ask_for_entry(context, who)

@@ -15,7 +15,10 @@ from lighthouse_tui.game.activities.task import activities_in
 from lighthouse_tui.game.moves import all_moves, card_words, clocks_for
 from lighthouse_tui.game.registry import Given, commands_for
 from lighthouse_tui.game.roll.asked import Asked, Versus, asked_in, request_for
+from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.spells import casts
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext
@@ -32,6 +35,7 @@ from lighthouse_tui.tui.dialogs.roll_odds import (
     odds_line,
     way_label,
 )
+from lighthouse_tui.tui.dialogs.spells import pick_spell, spell_picks
 from lighthouse_tui.tui.listing import seated
 from lighthouse_tui.tui.parts import chip, input_box, row, window
 from lighthouse_tui.tui.text import (
@@ -85,7 +89,7 @@ class RollDialog(Dialog):
 
     def roll_for(self, people: tuple[Character, ...]) -> None:
         if any(one not in people for one in self.asked.who):
-            self.asked = replace(self.asked, using=(), without=())
+            self.asked = replace(self.asked, using=(), without=(), spell=None)
         helper, lead = self.asked.helper, self.asked.lead if people[1:] else None
         self.change(who=people, helper=None if helper in people else helper, lead=lead)
 
@@ -146,7 +150,8 @@ class RollDialog(Dialog):
         )
 
     def heading(self) -> str:
-        return dotted(forms.title_of(self.rules, self.asked), self.names)
+        spell = self.asked.spell
+        return dotted(spell.name if spell else forms.title_of(self.rules, self.asked), self.names)
 
     def reserved(self) -> str:
         is_rolled_attack = self.rules.attack and not self.rules.attack.roll
@@ -206,7 +211,8 @@ class RollDialog(Dialog):
             self.change(self._switches[key].toggled)
             self._ask_the_price(self.asked.options.keys() - asked.options.keys())
         elif key == " " and self.has_moves:
-            pick_move(self.context, lambda move: self.change(move=move, stat=""), bool(asked.clock))
+            spells = spell_picks(self.context, self.who, self._take_move)
+            pick_move(self.context, self._take_move, bool(asked.clock), self.who, spells)
         elif key in DIGITS and self.habits.uses_real_dice:
             self._first_face = key  # they have begun to type the dice
             self.roll(self._chosen)
@@ -224,6 +230,11 @@ class RollDialog(Dialog):
         elif key == "@" and is_peoples:
             if not (ring := [None, *forms.helpers(play, asked)])[1:]:
                 raise Refusal("Nobody else is here to help.")
+            if aid := forms.helping_move(play):
+                people = [one for one in ring if one]
+                picks = [Pick(one.name, partial(self._roll_aid, aid, one)) for one in people]
+                self.context.open(Picker(f"Who rolls {aid.name} for {self.who.name}?", picks))
+                return
             self.change(
                 helper=ring[(ring.index(asked.helper) + 1) % len(ring)]
                 if asked.helper in ring
@@ -247,6 +258,18 @@ class RollDialog(Dialog):
             )
         elif key == '"':
             self._typing, self._attempt_before = Editor(asked.attempt), asked.attempt
+
+    def _take_move(self, move: Move, spell: Thing | None = None) -> None:
+        if casts(self.context.campaign, self.rules, move) and not spell and self._has("spell"):
+            pick_spell(self.context, self.who, self._take_move)
+        else:
+            self.change(move=move, stat="", spell=spell)
+
+    def _roll_aid(self, aid: Move, helper: Character) -> None:
+        bonds = forms.entries_naming(helper.lists.get("bonds", ()), self.who)
+        given = {"who": (helper,), "move": aid, "toward": self.who, "modifier": bonds}
+        self.close()
+        self.context.open(RollDialog(self.context, given))
 
     @property
     def has_moves(self) -> bool:
@@ -278,6 +301,10 @@ class RollDialog(Dialog):
         self.change(tags=tuple(dict.fromkeys([*self.asked.tags, *typed])))
 
     def roll(self, way: str) -> None:
+        is_casting = casts(self.context.campaign, self.rules, self.asked.move)
+        if is_casting and not (self.asked.spell or self.purpose) and self._has("spell"):
+            pick_spell(self.context, self.who, self._take_move)
+            return
         if problem := next(filter(None, (one.problem for one in self._outlooks[way])), ""):
             raise Refusal(problem)
 
@@ -431,7 +458,7 @@ class CallDialog(RollDialog):
         )
 
     def _has(self, argument: str) -> bool:
-        return argument != "dice" and super()._has(argument)
+        return argument not in ("dice", "spell") and super()._has(argument)
 
     def submit(self, asked: Asked) -> None:
         self.context.submit(request_for(asked, self.rules, "call"))

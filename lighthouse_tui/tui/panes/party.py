@@ -271,6 +271,5 @@ def _welcome(game: Game, width: int) -> list[Line]:
     lines += [(), chip(keys["add"], "Add a character")]
     if game.campaign.characters:
         lines.append(chip(keys["menu"], "Bring back someone from the cast"))
-    return lines + wrap(
-        [Span(f"{key_name(keys['prepare'])} brings in a party from a file.", "dim")], width
-    )
+    advice = f"{key_name(keys['palette'])} and “Import” brings in a party, or a book's pack."
+    return lines + wrap([Span(advice, "dim")], width)

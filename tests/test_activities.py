@@ -1,5 +1,8 @@
 """What is tried brings in what bears on it."""
 
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
 from lighthouse_tui.game.activities.vocabulary import vocabulary
@@ -7,6 +10,7 @@ from lighthouse_tui.game.audience import TABLE
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.storage.rulesets import shipped_text
 from tests.referee import refusal, roll, run, running, seen_by_players, story
+from tools.attempts import labelled, verdict
 
 
 @pytest.mark.parametrize(
@@ -23,6 +27,12 @@ from tests.referee import refusal, roll, run, running, seen_by_players, story
         ("climb in without being seen", ["climbing", "stealth"]),
         ("I don't run, I hide", ["stealth"]),
         ("run the numbers", []),
+        ("she picks the lock", ["locks"]),
+        ("Hack and Slash", ["melee"]),
+        ("I try not to panic", ["nerve"]),
+        ("I look", []),
+        ("I look at the desk", ["searching"]),
+        ("climb over me, I need a bathroom break", []),
         ("do the thing we planned", []),
         ("über die Mauer klettern", []),
         ("", []),
@@ -30,6 +40,26 @@ from tests.referee import refusal, roll, run, running, seen_by_players, story
 )
 def test_reading(attempt, about):
     assert list(vocabulary().read(attempt)) == about
+
+
+def test_a_sample_of_attempts_is_still_read_rightly():
+    rows = labelled(Path(__file__).with_name("attempts.tsv"))
+    counts = Counter(verdict([*vocabulary().read(text)], wanted) for text, wanted in rows)
+    assert counts["right"] >= 0.9 * len(rows) > 0 and counts["wrong"] <= 0.05 * len(rows)
+
+
+@pytest.mark.parametrize(
+    ("item", "about"),
+    [("sword", "melee"), ("longbow", "ranged"), ("lute", "performing"), ("gold-ring", "")],
+)
+def test_an_items_name(item, about):
+    assert "".join(vocabulary().of_tag(item)) == about
+
+
+def test_with_nothing_typed_costs_go_by_the_scene(new_campaign):
+    opened = new_campaign("add Mira", 'next scene "The old mine"', "roll Mira body dice=4,4")
+    offered = " ".join(one["text"] for one in opened.run("costs").data["costs"])
+    assert any(word in offered for word in ("ceiling", "fallen stone", "echo", "dark", "roof"))
 
 
 @pytest.fixture

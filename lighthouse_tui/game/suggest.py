@@ -33,6 +33,7 @@ class Topic(NamedTuple):
     tags: tuple[str, ...]  # for a consequence whose words say nothing of what it bears on
     them: Who | None  # whom it was aimed at, if they are here for all to see
     is_guessed: bool  # from the stat or the move, with nothing typed
+    scene: tuple[str, ...] = ()  # the stems of its title, if all may know it and it must serve
 
 
 class Phrase(NamedTuple):
@@ -60,19 +61,21 @@ def topic_of(campaign: Campaign, rules: Ruleset, choice: Choice) -> Topic:
     them = here[0] if len(here) == 1 and campaign.aimed_name(here[0]) else None
     said = activities_of(rules, choice.tags) or activities_in(rules, choice.attempt)
     stat, own = rules.stat(choice.stat), (tag_of(choice.stat),) if choice.stat else ()
+    skills = " ".join(choice.tags)
     guessed = (
         activities_in(rules, choice.move)[:1]
-        or tuple(filter(None, [meant_by_stat(stat.name, "activities")]))
+        or tuple(filter(None, [meant_by_stat(f"{skills} {stat.name}", "activities")]))
         or activities_of(rules, own)
     )
     activities, other = said or guessed, campaign.character(them)
-    family = meant_by_stat(" ".join([stat.name, *stat.tags, stat.meaning]), "families")
+    family = meant_by_stat(" ".join([skills, stat.name, *stat.tags, stat.meaning]), "families")
     if other and family in ("mind", "people") and not campaign.fight:
         family = "people"
     elif other and other.is_foe and (aimed or campaign.fight):
         family = "fight"
     family = family_of(activities[0]) if activities else family
-    return Topic(activities, family, choice.tags or said or own, them, not said)
+    scene = () if said or campaign.secret_title else stems(campaign.scene_title)
+    return Topic(activities, family, choice.tags or said or own, them, not said, scene)
 
 
 def default_rating(rules: Ruleset, choice: Choice, rule: ChoiceRule | None = None) -> int:
@@ -136,11 +139,13 @@ def shipped_phrases(choice: Choice, topic: Topic, sort: Sort, name: str) -> Iter
     sources = [(one, best - 0.4 * at) for at, one in enumerate(topic.activities)]
     for source, fit in (*sources, (topic.family, of_family), (ANY, OF_ANY)):
         about = (source,) if source in topic.activities else ()
-        for one in (o for o in written(source, sort) if not o.needs or o.needs & said):
+        cues = said if about else {*said, *topic.scene}
+        for one in (o for o in written(source, sort) if not o.needs or o.needs & cues):
+            own = OF_FAMILY + 0.4 if one.needs and not about else fit  # it is of this place
             toward = topic.them if "{them}" in one.text else None
             yield Phrase(
                 with_name(one.text, name), one.weight, one.tags, about,
-                fit + 0.3 * bool(one.needs or toward), sort, toward, with_name(one.setback, name),
+                own + 0.3 * bool(one.needs or toward), sort, toward, with_name(one.setback, name),
             )  # fmt: skip
 
 

@@ -74,6 +74,7 @@ def warm_up() -> None:
     """Read the file and stem its words, so that the first result need not."""
     meant_by_stat("stat", "activities")
     meant_by_stat("stat", "families")
+    written(ANY, "complication")
     worn("item")
 
 

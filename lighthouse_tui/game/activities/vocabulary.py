@@ -14,9 +14,12 @@ from lighthouse_tui.game.rules.ruleset import Activity
 from lighthouse_tui.words import tag_of, unaccented
 
 # The worth of a term, by the list that it is in. An activity is read once it has _LIKELY.
-_SURE, _LIKELY, _HINT = 4.0, 2.0, 0.75
-_MOST_UNSURE = 3.5  # so that no heap of nouns outweighs a verb
-_ASIDE = 0.45  # the share that counts in a clause of purpose or circumstance
+_SURE, _LIKELY, _HINT = 4.0, 2.0, 1.25
+_SCENERY = 0.75  # the worth of a hint that is only a noun, so that it takes three, or a verb
+_TALK = "-"  # stands for the activity of table talk
+_NAMED = 2.5  # the worth of a sure word that is used as a noun
+_MARGIN = 0.5  # by which a reading must lead, unless it is sure
+_ASIDE = 0.6  # the share that counts in a clause of purpose or circumstance
 _GAP = 4
 _MOST_WORDS = 60  # of an attempt
 _ARTICLES = frozenset(
@@ -51,7 +54,7 @@ def _irregular() -> dict[str, str]:
     return {form: word for word, some in forms.items() for form in some.split()}
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def stem(word: str) -> str:
     import snowballstemmer
 
@@ -65,7 +68,7 @@ def stem(word: str) -> str:
 def tokens(text: str) -> list[Token]:
     plain = re.sub(r"\b(?:can|won|\w+?n)'t\b|\b(?:dont|cannot)\b", "not", unaccented(text))
     plain = re.sub(r"\b(he|she|it|that|what|who|there)'s\b", r"\1 is", plain)
-    plain = plain.replace("'re", " are").replace("'m", " am")
+    plain = plain.replace("'re", " are").replace("'m", " am").replace("not to ", "not ")
     found, is_noun = [], False
     for word, mark in re.findall(r"([^\W_]{1,40}|[,;.])('s\b)?", plain)[:_MOST_WORDS]:
         if word not in _ARTICLES:
@@ -117,10 +120,11 @@ class Vocabulary:
             activities = [old for old in activities if not (one.afresh and old.name == name)]
             activities.append(msgspec.structs.replace(one, name=name))
         self.names = tuple(dict.fromkeys(one.name for one in activities))
-        self._terms: dict[str, list[_Term]] = defaultdict(list)
-        self._hurts = [
-            (one.name, {*stems(word)}) for one in activities for word in _split(one.hurts)
-        ]
+        # Stemming is slow, so phrases wait under the first two letters of their first word.
+        self._phrases: dict[str, list[tuple[str, list[str], str, float]]] = defaultdict(list)
+        self._terms, self._slot = cache(self._terms_under), cache(self._stems_of)
+        self._hurts = [(one.name, word) for one in activities for word in _split(one.hurts)]
+        self._learn(data["talk"], _TALK, _SURE)
         self._learn(data["idioms"], "", _SURE)
         for one in activities:
             self._learn(f"{one.name}, {one.words}" if one.words else "", one.name, _SURE)
@@ -131,59 +135,75 @@ class Vocabulary:
     def _learn(self, terms: str, activity: str, worth: float) -> None:
         for phrase in _split(terms):
             words = [one for one in phrase.replace("-", " ").split() if one not in _ARTICLES]
-            slots = tuple(None if one == ".." else self._slot(one) for one in words)
-            for first in (slots[0] or ()) if slots else ():
-                self._terms[first].append(_Term(slots, activity, worth))
+            for first in self._choices(words[0]) if words else ():
+                start = _irregular().get(first, first)[:2]
+                self._phrases[start].append((first, words[1:], activity, worth))
 
-    def _slot(self, text: str) -> frozenset[str]:
-        return frozenset(
-            stem(word) for one in text.split("|") for word in self._sets.get(one, [one])
-        )
+    def _choices(self, text: str) -> list[str]:
+        return [word for one in text.split("|") for word in self._sets.get(one, [one])]
+
+    def _stems_of(self, text: str) -> frozenset[str]:
+        return frozenset(map(stem, self._choices(text)))
+
+    def _terms_under(self, start: str) -> dict[str, list[_Term]]:
+        found = defaultdict(list)
+        for first, rest, activity, worth in self._phrases.get(start, ()):
+            slots = tuple(None if one == ".." else self._slot(one) for one in (first, *rest))
+            found[stem(first)].append(_Term(slots, activity, worth))
+        return found
+
+    def warm_up(self) -> None:
+        """Stem every word now, so that no key need wait for it."""
+        for start in self._phrases:
+            self._terms(start)
+        self.hampered_by("ankle")
 
     def _matches(self, said: list[Token]) -> Iterator[tuple[int, _Term, int]]:
         """Each term that is there, with its place and length. The fullest keeps its words."""
         taken: set[int] = set()
         for at, word in enumerate(said):
-            terms = () if at in taken else self._terms.get(word.stem, ())
+            terms = () if at in taken else self._terms(word.stem[:2]).get(word.stem, ())
             found = [(one, places) for one in terms if (places := _places(one.slots, said, at))]
             # The more words the better, and then the closer together.
             fullness = [(len(places), at - places[-1]) for _, places in found]
-            counted = set()
+            counted, fullest = set(), max(fullness, default=None)
             for (term, places), full in zip(found, fullness, strict=True):
-                if full == max(fullness) and (term.activity, term.worth) not in counted:
+                if full == fullest and (term.activity, term.worth) not in counted:
                     counted.add((term.activity, term.worth))
                     taken.update(places)
                     yield at, term, len(places)
 
-    def _read(self, text: str) -> tuple[str, ...]:
+    def _read(self, text: str, is_name: bool = False) -> tuple[str, ...]:
         """The activities, best first. In doubt there are none, since a wrong penalty is worse."""
         words = tokens(text)
         said = [one.stem for one in words]
         sure, unsure, begun = defaultdict[str, float](float), defaultdict[str, float](float), None
         for at, term, length in self._matches(words):
+            if term.activity == _TALK:
+                return ()
             if not term.activity or (at and said[at - 1] in self._denials):
                 continue
             is_verb = length > 1 or not words[at].is_noun
-            most = _SURE if is_verb else _HINT if words[at].describes else _LIKELY
-            worth = min(term.worth, most)
+            is_scenery = words[at].describes or term.worth == _HINT
+            if length == 1 and said[at + 1 : at + 2] == ["me"]:  # someone else does it
+                is_verb, is_scenery = False, True
+            most = _SURE if is_verb else _SCENERY if is_scenery else _NAMED
+            worth = 0 if is_name and term.worth == _HINT else min(term.worth, most)
             if begun is None and is_verb and worth >= _LIKELY:
-                begun, lead = at, 0.5
-            else:
-                lead = 0
+                begun = at
             share = _ASIDE if begun is not None and self._is_aside(said[begun:at]) else 1
             if worth == _SURE:
-                worth = (worth + lead + 0.25 * (length - 1)) * share
+                worth = (worth + 0.75 * (at == begun) + 0.25 * (length - 1)) * share
                 scores = sure if share == 1 else unsure
                 scores[term.activity] = max(scores[term.activity], worth)
-            else:
-                unsure[term.activity] += (worth + lead) * share
-        total = {name: min(score, _MOST_UNSURE) for name, score in unsure.items()}
-        total |= {name: score + total.get(name, 0) for name, score in sure.items()}
-        if sure:
-            return tuple(sorted(sure, key=lambda name: -total[name])[:2])
-        best, second, *_ = *sorted(total.values(), reverse=True), 0, 0
-        is_clear = best >= _LIKELY and best > second
-        return tuple(name for name in total if is_clear and total[name] == best)
+            elif length > 1 or said[at] not in said[:at]:  # a word said twice is no surer
+                unsure[term.activity] += (worth + 0.25 * (length - 1)) * share
+        total = unsure | {name: score + unsure.get(name, 0) for name, score in sure.items()}
+        ranked = sorted(total, key=lambda name: -total[name])
+        if ranked and ranked[0] in sure:
+            return tuple(name for name in ranked if name in sure)[:2]
+        best, second, *_ = *(total[name] for name in ranked), 0, 0
+        return tuple(ranked[:1]) if best >= _LIKELY and best - second >= _MARGIN else ()
 
     def _is_aside(self, before: list[str]) -> bool:
         """Whether a clause of purpose or circumstance is open, after those words."""
@@ -192,17 +212,17 @@ class Vocabulary:
 
     def of_tag(self, tag: str) -> tuple[str, ...]:
         """The activity that a tag, a skill or an item's name counts as, if any."""
-        return (tag,) if tag in self.names else self.read(tag)[:1]
+        return (tag,) if tag in self.names else self.read(tag, True)[:1]
 
     def hampered_by(self, text: str) -> tuple[str, ...]:
         """The activities that a consequence's words are about, as an ankle is about running."""
         said = {*stems(text)}
-        hurt = [name for name, words in self._hurts if words and words <= said]
+        hurt = [name for name, word in self._hurts if stems(word) and said >= {*stems(word)}]
         return tuple(dict.fromkeys(hurt or self.read(text)))
 
 
 def _split(terms: str) -> list[str]:
-    return [*filter(None, map(unaccented, terms.split(",")))]
+    return [*filter(None, map(str.strip, unaccented(terms).split(",")))]
 
 
 @lru_cache(maxsize=4)

@@ -78,8 +78,6 @@ def _legend(game: Game) -> list[str]:
     marks = {
         "■ marked": game.selection.marked,
         "▲ has advantage": any(one.edge for one in here),
-        "? secret": any(one.secret for one in here),
-        "♥ a friend": any(one.npc and one.friend for one in here),
     }
     return [words for words, is_shown in marks.items() if is_shown]
 

@@ -144,6 +144,7 @@ def test_a_monster_deals_its_damage_and_never_rolls(play):
     gm = play("add Ode hp=9", "add Rat npc damage=3", rules="pbta").press("2a<enter>")
     assert hp(gm.opened, "Ode") == 6 and not gm.opened.campaign.choices
     assert "never rolls" in refusal(gm.opened, "attack Rat Ode str")
+    assert "never rolls" in refusal(gm.opened, "roll Rat Volley")
 
 
 def test_real_dice_are_asked_for_a_picks_damage(play):
@@ -175,7 +176,8 @@ def test_helping_on_the_screen_is_a_roll_with_bonds(play):
 
 
 def test_a_miss_names_the_gms_moves(play):
-    assert "GM moves" in play("add Ode", "roll Ode str dice=1,1", rules="pbta").screen
+    gm = play("add Ode", "roll Ode Parley dice=1,1", rules="pbta")
+    assert "GM moves: hurt them" in gm.screen and "No effect" in gm.screen
 
 
 def test_alignment_and_a_bond_are_each_one_more(delve):

@@ -57,6 +57,11 @@ def test_the_gms_turn_is_a_whole_round_for_everyone(mission, start):
     assert not order or (order.acting, order.round) == (sheet(mission, "Bo").id, 2)
 
 
+def test_an_attack_shows_its_weapons_range(play):
+    gm = play("add Ax playbook=bulwark", "spawn Ripper", rules="lumen").press("1a")
+    assert "Harm 3 close" in gm.screen
+
+
 def test_a_mission_begins_at_full_strength(mission):
     run(mission, "damage Ax 2", "power Ax Ground", "next adventure")
     assert (pool(mission, "Ax"), pool(mission, "Ax", "resource")) == (10, 3)

@@ -178,7 +178,7 @@ def _check(rules: Ruleset, asked: Asked, who: Character) -> None:
         asked.move,
         rules.roll_named(asked.roll),
     )
-    if asked.roll == "attack" and move and who.is_foe:
+    if move and who.is_foe and rules.attack and move.name in rules.attack.moves:
         raise Refusal(f"{who.name} never rolls, and only deals damage: deal {quote(who.name)} WHO")
     if helper and helper.id == who.id:
         raise Refusal(f"{who.name} is rolling, and so cannot be the helper.")

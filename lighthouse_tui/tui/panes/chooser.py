@@ -18,7 +18,7 @@ from lighthouse_tui.words import capital, dotted, mob_name
 
 _HANDFUL = 4  # of ready costs, which the kinds' full names give way to
 _LOW = 9  # rows
-_LEAST_ANSWERS = 6  # rows
+_LEAST_ANSWERS = 5  # rows
 _GM_MOVES = "GM moves"
 
 

@@ -6,6 +6,8 @@ import re
 import pytest
 
 from lighthouse_tui.forms.choice import choice_form
+from lighthouse_tui.forms.roll import ways
+from lighthouse_tui.game.roll.asked import Asked
 from lighthouse_tui.importers.datasworn_book import _reading
 from lighthouse_tui.importers.prose import read_effects
 from tests.referee import left, refusal, run, running, sheet
@@ -274,6 +276,16 @@ def test_the_journal_names_the_vow_its_progress_and_what_was_earned_and_spent(ga
     for words in ("A new vow, epic: Heir", "came to 3 of 10", "earned 1 XP", "XP on Otter", "burn"):
         assert words in told
     assert "Mark progress" not in told
+
+
+def test_a_classic_game_offers_no_legacies_and_asks_its_oracle_openly(play, package):
+    gm = play("add Ko", package, rules="ironsworn")
+    gm.press(".3")
+    assert "A new asset" in gm.screen and "legacy" not in gm.screen
+    asked = Asked(who=(sheet(gm.opened, "Ko"),), roll="reckon")
+    assert [one.name for one in ways(gm.opened.scratch(), asked)] == ["bond", "failures"]
+    gm.press("<escape>Moracle<enter>")
+    assert "in the open" in gm.screen and "Write the question" in gm.screen
 
 
 def test_a_repair_clears_battered(game):

@@ -15,7 +15,7 @@ from lighthouse_tui.game.bite import bite
 from lighthouse_tui.game.effects import described
 from lighthouse_tui.game.handlers.dues import check_costs
 from lighthouse_tui.game.handlers.own_rolls import terms_of, why_not_roll
-from lighthouse_tui.game.moves import all_moves, stats_for
+from lighthouse_tui.game.moves import all_moves, left_out, stats_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.roll.asked import TARGETS, Asked, Defence, option_param, stats_of
@@ -202,6 +202,8 @@ def ways(play: Play, asked: Asked, also: str = "") -> list[Way]:
     names = [
         *dict.fromkeys(own or [*stats_of(asked.who, rules), *filter(None, [also, asked.stat])])
     ]
+    lacks = left_out(play.campaign, rules) - {asked.stat}
+    names = [one for one in names if one not in lacks] or names
     found = [
         Way(o, rules.stat(o).shown, rules.stat(o).group, replace(asked, stat=o)) for o in names
     ]

@@ -15,6 +15,7 @@ from lighthouse_tui.game.audience import GM, Audience
 from lighthouse_tui.game.commands import execute
 from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.events.clocks import Advanced
+from lighthouse_tui.game.events.preparation import TablesImported
 from lighthouse_tui.game.handlers.books import keep_book
 from lighthouse_tui.game.language.parser import read_request
 from lighthouse_tui.game.play import Play
@@ -23,7 +24,7 @@ from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.rules.books import Book
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state import patch
-from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.campaign import Campaign, TableCard
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.game.visibility import view_for
 from lighthouse_tui.open_campaign import moves
@@ -156,11 +157,12 @@ class OpenCampaign:
         """Something to try a request on. It never uses the campaign's own dice."""
         return Play(self.campaign, self.rules, Cup(rng or _SCRATCH_DICE), self.host)
 
-    def rehearse_import(self, book: Book, replaces: bool) -> None:
+    def rehearse_import(self, book: Book, replaces: bool, cards: tuple[TableCard, ...]) -> None:
         """Do the slow parts of keeping a book ahead of time. Another thread may call this."""
         play = self.scratch()
         self.host.shipped_tables()  # which the import looks through for namesakes
         with suppress(Refusal):  # the import itself will say so
+            play.record(TablesImported(cards))
             keep_book(play, book, replaces, False)
             self._disk.file.write_ahead(play.campaign)
 

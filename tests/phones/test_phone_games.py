@@ -164,7 +164,7 @@ def test_a_player_says_which_open_clock_a_move_marks(serve):
     ada = gm.phone("Ada")
     ada.tap("Press", dice=["6", "1", "2"])
     assert "Zzplot" not in ada.words("questions")
-    ada.tap("A track ticks 1", clock="Heir")
+    ada.tap("A track takes 1 mark", clock="Heir")
     assert [one.filled for one in gm.opened.campaign.progress] == [1, 0, 0]
 
 

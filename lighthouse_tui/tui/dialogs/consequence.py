@@ -90,9 +90,9 @@ def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
         )
     elif meant.command in ("pick", "accept"):
         send_with_dice(context, meant.command, **fixed)
+        _ask_for_entry(context, who)
     elif not rule or _is_settled(rule, choice):
         send(context, meant.command, **fixed)
-        _ask_for_entry(context, who)
     else:
         offered, title = usual_arguments(play, meant, choice.number), f"{rule.shown} · {who.name}"
         offered |= {

@@ -164,6 +164,8 @@ def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None
             field.hint = dotted(field.hint, numbers)
     if rules.solo and len(books) == 1 and context.campaign.things and not context.campaign.party:
         form.field(_PLAYBOOK).editor.offer(*books)  # whose form lists the book's abilities
+    if books and rules.ability_list and rules.start.picks:
+        form.field(rules.ability_list).hint += " A playbook, above, lists them to pick from."
     form.field(_PLAYBOOK).about = books.get
     form.field(_PLAYBOOK).hint = rules.start.source if is_any else ""
     form.field(_PLAYBOOK).applies = lambda: bool(books or is_any) and not _is_enemy(form)

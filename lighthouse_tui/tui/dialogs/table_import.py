@@ -31,7 +31,7 @@ _DETAIL_ROWS = 7
 def import_tables(
     context: DialogContext,
     save: Path,
-    rehearse: Callable[[Book, bool], None],
+    rehearse: Callable[[Book, bool, tuple[TableCard, ...]], None],
     file: str,
     dice: str = "",
     encoding: str = "",
@@ -44,15 +44,23 @@ def import_tables(
         from lighthouse_tui.importers.tables import read_tables
 
         imported = read_tables(path, known, dice, progress, encoding, replace)
-        rehearse(imported.book, replace)
+        if not imported.readings:
+            rehearse(imported.book, replace, ())
         return imported
+
+    def store(imported: "Imported", progress: Progress) -> tuple[TableCard, ...]:
+        from lighthouse_tui.storage.table_store import store_tables
+
+        cards = store_tables(save, imported.tables, progress)
+        rehearse(imported.book, replace, cards)
+        return cards
 
     def keep(found: Found) -> None:
         send(context, "import", file=str(path), found=found, replace=replace, public=public)
 
     def show(imported: "Imported") -> None:
         if imported.readings:
-            context.open(ImportPreview(context, save, path, imported, read, keep))
+            context.open(ImportPreview(context, store, path, imported, read, keep))
         else:
             keep(Found(book=imported.book))
             if imported.skipped:
@@ -70,14 +78,14 @@ class ImportPreview(Dialog):
     def __init__(
         self,
         context: DialogContext,
-        save: Path,
+        store: Callable[["Imported", Progress], tuple[TableCard, ...]],
         file: Path,
         imported: "Imported",
         read: Callable[[str, Progress], "Imported"],
         keep: Callable[[Found], None],
     ) -> None:
         self.title = f"Import {file.name}"
-        self._context, self._save, self._file, self._read = context, save, file, read
+        self._context, self._write, self._file, self._read = context, store, file, read
         self._keep = keep
         self._held = {fold(card.name) for card in context.campaign.tables}
         self._show(imported)
@@ -156,16 +164,14 @@ class ImportPreview(Dialog):
         self._context.start(Job("Reading it again…", read, self._show, opens_dialog=False))
 
     def _store(self) -> None:
-        from lighthouse_tui.storage.table_store import store_tables
-
-        if not (tables := self._imported.tables) and not self._imported.book:
+        if not self._imported.tables and not self._imported.book:
             raise Refusal("Every table is left out. Space puts one back.")
 
         def finish(cards: tuple[TableCard, ...]) -> None:
             self._keep(Found(cards, self._imported.book, self._imported.drawn))
             self.close()
 
-        store = partial(store_tables, self._save, tables)
+        store = partial(self._write, self._imported)
         self._context.start(Job("Importing…", store, finish, opens_dialog=False))
 
     def height(self, width: int) -> int:

@@ -285,7 +285,9 @@ def _details(
     pools = {one.shown: who.pools[one.pool] for one in rules.stats if one.pool and not who.npc}
     traits = [f"{rules.stat(name).shown} {n}" for name, n in who.stats.items() if rules.free_stats]
     others = [
-        (one.heading, "".join(span.text for span in one.cell(who)).strip()) for one in left_out
+        (one.heading, "".join(span.text for span in one.cell(who)).strip())
+        for one in left_out
+        if not rules.foe_rank(who)  # such a foe never rolls, and has only its clock to lose
     ]
     aside = {one.short or one.shown for one in rules.numbers if one.aside}
     groups: dict[str, list[str]] = {}

@@ -106,7 +106,7 @@ def test_real_dice_that_do_not_fit_stay_to_be_corrected(play):
         ("s<left><left>Only halfway<enter>", "Partial success · Only halfway"),
         ("wA way in<up><enter>", "Mira gains A way in · boon 3"),
         ("iSprain<tab><tab><tab>2 turns<enter>", "Sprain · rating 2 · 2 turns"),
-        ("x", "goes on with no effect"),
+        ("x", "takes the result as it is"),
     ],
 )
 def test_every_cost_of_a_mixed_result_has_a_key(play, keys, logged):

@@ -47,7 +47,7 @@ def rolled(event: rolls.Rolled, teller: Teller) -> LogLine:
 @words
 def answered(event: rolls.Answered, teller: Teller) -> LogLine:
     label = event.label or ("Nothing more" if event.choice.taken else "")
-    text = f"· {label}" if label else "goes on with no effect"
+    text = f"· {label}" if label else "takes the result as it is"
     return LogLine("choice", text, teller.name(event.choice.who), event.words)
 
 

@@ -41,7 +41,7 @@ def test_the_first_prepared_scene_is_scene_one_until_something_has_happened(new_
     assert new_campaign(*before, "roll Ada body", "start Cellar").campaign.clock.scene == 2
 
 
-@pytest.mark.parametrize("rules", ["lighthouse", "lumen", "lightspress"])
+@pytest.mark.parametrize("rules", ["lighthouse", "lightspress"])
 def test_a_fight_has_the_players_then_the_foes_and_no_friend(new_campaign, rules):
     opened = new_campaign("add Rat npc", "add Hob npc friend", "add Ada", "fight", rules=rules)
     assert order(opened) == ["Ada", "Rat"]

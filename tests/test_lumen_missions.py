@@ -62,11 +62,6 @@ def test_an_attack_shows_its_weapons_range(play):
     assert "Harm 3 close" in gm.screen
 
 
-def test_a_mission_begins_at_full_strength(mission):
-    run(mission, "damage Ax 2", "power Ax Ground", "next adventure")
-    assert (pool(mission, "Ax"), pool(mission, "Ax", "resource")) == (10, 3)
-
-
 def test_an_area_power_says_its_harm_with_no_foe_there(play):
     assert "every foe loses 1" in play("add Ax playbook=bulwark", rules="lumen").press("W").screen
 

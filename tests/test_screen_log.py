@@ -51,7 +51,7 @@ def test_the_change_is_shown_first_and_escape_leaves_all_as_it_was(play):
             "outcome Bram 3 Lame #legs turns=2 secret",
             "Bram Rating 3 Text Lame Tags legs Lasts 2 turns",
         ),
-        ("damage Mira,Bram 1d4 ego", "Mira, Bram Amount 1d4 Of ego"),
+        ("damage Mira,Bram 1d4 ego", "Mira, Bram Amount 1d4 Which points ego"),
         (
             'roll Bram ego +2 #dark secret "hide"',
             "2d6 +2 · secret · hide It keeps its dice; = gives others",

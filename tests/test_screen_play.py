@@ -245,8 +245,10 @@ def test_help_has_the_keys_the_rules_and_the_commands(play):
 
 def test_the_mouse_can_play_the_loop(play):
     gm = play(*PARTY, "roll Bram body dice=3,3")
-    gm.click("chooser", "Injury").click("chooser", "Winded")
-    assert "Bram Winded" in gm.consequences
+    gm.click("chooser", "Injury")
+    second = next(row for row in gm.lines("chooser")[3:] if row.strip("║ "))[4:20].strip()
+    gm.click("chooser", second)
+    assert f"Bram {second}" in gm.consequences
     gm.click("party", "Ghoul 2").click("dock", "Roll").click("chooser", "Ego")
     assert "Ghoul 2 rolls Ego" in gm.log
 

@@ -211,7 +211,7 @@ def test_a_file_with_no_table_is_refused_with_the_cause(read, name, text, messag
 
 
 def test_the_shipped_tables_are_whole_and_named_after_their_files():
-    paths = list((shipped("rules") / "tables").iterdir())
+    paths = list((shipped("rules") / "tables").rglob("*.md"))
     assert paths
     for path in paths:
         imported = read_tables(path)

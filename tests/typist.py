@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game import offers
 from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.results import offers
 
 SHEETS = {
     "lighthouse": "body=1 hp=4 body.points=1 skills=ropes items=Rope,Rope",

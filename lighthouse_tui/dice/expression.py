@@ -26,7 +26,7 @@ class Number(msgspec.Struct, frozen=True):
         return str(self.value)
 
 
-class Selection(msgspec.Struct, frozen=True):
+class KeepRule(msgspec.Struct, frozen=True):
     rule: str  # kh, kl, dh or dl
     count: int
 
@@ -48,7 +48,7 @@ class Dice(msgspec.Struct, frozen=True):
     rerolls: range = range(0)
     reroll_once: bool = False
     explodes: range = range(0)
-    selections: tuple[Selection, ...] = ()
+    selections: tuple[KeepRule, ...] = ()
 
     def counting(self, size: int) -> range:
         """The places that count among that many dice, sorted from low to high."""

@@ -11,9 +11,9 @@ from lighthouse_tui.dice.expression import (
     Chain,
     Dice,
     Expression,
+    KeepRule,
     Negative,
     Number,
-    Selection,
     dice_in,
 )
 from lighthouse_tui.dice.source import FATE_FACES, check_count, check_sides
@@ -122,7 +122,7 @@ class _Reader:
 
     def best_or_worst(self, found: re.Match[str]) -> Expression:
         """Dungeon World's b[2d8] and w[2d8], which books also print as b[2d8+1]."""
-        rule = Selection("kh" if found[1] == "b" else "kl", 1)
+        rule = KeepRule("kh" if found[1] == "b" else "kl", 1)
         dice = _checked(replace(_dice(found[2], found[3]), selections=(rule,)))
         added = self.take(r"([+-]) ?([0-9]+)")
         if not self.take(r"\]"):
@@ -136,7 +136,7 @@ class _Reader:
             # A bare d must touch its dice, or "4d6 d2" would silently drop two of them.
             if found := self.take("(k[hl]?|d[hl]|(?<! )d(?=[0-9]))([0-9]*)"):
                 count = whole_number(found[2] or "1", "the number of dice to keep or drop", low=1)
-                chosen = Selection({"k": "kh", "d": "dl"}.get(found[1], found[1]), count)
+                chosen = KeepRule({"k": "kh", "d": "dl"}.get(found[1], found[1]), count)
                 if any(earlier.rule == chosen.rule for earlier in dice.selections):
                     raise Refusal(f"Give {chosen.rule} only once for the same dice.")
                 dice = replace(dice, selections=(*dice.selections, chosen))

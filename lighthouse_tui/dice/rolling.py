@@ -21,27 +21,29 @@ from lighthouse_tui.dice.expression import (
 from lighthouse_tui.dice.source import Source, check_total
 
 
-class Rolled(msgspec.Struct, frozen=True):
+class DiceResult(msgspec.Struct, frozen=True):
     total: int
     dice: tuple[int, ...]
     kept: tuple[int, ...]
     shown: str
 
 
-def roll(expression: Expression, rng: random.Random, faces: Sequence[int] | None = None) -> Rolled:
+def roll(
+    expression: Expression, rng: random.Random, faces: Sequence[int] | None = None
+) -> DiceResult:
     """`faces` are real dice: for each group from the left, its first throw, then the extra ones."""
     groups = list(dice_in(expression))
     if faces and len(faces) == len(groups) == 1 and _is_summed(groups[0]):
         check_total(groups[0].count, groups[0].faces, faces[0])
         total, shown = _evaluate(expression, lambda dice: ([*faces], f"[{faces[0]}]"), [])
-        return Rolled(total, tuple(faces), tuple(faces), shown)
+        return DiceResult(total, tuple(faces), tuple(faces), shown)
     source = Source(rng, faces)
     if not any(dice.rerolls or dice.explodes for dice in groups):
         source.expect(sum(dice.count for dice in groups))
     kept: list[int] = []
     total, shown = _evaluate(expression, lambda dice: _throw(dice, source), kept)
     source.expect(len(source.thrown))
-    return Rolled(total, tuple(source.thrown), tuple(kept), shown)
+    return DiceResult(total, tuple(source.thrown), tuple(kept), shown)
 
 
 def _is_summed(dice: Dice) -> bool:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lighthouse_tui.game.bite import bite
 from lighthouse_tui.game.events.rolls import Rolled
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.request import Request
+from lighthouse_tui.game.results.bite import bite
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.words import fold
 

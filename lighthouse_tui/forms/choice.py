@@ -7,22 +7,22 @@ from typing import Any, NamedTuple
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.odds import Chance, as_chances, odds_of
 from lighthouse_tui.forms.roll import RealDice
-from lighthouse_tui.game import offers, suggest
-from lighthouse_tui.game.costs import ready_costs, scene_phrases
 from lighthouse_tui.game.effects import described, names_used
 from lighthouse_tui.game.events.rolls import ACCEPTED, Rescored
 from lighthouse_tui.game.handlers.phones import offerable
 from lighthouse_tui.game.handlers.second_chances import is_free_for, nameable, rethrown
-from lighthouse_tui.game.moves import card_words, move_after, move_of, parts_of, picks_left
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.results import offers, suggest
+from lighthouse_tui.game.results.costs import ready_costs, scene_phrases
+from lighthouse_tui.game.results.moves import card_words, move_after, move_of, parts_of, picks_left
+from lighthouse_tui.game.results.suggest import Phrase as Phrase
 from lighthouse_tui.game.roll.grading import Throw, grader_for, reroll_chances
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, ChoiceRule, Ruleset
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.suggest import Phrase as Phrase
 from lighthouse_tui.words import capital, dotted
 
 _ACCEPT = "accept"

@@ -9,10 +9,10 @@ from lighthouse_tui.game.handlers.procedures import is_open_to
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, commands_for
 from lighthouse_tui.game.roll.asked import Asked
+from lighthouse_tui.game.sheets.things import weapons
 from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.things import weapons
 from lighthouse_tui.words import dotted
 
 

@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.books import (
+from lighthouse_tui.game.rules.books import Playbook, StartingPick
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.books import (
     in_packs,
     new_character,
     playbook_sheet,
     things_for,
     with_entries,
 )
-from lighthouse_tui.game.rules.books import Playbook, StartingPick
-from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheet_fields import blank_sheet, sheet_labels, sheet_text
+from lighthouse_tui.game.sheets.fields import blank_sheet, sheet_labels, sheet_text
+from lighthouse_tui.game.sheets.things import defined
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.game.things import defined
 from lighthouse_tui.words import dotted, fold, listed, match_name, read_name
 
 

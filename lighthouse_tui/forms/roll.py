@@ -11,26 +11,26 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.odds import Chance, odds_of
 from lighthouse_tui.game.activities.task import activities_in, activities_of
 from lighthouse_tui.game.activities.vocabulary import mentions
-from lighthouse_tui.game.bite import bite
 from lighthouse_tui.game.effects import described
 from lighthouse_tui.game.handlers.dues import check_costs
 from lighthouse_tui.game.handlers.own_rolls import terms_of, why_not_roll
-from lighthouse_tui.game.moves import all_moves, left_out, stats_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.results.bite import bite
+from lighthouse_tui.game.results.moves import all_moves, left_out, stats_for
+from lighthouse_tui.game.results.rows import row_of
 from lighthouse_tui.game.roll.asked import TARGETS, Asked, Defence, option_param, stats_of
 from lighthouse_tui.game.roll.dice import Handful
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.roll.setup import HELP, Bearing, attack_kind, set_up
 from lighthouse_tui.game.roll.throwing import known_setup, typed_by
-from lighthouse_tui.game.rows import row_of
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.strikes import attack_move
+from lighthouse_tui.game.sheets.things import Held, defined, weapons
 from lighthouse_tui.game.sides import group_of, rivals
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.strikes import attack_move
-from lighthouse_tui.game.things import Held, defined, weapons
 from lighthouse_tui.words import counted, dotted, fold
 
 

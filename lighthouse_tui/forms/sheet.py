@@ -18,14 +18,14 @@ from lighthouse_tui.game.host import NO_HOST
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.spells import is_prepared
+from lighthouse_tui.game.sheets.spells import is_prepared
+from lighthouse_tui.game.sheets.things import Held, abilities, defined, held_item
+from lighthouse_tui.game.sheets.tracks import count_on, tracks_of, value_of
+from lighthouse_tui.game.sheets.weapons import read_gear, weapon_entry
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.things import Held, abilities, defined, held_item
-from lighthouse_tui.game.tracks import count_on, tracks_of, value_of
-from lighthouse_tui.game.weapons import read_gear, weapon_entry
 from lighthouse_tui.words import dotted, fold
 
 Change = tuple[str, dict[str, str]]  # a command, and its arguments

@@ -12,7 +12,7 @@ from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, Param
-from lighthouse_tui.game.sheet_fields import read_character_name, sheet_labels
+from lighthouse_tui.game.sheets.fields import read_character_name, sheet_labels
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME, Who
 from lighthouse_tui.words import (

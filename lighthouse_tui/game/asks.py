@@ -20,17 +20,17 @@ from lighthouse_tui.game.arguments import (
     one_of,
     read_text,
 )
-from lighthouse_tui.game.books import things_for
 from lighthouse_tui.game.effects import thing_facts, values_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, Param
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule, Procedure, Ruleset
+from lighthouse_tui.game.sheets.books import things_for
+from lighthouse_tui.game.sheets.things import abilities, defined, part_called, unmarked_parts
 from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
-from lighthouse_tui.game.things import abilities, defined, part_called, unmarked_parts
 from lighthouse_tui.words import cited, fold, match_name, read_name, unaccented, whole_number
 
 

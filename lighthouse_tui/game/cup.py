@@ -85,7 +85,7 @@ class Cup:
         self.keep(purpose, str(dice), thrown)
         return thrown
 
-    def evaluate(self, expression: Expression, typed: Faces, purpose: str) -> rolling.Rolled:
+    def evaluate(self, expression: Expression, typed: Faces, purpose: str) -> rolling.DiceResult:
         groups = list(dice_in(expression))
         dice = " ".join(map(str, groups))
         typed = self.offered(sum(one.count for one in groups), typed)

@@ -23,11 +23,11 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, Param, commands_for
 from lighthouse_tui.game.rules.formula import check_formula, worked_out
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.tracks import sheet_values
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.tracks import sheet_values
 from lighthouse_tui.words import cited, counted, dotted, fold, hint, listed, nearest
 
 # Text for a name that is in quotes; a number, or a flag's own word, for one that is not.
@@ -38,7 +38,7 @@ _PLACE = re.compile(r"@(\w+)|\{(\d+)\}")
 _QUOTES = r'"(?:\\"|[^"])*"|[“„][^“”]*[“”]'
 
 
-class Action(NamedTuple):
+class EffectStep(NamedTuple):
     guard: str
     words: tuple[Word, ...]  # in which {0} stands for the first of the formulas
     formulas: tuple[str, ...]
@@ -55,14 +55,14 @@ def commands_in_effect(effect: str) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def actions_in(effect: str) -> tuple[Action, ...]:
+def actions_in(effect: str) -> tuple[EffectStep, ...]:
     limits.check(len(effect), limits.EFFECT, "characters in an effect")
     texts = commands_in_effect(effect)
     limits.check(len(texts), limits.EFFECT_COMMANDS, "commands in an effect")
     return tuple(map(_action, texts))
 
 
-def _action(text: str) -> Action:
+def _action(text: str) -> EffectStep:
     formulas: list[str] = []
 
     def numbered(found: re.Match[str]) -> str:
@@ -79,14 +79,14 @@ def _action(text: str) -> Action:
     )
     if not words:
         raise Refusal(f"{cited(text)} has no command after its colon.")
-    return Action(guard[1] if guard else "", tuple(words), tuple(formulas))
+    return EffectStep(guard[1] if guard else "", tuple(words), tuple(formulas))
 
 
 def names_used(effect: str) -> set[str]:
     return {name for action in actions_in(effect) for name in action.names}
 
 
-def _filled(action: Action, names: Names, values: Mapping[str, Any]) -> list[Word]:
+def _filled(action: EffectStep, names: Names, values: Mapping[str, Any]) -> list[Word]:
     """The words after the command's name. One whose @name has no value is left out."""
 
     def pieces(text: str) -> Iterator[tuple[str, bool] | None]:
@@ -122,7 +122,7 @@ def _filled(action: Action, names: Names, values: Mapping[str, Any]) -> list[Wor
     return words
 
 
-def _command(play: Play, action: Action) -> Command:
+def _command(play: Play, action: EffectStep) -> Command:
     """The command that an effect's step names. A filled-in name can never be a command."""
     commands, name = commands_for(play.rules), fold(action.words[0].text)
     if name in commands and commands[name].says and action.words[0].is_bare:
@@ -133,7 +133,7 @@ def _command(play: Play, action: Action) -> Command:
     raise Refusal(f"An effect cannot {cited(name)}. {advice}")
 
 
-def _casts(play: Play, who: Character, action: Action, names: Names) -> list[Names]:
+def _casts(play: Play, who: Character, action: EffectStep, names: Names) -> list[Names]:
     """The names for each time that a command is done."""
     names = {"self": who.name, **names}
     if "target" in action.names and not names.get("target"):

@@ -16,7 +16,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.story import NotesLink
 from lighthouse_tui.game.state.value import Value, Who
-from lighthouse_tui.game.tables import RandomTable
+from lighthouse_tui.game.tables.table import RandomTable
 
 Notes = tuple[str, ...]
 

@@ -17,8 +17,8 @@ from lighthouse_tui.game.events.outcomes import OutcomeBegan
 from lighthouse_tui.game.events.preparation import Drew, RowsTaken, TablesUsed
 from lighthouse_tui.game.events.rolls import ChoiceEvent, Regraded, Rolled, Ruled, Threatened
 from lighthouse_tui.game.host import NO_HOST
-from lighthouse_tui.game.offers import tone_of, with_result
 from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.results.offers import tone_of, with_result
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign

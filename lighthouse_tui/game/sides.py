@@ -2,9 +2,9 @@
 
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.weapons import loose_items
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.weapons import loose_items
 from lighthouse_tui.words import dotted
 
 

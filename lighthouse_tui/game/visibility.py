@@ -19,6 +19,7 @@ from lighthouse_tui.game.events.notes import Tellable
 from lighthouse_tui.game.roll.working import Opposition, Roll, Term
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.things import abilities, defined
 from lighthouse_tui.game.state.blow import Blow
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Battle, Campaign, Choice, Order
@@ -29,7 +30,6 @@ from lighthouse_tui.game.state.story import Clue, Faction
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import PARTY, Who
 from lighthouse_tui.game.step import Step
-from lighthouse_tui.game.things import abilities, defined
 from lighthouse_tui.words import fold
 
 # What counts as something happening in front of the players.

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from lighthouse_tui.game.row_secrets import DrawnWords, with_marks_read
 from lighthouse_tui.game.state.value import Value
+from lighthouse_tui.game.tables.row_secrets import DrawnWords, with_marks_read
 from lighthouse_tui.importers.formats.markup import from_html, from_markdown
 from lighthouse_tui.importers.formats.records import Document
 from lighthouse_tui.storage import files, toml

@@ -17,7 +17,7 @@ from lighthouse_tui.importers.formats.files import YAML, Files, is_json
 from lighthouse_tui.importers.formats.markup import from_html, from_markdown
 from lighthouse_tui.importers.formats.records import RECORDS, Document, read_records, text_at
 from lighthouse_tui.importers.party import has_headings, read_spreadsheet
-from lighthouse_tui.importers.sheet_fitting import Cell, Entry, Fitter, WrittenSheet, headings
+from lighthouse_tui.importers.sheet_fitting import Cell, Fitter, SheetEntry, WrittenSheet, headings
 from lighthouse_tui.markdown.front_matter import read_properties, split_front_matter
 from lighthouse_tui.storage import files, toml
 from lighthouse_tui.words import capital, fold
@@ -123,10 +123,10 @@ def _text(value: object) -> str:
     return "\n".join(filter(None, map(from_markdown, str(value).split("\n"))))
 
 
-def _entry(value: object) -> Entry | None:
+def _entry(value: object) -> SheetEntry | None:
     """A table is a card, with which of its abilities are marked and where its meters stand."""
     if not isinstance(value, dict):
-        return Entry(text) if (text := _text(value)) else None
+        return SheetEntry(text) if (text := _text(value)) else None
     name = (
         text_at(value, "name") or text_at(value, "id").rpartition("/")[2].replace("_", " ").title()
     )
@@ -135,7 +135,7 @@ def _entry(value: object) -> Entry | None:
     meters = tuple((str(key).rpartition("/")[2], _text(one)) for key, one in controls.items())
     name = name or ", ".join(f"{key} {text}" for key, one in value.items() if (text := _text(one)))
     parts = tuple(at for at, is_marked in enumerate(marks, 1) if is_marked)
-    return Entry(name, _text(value.get("text")), parts, meters) if name else None
+    return SheetEntry(name, _text(value.get("text")), parts, meters) if name else None
 
 
 def _exported(record: Document) -> Iterator[Cell]:
@@ -182,11 +182,11 @@ def _fari(sheet: Document) -> Iterator[Cell]:
             elif fold(label) == "fate points" and text_at(block, "meta", "max"):
                 yield from ((label, value), ("Refresh", text_at(block, "meta", "max")))
             elif value and "aspect" in group:
-                yield "aspects", (Entry(value),)
+                yield "aspects", (SheetEntry(value),)
             elif value and "stunt" in group:
                 is_unnamed = re.fullmatch(r"(?i)(stunt|extra)?\W*\d*", label)
                 name, _, words = value.partition(": ") if is_unnamed else (label, "", value)
-                yield "stunts", (Entry(name, words),)
+                yield "stunts", (SheetEntry(name, words),)
             elif value and "consequence" in group:
                 yield f"{capital(label)} consequence", value
             elif value and text_at(block, "type") not in ("Image", "Separator"):

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.moves import ANY_METER
+from lighthouse_tui.game.results.moves import ANY_METER
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.state.character import Track
 from lighthouse_tui.game.state.thing import Thing

@@ -11,8 +11,8 @@ import msgspec
 from msgspec import structs
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.row_secrets import ends_in_a_secret
-from lighthouse_tui.game.tables import CellSpan, TableLink
+from lighthouse_tui.game.tables.row_secrets import ends_in_a_secret
+from lighthouse_tui.game.tables.table import CellSpan, TableLink
 from lighthouse_tui.words import fold, inert, listed
 
 SAMPLE = 200  # the lines from which a grid's layout is judged

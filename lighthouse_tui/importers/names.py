@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count, takewhile
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.table_addresses import Addressed, is_same_table
+from lighthouse_tui.game.tables.addresses import Addressed, is_same_table
 from lighthouse_tui.words import fold
 
 

@@ -23,7 +23,7 @@ _IF_SO = "If so: "
 _NUMBERS = {"one": "1", "two": "2"}
 
 
-class Phrase(Value, frozen=True):
+class ProsePattern(Value, frozen=True):
     says: str
     does: str = ""
     picks: tuple[Part, ...] = ()  # it is only ever offered, as these
@@ -31,7 +31,7 @@ class Phrase(Value, frozen=True):
 
 
 class Phrases(Value, frozen=True):
-    phrases: tuple[Phrase, ...]
+    phrases: tuple[ProsePattern, ...]
     hedges: str
     asides: str  # words that change nothing
 
@@ -50,7 +50,7 @@ class Reading(NamedTuple):
 def read_effects(paragraph: str, table: Phrases) -> Reading:
     text = re.sub(table.asides, "", paragraph.lower().replace("’", "'"))
     text = re.sub(r"\b(?:one|two)\b", lambda number: _NUMBERS[number[0]], text)
-    found: dict[str, tuple[Phrase, re.Match[str]]] = {}
+    found: dict[str, tuple[ProsePattern, re.Match[str]]] = {}
     for phrase in table.phrases if not _MARK.search(text) else ():
         while (match := re.search(rf"\b(?:{phrase.says})", text)) and len(found) < 100:
             found[mark := chr(_FIRST_MARK + len(found))] = phrase, match

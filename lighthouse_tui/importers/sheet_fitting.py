@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.books import with_entries
 from lighthouse_tui.game.host import Recruit
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheet_fields import blank_sheet, filled, sheet_labels
+from lighthouse_tui.game.sheets.books import with_entries
+from lighthouse_tui.game.sheets.fields import blank_sheet, filled, sheet_labels
+from lighthouse_tui.game.sheets.things import defined, of_sort
+from lighthouse_tui.game.sheets.tracks import all_tracks, as_held
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Learned, Pool
 from lighthouse_tui.game.state.value import Value
-from lighthouse_tui.game.things import defined, of_sort
-from lighthouse_tui.game.tracks import all_tracks, as_held
 from lighthouse_tui.importers.grid import heading_key, plain_number
 from lighthouse_tui.importers.layout.line_parts import without_bullet
 from lighthouse_tui.storage import files, toml
@@ -46,14 +46,14 @@ _YES, _NO = ("true", "yes", "y", "x", "1", "✓"), ("false", "no", "n", "0", "-"
 End = Literal["", "max", "now"]
 
 
-class Entry(NamedTuple):
+class SheetEntry(NamedTuple):
     name: str
     words: str = ""
     parts: tuple[int, ...] = ()
     meters: tuple[tuple[str, str], ...] = ()
 
 
-Cell = tuple[str, str | tuple[Entry, ...]]  # a heading, and what is under it
+Cell = tuple[str, str | tuple[SheetEntry, ...]]  # a heading, and what is under it
 
 
 class WrittenSheet(NamedTuple):
@@ -146,12 +146,12 @@ class _Sheet:
     def __init__(self, fitter: Fitter) -> None:
         self._game, self._rules = fitter, fitter.rules
         self._fields: dict[tuple[str, End], tuple[str, str]] = {}  # each with its heading
-        self._entries: dict[str, list[Entry]] = {}
+        self._entries: dict[str, list[SheetEntry]] = {}
         self._conditions: list[str] = []
         self._unread: list[tuple[str, str]] = []
         self._remarks: list[str] = []
 
-    def take(self, heading: str, value: str | tuple[Entry, ...]) -> None:
+    def take(self, heading: str, value: str | tuple[SheetEntry, ...]) -> None:
         game, (name, end) = self._game, self._game.meaning(heading)
         text = value if isinstance(value, str) else ", ".join(one.name for one in value)
         text = "\n".join(map(inert, text.split("\n")))
@@ -187,16 +187,18 @@ class _Sheet:
         is_number = re.fullmatch(r"[+-]?[0-9]{1,6}", number) and heading_key(heading)
         return bool(is_number) and stat.min <= int(number) <= stat.max
 
-    def _listed(self, heading: str, value: str | tuple[Entry, ...]) -> list[Entry]:
+    def _listed(self, heading: str, value: str | tuple[SheetEntry, ...]) -> list[SheetEntry]:
         if not isinstance(value, str):
             return [one._replace(name=on_one_line(inert(one.name))) for one in value]
         if _is_among(heading, headings().single):
-            return [Entry(on_one_line(inert(value)))]
+            return [SheetEntry(on_one_line(inert(value)))]
         self._remarks += [f"{one} was read as one number." for one in _THOUSANDS.findall(value)]
         lines = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), value).split("\n")
         # Lines, or else semicolons, are what part entries that have commas in them.
         names = [one.rstrip(",;") for one in lines] if lines[1:] else split_list(lines[0])
-        return [Entry(inert(without_bullet(one))) for one in names if fold(one) not in ("", *_NO)]
+        return [
+            SheetEntry(inert(without_bullet(one))) for one in names if fold(one) not in ("", *_NO)
+        ]
 
     def _set(self, name: str, end: End, heading: str, text: str) -> None:
         is_meter = name in self._game.pools or name in self._game.tracks

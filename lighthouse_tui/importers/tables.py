@@ -14,8 +14,8 @@ from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.rules.books import Book
 from lighthouse_tui.game.state.campaign import TableCard
-from lighthouse_tui.game.table_addresses import Addressed, file_address
-from lighthouse_tui.game.tables import RandomTable
+from lighthouse_tui.game.tables.addresses import Addressed, file_address
+from lighthouse_tui.game.tables.table import RandomTable
 from lighthouse_tui.importers.checks.dice import Checked, check
 from lighthouse_tui.importers.checks.links import Linker
 from lighthouse_tui.importers.formats.files import Files, count_rows

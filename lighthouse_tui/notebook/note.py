@@ -10,7 +10,7 @@ from threading import Thread
 from typing import NamedTuple
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.tables import RandomTable
+from lighthouse_tui.game.tables.table import RandomTable
 from lighthouse_tui.markdown.document import WHOLE, Document
 from lighthouse_tui.markdown.links import NoteLink
 from lighthouse_tui.markdown.source import search_paced

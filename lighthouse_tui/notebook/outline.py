@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 from functools import lru_cache
 
-from lighthouse_tui.game.figures import FIGURE
+from lighthouse_tui.game.adventure.figures import FIGURE
 from lighthouse_tui.markdown.document import Section, plain_words
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.words import fold

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.casting import roles_in, singular, spellings
-from lighthouse_tui.game.figures import FIGURE
+from lighthouse_tui.game.adventure.casting import roles_in, singular, spellings
+from lighthouse_tui.game.adventure.figures import FIGURE
 from lighthouse_tui.game.host import Adventure, Room
 from lighthouse_tui.markdown.document import WHOLE, Section, plain_words
 from lighthouse_tui.markdown.links import NoteLink, links_in

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.table_addresses import note_address, note_of, tables_at
-from lighthouse_tui.game.tables import RandomTable
+from lighthouse_tui.game.tables.addresses import note_address, note_of, tables_at
+from lighthouse_tui.game.tables.table import RandomTable
 from lighthouse_tui.importers.names import unique_names, with_places
 from lighthouse_tui.notebook.catalog import Catalog
 from lighthouse_tui.notebook.names import key_of, name_key, name_of, shown_path

@@ -35,7 +35,7 @@ from lighthouse_tui.game.state.patch import Conflict, Patch
 from lighthouse_tui.game.state.value import Who
 from lighthouse_tui.game.step import Happening, History, Step
 from lighthouse_tui.open_campaign import moves
-from lighthouse_tui.open_campaign.moves import Move
+from lighthouse_tui.open_campaign.moves import Transition
 from lighthouse_tui.reports.changes import describe_changes
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.wording.line import LogLine
@@ -66,7 +66,7 @@ class Correction(NamedTuple):
     """A correction that is worked out, and not yet written."""
 
     old: Step
-    moves: list[Move]
+    moves: list[Transition]
     was: list[LogLine]
     now: list[LogLine]  # none if the step is struck
     lost: list[LogLine]  # what cannot stand without the old step
@@ -207,7 +207,7 @@ class Rework:
 
 def _begin(
     now: Save, past: Rewound, amendment: Amendment, rng: Random, host: Host
-) -> tuple[list[tuple[Step, Patch]], Move, dict[str, Any]]:
+) -> tuple[list[tuple[Step, Patch]], Transition, dict[str, Any]]:
     """The steps to play again, the changed step as it now plays, and its data for scripts."""
     old, today = past.steps[0][0], now.campaign
     # Ids and the numbers of choices are never given out twice.
@@ -225,7 +225,7 @@ def _unheard(old: Step, new: Step) -> list[Rolled]:
     return [one for one in rolls if one.dice_say not in ("", before.get(one.who))]
 
 
-def _regrade(since: list[Move], roll: Rolled, save: Save) -> Regrade:
+def _regrade(since: list[Transition], roll: Rolled, save: Save) -> Regrade:
     [line] = Narrator(save.campaign, save.rules).tell(since[0].step, [roll])
     words = f"{line.headline} → {line.verdict}, which would now be {roll.dice_say}"
     return Regrade(sum(move.step.stands for move in since), roll.who, roll.dice_say, words)
@@ -268,7 +268,7 @@ def _edited(save: Save, edit: Patch) -> Save:
     return _fitted(save, patch.apply(edit, save.campaign, force=True), save.history)
 
 
-def _again(save: Save, step: Step, changed: set[int]) -> tuple[Move, list[AnyEvent], str]:
+def _again(save: Save, step: Step, changed: set[int]) -> tuple[Transition, list[AnyEvent], str]:
     """The step as it now plays, its events that cannot stand, and why it could not be asked for."""
     what, why_not = replace(step.what, origin=step.origin), ""
     if step.stands and what.replays and what.request:
@@ -298,10 +298,10 @@ def _again(save: Save, step: Step, changed: set[int]) -> tuple[Move, list[AnyEve
         raise Refusal(f"A later step would no longer fit ({summary}): {refusal}") from refusal
 
 
-def _closing(now: Save, end: Save, old: Step) -> Move:
+def _closing(now: Save, end: Save, old: Step) -> Transition:
     what = Happening(events=old.what.events, mentions=old.what.mentions, status="correction")
     changes = patch.to_json(patch.diff(now.campaign, end.campaign))
     number, clock = moves.next_id(end.history), end.campaign.clock
     step = Step(number, end.history.head, clock, what, changes, undo_to=now.history.head)
     campaign = patch.reuse_unchanged(now.campaign, end.campaign)
-    return Move(Save(campaign, campaign.ruleset or end.rules, History(step.position)), step)
+    return Transition(Save(campaign, campaign.ruleset or end.rules, History(step.position)), step)

@@ -10,7 +10,7 @@ from lighthouse_tui.game.events.campaign import SaveEdited
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.step import History
 from lighthouse_tui.open_campaign import agreement, moves
-from lighthouse_tui.open_campaign.moves import Move
+from lighthouse_tui.open_campaign.moves import Transition
 from lighthouse_tui.storage import backups, files
 from lighthouse_tui.storage.folder import (
     HistoryCopy,
@@ -69,7 +69,7 @@ class DiskSync:
         if self.is_read_only:
             raise Refusal(self.trouble or "This view of the campaign is read-only.")
 
-    def move(self, *made: Move) -> None:
+    def move(self, *made: Transition) -> None:
         """Take these steps as one. If saving fails, a script is refused and a screen plays on."""
         self.require_writer()
         before = self.now
@@ -285,7 +285,7 @@ class DiskSync:
         self._adopt(moves.told(self.now, SaveEdited(patch.diff(self.now.campaign, merged))))
         self.notices.append(notice)
 
-    def _adopt(self, *made: Move) -> None:
+    def _adopt(self, *made: Transition) -> None:
         save = made[-1].save
         self.file.render(save)  # refuses what could never be saved, while nothing has changed
         for move in made:

@@ -30,7 +30,7 @@ from lighthouse_tui.words import inert
 
 if TYPE_CHECKING:
     from lighthouse_tui.game.host import Notes, Recruit
-    from lighthouse_tui.game.tables import RandomTable
+    from lighthouse_tui.game.tables.table import RandomTable
     from lighthouse_tui.open_campaign.corrections import Rework, Rewound
     from lighthouse_tui.open_campaign.reading import LogReader
 

@@ -27,7 +27,7 @@ _SECOND = 1_000_000
 _ID_DICE = SystemRandom()
 
 
-class Move(NamedTuple):
+class Transition(NamedTuple):
     """A step that is ready to be written, and the save that it leads to."""
 
     save: Save
@@ -39,7 +39,7 @@ class Move(NamedTuple):
         return " | ".join([inert(line.sentence) for line in self.lines])
 
 
-def advanced(now: Save, campaign: Campaign, what: Happening, after_id: int = 0) -> Move:
+def advanced(now: Save, campaign: Campaign, what: Happening, after_id: int = 0) -> Transition:
     campaign, rules, _ = checked(now, campaign)
     changes = patch.diff(now.campaign, campaign)
     patch.check(changes)
@@ -48,7 +48,7 @@ def advanced(now: Save, campaign: Campaign, what: Happening, after_id: int = 0) 
     number = next_id(now.history, after_id)
     step = Step(number, now.history.head, campaign.clock, what, patch.to_json(changes))
     lines = tuple(Narrator(campaign, rules).lines(step))
-    return Move(Save(campaign, rules, History(step.position)), step, lines)
+    return Transition(Save(campaign, rules, History(step.position)), step, lines)
 
 
 def _mentions(what: Happening, before: Campaign, after: Campaign) -> tuple[Mention, ...]:
@@ -70,21 +70,21 @@ def _mentions(what: Happening, before: Campaign, after: Campaign) -> tuple[Menti
     )
 
 
-def told(now: Save, event: SaveEdited) -> Move:
+def told(now: Save, event: SaveEdited) -> Transition:
     """A step for an event that no request made: an edit by hand, or a restored backup."""
     draft = second_play(now.campaign, now.rules, Happening(), 0)
     draft.record(event)
     return advanced(now, draft.campaign, Happening(events=events_of(draft)))
 
 
-def marked(save: Save) -> Move:
+def marked(save: Save) -> Transition:
     """A step off the chain, which records where the head has been moved to."""
     what, history = Happening(status="marker"), save.history
     number = max(time.time_ns() // 1000, _latest_id(history) + 1)  # no higher than the next step's
-    return Move(save, Step(number, history.head, save.campaign.clock, what, "[]"))
+    return Transition(save, Step(number, history.head, save.campaign.clock, what, "[]"))
 
 
-def undone(now: Save, log: Log) -> tuple[Move, Step]:
+def undone(now: Save, log: Log) -> tuple[Transition, Step]:
     head = now.history.head
     if not (step := log.exact(head)):
         raise Refusal(
@@ -96,7 +96,7 @@ def undone(now: Save, log: Log) -> tuple[Move, Step]:
     return marked(replayed(now, step, history, backwards=True)), step
 
 
-def redone(now: Save, log: Log) -> tuple[Move, Step]:
+def redone(now: Save, log: Log) -> tuple[Transition, Step]:
     if not now.history.redo:
         raise Refusal("There is nothing to redo.")
     wanted, *later = now.history.redo

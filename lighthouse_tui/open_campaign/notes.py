@@ -23,7 +23,7 @@ from lighthouse_tui.storage.notes_link import make_link, notes_folder
 from lighthouse_tui.words import counted, dotted, inert
 
 if TYPE_CHECKING:
-    from lighthouse_tui.game.tables import RandomTable
+    from lighthouse_tui.game.tables.table import RandomTable
     from lighthouse_tui.notebook.folder import Folder
     from lighthouse_tui.notebook.note import Note
     from lighthouse_tui.notebook.notebook import Notebook

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheet_fields import sheet_labels, sheet_text
+from lighthouse_tui.game.sheets.fields import sheet_labels, sheet_text
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import CLOCKS

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.books import all_playbooks, all_templates
 from lighthouse_tui.game.finds import Find, Kind
-from lighthouse_tui.game.moves import all_moves
+from lighthouse_tui.game.results.moves import all_moves
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.books import all_playbooks, all_templates
+from lighthouse_tui.game.sheets.things import defined
 from lighthouse_tui.game.state.campaign import Campaign, TableCard
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
-from lighthouse_tui.game.things import defined
 from lighthouse_tui.reports.search import Match
 from lighthouse_tui.words import unaccented
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from lighthouse_tui.game.audience import Audience
-from lighthouse_tui.game.rows import grade_of
+from lighthouse_tui.game.results.rows import grade_of
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.step import Step

@@ -6,16 +6,16 @@ from typing import Any
 from msgspec.structs import asdict
 
 from lighthouse_tui.forms.sheet import sheet_of
-from lighthouse_tui.game.rows import grade_of
+from lighthouse_tui.game.results.rows import grade_of
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheet_fields import lists_of
+from lighthouse_tui.game.sheets.fields import lists_of
+from lighthouse_tui.game.sheets.things import abilities
+from lighthouse_tui.game.sheets.tracks import count_on, tracks_of
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Item
 from lighthouse_tui.game.state.handout_text import plain_text
 from lighthouse_tui.game.state.outcome import Outcome
-from lighthouse_tui.game.things import abilities
 from lighthouse_tui.game.time import time_left
-from lighthouse_tui.game.tracks import count_on, tracks_of
 from lighthouse_tui.words import capital, dotted, hashtags, inert, join_list, on_one_line
 
 Data = dict[str, Any]

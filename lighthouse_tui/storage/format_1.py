@@ -12,13 +12,13 @@ import msgspec
 from msgspec.structs import replace
 
 from lighthouse_tui.game.events.notes import OldLine
-from lighthouse_tui.game.row_secrets import shown_of_unlabelled
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.ids import id_from_name, with_ids, without_ids
 from lighthouse_tui.game.state.patch import Change, Conflict, Patch
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME, Who, from_plain, to_plain
 from lighthouse_tui.game.step import Happening, Step
+from lighthouse_tui.game.tables.row_secrets import shown_of_unlabelled
 
 _CLOSE = b"\n# end"
 

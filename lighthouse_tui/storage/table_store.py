@@ -11,7 +11,7 @@ import msgspec
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.campaign import TableCard
-from lighthouse_tui.game.tables import RandomTable
+from lighthouse_tui.game.tables.table import RandomTable
 from lighthouse_tui.storage import files, toml
 from lighthouse_tui.storage.folder import history_folder, subfolder
 from lighthouse_tui.words import cited

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from lighthouse_tui.forms.roll import step_unit
-from lighthouse_tui.game.rules.rolls import Band, Margin, RollRule
+from lighthouse_tui.game.rules.rolls import Band, MarginRating, RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.time import time_of_rating
 from lighthouse_tui.tui.parts import divider
@@ -34,7 +34,7 @@ def _short(band: Band) -> str:
     )
 
 
-def _margin_spans(margins: Sequence[Margin]) -> list[str]:
+def _margin_spans(margins: Sequence[MarginRating]) -> list[str]:
     spans = []
     for margin, above in pairwise(margins):
         top = above.low - 1
@@ -60,7 +60,7 @@ def result_table(rules: Ruleset, width: int, roll: RollRule | None = None) -> li
     if roll.margins:
         spans = _margin_spans(roll.margins)
         ratings = [str(margin.rating) for margin in roll.margins]
-        for label, cells in (("Margin ", spans), ("Rating ", ratings)):
+        for label, cells in (("MarginRating ", spans), ("Rating ", ratings)):
             lines.append((Span(label, "dim"), Span("".join(f"{cell:^6}" for cell in cells))))
     return lines
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from lighthouse_tui.reports.wording.line import LogLine, ShownDie, Thrown
+from lighthouse_tui.reports.wording.line import LogLine, ShownDice, ShownDie
 from lighthouse_tui.tui.large_type import ROWS, large
 from lighthouse_tui.tui.text import Line, Span, cells, width_of
 
@@ -44,7 +44,7 @@ def _drawings(line: LogLine) -> Iterator[list[Figure]]:
     yield from ([*total, *word], [*total, *plate], total)
 
 
-def _sum(thrown: Thrown, width: int, face: str, tone: str) -> list[Figure]:
+def _sum(thrown: ShownDice, width: int, face: str, tone: str) -> list[Figure]:
     added = sum(int(one) for one in re.findall(r"(?:^| )([+-]\d+)\b", thrown.added))
     is_sum = thrown.total == added + sum(one.face for one in thrown.dice if one.counts)
     sign = f"{added:+} =" if added and is_sum else "=" if is_sum else "→"

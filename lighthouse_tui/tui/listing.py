@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from lighthouse_tui.game.moves import all_moves
+from lighthouse_tui.game.results.moves import all_moves
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, Choice

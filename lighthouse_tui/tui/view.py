@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from lighthouse_tui.forms.choice import ChoiceForm
-from lighthouse_tui.game.places import Exit
+from lighthouse_tui.game.adventure.places import Exit
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.tui.dialogs.dialog import Dialog

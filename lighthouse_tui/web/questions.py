@@ -15,10 +15,10 @@ from lighthouse_tui.forms.choice import (
 )
 from lighthouse_tui.forms.own_actions import defence_answers
 from lighthouse_tui.forms.roll import Outlook, called_for
-from lighthouse_tui.game.costs import what_it_does
-from lighthouse_tui.game.moves import clocks_for, move_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.results.costs import what_it_does
+from lighthouse_tui.game.results.moves import clocks_for, move_of
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import ChoiceRule
 from lighthouse_tui.game.sides import rivals

@@ -12,14 +12,14 @@ from lighthouse_tui.forms.odds import Chance
 from lighthouse_tui.forms.own_actions import attack_ways, own_targets
 from lighthouse_tui.forms.roll import Outlook, RealDice, Way
 from lighthouse_tui.forms.sheet import stat_figure
-from lighthouse_tui.game.moves import all_moves, is_open_to, stats_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.results.moves import all_moves, is_open_to, stats_for
 from lighthouse_tui.game.roll.asked import Asked, asked_in
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.tracks import value_of
 from lighthouse_tui.game.state.call import Call
-from lighthouse_tui.game.tracks import value_of
 from lighthouse_tui.web import posted as posts
 from lighthouse_tui.web.posted import Arguments, Posted
 from lighthouse_tui.web.seen import Seen

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from lighthouse_tui.forms.sheet import Gauge, conditions_on, gauges_of
-from lighthouse_tui.game.rows import grade_of
+from lighthouse_tui.game.results.rows import grade_of
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from lighthouse_tui.game.audience import TABLE, Audience
-from lighthouse_tui.game.things import abilities
+from lighthouse_tui.game.sheets.things import abilities
 from tests.referee import refusal, run, sheet
 
 

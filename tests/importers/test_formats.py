@@ -4,7 +4,7 @@ import random
 import pytest
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.drawing import draw
+from lighthouse_tui.game.tables.drawing import draw
 from lighthouse_tui.importers.tables import read_tables
 from lighthouse_tui.storage.files import shipped
 

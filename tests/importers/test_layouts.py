@@ -8,7 +8,7 @@ import pytest
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.drawing import draw
+from lighthouse_tui.game.tables.drawing import draw
 from lighthouse_tui.importers.tables import read_tables
 
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.drawing import draw
-from lighthouse_tui.game.table_addresses import find_table, note_of
+from lighthouse_tui.game.tables.addresses import find_table, note_of
+from lighthouse_tui.game.tables.drawing import draw
 from lighthouse_tui.importers.tables import read_note, read_tables
 from lighthouse_tui.markdown.document import Document
 from lighthouse_tui.storage.table_store import store_tables

@@ -6,9 +6,9 @@ import random
 import pytest
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.drawing import draw
-from lighthouse_tui.game.table_addresses import find_table
-from lighthouse_tui.game.tables import CellSpan, RandomTable, RangeColumn, TableLink, TableRow
+from lighthouse_tui.game.tables.addresses import find_table
+from lighthouse_tui.game.tables.drawing import draw
+from lighthouse_tui.game.tables.table import CellSpan, RandomTable, RangeColumn, TableLink, TableRow
 from lighthouse_tui.importers.tables import read_tables
 from lighthouse_tui.storage.table_store import read_table, store_tables
 

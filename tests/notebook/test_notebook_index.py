@@ -14,7 +14,7 @@ from random import Random
 import pytest
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.drawing import draw
+from lighthouse_tui.game.tables.drawing import draw
 from lighthouse_tui.notebook.index import kept_index
 from lighthouse_tui.notebook.index.database import Index
 from lighthouse_tui.notebook.notebook import Notebook

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from lighthouse_tui.game.drawing import draw
+from lighthouse_tui.game.tables.drawing import draw
 from lighthouse_tui.importers.tables import read_tables
 from lighthouse_tui.notebook.reading.blocks import TableDraw
 from lighthouse_tui.notebook.reading.page import Page

@@ -7,7 +7,7 @@ from threading import Event
 import pytest
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.drawing import draw
+from lighthouse_tui.game.tables.drawing import draw
 from lighthouse_tui.markdown.block_reader import BlockReader
 from lighthouse_tui.markdown.links import NoteLink
 from lighthouse_tui.notebook.handouts import make_handout

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from lighthouse_tui.game.offers import offered
+from lighthouse_tui.game.results.offers import offered
 from lighthouse_tui.game.roll.asked import stats_of
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.storage.examples import EXAMPLES

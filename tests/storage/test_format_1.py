@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 from lighthouse_tui.game.roll.working import Roll
-from lighthouse_tui.game.sheet_fields import lists_of
+from lighthouse_tui.game.sheets.fields import lists_of
 from lighthouse_tui.game.state.campaign import (
     Alias,
     Battle,

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Draft, Event
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.tracks import all_tracks
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.conform import conform, without_unset_numbers
 from lighthouse_tui.game.state.patch import Patch
-from lighthouse_tui.game.tracks import all_tracks
 
 
 class CampaignEdited(Event, frozen=True):

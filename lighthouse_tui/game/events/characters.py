@@ -10,11 +10,11 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Draft, Event
 from lighthouse_tui.game.events.gear import remember_items, settle_wear
 from lighthouse_tui.game.events.turns import leave_order, reinforce
-from lighthouse_tui.game.sheet_fields import copy_field
+from lighthouse_tui.game.sheets.fields import copy_field
+from lighthouse_tui.game.sheets.weapons import weapon_item
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.ids import with_item_ids, with_weapons_as_items
 from lighthouse_tui.game.state.value import Who
-from lighthouse_tui.game.weapons import weapon_item
 from lighthouse_tui.words import fold
 
 

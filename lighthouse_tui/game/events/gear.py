@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from lighthouse_tui import limits
 from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.outcomes import end_outcomes
+from lighthouse_tui.game.sheets.weapons import loose_items
 from lighthouse_tui.game.state.character import Item
 from lighthouse_tui.game.state.value import PARTY, Who
-from lighthouse_tui.game.weapons import loose_items
 from lighthouse_tui.words import fold, unaccented
 
 COUNTED = re.compile(r"(.*\S) [x×] ?([1-9][0-9]{0,5})", re.IGNORECASE)

@@ -9,7 +9,7 @@ from lighthouse_tui import limits
 from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.characters import CharacterEvent
 from lighthouse_tui.game.events.outcomes import use_outcome
-from lighthouse_tui.game.moves import move_of, parts_of, words_of
+from lighthouse_tui.game.results.moves import move_of, parts_of, words_of
 from lighthouse_tui.game.roll.working import (
     Attack,
     Cost,

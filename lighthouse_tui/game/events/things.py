@@ -11,12 +11,12 @@ from lighthouse_tui.game.events.books import BookKept
 from lighthouse_tui.game.events.characters import CharacterEvent, Joined, SheetEdited
 from lighthouse_tui.game.events.clocks import Advanced, DaysPassed, DowntimeBegan
 from lighthouse_tui.game.events.pools import Rested
+from lighthouse_tui.game.sheets.things import abilities
+from lighthouse_tui.game.sheets.tracks import all_tracks
+from lighthouse_tui.game.sheets.weapons import read_gear
 from lighthouse_tui.game.state.character import Character, Learned
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import CLOCKS, PARTY
-from lighthouse_tui.game.things import abilities
-from lighthouse_tui.game.tracks import all_tracks
-from lighthouse_tui.game.weapons import read_gear
 from lighthouse_tui.words import fold
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from lighthouse_tui.game.events.base import Draft, Event, Gone, reacts_to
 from lighthouse_tui.game.events.characters import CharacterEvent, SheetEdited
 from lighthouse_tui.game.events.outcomes import OutcomeBegan, OutcomeChanged, OutcomeEnded
+from lighthouse_tui.game.sheets.tracks import count_on, tracks_of
 from lighthouse_tui.game.state.character import PARTY_SHEET, Track
 from lighthouse_tui.game.state.value import CLOCKS, PARTY, ClockName, Who
-from lighthouse_tui.game.tracks import count_on, tracks_of
 from lighthouse_tui.words import fold
 
 

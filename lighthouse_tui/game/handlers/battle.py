@@ -31,9 +31,9 @@ from lighthouse_tui.game.handlers.things import use
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, topic
 from lighthouse_tui.game.rules.ruleset import BattleRule, Ruleset
+from lighthouse_tui.game.sheets.strikes import ranges_of
+from lighthouse_tui.game.sheets.things import Held, abilities, weapons
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.strikes import ranges_of
-from lighthouse_tui.game.things import Held, abilities, weapons
 from lighthouse_tui.words import listed, match_word
 
 command = topic("Battles")

@@ -11,7 +11,7 @@ from lighthouse_tui.game.events.tracks import TrackMoved, held_track
 from lighthouse_tui.game.handlers.outcomes import amend, begin
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
-from lighthouse_tui.game.rows import row_of
+from lighthouse_tui.game.results.rows import row_of
 from lighthouse_tui.game.state.blow import Blow
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome

@@ -10,23 +10,23 @@ from msgspec.structs import asdict, replace
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import MAYBE_TEXT, NEW_NAME, SHEET, field, named, word
-from lighthouse_tui.game.books import all_playbooks, fitted_foe, fitted_playbook
 from lighthouse_tui.game.effects import check_effect
 from lighthouse_tui.game.events.books import BookKept, PlaybookRemoved, identity
 from lighthouse_tui.game.events.preparation import MovesWritten
 from lighthouse_tui.game.handlers.things import check_thing
 from lighthouse_tui.game.language.line import quote
-from lighthouse_tui.game.moves import suited
-from lighthouse_tui.game.offers import RESULT_NAMES, result_names
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for, topic
+from lighthouse_tui.game.results.moves import suited
+from lighthouse_tui.game.results.offers import RESULT_NAMES, result_names
 from lighthouse_tui.game.rules.books import Book, Playbook
 from lighthouse_tui.game.rules.rolls import Move, RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheet_fields import blank_sheet, filled
+from lighthouse_tui.game.sheets.books import all_playbooks, fitted_foe, fitted_playbook
+from lighthouse_tui.game.sheets.fields import blank_sheet, filled
+from lighthouse_tui.game.sheets.things import carried_names
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.game.things import carried_names
 from lighthouse_tui.words import dotted, fold, listed
 
 command = topic("Preparation")

@@ -24,10 +24,10 @@ from lighthouse_tui.game.events.tracks import TrackMoved, TrackRemoved, TrackSet
 from lighthouse_tui.game.events.turns import JoinedOrder
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ForPlayers, Given, MenuEntry, topic
+from lighthouse_tui.game.sheets.tracks import all_tracks, as_held, count_on, tracks_of
 from lighthouse_tui.game.sides import whereabouts
 from lighthouse_tui.game.state.character import Character, Track
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.tracks import all_tracks, as_held, count_on, tracks_of
 from lighthouse_tui.words import fold, match_name
 
 command = topic("Characters")

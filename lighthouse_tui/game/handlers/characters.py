@@ -15,13 +15,13 @@ from lighthouse_tui.game.arguments import (
     flag,
     word,
 )
-from lighthouse_tui.game.books import new_character, with_starting_counts
 from lighthouse_tui.game.events.characters import Joined, Removed, SheetEdited
 from lighthouse_tui.game.events.tracks import TrackMoved
 from lighthouse_tui.game.handlers.ranked_clocks import start_clock_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
-from lighthouse_tui.game.sheet_fields import blank_sheet, filled, rolled_up
+from lighthouse_tui.game.sheets.books import new_character, with_starting_counts
+from lighthouse_tui.game.sheets.fields import blank_sheet, filled, rolled_up
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.words import fold, read_name
 

@@ -9,7 +9,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game import offers, suggest
 from lighthouse_tui.game.activities.task import named_in
 from lighthouse_tui.game.arguments import (
     CLOCK,
@@ -28,7 +27,6 @@ from lighthouse_tui.game.arguments import (
     word,
 )
 from lighthouse_tui.game.asks import Scene, answers_to, for_players, options_for, params_for
-from lighthouse_tui.game.costs import worded
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import perform
 from lighthouse_tui.game.events.base import Event
@@ -38,8 +36,6 @@ from lighthouse_tui.game.events.rolls import ACCEPTED, Accepted, Answered
 from lighthouse_tui.game.events.tracks import TrackFilled, TrackMoved
 from lighthouse_tui.game.handlers.gear import item_called, wear
 from lighthouse_tui.game.handlers.outcomes import OUTCOME_OPTIONS, add_outcome
-from lighthouse_tui.game.moves import move_after, parts_of, picks_left
-from lighthouse_tui.game.offers import names_for, values_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import (
     ArgumentType,
@@ -50,13 +46,17 @@ from lighthouse_tui.game.registry import (
     commands_for,
     register,
 )
+from lighthouse_tui.game.results import offers, suggest
+from lighthouse_tui.game.results.costs import worded
+from lighthouse_tui.game.results.moves import move_after, parts_of, picks_left
+from lighthouse_tui.game.results.offers import names_for, values_of
+from lighthouse_tui.game.results.suggest import Phrase
 from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule, Ruleset
 from lighthouse_tui.game.state.blow import Blow
 from lighthouse_tui.game.state.campaign import Choice, OwnCost
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import ProgressClock
-from lighthouse_tui.game.suggest import Phrase
-from lighthouse_tui.game.table_cards import draw_complication
+from lighthouse_tui.game.tables.cards import draw_complication
 from lighthouse_tui.game.visibility import as_known, own_choices
 from lighthouse_tui.words import counted, listed
 

@@ -32,10 +32,10 @@ from lighthouse_tui.game.events.turns import may_go_next
 from lighthouse_tui.game.handlers.cast import gain, set_track
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, MenuEntry, topic
+from lighthouse_tui.game.sheets.tracks import experience_track
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.value import CLOCKS, SpanName
-from lighthouse_tui.game.tracks import experience_track
 from lighthouse_tui.words import fold, match_word
 
 command = topic("Clocks")

@@ -4,11 +4,11 @@ from typing import Any
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import ON, number, word
-from lighthouse_tui.game.costs import ReadyCost, ready_costs
 from lighthouse_tui.game.handlers.choices import needs_choice, open_choice
 from lighthouse_tui.game.language.line import quote, quote_if_needed
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for, topic
+from lighthouse_tui.game.results.costs import ReadyCost, ready_costs
 from lighthouse_tui.words import counted, hashtags
 
 command = topic("Choices")

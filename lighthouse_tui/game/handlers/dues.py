@@ -22,15 +22,15 @@ from lighthouse_tui.game.events.rolls import (
 from lighthouse_tui.game.events.things import AbilityUsed
 from lighthouse_tui.game.events.tracks import TrackFilled, TrackMoved, held_track
 from lighthouse_tui.game.handlers.strikes import land_hit
-from lighthouse_tui.game.offers import names_for, values_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.replay import rule_of
+from lighthouse_tui.game.results.offers import names_for, values_of
 from lighthouse_tui.game.roll.setup import Setup
 from lighthouse_tui.game.roll.working import Cost, Dues, Score
+from lighthouse_tui.game.sheets.things import weapons
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import PARTY_SHEET
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.things import weapons
 
 
 def _pay(play: Play, costs: Iterable[Cost], choice: Choice, score: Score | None = None) -> None:

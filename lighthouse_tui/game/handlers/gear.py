@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.dice.expression import Expression
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.adventure.treasure import with_dice_read
 from lighthouse_tui.game.arguments import (
     AMOUNT,
     BEARER,
@@ -32,12 +33,11 @@ from lighthouse_tui.game.events.gear import (
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.things import held_item
+from lighthouse_tui.game.sheets.weapons import gear_words, loose_items
 from lighthouse_tui.game.sides import beaten_with_loot, foes_to_loot
 from lighthouse_tui.game.state.character import Character, Item, ItemState
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME
-from lighthouse_tui.game.things import held_item
-from lighthouse_tui.game.treasure import with_dice_read
-from lighthouse_tui.game.weapons import gear_words, loose_items
 from lighthouse_tui.words import cited, fold, join_list, listed, match_name, match_word, unaccented
 
 command = topic("Gear")

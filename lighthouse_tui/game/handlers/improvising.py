@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.adventure.casting import how_many
 from lighthouse_tui.game.arguments import (
     CHARACTER_NAME,
     DICE,
@@ -13,19 +14,18 @@ from lighthouse_tui.game.arguments import (
     optional,
     word,
 )
-from lighthouse_tui.game.casting import how_many
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.preparation import Drew
 from lighthouse_tui.game.handlers.characters import add_characters
-from lighthouse_tui.game.likelihood import LEAST_FOR_YES, is_twist
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.roll.working import Roll
-from lighthouse_tui.game.row_secrets import without_labelled_secrets
-from lighthouse_tui.game.sheet_fields import blank_sheet, read_character_name
+from lighthouse_tui.game.sheets.fields import blank_sheet, read_character_name
+from lighthouse_tui.game.sheets.templates import TEMPLATE, named_in
 from lighthouse_tui.game.state.value import to_plain
-from lighthouse_tui.game.table_cards import TABLE, drawn_on
-from lighthouse_tui.game.templates import TEMPLATE, named_in
+from lighthouse_tui.game.tables.cards import TABLE, drawn_on
+from lighthouse_tui.game.tables.likelihood import LEAST_FOR_YES, is_twist
+from lighthouse_tui.game.tables.row_secrets import without_labelled_secrets
 from lighthouse_tui.words import dotted, fold, listed
 
 command = topic("Tables")

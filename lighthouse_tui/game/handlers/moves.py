@@ -22,10 +22,10 @@ from lighthouse_tui.game.events.phones import RollCalled
 from lighthouse_tui.game.events.preparation import MoveRemoved, MovesWritten
 from lighthouse_tui.game.events.rolls import Rolled, Ruled
 from lighthouse_tui.game.language.line import quote
-from lighthouse_tui.game.moves import EFFECT_AFTER, PICKS_PARTED_BY, all_moves, words_param
-from lighthouse_tui.game.offers import RESULT_NAMES, result_names
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, Given, MenuEntry, Param, register, topic
+from lighthouse_tui.game.results.moves import EFFECT_AFTER, PICKS_PARTED_BY, all_moves, words_param
+from lighthouse_tui.game.results.offers import RESULT_NAMES, result_names
 from lighthouse_tui.game.roll.asked import MOVE
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset

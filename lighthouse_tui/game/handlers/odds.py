@@ -10,9 +10,9 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.activities.task import activities_in
 from lighthouse_tui.game.arguments import AMOUNT, word
 from lighthouse_tui.game.handlers.dues import check_costs
-from lighthouse_tui.game.offers import tone_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, register, topic
+from lighthouse_tui.game.results.offers import tone_of
 from lighthouse_tui.game.roll.asked import asked_in, roll_params
 from lighthouse_tui.game.roll.grading import chances
 from lighthouse_tui.game.roll.setup import set_up

@@ -37,7 +37,7 @@ from lighthouse_tui.game.events.outcomes import (
 from lighthouse_tui.game.events.tracks import TrackMoved
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, MenuEntry, Param, topic
-from lighthouse_tui.game.rows import in_its_row, is_only_invoked, row_of
+from lighthouse_tui.game.results.rows import in_its_row, is_only_invoked, row_of
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.blow import Blow
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character

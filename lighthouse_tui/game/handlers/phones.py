@@ -5,7 +5,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game import offers
 from lighthouse_tui.game.arguments import (
     DICE,
     MAYBE_TEXT,
@@ -30,6 +29,7 @@ from lighthouse_tui.game.handlers.dues import check_costs
 from lighthouse_tui.game.handlers.own_rolls import call_from
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, MenuEntry, Param, topic
+from lighthouse_tui.game.results import offers
 from lighthouse_tui.game.roll.asked import asked_in, roll_params
 from lighthouse_tui.game.roll.throwing import throw_for
 from lighthouse_tui.game.rules.ruleset import ChoiceRule

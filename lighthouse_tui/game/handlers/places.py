@@ -7,6 +7,16 @@ from msgspec.structs import replace
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game import time
+from lighthouse_tui.game.adventure.casting import how_many, read_role
+from lighthouse_tui.game.adventure.places import (
+    exits_of,
+    listed_in,
+    meant_by,
+    room_of,
+    taken_for_places,
+    unknown_among,
+)
+from lighthouse_tui.game.adventure.treasure import counted_out, left_at
 from lighthouse_tui.game.arguments import (
     MAYBE_TEXT,
     NEW_NAME,
@@ -19,8 +29,6 @@ from lighthouse_tui.game.arguments import (
     named,
     word,
 )
-from lighthouse_tui.game.books import all_templates
-from lighthouse_tui.game.casting import how_many, read_role
 from lighthouse_tui.game.events.cast import BroughtOn, SentOff
 from lighthouse_tui.game.events.clocks import Advanced, SceneTitled
 from lighthouse_tui.game.events.gear import ItemGained
@@ -40,22 +48,14 @@ from lighthouse_tui.game.handlers.characters import add_characters
 from lighthouse_tui.game.handlers.clocks import OFF
 from lighthouse_tui.game.handlers.gear import GOES_TO
 from lighthouse_tui.game.host import Adventure, Room
-from lighthouse_tui.game.places import (
-    exits_of,
-    listed_in,
-    meant_by,
-    room_of,
-    taken_for_places,
-    unknown_among,
-)
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, topic
-from lighthouse_tui.game.sheet_fields import blank_sheet
+from lighthouse_tui.game.sheets.books import all_templates
+from lighthouse_tui.game.sheets.fields import blank_sheet
 from lighthouse_tui.game.state.campaign import Campaign, Clock, PreparedScene
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.game.state.story import Clue, Faction
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.treasure import counted_out, left_at
 from lighthouse_tui.words import cited, fold, listed, match_name, nearest, split_list, unaccented
 
 command = topic("Preparation")

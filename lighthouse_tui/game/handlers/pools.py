@@ -26,8 +26,8 @@ from lighthouse_tui.game.handlers.ranked_clocks import clock_of
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ForPlayers, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.tracks import all_tracks, count_on
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.tracks import all_tracks, count_on
 
 command = topic("Characters")
 

@@ -22,9 +22,9 @@ from lighthouse_tui.game.events.preparation import (
 from lighthouse_tui.game.handlers.characters import add_characters
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
-from lighthouse_tui.game.sheet_fields import blank_sheet, filled
+from lighthouse_tui.game.sheets.fields import blank_sheet, filled
+from lighthouse_tui.game.sheets.templates import TEMPLATE, find_template
 from lighthouse_tui.game.state.character import Character, Pool
-from lighthouse_tui.game.templates import TEMPLATE, find_template
 
 command = topic("Preparation")
 

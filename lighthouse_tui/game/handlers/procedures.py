@@ -7,7 +7,6 @@ from typing import Any
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import WHO, word
 from lighthouse_tui.game.asks import Scene, answers_to, for_players, options_for, params_for
-from lighthouse_tui.game.books import with_entries
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import perform, telling, values_for
 from lighthouse_tui.game.events.base import reacts_to
@@ -18,6 +17,7 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, ForPlayers, Given, MenuEntry, register
 from lighthouse_tui.game.rules.formula import names_in, tree, worked_out
 from lighthouse_tui.game.rules.ruleset import Procedure, Ruleset
+from lighthouse_tui.game.sheets.books import with_entries
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.visibility import as_known
 from lighthouse_tui.words import fold

@@ -10,10 +10,10 @@ from lighthouse_tui.game.handlers.things import put_on
 from lighthouse_tui.game.host import Recruit
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
+from lighthouse_tui.game.sheets.things import defined
+from lighthouse_tui.game.sheets.tracks import count_on
 from lighthouse_tui.game.state.conform import fit_sheet
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.things import defined
-from lighthouse_tui.game.tracks import count_on
 from lighthouse_tui.words import fold
 
 command = topic("Preparation")

@@ -34,10 +34,10 @@ from lighthouse_tui.game.events.rolls import DiceRolled, Regraded, Rolled, Ruled
 from lighthouse_tui.game.handlers import own_rolls
 from lighthouse_tui.game.handlers.log import STEP
 from lighthouse_tui.game.host import Amendment
-from lighthouse_tui.game.offers import tone_of, values_of, with_result
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, Given, MenuEntry, Param, Subject, register, topic
 from lighthouse_tui.game.replay import rule_of, why_not_regrade
+from lighthouse_tui.game.results.offers import tone_of, values_of, with_result
 from lighthouse_tui.game.roll.asked import Asked, asked_in, roll_params
 from lighthouse_tui.game.roll.dice import Handful, dealt
 from lighthouse_tui.game.roll.grading import GIVEN, Graded, grader_for
@@ -46,10 +46,10 @@ from lighthouse_tui.game.roll.throwing import Made, throw_for
 from lighthouse_tui.game.roll.working import Dues, Roll, Shown, Term
 from lighthouse_tui.game.rules.rolls import Band, RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.things import of_sort
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import to_plain
-from lighthouse_tui.game.things import of_sort
 from lighthouse_tui.game.visibility import looks_alike
 from lighthouse_tui.words import capital, dotted
 

@@ -13,9 +13,9 @@ from lighthouse_tui.game.asks import in_full
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.rolls import Rescored
 from lighthouse_tui.game.handlers.choices import own_choice
-from lighthouse_tui.game.offers import options_after, with_result
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, ForPlayers, Given, register
+from lighthouse_tui.game.results.offers import options_after, with_result
 from lighthouse_tui.game.roll.dice import Fell, Handful, dealt, throw
 from lighthouse_tui.game.roll.grading import Graded, Throw, grader_for, standing
 from lighthouse_tui.game.roll.setup import HELP
@@ -24,11 +24,11 @@ from lighthouse_tui.game.roll.working import Cost, Score
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import Option, RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.tracks import sheet_values
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import to_plain
-from lighthouse_tui.game.tracks import sheet_values
 from lighthouse_tui.game.visibility import as_known
 from lighthouse_tui.words import cited, fold
 

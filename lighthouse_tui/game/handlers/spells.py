@@ -1,15 +1,15 @@
 """Preparing spells, and losing one."""
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game import spells
 from lighthouse_tui.game.arguments import WHO, named, word
 from lighthouse_tui.game.events.outcomes import end_outcomes
 from lighthouse_tui.game.events.things import Learnt
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
+from lighthouse_tui.game.sheets import spells
+from lighthouse_tui.game.sheets.tracks import sheet_values
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.game.tracks import sheet_values
 
 command = topic("Gear")
 

@@ -12,9 +12,9 @@ from lighthouse_tui.game.events.pools import harm
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.strikes import Strike, best_weapon, reaches, strike_of
+from lighthouse_tui.game.sheets.things import Held, weapon_tags, weapons
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.strikes import Strike, best_weapon, reaches, strike_of
-from lighthouse_tui.game.things import Held, weapon_tags, weapons
 from lighthouse_tui.words import capital
 
 _WEAPON = named(

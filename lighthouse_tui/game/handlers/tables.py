@@ -28,14 +28,14 @@ from lighthouse_tui.game.events.preparation import (
 from lighthouse_tui.game.handlers.books import keep_book
 from lighthouse_tui.game.handlers.improvising import bring_named
 from lighthouse_tui.game.host import Found
-from lighthouse_tui.game.likelihood import is_twist
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.roll.working import Roll
-from lighthouse_tui.game.row_secrets import DrawnWords, joined
 from lighthouse_tui.game.state.campaign import RecentDraw, TableCard
 from lighthouse_tui.game.state.value import to_plain
-from lighthouse_tui.game.table_cards import KEPT_TABLE, TABLE, all_tables, drawn_on, with_the_notes
+from lighthouse_tui.game.tables.cards import KEPT_TABLE, TABLE, all_tables, drawn_on, with_the_notes
+from lighthouse_tui.game.tables.likelihood import is_twist
+from lighthouse_tui.game.tables.row_secrets import DrawnWords, joined
 from lighthouse_tui.words import cited, fold, fuzzy, listed
 
 command = topic("Tables")

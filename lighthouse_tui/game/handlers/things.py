@@ -42,16 +42,12 @@ from lighthouse_tui.game.events.things import (
 )
 from lighthouse_tui.game.handlers.gear import item_called, some_of
 from lighthouse_tui.game.handlers.outcomes import add_outcome
-from lighthouse_tui.game.offers import result_names
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
+from lighthouse_tui.game.results.offers import result_names
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.spells import SPELL
-from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Learned
-from lighthouse_tui.game.state.outcome import NEXT_TURN
-from lighthouse_tui.game.state.thing import Per, Sort, Thing
-from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.things import (
+from lighthouse_tui.game.sheets.spells import SPELL
+from lighthouse_tui.game.sheets.things import (
     Held,
     abilities,
     defined,
@@ -60,6 +56,10 @@ from lighthouse_tui.game.things import (
     of_sort,
     part_called,
 )
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Learned
+from lighthouse_tui.game.state.outcome import NEXT_TURN
+from lighthouse_tui.game.state.thing import Per, Sort, Thing
+from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.words import (
     capital,
     counted,

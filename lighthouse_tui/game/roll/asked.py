@@ -31,21 +31,21 @@ from lighthouse_tui.game.arguments import (
 )
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.language.line import quote
-from lighthouse_tui.game.moves import ANY_METER, all_moves, stats_for
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, Param, commands_for
 from lighthouse_tui.game.request import Request
+from lighthouse_tui.game.results.moves import ANY_METER, all_moves, stats_for
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.rules.rolls import Move, RollRule
 from lighthouse_tui.game.rules.ruleset import UNTRAINED, Ruleset
-from lighthouse_tui.game.spells import has_spells, prepared
+from lighthouse_tui.game.sheets.spells import has_spells, prepared
+from lighthouse_tui.game.sheets.strikes import attack_move
+from lighthouse_tui.game.sheets.things import holdings, weapons
+from lighthouse_tui.game.sheets.tracks import holds
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import Value, Who
-from lighthouse_tui.game.strikes import attack_move
-from lighthouse_tui.game.things import holdings, weapons
-from lighthouse_tui.game.tracks import holds
 from lighthouse_tui.game.visibility import as_known
 from lighthouse_tui.words import fold, listed, match_name, match_word, unaccented, whole_number
 

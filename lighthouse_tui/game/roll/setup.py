@@ -9,21 +9,21 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.activities.task import Task, named_in, stat_tags
 from lighthouse_tui.game.language.line import quote
-from lighthouse_tui.game.moves import formula_for
+from lighthouse_tui.game.results.moves import formula_for
+from lighthouse_tui.game.results.rows import is_only_invoked, repeats, row_of
 from lighthouse_tui.game.roll.asked import Asked, Defence
 from lighthouse_tui.game.roll.grading import Throw, grader_for
 from lighthouse_tui.game.roll.working import Cost, Dues, Term, Working
-from lighthouse_tui.game.rows import is_only_invoked, repeats, row_of
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import AttackKind, Ruleset
-from lighthouse_tui.game.spells import CASTING, casts
+from lighthouse_tui.game.sheets.spells import CASTING, casts
+from lighthouse_tui.game.sheets.things import holdings, weapons
+from lighthouse_tui.game.sheets.tracks import count_on, sheet_values, tracks_of, value_of
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.thing import Modifier, Thing
-from lighthouse_tui.game.things import holdings, weapons
-from lighthouse_tui.game.tracks import count_on, sheet_values, tracks_of, value_of
 from lighthouse_tui.words import capital, fold, tag_of
 
 Cause = Literal["", "tags", "words"]

@@ -16,10 +16,10 @@ from lighthouse_tui.game.roll.setup import Setup, attack_kind, set_up
 from lighthouse_tui.game.roll.working import Attack
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.strikes import strike_of
+from lighthouse_tui.game.sheets.things import weapons
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.strikes import strike_of
-from lighthouse_tui.game.things import weapons
 from lighthouse_tui.game.visibility import as_known
 
 

@@ -8,27 +8,27 @@ from itertools import pairwise
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal, blaming
 from lighthouse_tui.game import handlers  # noqa: F401  (importing registers them)
-from lighthouse_tui.game.books import foe_template, playbook_sheet
 from lighthouse_tui.game.effects import actions_in, check_effect
 from lighthouse_tui.game.handlers.dues import REVERSIBLE
 from lighthouse_tui.game.handlers.things import check_thing
-from lighthouse_tui.game.moves import ANY_METER
-from lighthouse_tui.game.offers import RESULT_NAMES, result_names
 from lighthouse_tui.game.registry import Command, commands_for, commands_in
 from lighthouse_tui.game.replay import second_play
+from lighthouse_tui.game.results.moves import ANY_METER
+from lighthouse_tui.game.results.offers import RESULT_NAMES, result_names
 from lighthouse_tui.game.roll.dice import FACTS
 from lighthouse_tui.game.roll.grading import GIVEN, LATE, grader_for
 from lighthouse_tui.game.roll.setup import option_values
 from lighthouse_tui.game.rules.formula import check_formula
 from lighthouse_tui.game.rules.rolls import TONES, Option, RollRule
 from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, ChoiceRule, Ruleset
-from lighthouse_tui.game.sheet_fields import blank_sheet, sheet_labels
+from lighthouse_tui.game.sheets.books import foe_template, playbook_sheet
+from lighthouse_tui.game.sheets.fields import blank_sheet, sheet_labels
+from lighthouse_tui.game.sheets.things import carried_names
+from lighthouse_tui.game.sheets.tracks import sheet_values, steady_values
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Track
 from lighthouse_tui.game.state.value import Named
 from lighthouse_tui.game.step import Happening
-from lighthouse_tui.game.things import carried_names
-from lighthouse_tui.game.tracks import sheet_values, steady_values
 from lighthouse_tui.words import cited, fold, hint, listed
 
 RESERVED_FIELDS = ("name", "items", "notes", "npc", "secret", "count")

@@ -59,7 +59,7 @@ class Band(Value, frozen=True):
         return str(self.low) if self.low == self.high else f"{self.low} to {self.high}"
 
 
-class Margin(Value, frozen=True):
+class MarginRating(Value, frozen=True):
     low: Amount = field(name="from")
     rating: Rating
 
@@ -77,7 +77,7 @@ class RollRule(Value, frozen=True, kw_only=True):
     advantage: bool = False  # it offers `adv` and `spend`
     difficulty: Number = 1
     step: Amount = 1
-    margins: tuple[Margin, ...] = ()
+    margins: tuple[MarginRating, ...] = ()
     help: Formula = 1  # what a helper adds
     helping: str = ""  # an effect on the helper
     leading: str = ""  # an effect on a group's leader, for each one's roll; the best is for all

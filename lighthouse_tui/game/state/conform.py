@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.tracks import all_tracks
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Battle, Campaign, Choice, Latest, Order
 from lighthouse_tui.game.state.character import Character, Pool, Track
@@ -20,7 +21,6 @@ from lighthouse_tui.game.state.ids import id_from_name, with_weapons_as_items
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.story import Handout
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME, Named, Who
-from lighthouse_tui.game.tracks import all_tracks
 from lighthouse_tui.words import cited, fold, hint
 
 _EMPTY = Campaign()

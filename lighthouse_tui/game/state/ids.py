@@ -10,12 +10,12 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.weapons import weapon_item
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.state.story import Clue, Faction
 from lighthouse_tui.game.state.value import PARTY_NAME
-from lighthouse_tui.game.weapons import weapon_item
 from lighthouse_tui.words import fold
 
 FIRST_FROM_A_NAME = 10**9

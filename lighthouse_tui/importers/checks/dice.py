@@ -10,8 +10,8 @@ from typing import NamedTuple
 from msgspec import structs
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.row_secrets import is_secret_heading
-from lighthouse_tui.game.tables import RandomTable, RangeColumn, TableRow
+from lighthouse_tui.game.tables.row_secrets import is_secret_heading
+from lighthouse_tui.game.tables.table import RandomTable, RangeColumn, TableRow
 from lighthouse_tui.importers.checks.words import check_results
 from lighthouse_tui.importers.grid import Grid
 from lighthouse_tui.importers.layout.rows import Layout

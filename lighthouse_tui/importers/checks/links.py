@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from lighthouse_tui.game.drawing import column_place
-from lighthouse_tui.game.table_addresses import Addressed, note_of, tables_at
-from lighthouse_tui.game.tables import RandomTable, TableLink
+from lighthouse_tui.game.tables.addresses import Addressed, note_of, tables_at
+from lighthouse_tui.game.tables.drawing import column_place
+from lighthouse_tui.game.tables.table import RandomTable, TableLink
 from lighthouse_tui.importers.checks.dice import Checked
 from lighthouse_tui.importers.grid import Grid, WrittenLink
 from lighthouse_tui.words import cited, fold, listed

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice, takewhile
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.table_addresses import note_address
+from lighthouse_tui.game.tables.addresses import note_address
 from lighthouse_tui.importers.formats.files import lines_of
 from lighthouse_tui.importers.formats.markup import with_rolls
 from lighthouse_tui.importers.grid import (

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from textwrap import dedent
 
 from lighthouse_tui.game.rules.books import Book
-from lighthouse_tui.game.table_addresses import note_address
+from lighthouse_tui.game.tables.addresses import note_address
 from lighthouse_tui.importers.books import read_book
 from lighthouse_tui.importers.formats.datasworn import read_oracles
 from lighthouse_tui.importers.formats.delimited import read_delimited

@@ -2,7 +2,7 @@
 
 import re
 
-from lighthouse_tui.game.row_secrets import SECRET_CLOSES, SECRET_OPENS
+from lighthouse_tui.game.tables.row_secrets import SECRET_CLOSES, SECRET_OPENS
 
 _SECRET_TAG = re.compile(
     r"""<(\w+)\b[^<>]*?\b(?:class=(?:["'][^"'<>]*?)?\b(?:secret|spoiler|gm-?only)"""

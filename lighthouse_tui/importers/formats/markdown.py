@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Set
 from pathlib import PurePosixPath
 
-from lighthouse_tui.game.table_addresses import note_address
+from lighthouse_tui.game.tables.addresses import note_address
 from lighthouse_tui.importers.checks.words import LeftOut
 from lighthouse_tui.importers.formats.markdown_passages import Passage, passages_in
 from lighthouse_tui.importers.formats.markup import MARKDOWN, from_markdown

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.table_addresses import note_address
+from lighthouse_tui.game.tables.addresses import note_address
 from lighthouse_tui.importers.formats.datasworn import oracle_address
 from lighthouse_tui.importers.grid import WrittenLink, mark, tidy
 from lighthouse_tui.importers.table_dice import clean_dice

@@ -7,7 +7,7 @@ from itertools import dropwhile, groupby
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.row_secrets import SECRET_OPENS
+from lighthouse_tui.game.tables.row_secrets import SECRET_OPENS
 from lighthouse_tui.importers.checks.words import LeftOut
 from lighthouse_tui.importers.formats.html_secrets import SECRET_ATTRIBUTE, with_secrets_marked
 from lighthouse_tui.importers.formats.markup import with_raised_digits, with_rolls

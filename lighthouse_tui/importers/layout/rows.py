@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.tables import TableRow
+from lighthouse_tui.game.tables.table import TableRow
 from lighthouse_tui.importers.grid import Grid, Line, unmarked, used_columns
 from lighthouse_tui.importers.layout.columns import (
     MOST_COLUMNS,

@@ -1,7 +1,7 @@
 """The log's words for characters' sheets."""
 
 from lighthouse_tui.game.events import characters
-from lighthouse_tui.game.sheet_fields import sheet_labels, sheet_text
+from lighthouse_tui.game.sheets.fields import sheet_labels, sheet_text
 from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, words
 from lighthouse_tui.words import on_one_line
 

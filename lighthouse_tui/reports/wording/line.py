@@ -22,7 +22,7 @@ class ShownDie(NamedTuple):
     group: str = ""  # its name, where a roll has several kinds
 
 
-class Thrown(NamedTuple):
+class ShownDice(NamedTuple):
     """A roll to be drawn as dice: `dice`, `added`, `total`, and what that was against."""
 
     dice: tuple[ShownDie, ...]
@@ -46,7 +46,7 @@ class LogLine(msgspec.Struct, frozen=True):
     plural: str = ""  # the text for several, where a run of such lines is told as one
     brief: str = ""  # those several in fewer letters, for a narrow pane
     by_foe: bool = False
-    thrown: Thrown | None = None  # None where the dice may not be seen
+    thrown: ShownDice | None = None  # None where the dice may not be seen
     is_critical: bool = False
     is_aside: bool = False  # preparation or bookkeeping, which the screen's log folds
     # Only the GM's lines have these.

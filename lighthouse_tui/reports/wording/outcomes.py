@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from lighthouse_tui.game.events import blows, outcomes
-from lighthouse_tui.game.rows import grade_of, is_only_invoked
+from lighthouse_tui.game.results.rows import grade_of, is_only_invoked
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.time import time_left

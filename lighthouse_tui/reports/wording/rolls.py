@@ -12,9 +12,9 @@ from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.reports.wording.line import (
     LogLine,
     Piece,
+    ShownDice,
     ShownDie,
     Teller,
-    Thrown,
     without_words,
     words,
 )
@@ -105,7 +105,7 @@ def dice_rolled(event: rolls.DiceRolled, teller: Teller) -> LogLine:
     dice = tuple(kind._replace(face=o.face, counts=o.counts) for o in _dice(event.roll, Working()))
     extra = event.roll.total - sum(event.roll.kept)
     is_sum = not re.search(r"[*/(<>=]", event.expression)
-    thrown = Thrown(dice, event.roll.total, f"{extra:+}" if extra and is_sum else "")
+    thrown = ShownDice(dice, event.roll.total, f"{extra:+}" if extra and is_sum else "")
     line = LogLine("roll", f"Dice {event.expression}", roll=event.roll, thrown=thrown)
     return _with_pieces(line, pieces)
 
@@ -139,7 +139,7 @@ def _dice(roll: Roll, working: Working) -> list[ShownDie]:
     return dice[::-1]
 
 
-def _thrown(rule: RollRule, roll: Roll, working: Working) -> Thrown:
+def _thrown(rule: RollRule, roll: Roll, working: Working) -> ShownDice:
     def of_kind(die: ShownDie, kinds: list[DiceRule]) -> ShownDie:
         kinds = [one for one in kinds if one.name == die.group] or kinds
         sides = {one.sides for one in kinds}
@@ -149,7 +149,7 @@ def _thrown(rule: RollRule, roll: Roll, working: Working) -> Thrown:
 
     own = [one for one in rule.dice if not one.opposes]
     theirs, against = [one for one in rule.dice if one.opposes], working.against
-    return Thrown(
+    return ShownDice(
         tuple(of_kind(die, own) for die in _dice(roll, working)),
         roll.total,
         " ".join(term.text for term in working.added),

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from lighthouse_tui.forms.sheet import sheet_of, what_it_would_do
+from lighthouse_tui.game.sheets.templates import TEMPLATE
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.game.templates import TEMPLATE
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.dialogs import sheets, things
 from lighthouse_tui.tui.dialogs.command_form import open_form
+from lighthouse_tui.tui.dialogs.party import sheets, things
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import capital, dotted, listed

@@ -19,18 +19,18 @@ from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.tui.actions.context import GmContext, copy_text
-from lighthouse_tui.tui.dialogs import sheets
-from lighthouse_tui.tui.dialogs.attack import AttackDialog
 from lighthouse_tui.tui.dialogs.command_form import open_filled_form
-from lighthouse_tui.tui.dialogs.consequence import answer
 from lighthouse_tui.tui.dialogs.context import DialogContext, Habits, send
 from lighthouse_tui.tui.dialogs.correction import CorrectionPreview
 from lighthouse_tui.tui.dialogs.dialog import Dialog
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.tui.dialogs.order import OrderDialog
+from lighthouse_tui.tui.dialogs.party import sheets
+from lighthouse_tui.tui.dialogs.party.order import OrderDialog
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.prompt import Prompt
-from lighthouse_tui.tui.dialogs.roll import RollDialog
+from lighthouse_tui.tui.dialogs.rolling.attack import AttackDialog
+from lighthouse_tui.tui.dialogs.rolling.consequence import answer
+from lighthouse_tui.tui.dialogs.rolling.roll import RollDialog
 from lighthouse_tui.tui.job import Job
 from lighthouse_tui.tui.listing import SKIP_KEY
 from lighthouse_tui.tui.parts import key_name

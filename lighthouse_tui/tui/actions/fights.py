@@ -5,11 +5,11 @@ from functools import partial
 from lighthouse_tui.game.sides import standing_actors
 from lighthouse_tui.tui.actions import shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.dialogs.attack import AttackDialog
-from lighthouse_tui.tui.dialogs.consequence import aimed
-from lighthouse_tui.tui.dialogs.lists import enemy_moves
-from lighthouse_tui.tui.dialogs.order import next_turn
-from lighthouse_tui.tui.dialogs.real_dice import send_with_dice
+from lighthouse_tui.tui.dialogs.party.lists import enemy_moves
+from lighthouse_tui.tui.dialogs.party.order import next_turn
+from lighthouse_tui.tui.dialogs.rolling.attack import AttackDialog
+from lighthouse_tui.tui.dialogs.rolling.consequence import aimed
+from lighthouse_tui.tui.dialogs.rolling.real_dice import send_with_dice
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.words import mob_name
 

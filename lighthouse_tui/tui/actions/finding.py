@@ -5,21 +5,22 @@ from functools import partial
 from msgspec.structs import replace
 
 from lighthouse_tui.game.arguments import BEARER
-from lighthouse_tui.game.books import playbook_called
 from lighthouse_tui.game.finds import Find
+from lighthouse_tui.game.sheets.books import playbook_called
+from lighthouse_tui.game.sheets.things import defined
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import Who
-from lighthouse_tui.game.table_cards import TABLE
-from lighthouse_tui.game.things import defined
+from lighthouse_tui.game.tables.cards import TABLE
 from lighthouse_tui.tui.actions import book_pages, correcting, menus, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.actions.moves import begin_move_called, read_move_called
-from lighthouse_tui.tui.dialogs import keys, playbooks
+from lighthouse_tui.tui.dialogs import keys
+from lighthouse_tui.tui.dialogs.adventure.going_on import GoingOn
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
-from lighthouse_tui.tui.dialogs.finder import Finder, Stages
+from lighthouse_tui.tui.dialogs.finding.finder import Finder, Stages
 from lighthouse_tui.tui.dialogs.form import ask
-from lighthouse_tui.tui.dialogs.going_on import GoingOn
+from lighthouse_tui.tui.dialogs.party import playbooks
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.listing import running
 from lighthouse_tui.words import dotted, fold

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from lighthouse_tui.game.rules.rolls import RollRule
+from lighthouse_tui.game.sheets.tracks import all_tracks
 from lighthouse_tui.game.state.character import PARTY_SHEET
-from lighthouse_tui.game.tracks import all_tracks
 from lighthouse_tui.tui.actions import shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.card import card_notes, result_table

@@ -8,21 +8,21 @@ from msgspec.structs import replace
 
 from lighthouse_tui.game.arguments import the_party
 from lighthouse_tui.game.events.rolls import Answered
-from lighthouse_tui.game.moves import left_out
 from lighthouse_tui.game.registry import Command, Given, MenuEntry, Subject, commands_for
 from lighthouse_tui.game.replay import why_not_amend
+from lighthouse_tui.game.results.moves import left_out
+from lighthouse_tui.game.sheets.tracks import tracks_of
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Item
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.game.tracks import tracks_of
 from lighthouse_tui.tui.actions import correcting, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.dialogs import lists, things
-from lighthouse_tui.tui.dialogs.amend import which_outcome
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.dialog import DIGITS
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
+from lighthouse_tui.tui.dialogs.party import lists, things
+from lighthouse_tui.tui.dialogs.rolling.amend import which_outcome
 from lighthouse_tui.words import dotted
 
 # The commands that are on the first page of a character's menu. The rest are under "More".

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from lighthouse_tui.game.moves import all_moves
 from lighthouse_tui.game.registry import commands_for
+from lighthouse_tui.game.results.moves import all_moves
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.actions.shortcuts import other_roll
+from lighthouse_tui.tui.dialogs.adventure.on_the_spot import yes_or_no
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
-from lighthouse_tui.tui.dialogs.moves import pick_move, read_move
-from lighthouse_tui.tui.dialogs.on_the_spot import yes_or_no
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
+from lighthouse_tui.tui.dialogs.rolling.moves import pick_move, read_move
 from lighthouse_tui.tui.titles import title_of
 from lighthouse_tui.words import on_one_line
 

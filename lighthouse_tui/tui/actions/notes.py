@@ -11,10 +11,10 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.tui.actions.context import GmContext
+from lighthouse_tui.tui.dialogs.adventure.on_the_spot import offer_foes
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.tui.dialogs.on_the_spot import offer_foes
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.job import Job
 from lighthouse_tui.tui.notes.in_view import show_own

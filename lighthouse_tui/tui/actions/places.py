@@ -7,20 +7,26 @@ from functools import partial
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.books import all_templates
-from lighthouse_tui.game.places import Exit, only_mentioned, room_of, taken_for_places, ways_out
+from lighthouse_tui.game.adventure.places import (
+    Exit,
+    only_mentioned,
+    room_of,
+    taken_for_places,
+    ways_out,
+)
+from lighthouse_tui.game.adventure.treasure import left_at
 from lighthouse_tui.game.request import Request
+from lighthouse_tui.game.sheets.books import all_templates
 from lighthouse_tui.game.state.campaign import PreparedScene
-from lighthouse_tui.game.treasure import left_at
 from lighthouse_tui.tui.actions import notes
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.dialogs import lists
+from lighthouse_tui.tui.dialogs.adventure.shelf import Shelf
 from lighthouse_tui.tui.dialogs.checklist import Checklist
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
+from lighthouse_tui.tui.dialogs.party import lists
+from lighthouse_tui.tui.dialogs.party.sheets import edit_template
 from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
-from lighthouse_tui.tui.dialogs.sheets import edit_template
-from lighthouse_tui.tui.dialogs.shelf import Shelf
 from lighthouse_tui.tui.listing import BRING_KEY, EXIT_KEYS
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.text import Hint

@@ -12,7 +12,7 @@ from lighthouse_tui.tui.dialogs.checklist import Checklist
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.tui.dialogs.roll import CallDialog
+from lighthouse_tui.tui.dialogs.rolling.roll import CallDialog
 from lighthouse_tui.tui.dialogs.seat_codes import SeatCode, SeatCodes
 from lighthouse_tui.tui.job import Job
 from lighthouse_tui.tui.phones import load_server

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.actions.context import GmContext, copy_text
+from lighthouse_tui.tui.dialogs.adventure.journal import JournalPage
+from lighthouse_tui.tui.dialogs.adventure.session_end import SessionEnd
 from lighthouse_tui.tui.dialogs.checklist import Checklist
 from lighthouse_tui.tui.dialogs.context import send
-from lighthouse_tui.tui.dialogs.journal import JournalPage
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, markdown_page
-from lighthouse_tui.tui.dialogs.session_end import SessionEnd
 from lighthouse_tui.tui.job import Job, Progress
 from lighthouse_tui.tui.parts import chip, key_name
 from lighthouse_tui.tui.text import Line, Span, wrap

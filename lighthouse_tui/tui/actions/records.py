@@ -31,26 +31,26 @@ from lighthouse_tui.tui.actions import (
 )
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.actions.moves import choose_move
-from lighthouse_tui.tui.dialogs import lists, playbooks, sheets, things
-from lighthouse_tui.tui.dialogs.advance import Advance
+from lighthouse_tui.tui.dialogs.adventure.advance import Advance
+from lighthouse_tui.tui.dialogs.adventure.going_on import GoingOn
+from lighthouse_tui.tui.dialogs.adventure.on_the_spot import yes_or_no
+from lighthouse_tui.tui.dialogs.adventure.table_list import open_tables
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS
-from lighthouse_tui.tui.dialogs.going_on import GoingOn
-from lighthouse_tui.tui.dialogs.help import Help, Listing, help_pages
+from lighthouse_tui.tui.dialogs.finding.help import Help, HelpListing, help_pages
+from lighthouse_tui.tui.dialogs.finding.palette import Palette
 from lighthouse_tui.tui.dialogs.keys import PALETTE_KEY
-from lighthouse_tui.tui.dialogs.moves import write_move
-from lighthouse_tui.tui.dialogs.on_the_spot import yes_or_no
-from lighthouse_tui.tui.dialogs.order import OrderDialog
-from lighthouse_tui.tui.dialogs.outcome_form import OutcomeForm
-from lighthouse_tui.tui.dialogs.palette import Palette
-from lighthouse_tui.tui.dialogs.party_tracks import PartyTracks
+from lighthouse_tui.tui.dialogs.party import lists, playbooks, sheets, things
+from lighthouse_tui.tui.dialogs.party.order import OrderDialog
+from lighthouse_tui.tui.dialogs.party.party_tracks import PartyTracks
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.prompt import Prompt
 from lighthouse_tui.tui.dialogs.reader import Page
-from lighthouse_tui.tui.dialogs.roll import RollDialog
-from lighthouse_tui.tui.dialogs.spells import prepare_spells
-from lighthouse_tui.tui.dialogs.table_list import open_tables
+from lighthouse_tui.tui.dialogs.rolling.moves import write_move
+from lighthouse_tui.tui.dialogs.rolling.outcome_form import OutcomeForm
+from lighthouse_tui.tui.dialogs.rolling.roll import RollDialog
+from lighthouse_tui.tui.dialogs.rolling.spells import prepare_spells
 from lighthouse_tui.tui.listing import SKIP_KEY
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.titles import everyday_words, title_of
@@ -82,7 +82,7 @@ class Action(msgspec.Struct, frozen=True):
 
 def all_help(gm: GmContext) -> dict[str, Page]:
     listed = [
-        Listing(one.topic, gm.keys[one.name], one.title or one.label)
+        HelpListing(one.topic, gm.keys[one.name], one.title or one.label)
         for one in actions_for(gm.rules).values()
         if one.name not in _SAME_AS_ANOTHER and not one.name.startswith(_ANSWER_OR_ODDS)
     ]

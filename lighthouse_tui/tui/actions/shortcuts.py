@@ -10,28 +10,28 @@ from lighthouse_tui.game.events.battle import current_battle
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Procedure
+from lighthouse_tui.game.sheets.tracks import all_tracks
 from lighthouse_tui.game.sides import who_would_fight
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
-from lighthouse_tui.game.tracks import all_tracks
 from lighthouse_tui.reports.sheet import character_lines
 from lighthouse_tui.reports.wording.outcomes import outcome_facts
 from lighthouse_tui.storage.backups import restorable
 from lighthouse_tui.storage.files import typed_path
 from lighthouse_tui.tui.actions import correcting, notes
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.dialogs import sheets
-from lighthouse_tui.tui.dialogs.amend import edit_consequence, which_outcome
 from lighthouse_tui.tui.dialogs.command_form import open_form
-from lighthouse_tui.tui.dialogs.consequence import answer
 from lighthouse_tui.tui.dialogs.context import send
+from lighthouse_tui.tui.dialogs.finding.search import Search
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.tui.dialogs.order import pick_actor
+from lighthouse_tui.tui.dialogs.party import sheets
+from lighthouse_tui.tui.dialogs.party.order import pick_actor
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
-from lighthouse_tui.tui.dialogs.roll import RollDialog
-from lighthouse_tui.tui.dialogs.search import Search
+from lighthouse_tui.tui.dialogs.rolling.amend import edit_consequence, which_outcome
+from lighthouse_tui.tui.dialogs.rolling.consequence import answer
+from lighthouse_tui.tui.dialogs.rolling.roll import RollDialog
 from lighthouse_tui.tui.job import Job
 from lighthouse_tui.tui.listing import fallen_and_called, fallen_players, running
 from lighthouse_tui.tui.parts import key_name

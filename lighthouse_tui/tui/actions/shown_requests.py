@@ -3,8 +3,8 @@
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.tui.actions import finding, notes, places, players, recaps, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.dialogs.recruits import preview_recruits
-from lighthouse_tui.tui.dialogs.table_import import import_tables
+from lighthouse_tui.tui.dialogs.adventure.table_import import import_tables
+from lighthouse_tui.tui.dialogs.party.recruits import preview_recruits
 
 
 def open_instead(gm: GmContext, request: Request) -> bool:

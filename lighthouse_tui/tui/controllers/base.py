@@ -11,7 +11,7 @@ from functools import partial
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.tui.actions.context import Program
 from lighthouse_tui.tui.dialogs.dialog import Dialog
-from lighthouse_tui.tui.dialogs.help import Help, dialog_keys
+from lighthouse_tui.tui.dialogs.finding.help import Help, dialog_keys
 from lighthouse_tui.tui.dialogs.keys import HELP_KEY, PALETTE_KEY
 from lighthouse_tui.tui.dialogs.reader import Page
 from lighthouse_tui.tui.job import SHOW_KEY, Job

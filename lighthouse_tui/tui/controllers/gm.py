@@ -39,13 +39,13 @@ from lighthouse_tui.tui.actions.shown_requests import open_instead
 from lighthouse_tui.tui.card import card_notes
 from lighthouse_tui.tui.controllers.base import Controller
 from lighthouse_tui.tui.controllers.interruptions import Interruptions
-from lighthouse_tui.tui.dialogs.consequence import answer
+from lighthouse_tui.tui.dialogs.adventure.on_the_spot import offer_foes
 from lighthouse_tui.tui.dialogs.context import Habits
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, clicked_row, within
 from lighthouse_tui.tui.dialogs.keys import HELP_KEY
-from lighthouse_tui.tui.dialogs.on_the_spot import offer_foes
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, plain_page
+from lighthouse_tui.tui.dialogs.rolling.consequence import answer
 from lighthouse_tui.tui.job import Job
 from lighthouse_tui.tui.listing import EXIT_KEYS, SKIP_KEY, running, seated, shown_choice
 from lighthouse_tui.tui.log_view import LogView

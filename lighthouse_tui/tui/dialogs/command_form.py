@@ -10,8 +10,8 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import CLOCK, DURATION, FOR_EVER, MAYBE_TEXT, YES_OR_NO
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given, Param, commands_for
+from lighthouse_tui.game.sheets.tracks import all_tracks
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.tracks import all_tracks
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
 from lighthouse_tui.tui.titles import title_of

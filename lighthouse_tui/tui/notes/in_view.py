@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.adventure.places import Exit, only_mentioned, room_of, ways_out
+from lighthouse_tui.game.adventure.treasure import left_at
 from lighthouse_tui.game.host import Room
-from lighthouse_tui.game.places import Exit, only_mentioned, room_of, ways_out
 from lighthouse_tui.game.state.campaign import PreparedScene
-from lighthouse_tui.game.treasure import left_at
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.tui.listing import BRING_KEY, TREASURE_KEY
 from lighthouse_tui.tui.text import Hint

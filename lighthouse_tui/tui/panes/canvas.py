@@ -16,7 +16,7 @@ from lighthouse_tui.tui.theme import Painter
 from lighthouse_tui.tui.view import Game, View
 
 
-class Host(Protocol):
+class CanvasScreen(Protocol):
     """What a canvas needs of its screen."""
 
     view: View
@@ -43,8 +43,8 @@ class Canvas(Widget):
         self._is_under_dialog = False
 
     @property
-    def host(self) -> Host:
-        return cast(Host, self.screen)
+    def host(self) -> CanvasScreen:
+        return cast(CanvasScreen, self.screen)
 
     def slice_of(self, view: View) -> object:
         """All that `draw` depends on."""

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from lighthouse_tui.game.rows import grade_of, is_only_invoked
+from lighthouse_tui.game.results.rows import grade_of, is_only_invoked
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.time import LONGEST_SPAN, span_left, time_left
 from lighthouse_tui.tui.listing import running

@@ -1,6 +1,6 @@
 """The column for the note in view, on a wide screen; and the players' pane for a handout."""
 
-from lighthouse_tui.game.places import Exit
+from lighthouse_tui.game.adventure.places import Exit
 from lighthouse_tui.tui.card import rules_reference
 from lighthouse_tui.tui.listing import EXIT_KEYS
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of

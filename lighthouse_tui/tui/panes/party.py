@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from lighthouse_tui.forms.sheet import conditions_on
-from lighthouse_tui.game.moves import is_solo
+from lighthouse_tui.game.results.moves import is_solo
 from lighthouse_tui.game.sides import standing_actors
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.reports.sheet import tracks_text

@@ -6,9 +6,9 @@ import msgspec
 
 from lighthouse_tui.forms.sheet import sheet_of, stat_figure
 from lighthouse_tui.game.rules.ruleset import Derived, PoolRule, Ruleset, SheetNumber, Stat
+from lighthouse_tui.game.sheets.tracks import count_on, tracks_of, value_of
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Pool, Track
-from lighthouse_tui.game.tracks import count_on, tracks_of, value_of
 from lighthouse_tui.tui.parts import bar
 from lighthouse_tui.tui.text import Line, Span, cells, fit, flow, padded, width_of, wrap
 from lighthouse_tui.words import dotted, join_list, on_one_line

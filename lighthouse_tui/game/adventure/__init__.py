@@ -1,0 +1,1 @@
+"""Places, and the people and treasure that a note puts in them."""

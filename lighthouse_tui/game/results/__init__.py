@@ -1,0 +1,1 @@
+"""What follows a roll: the choices on offer, whole costs, and how a consequence bites."""

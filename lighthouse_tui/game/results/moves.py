@@ -1,0 +1,155 @@
+"""Moves: rolls that have words of their own for each result."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.things import abilities
+from lighthouse_tui.game.sheets.tracks import holds, tracks_of
+from lighthouse_tui.game.state.campaign import Campaign, Choice
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.outcome import ProgressClock
+from lighthouse_tui.words import fold
+
+ANY_METER = "* "  # as in the stat "* health", which is that meter on any card of theirs
+
+
+def all_moves(campaign: Campaign, rules: Ruleset) -> list[Move]:
+    """The campaign's own replace the game's of the same name."""
+    return list({fold(one.name): one for one in (*rules.moves, *campaign.moves)}.values())
+
+
+def move_of(campaign: Campaign, rules: Ruleset, choice: Choice) -> Move | None:
+    known = (*campaign.moves, *rules.moves) if choice.move else ()
+    return next((one for one in known if one.name == choice.move), None)
+
+
+def is_open_to(move: Move, who: Character) -> bool:
+    return holds(who, move.ability or move.name) if move.ability or move.learnt else True
+
+
+def stats_for(campaign: Campaign, rules: Ruleset, move: Move, who: Character) -> list[str]:
+    """Its own, and any that their abilities allow. A meter that they lack is left out."""
+    parts = (o for held in abilities(campaign, rules, who) for o in (held.thing, *held.thing.parts))
+    allowed = (
+        name for one in parts if fold(move.name) in map(fold, one.moves) for name in one.stats
+    )
+    meters = [fold(one.name) for one in tracks_of(campaign, rules, who) if one.ability]
+    found = []
+    for name in (*move.stats, *allowed):
+        is_meter = name.startswith(ANY_METER)
+        found += [one for one in meters if one.endswith(name[1:])] if is_meter else [name]
+    return [*dict.fromkeys(found)]
+
+
+def formula_for(move: Move, stat: str) -> str:
+    of_meters = (
+        f
+        for name, f in move.values.items()
+        if name.startswith(ANY_METER) and stat.endswith(name[1:])
+    )
+    return move.values.get(stat) or next(of_meters, "")
+
+
+def clocks_for(campaign: Campaign, move: Move | None) -> list[ProgressClock]:
+    """Those of its kind come first, and the newest of them before the rest."""
+    kind = move.kind if move else ""
+    return sorted(
+        campaign.progress, key=lambda one: (one.kind != kind != "", not one.rank, -one.id)
+    )
+
+
+def clock_meant(campaign: Campaign, rules: Ruleset, choice: Choice) -> ProgressClock | None:
+    """The one that was rolled, or else the only one of the move's kind that is no secret."""
+    if choice.clock:
+        return next((one for one in campaign.progress if one.id == choice.clock), None)
+    move = move_of(campaign, rules, choice)
+    alike = [o for o in campaign.progress if move and o.kind == move.kind != "" and not o.secret]
+    return alike[0] if len(alike) == 1 else None
+
+
+def parts_of(campaign: Campaign, rules: Ruleset, choice: Choice | None) -> list[tuple[str, str]]:
+    """Words and effect: what the choice's move says of its result, and then each thing to pick."""
+    if not choice or not (choice.move or choice.on_hit):
+        return []
+    move, rule = move_of(campaign, rules, choice), rules.roll_named(choice.roll)
+    band = rule.band(choice.result_name)
+    parts = move.parts_for(band, rule) if move and band else []
+    if choice.on_hit and choice.result != "failure":
+        (words, effect), *picks = parts or [("", "")]
+        return [(words, "; ".join(filter(None, (effect, choice.on_hit)))), *picks]
+    return parts
+
+
+def words_of(campaign: Campaign, rules: Ruleset, choice: Choice | None) -> tuple[str, ...]:
+    words = [words for words, _ in parts_of(campaign, rules, choice)]
+    if choice and words:
+        own = card_words(campaign, rules, campaign.character(choice.who), choice.move)
+        words[0] = " ".join([words[0], *own])
+    return tuple(words)
+
+
+def card_words(campaign: Campaign, rules: Ruleset, who: Character | None, move: str) -> list[str]:
+    """The abilities on a player's cards that name the move, and are not all done for them."""
+    if not (who and move) or who.npc:
+        return []
+    named = re.compile(rf"\b{re.escape(move.partition(' (')[0])}\b")
+    return [
+        f"{held.name}: {' '.join(part.text.split())}"
+        for held in abilities(campaign, rules, who)
+        for part in held.thing.parts
+        if not (held.thing.secret or part.is_plain)
+        and (fold(move) in map(fold, part.moves) or named.search(part.text))
+    ]
+
+
+def picks_left(campaign: Campaign, rules: Ruleset, choice: Choice, n: int = 1) -> int | None:
+    """How many more may be taken from the list that has this pick, if its move says."""
+    move = move_of(campaign, rules, choice)
+    most, among = move.limits.get(choice.result, (0, 0)) if move else (0, 0)
+    taken = sum(str(at) in choice.taken for at in range(1, among + 1))
+    return max(0, most - taken) if n <= among else None
+
+
+def move_after(campaign: Campaign, rules: Ruleset, cost: str) -> Move | None:
+    """The move that a cost's words name, and that is rolled once the cost is paid."""
+    words = fold(re.sub(r"\d+ ", "", cost))
+    rolled = (one for one in all_moves(campaign, rules) if one.opens and not one.unrolled)
+    return next((one for one in rolled if fold(one.name) in words), None)
+
+
+def left_out(campaign: Campaign, rules: Ruleset) -> set[str]:
+    """What none of the imported editions of the game has."""
+    known = {one.name for one in campaign.moves} if rules.editions else set()
+    lacks = [{*one.lacks} for one in rules.editions if one.has in known]
+    return set.intersection(*lacks) if lacks else set()
+
+
+def is_solo(campaign: Campaign, rules: Ruleset) -> bool:
+    return rules.solo and sum(not (one.npc or one.dead) for one in campaign.characters) <= 1
+
+
+def suited(moves: Iterable[Move], rules: Ruleset) -> tuple[Move, ...]:
+    """The moves with only this game's stats, or none if they are for another game."""
+    known = {one.name for one in (*rules.stats, *rules.derived)}
+    rolls = {one.name: one.stats for one in rules.rolls}
+
+    def fits(move: Move, name: str) -> bool:
+        if move.roll:
+            return name in rolls.get(move.roll, ())
+        return name in known or name in move.values or name.startswith(ANY_METER)
+
+    fitted = [replace(o, stats=tuple(name for name in o.stats if fits(o, name))) for o in moves]
+    if not any(known.intersection(one.stats) for one in fitted):
+        return ()
+    return tuple(replace(one, roll=one.roll if one.stats else "") for one in fitted)
+
+
+def words_param(result: str) -> str:
+    return f"words {result}"
+
+
+PICKS_PARTED_BY, EFFECT_AFTER = "|", "->"  # in the words that the move command takes

@@ -1,0 +1,165 @@
+"""What the items and abilities that someone holds are, by their definitions."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lighthouse_tui.game.language.line import quote
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.sheets.weapons import gear_words, piercing_in, read_gear, weapon_entry
+from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.character import Character, Item, Learned
+from lighthouse_tui.game.state.thing import Sort, Thing
+from lighthouse_tui.words import fold
+
+_Defined = dict[tuple[str, str], Thing]
+_INDEXES: list[tuple[object, object, _Defined]] = []
+_IMPROVED = re.compile(r"\bimproved\b(?=[^{}]*\})")  # the name in an ability's formulas
+
+
+class Held(NamedTuple):
+    thing: Thing
+    item: Item | None = None  # or else it is an ability
+    used: int = 0
+    improved: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.item.name if self.item else self.thing.name
+
+    @property
+    def is_weapon(self) -> bool:
+        return bool(self.item and (self.item.weapon is not None or self.thing.damage))
+
+    @property
+    def traits(self) -> str:
+        """A weapon's ranges and tags."""
+        own = self.item.weapon if self.item else None
+        return self.thing.traits if own is None else own
+
+    @property
+    def is_broken(self) -> bool:
+        return bool(self.item and self.item.state == "destroyed")
+
+    @property
+    def uses_left(self) -> int | None:
+        return max(0, self.thing.uses - self.used) if self.thing.uses and not self.item else None
+
+
+def defined(campaign: Campaign, rules: Ruleset) -> _Defined:
+    """The defined things, by sort and folded name. The campaign's own replace the game's."""
+    for own, games, index in _INDEXES:
+        if own is campaign.things and games is rules.things:
+            return index
+    index = {(one.sort, fold(one.name)): one for one in (*rules.things, *campaign.things)}
+    # There may be thousands, and the players' views must not push the campaign's own out.
+    _INDEXES.append((campaign.things, rules.things, index))
+    if len(_INDEXES) > 16:
+        _INDEXES.remove(min(_INDEXES[:-8], key=lambda one: len(one[2])))
+    return index
+
+
+def of_sort(campaign: Campaign, rules: Ruleset, sort: Sort) -> list[Thing]:
+    return [one for one in defined(campaign, rules).values() if one.sort == sort]
+
+
+def held_item(campaign: Campaign, rules: Ruleset, item: Item) -> Held:
+    """A weapon's own damage and kind overrule those of its definition."""
+    thing = defined(campaign, rules).get(("item", fold(item.name))) or Thing(item.name)
+    if item.weapon is not None:
+        words = piercing_in(item.weapon)[1] if rules.armor else item.weapon
+        own = read_gear(weapon_entry(replace(item, weapon=words)))
+        kinds = [one.name for one in (rules.attack.kinds if rules.attack else ())]
+        kind = next((fold(word) for word in own.words if fold(word) in kinds), thing.kind)
+        thing = replace(thing, damage=own.damage or thing.damage, kind=kind)
+    return Held(thing, item)
+
+
+def abilities(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
+    """The entries of their lists of abilities, and any other entry that is defined as one."""
+    known, found = defined(campaign, rules), []
+    for rule in rules.lists:
+        for entry in who.lists.get(rule.name, ()):
+            power = read_gear(entry) if rule.gives == "power" else None
+            name = power.name if power else entry
+            thing = known.get(("ability", fold(name)))
+            if thing and thing.playbooks and rule.gives == "move":
+                continue  # a monster's move that is only named like a class's
+            if thing or rule.gives in ("ability", "power"):
+                state = who.learned.get(fold(name), Learned())
+                if state.text or not thing:
+                    own = rule.adds and re.search(r"\+(\d)\b", f"{name} {state.text}")
+                    adds = int(own[1]) if own else rule.adds
+                    thing = Thing(name, "ability", state.text, adds=adds)
+                if power and (battle := rules.battle):
+                    cost = battle.power_cost if power.number is None else power.number
+                    price = f"spend @self {quote(battle.power_pool)} {cost}"
+                    thing = replace(thing, does="; ".join(filter(None, (price, thing.does))))
+                if thing.parts:
+                    marked = enumerate(thing.parts, 1)
+                    parts = tuple(one for at, one in marked if at in (state.parts or (1,)))
+                    words = (one.text for one in (thing, *parts) if one.text)
+                    thing = replace(thing, parts=parts, text="\n".join(words))
+                if state.improved:
+                    does = _IMPROVED.sub(str(state.improved), thing.does)
+                    thing = replace(thing, does=does)
+                found.append(Held(thing, None, state.used, state.improved))
+    return found
+
+
+def holdings(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
+    """The soundest items first, and then abilities."""
+    items = sorted(who.items, key=lambda one: one.wear)
+    return [*(held_item(campaign, rules, one) for one in items), *abilities(campaign, rules, who)]
+
+
+def weapon_tags(campaign: Campaign, rules: Ruleset, weapon: Held | None) -> list[Thing]:
+    """The words of a weapon that are defined as tags."""
+    words = f" {' '.join(gear_words(fold(weapon.traits)))} " if weapon else ""
+    tags = of_sort(campaign, rules, "tag") if words.strip() else []
+    return [one for one in tags if f" {fold(one.name)} " in words]
+
+
+def carried_names(rules: Ruleset) -> list[str]:
+    """The sheet's numbers, and whatever else the game's own items count towards."""
+    own = (name for one in rules.things for name in one.carried)
+    return [*dict.fromkeys([*(one.name for one in rules.numbers), *own])]
+
+
+def carried_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
+    """What a character's items come to in each of the sheet's numbers, for formulas."""
+    best = dict.fromkeys(carried_names(rules), 0)
+    added, to_hand = dict(best), map(Item, who.lists.get(rules.list_giving("gear"), ()))
+    for item in (one for one in (*who.items, *to_hand) if one.state != "destroyed"):
+        thing = defined(campaign, rules).get(("item", fold(item.name)))
+        for name, text in thing.carried.items() if thing else ():
+            if thing and name in added and text.startswith(("+", "-")):
+                added[name] += int(text) * -(-item.count // (thing.uses or 1))
+            elif name in best:
+                best[name] = max(best[name], int(text))
+    return {f"carried.{name}": best[name] + added[name] for name in best}
+
+
+def weapons(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
+    return [one for one in holdings(campaign, rules, who) if one.is_weapon and not one.is_broken]
+
+
+def unmarked_parts(campaign: Campaign, rules: Ruleset, who: Character) -> list[str]:
+    """Of their cards, each as in "Hound 2"."""
+    known = defined(campaign, rules)
+    return [
+        f"{one.name} {at}"
+        for one in abilities(campaign, rules, who)
+        if one.thing.parts
+        for at, part in enumerate(known["ability", fold(one.name)].parts, 1)
+        if part not in one.thing.parts
+    ]
+
+
+def part_called(campaign: Campaign, rules: Ruleset, text: str) -> tuple[Thing, int] | None:
+    """The card and the number in "Hound 2"."""
+    name, _, number = text.rpartition(" ")
+    card = defined(campaign, rules).get(("ability", fold(name)))
+    is_on_it = card and number in map(str, range(1, len(card.parts) + 1))
+    return (card, int(number)) if card and is_on_it else None

@@ -1,0 +1,1 @@
+"""The dialogs that find things, and help."""

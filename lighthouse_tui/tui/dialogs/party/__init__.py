@@ -1,0 +1,1 @@
+"""The dialogs about characters, and what they hold."""

@@ -1,0 +1,86 @@
+"""Lists to pick from: the cast, enemies' Moves, and secrets."""
+
+from functools import partial
+from typing import Any
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.revealing import all_secrets
+from lighthouse_tui.game.sheets.strikes import ranges_of
+from lighthouse_tui.game.sheets.things import weapons
+from lighthouse_tui.game.sides import whereabouts
+from lighthouse_tui.tui.dialogs.command_form import open_form
+from lighthouse_tui.tui.dialogs.context import DialogContext, send
+from lighthouse_tui.tui.dialogs.party.sheets import edit_character
+from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
+from lighthouse_tui.words import dotted
+
+_EDIT = ("ctrl+e", "Edit")
+
+
+def _sends(context: DialogContext, command: str, /, **given: Any) -> Act:
+    return partial(send, context, command, **given)
+
+
+def cast(context: DialogContext) -> None:
+    """Everyone met. Picking someone brings them on, or sends them off."""
+    play, everyone = context.scratch(), context.campaign.characters
+    if not everyone:
+        raise Refusal("Nobody has been met yet.")
+    picks = [
+        Pick(
+            one.name,
+            _sends(context, "onstage" if one.offstage else "offstage", who=[one]),
+            dotted(whereabouts(play, one), one.notes),
+            {
+                _EDIT: partial(edit_character, context, {"who": one}),
+                ("delete", "Forget"): _sends(context, "remove", who=[one]),
+            },
+            verb="Bring on" if one.offstage else "Send off",
+        )
+        for one in sorted(
+            everyone, key=lambda o: (o.is_fallen_npc(context.rules.harm_pool), not o.offstage)
+        )
+    ]
+    if dead := [
+        one for one in everyone if one.offstage and one.is_fallen_npc(context.rules.harm_pool)
+    ]:
+        picks.append(
+            Pick("Forget the fallen", _sends(context, "remove", who=dead), f"all {len(dead)}")
+        )
+    picker = Picker("The cast", picks).floating()
+    picker.width = 96
+    context.open(picker)
+
+
+def enemy_moves(context: DialogContext) -> None:
+    """Every Move of every enemy still standing, and then who takes its Harm."""
+    rules, chosen = context.rules, context.character()
+    offered = {"target": chosen.name if not chosen.npc else ""}
+    picks = []
+    for enemy in context.campaign.present:
+        if not enemy.is_foe or enemy.is_down(rules.harm_pool):
+            continue
+        harm = ", ".join(
+            f"{one.thing.damage} {'/'.join(ranges_of(rules, one))}".strip()
+            for one in weapons(context.campaign, rules, enemy)
+        )
+        for move in enemy.lists.get(rules.list_giving("move"), ("",)):
+            title = f"{enemy.name}: {move}" if move else enemy.name
+            fixed = {"enemy": enemy} | ({"move": move} if move else {})
+            picks.append(
+                Pick(title, partial(open_form, context, "activate", offered, fixed, title), harm)
+            )
+    if not picks:
+        raise Refusal("No enemy is standing.")
+    context.open(Picker("Activate an enemy", picks).floating())
+
+
+def secrets(context: DialogContext) -> None:
+    if not (found := all_secrets(context.scratch(), {})):
+        # The game's menu shows this key beside its own clock.
+        if kind := next((one for one in context.rules.clocks if one.key == "V"), None):
+            open_form(context, kind.name)
+            return
+        raise Refusal("Nothing is secret.")
+    picks = [Pick(one.name, _sends(context, "reveal", secret=one)) for one in found]
+    context.open(Picker("Reveal to the players", picks).floating())

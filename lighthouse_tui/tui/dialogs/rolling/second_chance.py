@@ -1,0 +1,85 @@
+"""Using one of the game's options on a roll that has been made, with what it would come to."""
+
+from functools import partial
+
+from lighthouse_tui.forms.choice import (
+    Answer,
+    ChoiceForm,
+    reroll_dice,
+    second_chances,
+    things_to_name,
+)
+from lighthouse_tui.game.rules.rolls import Option
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.tui.dialogs.context import DialogContext, send
+from lighthouse_tui.tui.dialogs.form import ask
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
+from lighthouse_tui.tui.dialogs.rolling.real_dice import ask_for_real_dice
+from lighthouse_tui.tui.text import Hint, Line, Span, wrap
+from lighthouse_tui.words import dotted
+
+_REROLL: Hint = ("ctrl+r", "Reroll")
+
+
+class _EitherSide(Picker):
+    """Says what the option would do for whoever the highlighted row is for."""
+
+    prompts: dict[int, str]
+
+    def summary(self, width: int) -> list[Line]:
+        text = self.prompts.get(id(self._shown[self._at]), "") if self._shown else ""
+        return wrap([Span(text, "dim")], width)[:2]
+
+
+def _prompt(option: Option, first: Answer, *reroll: Answer) -> str:
+    adding = f"{option.effect} → {first.makes_it}" if first.makes_it else first.note
+    return dotted(adding, *(f"a reroll: {one.note}" for one in reroll))
+
+
+def second_chance(context: DialogContext, form: ChoiceForm, option: Option) -> None:
+    play, choice = context.scratch(), form.choice
+    first, *reroll = [one for one in form.second_chances if one.rule is option]
+    roller = play.sheet(choice.who)
+
+    def use(answer: Answer, who: Character, named: str | None = None) -> None:
+        given = {"who": who, "on": choice.number, **answer.fixed} | (
+            {"named": named} if named else {}
+        )
+        is_real = context.habits.uses_real_dice
+        dice = reroll_dice(context.rules, choice, answer, who.id) if is_real else []
+        if named == "":
+            context.open(ask(option.shown, option.names.title(), partial(use, answer, who)))
+        elif dice:
+            ask_for_real_dice(
+                context,
+                who.name,
+                dice,
+                [],
+                lambda faces, _: send(context, option.name, **given, **faces),
+            )
+        else:
+            send(context, option.name, **given)
+
+    if not option.names and not reroll:
+        use(first, roller)
+        return
+    picks = (
+        []
+        if option.names
+        else [Pick(o.label, partial(use, o, roller), o.note) for o in (first, *reroll)]
+    )
+    prompts = {id(one): _prompt(option, first, *reroll) for one in picks}
+    for who in filter(
+        None, (roller, play.campaign.character(choice.versus)) if option.names else ()
+    ):
+        if who is not roller:
+            first, *reroll = second_chances(play, choice, option, who)
+        for text, is_free in (*things_to_name(play, who), ("", False)):
+            more = {_REROLL: partial(use, reroll[0], who, text)} if reroll else {}
+            note = dotted("" if who is roller else f"for {who.name}", "free" if is_free else "")
+            name, verb = text or f"Another {option.names}…", option.effect or "Use it"
+            picks.append(Pick(name, partial(use, first, who, text), note, more, verb=verb))
+            prompts[id(picks[-1])] = _prompt(option, first, *reroll)
+    picker = _EitherSide(dotted(option.shown, roller.name), picks)
+    picker.prompts = prompts
+    context.open(picker)

@@ -43,7 +43,7 @@ from lighthouse_tui.storage.log import Log
 from lighthouse_tui.storage.saves import Save
 from lighthouse_tui.words import counted
 
-NEAR_STEPS = 25  # so many can be played again between two keys
+NEAR_STEPS = 15  # so many can be played again between two keys
 
 
 class Rewound(NamedTuple):

@@ -160,7 +160,7 @@ class Controller:
         """The seconds until `work` is next due, if it is."""
         if self.dialog and self.dialog.is_busy:
             return 0.002
-        return 0.05 if self.job and not self.job.waits_to_be_asked else None
+        return 0.02 if self.job and not self.job.waits_to_be_asked else None
 
     def redraw(self) -> None:
         with self.handling(is_input=False):

@@ -235,7 +235,12 @@ def second_chances(
         band = play.rules.roll_named(choice.roll).band(result)
         then = band.shown if band else result
         note = dotted(option.effect, price, f"makes it: {then}")
-        found.append(Answer(option.key, option.shown, option.name, {}, note, option, makes_it=then))
+        rule = play.rules.roll_named(choice.roll)
+        # What is named can be added to again, and a margin counts within one result.
+        if option.names or rule.margins or band != rule.band(choice.result_name):
+            found.append(
+                Answer(option.key, option.shown, option.name, {}, note, option, makes_it=then)
+            )
     if option.reroll:
         label = f"{option.shown} to reroll" if may_add else option.shown
         chances = _reroll_odds(play, choice, option, bool(opponent))

@@ -60,7 +60,7 @@ class CampaignHost:
     def undo(self) -> str:
         self._disk.require_writer()
         move, step = moves.undone(self._disk.now, self._disk.log)
-        summary = self._narrator().summary(step)
+        summary = self._narrator().summary(step, is_undone=True)
         self._disk.move(move)
         return inert(f"Undid: {summary}")
 

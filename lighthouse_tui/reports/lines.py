@@ -1,5 +1,6 @@
 """Tells steps to one audience. Every log line, on any screen or in any report, comes from here."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -19,6 +20,8 @@ from lighthouse_tui.reports.wording.outcomes import outcome_facts
 from lighthouse_tui.words import capital, dotted, listed, named_together
 
 __all__ = ["LogLine", "Narrator", "outcome_facts"]
+
+_TOTAL = re.compile(r"(^| · )now [^·]*(· down)?$")
 
 
 class Narrator:
@@ -82,8 +85,11 @@ class Narrator:
             lines.append(line)
         return _folded(lines) if lines[1:] else lines
 
-    def summary(self, step: Step) -> str:
+    def summary(self, step: Step, is_undone: bool = False) -> str:
+        """One that is undone has no total, which would no longer be true."""
         lines = self.tell(step, step.what.events)
+        if is_undone:
+            lines = [replace(one, detail=_TOTAL.sub("", one.detail)) for one in lines]
         rolls = [line for line in lines if line.kind == "roll"]
         stars = any(isinstance(one, ev.story.Starred) for one in step.what.events)
         said = (

@@ -34,19 +34,19 @@ EXAMPLES = {
     ),
     "forged": Example(
         "the-tallow-job",
-        "The Tallow Job: a Blades score",
+        "Blades in the Dark: The Tallow Job",
         "The chandlers' guild keeps its real accounts under the melting room, and tonight the "
         "vats are cold. You are on the roof, and the skylight is painted shut. Who goes first?",
     ),
     "pbta": Example(
         "the-drowned-road",
-        "The Drowned Road: cross a marsh",
+        "Dungeon World: The Drowned Road",
         "The road runs on under brown water, marked by poles that someone has been moving. The "
         "medicine has to reach the far side by morning. What do you do?",
     ),
     "ironsworn": Example(
         "the-last-beacon",
-        "The Last Beacon: keep a vow",
+        "Starforged too: The Last Beacon",
         "Six beacons are burning behind you. The seventh, above the pass, is dark, and you swore "
         "that the valley would be warned. It has begun to snow. How do you go on?",
     ),

@@ -72,7 +72,7 @@ def test_burning_is_offered_with_its_result_only_when_it_would_help(play):
 
 def test_a_vow_is_made_marked_and_rolled(play):
     gm = play("add Ada", rules="ironsworn", **SMALL).use("Actions").use("A new vow")
-    gm.press("Oath<tab>ex<enter><tab><tab>   ")
+    gm.press("Oath<tab>ex<enter>   ")
     assert "■◪□□□□□□□□ 1/10" in gm.consequences
     assert "Oath 1" in gm.use("Actions").use("Fulfil").chooser
     assert "+1 progress" in gm.press("<enter>").log

@@ -66,7 +66,7 @@ def test_a_wrong_target_is_put_right_in_its_place_and_that_is_one_step_of_undo(o
         ("Bo regains 1 HP: now 7/10", ""),
     ]
     after = opened.campaign
-    assert opened.run("undo").text == "Undid: the correction of: Ada loses 4 HP: now 6/10"
+    assert opened.run("undo").text == "Undid: the correction of: Ada loses 4 HP"
     assert (opened.campaign, log(opened)) == (before, lines)
     opened.run("redo")
     assert opened.campaign == after == read_save(opened.path).campaign

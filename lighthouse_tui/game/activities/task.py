@@ -20,7 +20,7 @@ def stat_tags(rules: Ruleset, stat: str) -> frozenset[str]:
 
 
 def activities_in(rules: Ruleset, text: str) -> tuple[str, ...]:
-    return vocabulary(rules.activities).read(text) if text else ()
+    return vocabulary(rules.activities).read(text.replace("&", " and ")) if text else ()
 
 
 def _is_of_the_sheet(rules: Ruleset, tag: str) -> bool:

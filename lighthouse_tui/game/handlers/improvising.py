@@ -21,7 +21,7 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.roll.working import Roll
 from lighthouse_tui.game.sheets.fields import blank_sheet, read_character_name
-from lighthouse_tui.game.sheets.templates import TEMPLATE, named_in
+from lighthouse_tui.game.sheets.templates import TEMPLATE, named_in, template_names
 from lighthouse_tui.game.state.value import to_plain
 from lighthouse_tui.game.tables.cards import TABLE, drawn_on
 from lighthouse_tui.game.tables.likelihood import LEAST_FOR_YES, is_twist
@@ -112,4 +112,6 @@ def bring_named(play: Play, text: str) -> bool:
 def bring(play: Play, text: str) -> None:
     """Bring on the templates that some words name, as in: 2d4 goblins and a wolf."""
     if not bring_named(play, text):
-        raise Refusal("That names no template.")
+        names = template_names(play)
+        known = f"There are: {', '.join(names[:12])}{'…' if names[12:] else '.'} " if names else ""
+        raise Refusal(f"That names no template. {known}“add NAME npc” makes a new foe.")

@@ -7,7 +7,7 @@ from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.results.moves import all_moves
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.actions.shortcuts import other_roll
+from lighthouse_tui.tui.actions.shortcuts import clock_picks, other_roll
 from lighthouse_tui.tui.dialogs.adventure.on_the_spot import yes_or_no
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
@@ -18,7 +18,11 @@ from lighthouse_tui.words import on_one_line
 
 
 def choose_move(gm: GmContext) -> None:
-    pick_move(gm, partial(begin_move, gm))
+    """A kind of clock that no move starts is listed beside them."""
+    opened = {name for one in all_moves(gm.campaign, gm.rules) for name in one.opens}
+    kinds = zip(gm.rules.clocks, clock_picks(gm), strict=True)
+    others = [pick for kind, pick in kinds if kind.key and kind.name not in opened]
+    pick_move(gm, partial(begin_move, gm), spells=others)
 
 
 def begin_move(gm: GmContext, move: Move) -> None:

@@ -17,6 +17,7 @@ from lighthouse_tui.game.adventure.places import (
 from lighthouse_tui.game.adventure.treasure import left_at
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.sheets.books import all_templates
+from lighthouse_tui.game.sheets.templates import named_in, template_names
 from lighthouse_tui.game.state.campaign import PreparedScene
 from lighthouse_tui.tui.actions import notes
 from lighthouse_tui.tui.actions.context import GmContext
@@ -24,13 +25,14 @@ from lighthouse_tui.tui.dialogs.adventure.shelf import Shelf
 from lighthouse_tui.tui.dialogs.checklist import Checklist
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
+from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.dialogs.party import lists
-from lighthouse_tui.tui.dialogs.party.sheets import edit_template
+from lighthouse_tui.tui.dialogs.party.sheets import add_character, edit_template
 from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
 from lighthouse_tui.tui.listing import BRING_KEY, EXIT_KEYS
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.text import Hint
-from lighthouse_tui.words import counted, dotted, listed, on_one_line
+from lighthouse_tui.words import capital, counted, dotted, listed, on_one_line
 
 _READ, _EDIT, _DISCARD = ("ctrl+r", "Read"), ("ctrl+e", "Edit"), ("delete", "Discard")
 _OPENLY = ("ctrl+o", "With titles that players see")
@@ -248,7 +250,28 @@ def make_places(gm: GmContext, request: Request) -> None:
     gm.open(listing.floating())
 
 
-def show_foes(gm: GmContext) -> None:
+def add_someone(gm: GmContext) -> None:
+    ways: dict[Hint, Act] = {
+        ("ctrl+f", "Foes and monsters"): partial(show_foes, gm),
+        ("ctrl+r", "Make someone up"): partial(send, gm, "meet"),
+    }
+    add_character(gm, ways=ways)
+
+
+def bring_by_name(gm: GmContext) -> None:
+    def bring(text: str) -> None:
+        if named_in(gm.scratch(), text):
+            send(gm, "bring", text=text)
+        else:
+            show_foes(gm, text)
+
+    names = template_names(gm.scratch())
+    hint = f"Any number of: {', '.join(names[:30])}." if names else "A new name makes a new foe."
+    gm.open(ask("Bring on foes", "Who", bring, hint=hint))
+
+
+def show_foes(gm: GmContext, unknown: str = "") -> None:
+    """`unknown` is what was asked for and not found, such as "3 yetis"."""
     picks = [
         Pick(
             one.name,
@@ -262,8 +285,13 @@ def show_foes(gm: GmContext) -> None:
         )
         for one in all_templates(gm.campaign, gm.rules)
     ]
+    if unknown:
+        count, _, rest = unknown.partition(" ")
+        count, name = (count, rest) if rest and count.isdecimal() else ("1", unknown)
+        make = partial(add_character, gm, {"name": capital(name), "npc": True, "count": count})
+        picks.insert(0, Pick(f"Make {capital(name)}…", make, "no foe has that name yet"))
     new = partial(edit_template, gm)
-    picks.append(Pick("Make a template…", new, "a sheet to bring on again and again"))
+    picks.append(Pick("Make a template…", new, "a foe's sheet, to bring on again and again"))
     keys: dict[Hint, Act] = {
         ("+", "New template"): new,
         ("tab", "Setting up"): partial(_show_setting_up, gm),

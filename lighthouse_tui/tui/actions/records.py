@@ -145,7 +145,7 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "search": shortcuts.search,
     "costs": shortcuts.all_costs,
     "outcome": _add_outcome,
-    "clock": lambda gm: open_form(gm, "clock", {"size": "6", "every": "never"}),
+    "clock": shortcuts.add_clock,
     "spend": lambda gm: open_form(
         gm, "spend", {"n": "1", "pool": "".join(o.name for o in gm.rules.pools[-1:])}
     ),
@@ -175,7 +175,8 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "offstage": shortcuts.send_offstage,
     "onstage": lists.cast,
     "cast": lists.cast,
-    "add": sheets.add_character,
+    "add": places.add_someone,
+    "bring": places.bring_by_name,
     "set": sheets.edit_character,
     "template": sheets.edit_template,
     "playbooks": playbooks.pick_playbook,
@@ -339,7 +340,7 @@ _SCREEN_ACTIONS = (
         "Campaigns",
         "Open, start, rename, copy or delete a campaign.",
         shortcuts.campaigns,
-        "new campaign switch another load game",
+        "new campaign switch another load game example dungeon world blades starforged",
     ),
     Action(
         "quit", "ctrl+q", "Quit", "Leave. Play is saved already.", lambda gm: gm.quit(), "exit save"
@@ -364,6 +365,8 @@ def actions_for(rules: Ruleset) -> dict[str, Action]:
             name, command.key, command.label or capital(name), command.summary, perform,
             everyday_words(command, rules), title_of(command), command.topic,
         )  # fmt: skip
+    if "outcome" in actions and any(one.name == rules.invoked for one in rules.procedures):
+        actions["outcome"] = replace(actions["outcome"], label=capital(rules.invoked))
     return actions | {action.name: action for action in _SCREEN_ACTIONS}
 
 

@@ -80,6 +80,22 @@ def mark(gm: GmContext) -> None:
     )
 
 
+def clock_picks(gm: GmContext) -> list[Pick]:
+    """One for each kind of clock that has a rank."""
+    return [
+        Pick(f"A new {one.shown.lower()}…", partial(open_form, gm, one.name), "with a rank")
+        for one in gm.rules.clocks
+    ]
+
+
+def add_clock(gm: GmContext) -> None:
+    picks, ways = clock_picks(gm), {}
+    if picks:
+        label = f"A {gm.rules.clocks[0].shown.lower()}, or another with a rank"
+        ways["ctrl+r", label] = lambda: gm.open(Picker("With a rank", picks))
+    open_form(gm, "clock", {"size": "6", "every": "never"}, ways=ways)
+
+
 def turn_focus(step: int, gm: GmContext) -> None:
     panes = PANES if gm.has_notes_column else PANES[:-1]
     gm.select(focus=panes[(panes.index(gm.selection.focus) + step) % len(panes)])

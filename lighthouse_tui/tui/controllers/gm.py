@@ -40,8 +40,9 @@ from lighthouse_tui.tui.card import card_notes
 from lighthouse_tui.tui.controllers.base import Controller
 from lighthouse_tui.tui.controllers.interruptions import Interruptions
 from lighthouse_tui.tui.dialogs.adventure.on_the_spot import offer_foes
-from lighthouse_tui.tui.dialogs.context import Habits
+from lighthouse_tui.tui.dialogs.context import Habits, send
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, clicked_row, within
+from lighthouse_tui.tui.dialogs.form import Form
 from lighthouse_tui.tui.dialogs.keys import HELP_KEY
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, plain_page
@@ -192,9 +193,11 @@ class GmController(Controller):
                 self._interruptions.note_chooser(shown, self.choice(), covers_note)
 
     def commit(self, request: Request) -> None:
+        before = self.campaign
         reply = self.opened.submit(request)
         if reply.is_step:
             self.select(marked=())
+            self._select_what_is_new(request.name, before)
         if self._message is None:  # a notice from the save matters more
             self._tell(reply)
         if request.name == "draw" and not request.arguments.get("bring"):
@@ -213,6 +216,23 @@ class GmController(Controller):
             show(reminder())
         else:
             self.start(Job("Looking back…", lambda progress: reminder(), show, stopped="Stopped."))
+
+    def _select_what_is_new(self, command: str, before: Campaign) -> None:
+        """Only what was made for its own sake, and not on the way to a roll or a cost."""
+        now = self.campaign
+        is_from_form = isinstance(self.dialog, Form) and not self.dialog.leads_on
+        if command == "meet" or (command == "add" and is_from_form):
+            if new := [one for one in now.present if not before.character(one.id)]:
+                self.select(focus="party", character=new[0].id)
+        elif is_from_form and command in ("clock", *(one.name for one in self.rules.clocks)):
+            # A foe's own clock is ticked from the foe, who stays selected.
+            known = {one.name for one in before.progress} | {one.name for one in now.present}
+            if added := [at for at, one in enumerate(now.progress) if one.name not in known]:
+                self.select(focus="consequences", consequence=added[0])
+
+    def _selected_clock(self) -> ProgressClock | None:
+        clocks, at = self.campaign.progress, self.selection.consequence
+        return clocks[at] if self.selection.focus == "consequences" and at < len(clocks) else None
 
     def _tell(self, reply: Reply) -> None:
         if alerts := [line.text for line in reply.lines if line.kind == "alert"]:
@@ -277,6 +297,8 @@ class GmController(Controller):
             notes.click_in_view(self, self._in_view.view, key)
         elif key == self.keys["undo"] and self._interruptions.take_fresh_step():
             self.say("A player has just played. Look, and press again to undo theirs.", "accent")
+        elif key in ("+", "-") and (clock := self._selected_clock()):
+            send(self, "tick", clock=clock, n=1 if key == "+" else -1)
         elif key in self._by_key:
             self._is_result_stale &= self._by_key[key].name not in ("older", "newer")
             self._by_key[key].perform(self)
@@ -442,4 +464,4 @@ class GmController(Controller):
             facts = outcome_facts(one, self.rules, self.campaign.aimed_name(one.toward))
             return Span(f"{bearer}: {one.text} · {facts}")
         pace = f"fills each {one.every}" if one.every else ""
-        return Span(dotted(one.name, one.owner, pace, on_one_line(one.notes)))
+        return Span(dotted(one.name, one.rank, one.owner, pace, on_one_line(one.notes)))

@@ -23,6 +23,8 @@ from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.job import Job
 from lighthouse_tui.words import dotted, fold, read_name
 
+_KNOWN_AS = {"forged": "Blades", "pbta": "Dungeon World", "ironsworn": "Starforged"}
+
 
 class StartController(Controller):
     def __init__(self, program: Program, last: Path | None = None) -> None:
@@ -180,12 +182,17 @@ class StartController(Controller):
         self.open(form.floating())
 
     def new_campaign(self, path: Path | None = None) -> None:
-        games = {read_ruleset(name)[0].title: name for name in SHIPPED}
+        games = {
+            read_ruleset(name)[0].title
+            + (f" ({_KNOWN_AS[name]})" if name in _KNOWN_AS else ""): name
+            for name in SHIPPED
+        }
 
         def game(values: Values) -> str:
             typed = values.get("rules", "")
-            is_blades = fold(typed) in ("blades", "blades in the dark")
-            return "forged" if is_blades else games.get(typed, typed)
+            said = fold(typed).removesuffix(" in the dark")
+            known = (name for name, word in _KNOWN_AS.items() if fold(word).startswith(said))
+            return games.get(typed) or (next(known, typed) if said else typed)
 
         def submit(values: Values) -> None:
             target = path or free_path(values["title"])
@@ -201,7 +208,7 @@ class StartController(Controller):
             Field(
                 "rules", "Game", next(iter(games)), options=lambda _: [*games], is_required=True,
                 completes=True,
-                hint=f"← → {', '.join([*games][:7])}, a starter, or a ruleset's path.",
+                hint=f"← → {', '.join([*games][:7])}, bare dice, or a ruleset's path.",
             ),
             Field(
                 "stats", "Stat names", options=stat_sets,

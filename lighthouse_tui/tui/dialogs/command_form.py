@@ -14,6 +14,7 @@ from lighthouse_tui.game.sheets.tracks import all_tracks
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
+from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.tui.titles import title_of
 from lighthouse_tui.words import cited, counted, dotted, fold, split_list, unaccented
 
@@ -42,7 +43,7 @@ _HINTS = {
     "free": "How many times it can be called on without paying.",
     "bonus": "Added to related rolls, as a number or as dice. It then sets no difficulty.",
     "uses": "It ends after so many related rolls.",
-    "pool": "Which points. ← and → go through them.",
+    "pool": "Which of their pools. ← and → go through them.",
     "amount": "A number, or dice such as 2d6+1.",
     "expression": "Such as 2d6+1, 4d6kh3, d% or 3d6!.",
     "dice": "The faces of dice rolled at the table. Empty leaves that to the program.",
@@ -211,6 +212,7 @@ def open_form(
     fixed: Mapping[str, Any] = {},
     title: str = "",
     then: Callable[[], None] | None = None,
+    ways: Mapping[Hint, Callable[[], None]] = {},
 ) -> None:
     """Ask for a command's arguments, or send it at once if there is nothing to ask."""
     form = CommandForm(context, name, fixed)
@@ -245,6 +247,7 @@ def open_form(
     whose = who.name if isinstance(who := fixed.get("who"), Character) else ""
     title = title or dotted(title_of(form.command), whose if form.command.is_games_own else "")
     dialog = Form(title, fields, submit, start)
+    dialog.ways, dialog.leads_on = ways, bool(then)
     dialog.grows = len(fields) > 4 or any(one.about(one.editor.text) for one in fields)
     context.open(dialog)
 

@@ -1,14 +1,14 @@
 """A list of fields. Enter sends it from any of them, so that defaults cost no keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.tui.dialogs.dialog import Dialog, clicked_row
 from lighthouse_tui.tui.dialogs.editor import Editor
 from lighthouse_tui.tui.dialogs.keys import KeyTable
-from lighthouse_tui.tui.parts import input_box, more, window
-from lighthouse_tui.tui.text import Line, Span, cells, fit, padded, spread, wrap
+from lighthouse_tui.tui.parts import chip, input_box, more, window
+from lighthouse_tui.tui.text import Hint, Line, Span, cells, fit, flow, padded, spread, wrap
 from lighthouse_tui.words import cited, fold, on_one_line
 
 Values = dict[str, str]
@@ -56,6 +56,8 @@ class Form(Dialog):
     key_table: KeyTable | None = keys
     stands_aside = True
     usual = 0  # if set, only so many fields are drawn until Tab goes past them
+    leads_on = False  # to something else, once it is sent
+    ways: Mapping[Hint, Callable[[], None]] = {}  # keys that leave it for something like it
 
     def __init__(
         self, title: str, fields: list[Field], submit: Callable[[Values], None], start: str = ""
@@ -130,7 +132,10 @@ class Form(Dialog):
         self._follow()
 
     def press_other(self, key: str) -> None:
-        if (row := clicked_row(key)) is not None:
+        if way := next((act for hint, act in self.ways.items() if hint[0] == key), None):
+            way()
+            self.close()
+        elif (row := clicked_row(key)) is not None:
             self.at = row
             if self.fields[row].is_switch:
                 self.press(" ")
@@ -184,9 +189,10 @@ class Form(Dialog):
 
     def lines(self, width: int, height: int) -> list[Line]:
         margin = min(width // 2, max(cells(one.label) for one in self.fields) + 1)
-        hint = self._hint_lines(width)
+        hint, ways = self._hint_lines(width), self._way_lines(width)
+        height -= len(ways)
         room = max(1, height - max(_HINT_ROWS, len(hint))) if height > 3 else height
-        shown, lines = window(self._drawn, self.at, room), []
+        shown, lines = window(self._drawn, self.at, room), ways
         self.footnote = more(len(self.fields) - len(shown))
         if self._drawn < len(self.fields):
             self.footnote = f"Tab goes on to {self.footnote}"
@@ -197,7 +203,11 @@ class Form(Dialog):
     def height(self, width: int) -> int:
         """It allows for the longest hint, so that the form stays put as Tab goes through it."""
         longest = _rows_of_longest(tuple(one.hint for one in self.fields), width - 4)
-        return self._drawn + max(_HINT_ROWS, longest, len(self._hint_lines(width)))
+        hint = max(_HINT_ROWS, longest, len(self._hint_lines(width)))
+        return len(self._way_lines(width)) + self._drawn + hint
+
+    def _way_lines(self, width: int) -> list[Line]:
+        return [*flow([chip(*hint) for hint in self.ways], width)] if self.ways else []
 
     @property
     def _drawn(self) -> int:

@@ -63,4 +63,4 @@ class Menu(Dialog):
         return tuple(span for o in usable for span in (Span("  "), *chip(o.letter, o.label, "dim")))
 
     def hints(self) -> tuple[Hint, ...]:
-        return (("a letter", "Do it"), ("↑↓", "Move"), ("enter", "Pick"), CANCEL)
+        return (("its letter", "Do it"), ("↑↓", "Move"), ("enter", "Pick"), CANCEL)

@@ -65,6 +65,11 @@ class ConsequencesPane(Canvas):
         title, hidden = capital(game.rules.words.consequences), len(things) - len(shown)
         title += " and clocks" if game.campaign.progress else ""
         foot = more(hidden) or key_reminder(game.keys, outcome="add one", clock="start a clock")
+        if game.campaign.progress:
+            is_on_clock = lit and in_view < len(game.campaign.progress)
+            tick = "+ - tick" if is_on_clock else key_reminder(game.keys, tick="tick")
+            others = key_reminder(game.keys, clock="new clock", outcome="add one")
+            foot = dotted(tick, more(hidden) or others)
         return framed(title, lines, (width, height), self.look(view), foot)
 
 

@@ -21,7 +21,7 @@ def yes_or_no(context: DialogContext, question: str = "", public: bool = False) 
     entries = [
         Entry(
             odds[0],
-            f"{odds.title():9}{101 - least}%: yes on {least} or more",
+            f"{odds.title():9}{101 - least}% yes (d100: {least}+)",
             partial(send, context, "ask", **given, **{odds: True}),
         )
         for odds, least in LEAST_FOR_YES.items()

@@ -67,8 +67,8 @@ def _draw_pick(
 
 def _table_pick(context: DialogContext, card: TableCard) -> Pick:
     sends, notes = partial(partial, send, context), [card.dice]
-    more: dict[Hint, Act] = {("ctrl+l", "One column"): partial(_open_columns, context, card)}
-    more["tab", "With another"] = partial(_open_partners, context, card)
+    more: dict[Hint, Act] = {("ctrl+l", "Draw one column"): partial(_open_columns, context, card)}
+    more["tab", "Draw two tables"] = partial(_open_partners, context, card)
     if card.is_in_a_note:
         notes.append("in the notes")
     else:

@@ -55,4 +55,4 @@ class PartyTracks(Dialog):
 
     def hints(self) -> tuple[Hint, ...]:
         moves = ("+ -", "By one"), ("1-9", "Add"), ("enter", "Any amount")
-        return (("a letter", "Pick"), *moves, CANCEL)
+        return (("its letter", "Pick"), *moves, CANCEL)

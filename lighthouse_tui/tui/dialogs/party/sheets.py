@@ -19,6 +19,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
 from lighthouse_tui.tui.dialogs.party.playbooks import make_character
+from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import capital, cited, dotted, fold, split_list, whole_number
 
 # No field of a ruleset can be mistaken for these.
@@ -114,7 +115,11 @@ def _open(context: DialogContext, form: Form) -> None:
     context.open(form.floating())
 
 
-def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None:
+def add_character(
+    context: DialogContext,
+    given: Mapping[str, Any] = {},
+    ways: Mapping[Hint, Callable[[], None]] = {},
+) -> None:
     """`given` has the arguments of an earlier request, to start from."""
     rules = context.rules
     blank = blank_sheet(
@@ -159,6 +164,7 @@ def add_character(context: DialogContext, given: Mapping[str, Any] = {}) -> None
         _secret(shown.secret),
     ]
     form = Form("Add a character", fields, submit)
+    form.ways = ways
     for name in [*(one.name for one in (*rules.stats, *rules.numbers)), rules.harm_pool, _TRAITS]:
         for field in (one for one in fields if one.name == name):
             field.hint = dotted(field.hint, numbers)

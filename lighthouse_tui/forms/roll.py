@@ -24,10 +24,11 @@ from lighthouse_tui.game.roll.dice import Handful
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.roll.setup import HELP, Bearing, attack_kind, set_up
 from lighthouse_tui.game.roll.throwing import known_setup, typed_by
-from lighthouse_tui.game.rules.rolls import Move
+from lighthouse_tui.game.rules.rolls import Lender, Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.strikes import attack_move
 from lighthouse_tui.game.sheets.things import Held, defined, weapons
+from lighthouse_tui.game.sheets.tracks import holds
 from lighthouse_tui.game.sides import group_of, rivals
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
@@ -194,7 +195,8 @@ def ways(play: Play, asked: Asked, also: str = "") -> list[Way]:
         ]
     if rule.of == "number":
         return [
-            Way(str(n), counted(n, "die", "dice"), "", replace(asked, number=n)) for n in range(7)
+            Way(str(n), _number_label(play, rule.lender, n), "", replace(asked, number=n))
+            for n in range(7)
         ]
     if rule.of != "stat":
         return [Way("", rule.shown, "", asked)]
@@ -204,13 +206,29 @@ def ways(play: Play, asked: Asked, also: str = "") -> list[Way]:
     ]
     lacks = left_out(play.campaign, rules) - {asked.stat}
     names = [one for one in names if one not in lacks] or names
+    means = {one.name: one.meaning for one in rules.derived if rule.stats}
     found = [
-        Way(o, rules.stat(o).shown, rules.stat(o).group, replace(asked, stat=o)) for o in names
+        Way(
+            o,
+            dotted(rules.stat(o).shown, means.get(o, "")),
+            rules.stat(o).group,
+            replace(asked, stat=o),
+        )
+        for o in names
     ]
     if move and not own:
         label = f"+{move.needs}" if move.needs else f"No {rules.words.stat}"
         found.insert(0, Way("", label, "", replace(asked, stat="")))
     return found
+
+
+def _number_label(play: Play, lender: Lender | None, n: int) -> str:
+    if not lender:
+        return counted(n, "die", "dice")
+    able = (one for one in play.campaign.party if holds(one, lender.ability) and not one.secret)
+    names = ", ".join(one.name for one in able if one.stats.get(lender.stat, 0) == n)
+    whose = f"{names}'s {play.rules.stat(lender.stat).shown}" if names else lender.otherwise
+    return dotted(counted(n, "die", "dice"), whose)
 
 
 def helping_move(play: Play) -> Move | None:

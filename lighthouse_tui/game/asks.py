@@ -30,7 +30,7 @@ from lighthouse_tui.game.sheets.things import abilities, defined, part_called, u
 from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
-from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.words import cited, fold, match_name, read_name, unaccented, whole_number
 
 
@@ -71,6 +71,7 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
         case "thing":
             held = {fold(one) for one in who.lists.get(ask.into, ())}
             offered = things_for(now, rules, who, ask.of)
+            offered.sort(key=lambda one: who.id == PARTY_SHEET.id and not one.playbooks)
             return [one.name for one in offered if fold(one.name) not in held]
         case "part":
             return [*unmarked_parts(now, rules, who)]
@@ -84,12 +85,20 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
             # But its own last clock comes first, and another choice's comes last.
             last, others = now.last_clocks.get(rule.shown), now.last_clocks.values()
             clocks.sort(key=lambda one: (one.id != last, one.id in others))
+            if isinstance(rule, ChoiceRule):
+                clocks.sort(key=lambda one: one.danger == ("success" in rule.on))
             return [one.name for one in clocks]
         case "pool":
             stat = rules.stat(choice.stat).pool if choice else ""
             usual = ask.default or (choice and choice.is_threat and choice.pool) or stat
             return sorted((o.name for o in rules.pools), key=(usual or rules.harm_pool).__ne__)
     return [*ask.of] if ask.kind == "word" else None
+
+
+def is_trouble(campaign: Campaign, rules: Ruleset, clock: ProgressClock) -> bool:
+    """Whether it is marked as a danger, or only a cost has chosen it."""
+    ticked = (o for o in rules.choices if campaign.last_clocks.get(o.shown) == clock.id)
+    return clock.danger or {"success" in one.on for one in ticked} == {False}
 
 
 def _borne(scene: Scene, ask: Ask) -> dict[str, Outcome]:
@@ -203,7 +212,7 @@ def answers_to(
             thing = defined(scene.campaign, scene.rules).get(("item", fold(str(value))))
             carried = thing.carried if thing else {}
             values |= {f"{ask.name}.{name}": int(n) for name, n in carried.items()}
-            values[ask.name] = bool(carried)
+            values |= {ask.name: bool(carried), f"{ask.name}.given": bool(value)}
         if ask.kind == "word":
             values |= {word: word == value for word in ask.of}
     return names, values

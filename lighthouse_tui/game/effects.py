@@ -2,7 +2,8 @@
 
 A command may open with `if FORMULA:`, and have a {formula} or an @name among its words. What those
 stand for is put in as a word that is already in quotes, so it is never read as a command.
-One that opens with `try:` is passed over if it names something that is not there.
+One that opens with `try:` is passed over if it names something that is not there, or is a
+procedure whose condition does not hold.
 """
 
 import re
@@ -206,7 +207,12 @@ def perform(
                 raise Refusal("That cannot be done as things stand. Ask the GM.") from refusal
             if reason := command.why_not(play):
                 raise Refusal(reason)
-            command.handler(play, **given)
+            before = len(play.events)
+            try:
+                command.handler(play, **given)
+            except Refusal:
+                if not (may_fail and command.is_games_own and len(play.events) == before):
+                    raise
     finally:
         play.asker = asker
         play.effect_depth -= 1

@@ -131,7 +131,11 @@ def _named_apart(things: list[Thing]) -> list[Thing]:
     if len(things) == 1:
         return things
     named = {}
+    widest = max(things, key=lambda one: len(one.playbooks) or limits.THINGS)
     for one in things:
+        if one is widest and one.playbooks[1:]:  # no one playbook's name would be right for it
+            named[""] = one
+            continue
         owner = f" ({one.playbooks[0].removeprefix('The ')})" if one.playbooks else ""
         named[owner] = replace(one, name=f"{one.name}{owner}"[: limits.NAME])
     return [*named.values()]

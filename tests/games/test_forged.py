@@ -215,7 +215,7 @@ def test_a_full_track_buys_an_advance(crew):
 def test_the_crew_buys_a_tier_and_then_makes_its_hold_strong(crew):
     run(crew, "gain party turf 2", "gain party rep 10", "gain party coin 9", "develop")
     assert counts(crew, "crew", "tier", "coin", "rep", "weak-hold") == [1, 1, 0, 1]
-    run(crew, "gain party rep 10", "develop", "gain party crew-xp 8", "upgrade Boat")
+    run(crew, "gain party rep 10", "develop", "gain party crew-xp 8", "upgrade ability=Boat")
     assert counts(crew, "crew", "tier", "weak-hold") + counts(crew, "Bo", "stash") == [1, 0, 3]
 
 
@@ -241,7 +241,7 @@ def test_each_step_of_a_score_offers_the_next_on_a_key_of_its_own(crew):
         return len(keys) == len({*keys})
 
     run(crew, "gain Ada xp 8", "gain Ada insight-xp 6", "gain party crew-xp 8", "gain Ada trauma 1")
-    earned = {"ability", "advance", "upgrade", "trauma"}
+    earned = {"ability", "advance", "trauma"}
     for step, offered in [
         ("note Dusk", {"crew", "plan"}),
         ('plan stealth "the coal chute"', {"load", "engage"}),
@@ -249,7 +249,7 @@ def test_each_step_of_a_score_offers_the_next_on_a_key_of_its_own(crew):
         ("payoff", {"entangle"}),
     ]:
         assert "Phase" not in crew.run(step).text
-        assert due(crew) - {"heat", "harm"} == offered | earned and keys_differ()
+        assert due(crew) - {"heat", "harm", "upgrade"} == offered | earned and keys_differ()
     run(crew, "entangle", "train Ada playbook", "train Ada insight")
     assert {"vice", "train", "abstain", "review", "reckon", "plan"} <= due(crew) and keys_differ()
     assert "phase" not in seen_by_players(crew).lower()
@@ -283,7 +283,50 @@ def test_heat_that_rolled_over_is_resisted(crew, heat, ways, left):
     assert read_save(crew.path).campaign == crew.campaign
 
 
+def test_going_without_a_vice_is_paid_once_as_the_next_score_begins(crew):
+    run(crew, "gain Ada trauma 2", "gain Bo trauma 1", "add Cy", "plan social", "engage")
+    run(crew, "gain Cy stress 9", "payoff", "entangle", "vice Bo", "plan stealth", "engage")
+    assert [counts(crew, name, "stress")[0] for name in ("Ada", "Bo", "Cy")] == [2, 0, 0]
+    run(crew, "payoff", "abstain Ada", "plan social")
+    assert [counts(crew, name, "stress")[0] for name in ("Ada", "Bo", "Cy")] == [4, 1, 1]
+
+
+def test_a_crew_advance_is_an_ability_or_two_upgrades_and_training_counts(crew):
+    run(crew, "gain party crew-xp 8")
+    for words in ("", "first=Boat", "ability=Deadly first=Boat"):
+        assert "two upgrade boxes" in refusal(crew, f"upgrade {words}")
+    run(crew, 'upgrade first="Training: Insight" second=Boat')
+    run(crew, "train Ada insight", "train Ada prowess")
+    assert counts(crew, "Ada", "insight-xp", "prowess-xp") == [2, 1]
+
+
+def test_special_armor_needs_an_ability_and_comes_back_in_downtime(crew):
+    run(crew, "set Ada abilities=Battleborn", "set Bo abilities=Physicker", "harm Bo 3 Cut")
+    assert "takes an ability" in refusal(crew, "special Bo")
+    run(crew, "harm Ada 2 Burn", "special Ada", "payoff")
+    assert harm(crew) == [("Cut", 3), ("Burn", 1)] and counts(crew, "Ada", "special-armor") == [0]
+
+
+def test_a_new_crew_has_two_coin_and_its_lair_holds_four_without_a_vault(crew):
+    run(crew, "crew Shadows", "crew Shadows")
+    assert counts(crew, "crew", "coin") == [2] and "outfit" in due(crew) - {"share"}
+    run(crew, "gain party coin 8", "share Ada 5")
+    assert counts(crew, "Ada", "purse", "stash", "coin") == [4, 1, 5] and "share" in due(crew)
+    crew.run('outfit first="Vault 1"')
+    assert not {"share", "outfit"} & due(crew)
+
+
+@pytest.mark.parametrize(
+    "steps", [["clock Alarm 4 danger"], ["roll Bo prowl dice=1", "choose clock Alarm"]]
+)
+def test_a_success_does_not_suggest_ticking_a_danger(crew, steps):
+    run(crew, "unclock Vault", *steps, "roll Ada prowl dice=6,1")
+    costs = choice_form(crew.scratch(), crew.campaign.choices[-1]).costs
+    assert not [one for one in costs if "Alarm" in one.label]
+
+
 def test_armor_takes_its_load_once(crew):
+    crew.run("set Ada abilities=Shadow")
     run(crew, "load Ada light", "armor Ada", "special Ada")
     assert counts(crew, "Ada", "load") == [2] and "no load" in refusal(crew, "armor Ada")
     run(crew, "load Ada heavy", "carry Ada armor", "armor Ada", "armor Ada", "special Ada")

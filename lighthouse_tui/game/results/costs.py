@@ -12,7 +12,7 @@ from lighthouse_tui.game.activities.material import ANY, Sort, suits, worn, writ
 from lighthouse_tui.game.activities.task import borne_on
 from lighthouse_tui.game.activities.vocabulary import mentions
 from lighthouse_tui.game.arguments import AMOUNT
-from lighthouse_tui.game.asks import Scene, answers_to, options_for
+from lighthouse_tui.game.asks import Scene, answers_to, is_trouble, options_for
 from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.effects import described
 from lighthouse_tui.game.play import Play
@@ -142,7 +142,8 @@ class _CostFinder:
             is_earned = "success" in rule.on
             clocks = [o for name in names for o in now.progress if o.name == name and not o.secret]
             clocks = [one for one in clocks if not (one.every if is_earned else one.rank)]
-            return min(clocks, key=lambda one: not one.every, default=None)
+            clocks = [one for one in clocks if not (is_earned and is_trouble(now, self.rules, one))]
+            return min(clocks, key=lambda one: not (one.every or one.danger), default=None)
         if ask.kind == "pool" and names and names[0] in roller.pools:
             return names[0] if roller.pools[names[0]].now else None
         return None
@@ -219,7 +220,9 @@ class _CostFinder:
             lines = self._fresh("delay", clock.name)
             does = f"{does.replace(clock.name, 'the clock')}, from {clock.progress}"
             # Where clocks count progress too, one that has no pace may not be trouble at all.
-            is_unsure = not clock.every and any(one.earned for one in self.rules.choices)
+            is_unsure = not (clock.every or clock.danger) and any(
+                one.earned for one in self.rules.choices
+            )
             taken = len(written(ANY, "delay")) - len(lines)
             fit = _ON_STAGE - 0.2 - 0.5 * is_unsure - 0.3 * min(2, taken)
         elif foe:

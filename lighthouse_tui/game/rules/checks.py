@@ -371,6 +371,7 @@ def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
                 *(f"{one.name}.{word}" for one in step.asks for word in one.of),
                 *(results if is_choice else ()),
                 *(f"{o.name}.{name}" for o in step.asks for name in carried_names(rules)),
+                *(f"{one.name}.given" for one in step.asks if one.kind == "thing"),
             ]
             _check_formulas(step, key, [*values, *_sheet_names(rules)], "when")
             _check_formulas(step, key, _sheet_names(rules), "due")

@@ -64,6 +64,14 @@ class MarginRating(Value, frozen=True):
     rating: Rating
 
 
+class Lender(Value, frozen=True):
+    """Whose rating a roll of a typed number may be."""
+
+    ability: Name
+    stat: Name
+    otherwise: str = ""  # what any other number stands for
+
+
 class RollRule(Value, frozen=True, kw_only=True):
     dice: Annotated[tuple[DiceRule, ...], Meta(min_length=1, max_length=6)]
     total: str
@@ -77,6 +85,7 @@ class RollRule(Value, frozen=True, kw_only=True):
     advantage: bool = False  # it offers `adv` and `spend`
     difficulty: Number = 1
     step: Amount = 1
+    lender: Lender | None = None
     margins: tuple[MarginRating, ...] = ()
     help: Formula = 1  # what a helper adds
     helping: str = ""  # an effect on the helper

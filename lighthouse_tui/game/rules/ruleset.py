@@ -43,6 +43,7 @@ class Derived(Named, frozen=True, kw_only=True):
 
     of: Annotated[tuple[str, ...], Meta(min_length=1)]
     by: Literal["sum", "count", "best", "worst"] = "sum"
+    meaning: str = ""
 
     def worked_out(self, values: list[int]) -> int:
         count = sum(value > 0 for value in values)
@@ -264,6 +265,14 @@ class StatSet(Value, frozen=True):
     stats: tuple[Name, ...]
 
 
+class Holding(Value, frozen=True):
+    """What `has.NAME` counts, among someone's abilities and in the party's stash."""
+
+    name: Name
+    of: tuple[str, ...] = ()  # their names
+    says: str = ""  # or words in an ability's text
+
+
 class Words(Value, frozen=True):
     stat: Name = "stat"
     npc: Name = "NPC"
@@ -271,6 +280,7 @@ class Words(Value, frozen=True):
     mixed: Name = "mixed result"
     consequences: Name = "consequences"
     party: Name = "party"
+    stash: Name = "stash"
     damage: Name = "damage"
     match: str = ""  # what a roll's match means
 
@@ -306,6 +316,7 @@ class Ruleset(Value, frozen=True):
     judging: tuple[str, ...] = ()
     words: Words = Words()
     stats: tuple[Stat, ...] = ()
+    has: tuple[Holding, ...] = ()
     derived: tuple[Derived, ...] = ()
     stat_sets: tuple[StatSet, ...] = ()
     free_stats: FreeStats | None = None

@@ -14,6 +14,7 @@ from lighthouse_tui.game.sheets.tracks import sheet_values
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item, Learned
 from lighthouse_tui.game.state.thing import Thing
+from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.words import capital, fold, join_list, match_name
 
 
@@ -63,8 +64,11 @@ def foe_template(foe: ReadySheet, rules: Ruleset) -> Character:
     return _with_ready_sheet(who, foe, rules)
 
 
-def _is_open_to(thing: Thing, who: Character) -> bool:
-    return not thing.playbooks or fold(who.playbook) in map(fold, thing.playbooks)
+def _playbooks_of(campaign: Campaign, who: Character) -> set[str]:
+    """The party's own is named in its stash, as in "Type: Shadows"."""
+    if who.id == PARTY:
+        return {fold(one.name.rpartition(": ")[2]) for one in campaign.stash}
+    return {fold(who.playbook)}
 
 
 def things_for(
@@ -72,12 +76,12 @@ def things_for(
 ) -> list[Thing]:
     """The things that a character's playbook offers at that level, and that they lack."""
     has = {fold(one.name) for one in abilities(campaign, rules, who)}
-    values = sheet_values(campaign, rules, who)
+    values, books = sheet_values(campaign, rules, who), _playbooks_of(campaign, who)
     return [
         one
         for one in defined(campaign, rules).values()
         if one.group in groups
-        and _is_open_to(one, who)
+        and (not one.playbooks or not books.isdisjoint(map(fold, one.playbooks)))
         and fold(one.name) not in has
         and (not one.needs or fold(one.needs) in has)
         and (level or values.get("level", one.level)) >= one.level

@@ -141,6 +141,18 @@ def carried_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[s
     return {f"carried.{name}": best[name] + added[name] for name in best}
 
 
+def held_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
+    """The counts that formulas have as `has.NAME`."""
+    own = [one.thing for one in abilities(campaign, rules, who)] if rules.has else []
+    found = {}
+    for rule in rules.has:
+        names, says = {*map(fold, rule.of)}, fold(rule.says)
+        theirs = sum(fold(o.name) in names or bool(says and says in fold(o.text)) for o in own)
+        shared = sum(one.count for one in campaign.stash if fold(one.name) in names)
+        found[f"has.{rule.name}"] = theirs + shared
+    return found
+
+
 def weapons(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
     return [one for one in holdings(campaign, rules, who) if one.is_weapon and not one.is_broken]
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lighthouse_tui import limits
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheets.things import carried_values
+from lighthouse_tui.game.sheets.things import carried_values, held_values
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Pool, Track
 from lighthouse_tui.game.state.value import PARTY
@@ -142,5 +142,5 @@ def _sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[st
     }
     derived |= {name: who.stats[name] for name in derived if name in who.stats}
     values = _for_formulas(values) | steady_values(campaign, rules, who) | _for_formulas(derived)
-    values |= carried_values(campaign, rules, who)
+    values |= carried_values(campaign, rules, who) | held_values(campaign, rules, who)
     return values | {"down": int(who.is_down(rules.harm_pool))}

@@ -110,6 +110,7 @@ class ProgressClock(Value, frozen=True):
     mark: Count = 1  # the ticks that one mark fills
     box: Count = 1  # the ticks in a box
     kind: str = ""  # the command that made it, if it has a rank
+    danger: bool = False  # it counts trouble, and so is not offered for progress
 
     @property
     def boxes(self) -> int:

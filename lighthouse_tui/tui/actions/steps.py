@@ -1,10 +1,13 @@
 """The keys for the game's own steps that are due."""
 
+from functools import partial
+
 from lighthouse_tui.forms.replies import Due, steps_due
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.tui.actions import shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.command_form import open_form
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 
 
 def due_on(gm: GmContext, key: str) -> Due | None:
@@ -13,10 +16,16 @@ def due_on(gm: GmContext, key: str) -> Due | None:
 
 
 def take(gm: GmContext, due: Due) -> None:
-    """It is for whoever is selected, or else for the first whom it waits for."""
+    """It is for whoever is selected. If it waits only for others, the GM says whose it is."""
     if not due.rule.by_party:
-        selected = (one for one in due.people if one.id == gm.selection.character)
-        shortcuts.reply(gm, due.rule, next(selected, due.people[0]))
+        selected = [one for one in gm.campaign.party if one.id == gm.selection.character]
+        begin = partial(shortcuts.reply, gm, due.rule)
+        if not selected or selected[0] in due.people:
+            begin((*selected, *due.people)[0])
+            return
+        picks = [Pick(one.name, partial(begin, one)) for one in due.people]
+        picks += [Pick(one.name, partial(begin, one), "an extra one") for one in selected]
+        gm.open(Picker(f"{due.rule.shown}: for whom?", picks).floating())
     elif isinstance(due.rule, RollRule):
         shortcuts.other_roll(due.rule.name, gm)
     else:

@@ -220,7 +220,8 @@ def _answers(game: Game, form: ChoiceForm, width: int, height: int) -> list[Line
         for one in form.second_chances
         if one.key
     ]
-    skip = chip(SKIP_KEY, "Nothing more" if form.choice.taken else "No effect", "dim")
+    is_done = form.choice.taken or any(form.choice.roll in o.rolls for o in game.rules.choices)
+    skip = chip(SKIP_KEY, "Nothing more" if is_done else "No effect", "dim")
     role = "dim" if form.costs else "text"
     kinds = flow([*(chip(o.key, o.label, role) for o in form.choices), *last, skip], width)
     names = [chip(o.key, o.command.removeprefix("choose "), role) for o in form.choices]

@@ -138,7 +138,10 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
             line = _with_conditions(game, who, line, width - 2)
             lines.append(_numbered(game, line, width, at, who))
         columns_of |= dict.fromkeys(members, columns)
-    left = height - len(lines)
+    title = Span(f"{capital(game.rules.words.stash)} ", "dim")
+    stash = [title, Span(", ".join(one.shown for one in now.stash))]
+    shared = wrap(stash, width, 4)[: max(1, (height - len(lines)) // 3)] if now.stash else []
+    left = height - len(lines) - len(shared)
 
     def sheet(at: int, rows: int) -> list[Line]:
         who, is_chosen = everyone[at], has_details and at == place
@@ -148,7 +151,7 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
 
     own = sheet(place, left - 1) if has_details else []
     others = [at for at in shown if not everyone[at].npc and not (has_details and at == place)]
-    share = (left - len(own) - bool(now.stash)) // max(1, len(others))
+    share = (left - len(own)) // max(1, len(others))
     if left >= _ROWS_FOR_SHEETS and share >= _LEAST_SHEET:
         # Each keeps their place in the list as the selection moves.
         sheets_at = {at: sheet(at, share - 1) for at in others} | ({place: own} if own else {})
@@ -157,9 +160,8 @@ def _body(game: Game, width: int, height: int) -> tuple[list[Line], int]:
         lines += own
     elif game.for_players:
         lines += _belongings(game, width, left)
-    if now.stash and len(lines) < height:
-        stash = [Span("Stash ", "dim"), Span(", ".join(one.shown for one in now.stash))]
-        lines += wrap(stash, width, 2)
+    if shared and len(lines) < height:
+        lines += wrap(stash, width, min(4, height - len(lines)))
     return lines, len(everyone) - len(shown)
 
 

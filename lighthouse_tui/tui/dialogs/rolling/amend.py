@@ -26,6 +26,7 @@ def _edit_clock(context: DialogContext, clock: ProgressClock) -> None:
         "size": str(clock.size),
         "filled": str(clock.filled),
         "every": clock.every or "never",
+        "danger": switch_text(clock.danger),
     }
     fields = form.fields(
         offered | {"secret": switch_text(clock.secret), "owner": clock.owner, "notes": clock.notes}

@@ -20,6 +20,7 @@ def _columns(odds: Sequence[Chance], width: int) -> tuple[Sequence[Chance], int]
     room = width - _ROOM_FOR_A_LABEL
     if 5 * len(odds) > room and len(odds) > 3:
         odds = by_tone(odds)
+        odds = odds if odds[1:] else ()  # one tone would read 100% on every row
     usual = 5 if width <= _NARROW else max([8, *(len(one.label) + 1 for one in odds)])
     return odds, max(5, min(usual, room // max(1, len(odds))))
 
@@ -39,7 +40,7 @@ def odds_line(key: str, label: str, ahead: Outlook, width: int) -> Line:
     found, column = _columns(ahead.odds or (), width)
     odds = tuple(Span(f"{one.percent:>{column}}", result_role(one.tone)) for one in found)
     without = "not possible" if ahead.problem else "…" if ahead.odds is None else "too many dice"
-    odds = odds or (Span(without, "dim"),)
+    odds = odds if ahead.odds else (Span(without, "dim"),)
     # The name gives way before its rating does.
     excess = width_of((*way_label(key, label, ahead), *odds)) + 3 - width
     label = padded(label, max(3, cells(label) - excess)) if excess > 0 else label

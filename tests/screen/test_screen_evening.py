@@ -31,7 +31,7 @@ def test_a_progress_clock_ticks_by_key_as_a_cost_and_by_itself(play):
     assert "□□□□ 0/4" in gm.consequences
     assert "■□□□ 1/4" in gm.press("K<enter>").consequences
     assert "■■□□ 2/4" in gm.press("k<enter>").consequences
-    assert "■■■□ 3/4" in gm.press("<tab><tab> ").consequences
+    assert "■■■□ 3/4" in gm.press(" ").consequences
     assert "The tide: the clock is full!" in gm.press("nt").dock
     assert "■■■□ 3/4" in gm.press("u").consequences
 

@@ -45,7 +45,7 @@ def test_a_lumen_enemy_has_a_short_form_and_a_fallen_hero_a_way_back(play):
     assert "Force" not in gm.overlay
     gm.press("<tab><tab>2<tab><tab>Bite<enter>")
     assert sheet(gm, "Husk").lists == {"moves": ("Bite",)}
-    assert "U Bring back Amp" in gm.press("d9<enter>").chooser
+    assert "U Bring back Amp" in gm.press("1d9<enter>").chooser
     assert "Amp Back from the brink" in gm.press("U<enter>").consequences
 
 
@@ -88,7 +88,7 @@ def test_a_new_campaign_takes_its_game_and_its_stat_names(open_screen, home):
 @pytest.mark.parametrize("keys", ["<right>" * 4, "pow", "pbta"])
 def test_a_new_campaigns_game_goes_by_its_title(open_screen, keys):
     gm = open_screen(size=(80, 24)).press("new<enter>Dusk<tab>")
-    assert "Game Lighthouse" in gm.screen and "Fate, a starter, or a" in gm.screen
+    assert "Game Lighthouse" in gm.screen and "(Dungeon World)" in gm.screen
     assert gm.press(f"{keys}<enter>").campaign.rules == "pbta"
 
 

@@ -17,7 +17,8 @@ def order_set(event: turns.OrderSet, teller: Teller) -> LogLine:
         mob = list(members)
         rolled = f" ({event.initiative[mob[0]]})" if event.initiative else ""
         places.append(mob_name([teller.name(one) for one in mob]) + rolled)
-    title = "Initiative" if event.initiative else "Turn order"
+    usual = "Taking turns, in any order" if teller.rules.picks_turns else "Turn order"
+    title = "Initiative" if event.initiative else usual
     return LogLine("change", title, detail=", ".join(places))
 
 

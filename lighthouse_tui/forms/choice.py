@@ -58,6 +58,11 @@ class ChoiceForm(NamedTuple):
         every = (*self.of_move, *self.choices, *self.second_chances)
         return [one for one in every if not one.is_taken]
 
+    @property
+    def is_spent(self) -> bool:
+        """Whether a further roll has done its work, and left nothing to choose."""
+        return bool(self.choice.roll) and not (self.answers or self.costs)
+
     def by_key(self, key: str) -> Answer | None:
         return next((one for one in (*self.answers, *self.costs) if one.key == key), None)
 

@@ -227,8 +227,7 @@ def _number_label(play: Play, lender: Lender | None, n: int) -> str:
         return counted(n, "die", "dice")
     able = (one for one in play.campaign.party if holds(one, lender.ability) and not one.secret)
     names = ", ".join(one.name for one in able if one.stats.get(lender.stat, 0) == n)
-    whose = f"{names}'s {play.rules.stat(lender.stat).shown}" if names else lender.otherwise
-    return dotted(counted(n, "die", "dice"), whose)
+    return names or f"{lender.otherwise} {n}".strip()
 
 
 def helping_move(play: Play) -> Move | None:

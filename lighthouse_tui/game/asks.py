@@ -71,7 +71,7 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
         case "thing":
             held = {fold(one) for one in who.lists.get(ask.into, ())}
             offered = things_for(now, rules, who, ask.of)
-            offered.sort(key=lambda one: who.id == PARTY_SHEET.id and not one.playbooks)
+            offered.sort(key=lambda one: who.id == PARTY_SHEET.id and len(one.playbooks) != 1)
             return [one.name for one in offered if fold(one.name) not in held]
         case "part":
             return [*unmarked_parts(now, rules, who)]

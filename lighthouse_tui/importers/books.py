@@ -137,5 +137,7 @@ def _named_apart(things: list[Thing]) -> list[Thing]:
             named[""] = one
             continue
         owner = f" ({one.playbooks[0].removeprefix('The ')})" if one.playbooks else ""
+        if one.playbooks[1:] and one.group and one.group != widest.group:
+            owner = f" ({one.group.replace('_', ' ')})"
         named[owner] = replace(one, name=f"{one.name}{owner}"[: limits.NAME])
     return [*named.values()]

@@ -139,7 +139,7 @@ def test_pushing_and_resisting(serve):
     assert "Push +1 · Ada gains 2 stress" in ada.odds(stat="prowl")
     assert "gains 2 Stress" in ada.tap("Prowl", **{"option push": "yes"}).text
     assert "Only the GM" in ada.tap("Prowl", **{"option position": "controlled"}).text
-    assert "rolls Prowess to resist" in ada.tap("Prowess", dice="4").text
+    assert "rolls Prowess to resist" in ada.tap("Prowess · injury, exertion", dice="4").text
     assert "only the GM can move it" in ada.act("gain", track="coin").text
 
 

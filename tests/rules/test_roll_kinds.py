@@ -168,7 +168,7 @@ def test_a_battle_goes_with_any_mechanic(game):
         ("forged", 'reply = "v"', 'reply = "p"', "armor.reply"),
         ("forged", 'clears = "healing"', 'clears = "heat"', "outcomes.rows[3].clears"),
         ("forged", '"help", "endure"', '"help", "grit"', "outcomes.rows[5].unless"),
-        ("forged", 'sets = "risky"', 'sets = "push"', "things[20].sets"),
+        ("forged", 'sets = "risky"', 'sets = "push"', "things[26].sets"),
         ("forged", 'opens = "bargain"', 'opens = "deal"', "options[4].opens"),
         ("forged", 'rolls = ["project"]', 'rolls = ["roll"]', "choices[13].rolls"),
         ("fate", 'key = "i", after', 'key = "t", after', "choices[1].key"),

@@ -43,6 +43,13 @@ def test_the_cost_just_taken_is_resisted_in_two_keys(play):
     assert "Armor" in gm.chooser and "Resist" not in gm.chooser
 
 
+def test_downtime_goes_on_after_a_full_recovery_and_spends_nobody_elses_activity(play):
+    cast = ("add Ada", "add Cy tinker=2 abilities=Physicker", "payoff", "entangle")
+    gm = play(*cast, "train Ada insight", "recover Ada 2 dice=6,6", rules="forged", **SMALL)
+    assert "Recover: for whom?" in gm.press("c").screen and not gm.campaign.choices
+    assert "c Cy 2d" in gm.press("<enter>").screen
+
+
 def test_a_crew_track_is_moved_in_three_keys(play):
     gm = play("add Ada", rules="forged", **SMALL).press("$h2").press("$c+").press("$h-")
     assert "Heat 1 Coin 1" in gm.party

@@ -317,7 +317,9 @@ class GmController(Controller):
             answer(self, form, meant)
         elif (replies := replies_to_the_cost(self.campaign, self.rules)) and key in replies.by_key:
             shortcuts.reply(self, replies.by_key[key], replies.who)
-        elif not form and (due := steps.due_on(self, key)):
+        elif (not form or form.is_spent) and (due := steps.due_on(self, key)):
+            if form:
+                self.perform("choose skip")
             steps.take(self, due)
         elif form and key == SKIP_KEY:
             self.perform("choose skip")

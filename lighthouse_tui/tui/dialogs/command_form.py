@@ -117,6 +117,8 @@ class CommandForm:
         now, label = self._context.campaign, self.command.label
         ids = {one.id for one in now.progress if one.name == name and not one.rank}
         is_choice = self.command.name.startswith("choose ")
+        if any(one.danger and one.id in ids for one in now.progress):
+            return any(o.shown == label and "success" in o.on for o in self._context.rules.choices)
         is_ticked = bool(ids & {*now.last_clocks.values()})
         return is_choice and is_ticked and now.last_clocks.get(label) not in ids
 

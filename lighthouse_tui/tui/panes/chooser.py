@@ -162,6 +162,7 @@ def _choosing(game: Game, form: ChoiceForm, width: int, height: int) -> list[Lin
     choice = form.choice
     battle, others = battle_lines(game), _waiting(game, choice, width)
     battle += _gm_moves(game, form, width, height)
+    battle += _due(game, width) if form.is_spent else []
     body = _answers(game, form, width, height - len(battle) - len(others)) + battle
     body = others + body if len(others + body) <= height else body
     if choice.stays_open or battle:

@@ -47,3 +47,13 @@ def test_aid_is_offered_only_where_it_would_change_the_result(play):
     gm = play("add Ada", rules="pbta")
     assert "Aid roll" in gm.press(":roll Ada str dice=4,5<enter>").chooser
     assert "Aid roll" not in gm.press(":roll Ada str dice=5,5<enter>").chooser
+
+
+def test_a_known_foes_name_is_not_taken_for_a_players(play):
+    gm = play("add Ada", rules="pbta", **SMALL).press("Agoblin<enter>").use("Bring on")
+    assert [one.name for one in gm.campaign.present if one.is_foe] == ["Goblin"]
+
+
+def test_the_palette_finds_a_foe(play):
+    gm = play("add Ada", rules="pbta", **SMALL).press("<ctrl+p>troll<enter><enter><enter>")
+    assert [one.name for one in gm.campaign.present if one.is_foe] == ["Troll"]

@@ -184,7 +184,8 @@ def test_a_party_is_made_and_edited_with_the_forms(play):
     gm.until("<up>", lambda: "▸ Items" in gm.form).press("Rope, Lamp<enter>")
     gm.press("ARat<tab> <tab>3<enter>")
     assert [one.name for one in gm.campaign.characters] == ["Zoë [red]", "Rat 1", "Rat 2", "Rat 3"]
-    assert "Items Rope, Lamp" in gm.party
+    assert "▸ Rat 1" in gm.party
+    assert "Items Rope, Lamp" in gm.press("1").party
 
     gm.press("<enter> II<tab><tab>two<enter>")
     assert 'Body must be a whole number, not "two"' in gm.dock

@@ -43,9 +43,9 @@ def find(gm: GmContext, words: str = "") -> None:
 
 
 def things_named(gm: GmContext, typed: str) -> list[Pick]:
-    """The moves, tables, conditions and clocks of that name."""
+    """The moves, tables, conditions, clocks and foes of that name."""
     found, _ = next(gm.opened.host.finds(typed))
-    kinds = ("move", "table", "condition", "clock")
+    kinds = ("move", "table", "condition", "clock", "template")
     return [_pick(gm, one) for one in found if one.rank <= 2 and one.kind in kinds][:5]
 
 

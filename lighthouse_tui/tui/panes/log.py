@@ -30,7 +30,7 @@ class LogPane(Canvas):
             clock = rows[0][0].step.clock
             where = f"session {clock.session}, scene {clock.scene}"
             newer = dotted(where * (width >= 48 or not chosen), f"↓ {log.scrolled:,} newer")
-        foot = dotted(f"Enter corrects this ({chosen.number:,} back)" if chosen else "", newer)
+        foot = dotted(f"Enter corrects this (step {chosen.number:,})" if chosen else "", newer)
         foot = foot or key_reminder(game.keys, dice="any dice", draw="tables", note="write a line")
         pane = framed("Roll log", lines, (width, height), self.look(view), foot)
         if (

@@ -13,11 +13,17 @@ from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.results.moves import left_out
 from lighthouse_tui.game.rules.books import Playbook
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheets.books import all_playbooks, new_character, playbook_called
+from lighthouse_tui.game.sheets.books import (
+    all_playbooks,
+    all_templates,
+    new_character,
+    playbook_called,
+)
 from lighthouse_tui.game.sheets.fields import blank_sheet, filled, sheet_labels, sheet_text
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
+from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.tui.dialogs.party.playbooks import make_character
 from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import capital, cited, dotted, fold, split_list, whole_number
@@ -142,7 +148,14 @@ def add_character(
         )
         if shown.playbook:  # an earlier request's, which a correction keeps
             sheet = given["sheet"] | _changes(values, shown, rules)
-        send(context, "add", name=values["name"], count=count, sheet=sheet, **flags)
+        add = partial(send, context, "add", name=values["name"], count=count, sheet=sheet, **flags)
+        foes = [] if given or sheet or values["npc"] else all_templates(context.campaign, rules)
+        if foe := next((one for one in foes if fold(one.name) == fold(values["name"])), None):
+            bring = partial(send, context, "spawn", template=foe, count=count, **flags)
+            entries = [Entry("f", "Bring on that foe", bring), Entry("p", "Add to the party", add)]
+            context.open(Menu(f"{foe.name} is a known foe", entries))
+        else:
+            add()
 
     numbers = starting_numbers(rules)
     is_any = not (given or books) and rules.start.playbook_points > 0

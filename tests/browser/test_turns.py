@@ -46,7 +46,7 @@ def test_resist_a_cost_and_call_for_a_flashback(serve, visit):
     gm = serve("add Ada prowl=2", rules="forged")
     ada = visit(gm.link("Ada"), SMALL)
     gm.run("outcome Ada 2 Lame")
-    button(part(ada, "replies"), "Prowess").tap()
+    button(part(ada, "replies"), "Prowess · injury, exertion").tap()
     ada.get_by_label("die 1").fill("5")
     button(ada, "Roll").tap()
     expect(part(ada, "latest")).to_contain_text("1 stress")

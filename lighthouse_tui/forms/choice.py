@@ -21,9 +21,10 @@ from lighthouse_tui.game.roll.grading import Throw, grader_for, reroll_chances
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, ChoiceRule, Ruleset
+from lighthouse_tui.game.sheets.things import item_tagged
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.words import capital, dotted
+from lighthouse_tui.words import capital, dotted, fold
 
 _ACCEPT = "accept"
 
@@ -178,6 +179,11 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
     def lacks_clock(effect: str) -> bool:
         return offers.lacks_clock(play.campaign, rules, choice, f"{own};{effect}")
 
+    def can_pay(effect: str) -> bool:
+        who = offers.roller_of(play.campaign, choice)
+        tags = re.findall(r"(?:^|;)\s*take @self #(\w+)", effect)
+        return all(item_tagged(play.campaign, rules, who, fold(tag)) for tag in tags)
+
     if own or choice.owed:
         label = _does(play, choice, own) or _withheld(play, choice, own)
         label = label or ("Put it on the sheets" if choice.owed else "Nothing changes")
@@ -194,6 +200,8 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
         zip(parts[1:], chain(free, repeat("")), strict=False), 1
     ):
         is_plain, is_taken = is_whole and effect.startswith("draw "), str(n) in choice.taken
+        if not (is_taken or can_pay(effect)):
+            continue
         note = "" if is_plain else _does(play, choice, effect) or _withheld(play, choice, effect)
         is_extra = picks_left(play.campaign, rules, choice, n) == 0
         found.append(

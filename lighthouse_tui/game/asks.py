@@ -289,7 +289,14 @@ def params_for(
             players = WHO.offering(lambda play, given: [one.name for one in play.campaign.party])
             return Param(ask.name, ask.style, players, ask.shown, many="commas", hint=ask.hint)
         return Param(
-            ask.name, ask.style, kind, ask.shown, usual=usual, hint=ask.hint, shows=ask.shows
+            ask.name,
+            ask.style,
+            kind,
+            ask.shown,
+            usual=usual,
+            hint=ask.hint,
+            shows=ask.shows,
+            playbooks=ask.playbooks,
         )
 
     throws = any(ask.kind == "amount" for ask in rule.asks) or re.search(r"\dd\d", rule.does)

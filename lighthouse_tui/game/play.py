@@ -45,6 +45,7 @@ class Play(Draft):
         self.has_read_files = False  # so a correction keeps its events, and does not play it again
         self.stands_for: Request | None = None  # what the log keeps in place of the one asked
         self.ongoing = ""  # what a Power's one-turn outcomes wait for, while it is being used
+        self.cause = ""  # the weapon's tag that is acting, which the log names beside its harm
         self.effect_depth = self.effect_commands = 0
         self._pinned: dict[str, Any] = {}
         self._made_before = list(made_before)

@@ -63,6 +63,7 @@ class Param(msgspec.Struct, frozen=True):
     usual: Callable[[Play, Given], str] = lambda play, given: ""  # what every form offers for it
     hint: str = ""  # under its field in a form
     shows: str = ""  # a list on the sheet of whoever it is for, which follows the hint
+    playbooks: tuple[str, ...] = ()  # a form does not ask it of those who have another
     needs_several: bool = False  # a form leaves it out unless it has more than one option
 
     @property

@@ -220,7 +220,9 @@ class Storyteller:
                 is_echoed = event.choice.unrolled and any(
                     isinstance(one, ev.clocks.ClockTicked | ev.preparation.Drew) for one in step
                 )
-                return "" if is_echoed else event.words or event.label
+                attack = self._narrator.rules.attack  # its picks are orders, as "Deal damage" is
+                is_blow = attack and event.choice.move in attack.moves and not event.words
+                return "" if is_echoed or is_blow else event.words or event.label
             case ev.rolls.Rescored() if not event.named and event.label.startswith("Burn"):
                 return f"{name(event.user)} had to {event.label.lower()}"
             case ev.clocks.ClockTicked(clock, by) if is_chosen and clock.rank and by > 0:

@@ -191,3 +191,18 @@ def test_other_stats_leave_dungeon_world_behind(tmp_path):
         assert not (opened.rules.moves or opened.rules.playbooks)
         run(opened, "add Ode hard=1 hp=3", "damage Ode 3")
         assert [*sheet(opened, "Ode").numbers] == ["armor", "damage"]
+
+
+def test_ammo_is_offered_only_to_those_who_have_some(play):
+    gm = play("add Ode damage=d6", "add Rat npc", "attack Ode Rat dex dice=4,4", rules="pbta")
+    assert "1d6 less" in gm.chooser and "1 ammo" not in gm.chooser
+    assert refusal(gm.opened, "pick 3") == "Ode has no ammo."
+    armed = ('add Lu damage=d6 items="Bundle of Arrows"', "attack Lu Rat dex dice=4,4")
+    run(gm.opened, "choose skip", *armed)
+    assert "1 ammo" in gm.press("1").chooser
+
+
+def test_the_recap_does_not_repeat_an_attacks_pick(delve):
+    run(delve, "attack Ode Wight str dice=4,4", "pick 1 dice=6,3")
+    recap = delve.run("recap story").text
+    assert "Ode was hurt" in recap and "Trade damage" not in recap

@@ -135,3 +135,34 @@ def test_classes_follow_the_attributes_names(tmp_path):
     with OpenCampaign.open(path, "script") as opened:
         run(opened, "add Ax playbook=bulwark", "next adventure", 'advance Ax more="raw grit"')
         assert sheet(opened, "Ax").stats == {"raw grit": 4, "élan": 1, "wit": 2}
+
+
+def test_the_gms_turn_leads_to_the_moves_that_are_left(play):
+    gm = play("add Ax playbook=bulwark", "spawn Ripper", "battle", "acted Ax", rules="lumen")
+    for left in ("3 Moves", "2 Moves", "1 Move"):
+        assert f"Enemies have {left} yet to make" in gm.press("B").screen
+        gm.press("<enter><enter><enter>")
+    assert "Round 2" in gm.press("B<enter>").header
+
+
+def test_each_extra_harm_names_its_cause(mission):
+    run(mission, "condition Siege Exposed")
+    told = mission.run("attack Bo Siege flow weapon=Twin dice=6,1,1").text
+    assert "loses 3 Health: +1 Exposed" in told and "loses 1 Health: keen" in told
+    run(mission, "condition Ripper Weakened")
+    assert "-1 Weakened" in mission.run("activate Ripper target=Ax").text
+
+
+def test_an_attack_shows_its_weapons_tags(play):
+    gm = play("add Ax playbook=lens", "spawn Ripper", rules="lumen").press("1a")
+    assert "Harm 3 far keen" in gm.screen
+
+
+def test_the_penalty_for_coming_back_says_what_it_does(play):
+    gm = play("add Ax playbook=bulwark", "damage Ax 10", rules="lumen")
+    assert "-1 die on every roll" in gm.press("U").screen
+    assert "-1 die on every roll" in gm.press("<enter>").screen
+
+
+def test_a_search_finds_what_the_ranges_mean(play):
+    assert "Close is within" in play("add Ax", rules="lumen").press("/range").screen

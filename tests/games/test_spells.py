@@ -102,3 +102,14 @@ def test_the_screen_prepares_and_casts_with_the_classes_own_move(play, start):
 def test_the_party_importer_hands_a_folder_on(play, tmp_path):
     gm = play(rules="pbta").press(f"<ctrl+p>Import a party<enter>{tmp_path}<enter>")
     assert "imported as a book" in gm.screen
+
+
+def test_a_price_asks_for_the_spells_target_by_the_spells_name(play, start):
+    gm = play(*start, "spells Wren Dart", "roll Wren Cast spell=Dart dice=3,3", rules="pbta")
+    assert "Dart: on whom?" in gm.press("e").screen and "target loses 2d4" in gm.screen
+
+
+@pytest.mark.parametrize(("seat", "is_asked"), [("1", True), ("2", False)])
+def test_only_a_wizard_is_asked_for_a_new_spell(play, start, seat, is_asked):
+    gm = play(*start, "gain Cy xp 8", rules="pbta").press(f"{seat}.L")
+    assert "New move" in gm.screen and ("new spell" in gm.screen) == is_asked

@@ -228,3 +228,23 @@ does = "learn @self @move; set @self @stat={stat + 1}"
     run(opened, "advance Ode Long dex")
     assert "Long Stride" in known(opened, "Ode")
     assert sheet(opened, "Ode").stats["dex"] == 1
+
+
+def test_a_move_that_is_plainly_armor_gives_it_and_its_better_replaces_it(fens, pack):
+    hides = [
+        move("Bark", "advanced", "You gain +1 armor."),
+        move("Stone", "advanced", "You gain +2 armor.", requiresMove="Bark"),
+        move("Vow", "advanced", "You get +1 armor while on a quest."),
+        move("Cornered", "advanced", "When cornered, you have +1 armor."),
+    ]
+    reimported(fens, pack, *hides)
+    run(fens, "add Ode armor=2 xp=8", "learn Ode Vow", "learn Ode Cornered")
+    steps = {
+        "level Ode wisdom Bark": 3,
+        "learn Ode Stone": 4,
+        "forget Ode Stone": 3,
+        "weigh Ode": 1,
+    }
+    for line, armor in steps.items():
+        run(fens, line)
+        assert sheet(fens, "Ode").numbers["armor"] == armor

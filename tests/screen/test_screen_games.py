@@ -31,7 +31,7 @@ def test_a_lumen_battle(play):
     assert "Yet to act" not in gm.chooser
     assert "GM's turn: 1 drop to roll" in gm.chooser
 
-    gm.press("B<tab>5<enter>")
+    gm.press("B<down><enter><tab>5<enter>")
     assert "Round 2" in gm.header
     assert "Share out Resource" in gm.chooser
     gm.press("1H<enter>")

@@ -30,6 +30,14 @@ def yet_to_act(campaign: Campaign, rules: Ruleset) -> list[str]:
     return [one.name for one in standing if one.id not in acted]
 
 
+def moves_left(campaign: Campaign, rules: Ruleset) -> int:
+    """The Moves that enemies have yet to make on the GM's turn."""
+    foes = any(one.is_foe and not one.is_down(rules.harm_pool) for one in campaign.present)
+    if not (campaign.battle and rules.battle and foes):
+        return 0
+    return max(0, rules.battle.moves - campaign.battle.moved)
+
+
 def begin_own_turn(draft: Draft, who: Who) -> None:
     """What their Powers left running in the last round ends."""
     sheet = draft.sheet(who)

@@ -30,6 +30,7 @@ from lighthouse_tui.game.handlers.strikes import deal
 from lighthouse_tui.game.handlers.things import use
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, topic
+from lighthouse_tui.game.results.bite import revival_bite
 from lighthouse_tui.game.rules.ruleset import BattleRule, Ruleset
 from lighthouse_tui.game.sheets.strikes import ranges_of
 from lighthouse_tui.game.sheets.things import Held, abilities, weapons
@@ -197,6 +198,7 @@ def share(play: Play, who: Character, drop: str) -> None:
 def _penalise(play: Play, who: Character, words: str = "") -> None:
     rule = _rule(play)
     add_outcome(play, who, rule.penalty_rating, words or rule.penalty, ("all",))
+    play.say(f"The penalty is {revival_bite(play.campaign, play.rules)}.")
 
 
 @command(

@@ -33,7 +33,7 @@ from lighthouse_tui.game.events.gear import (
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheets.things import held_item
+from lighthouse_tui.game.sheets.things import item_tagged
 from lighthouse_tui.game.sheets.weapons import gear_words, loose_items
 from lighthouse_tui.game.sides import beaten_with_loot, foes_to_loot
 from lighthouse_tui.game.state.character import Character, Item, ItemState
@@ -49,9 +49,10 @@ def item_called(play: Play, who: Character, text: str) -> Item:
     wanted, now = unaccented(text), play.campaign
     items = sorted(who.items, key=lambda one: one.wear)
     if text.startswith("#"):  # whatever they have with that tag, such as #ammo
-        for one in items:
-            if wanted[1:] in gear_words(fold(held_item(now, play.rules, one).traits)):
-                return one
+        if tagged := item_tagged(now, play.rules, who, wanted[1:]):
+            return tagged
+        if not any(one.name.startswith("#") for one in items):
+            raise Refusal(f"{'The stash' if who.id == PARTY else who.name} has no {text[1:]}.")
     # A player picks from a list, and must not learn from a refusal what others carry.
     if (
         play.asker.role == "gm"

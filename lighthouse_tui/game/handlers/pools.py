@@ -28,6 +28,7 @@ from lighthouse_tui.game.registry import ForPlayers, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.tracks import all_tracks, count_on
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.words import dotted
 
 command = topic("Characters")
 
@@ -79,6 +80,7 @@ def damage(
 ) -> None:
     """Take a number, or dice rolled once, from one character or several."""
     total, shown = play.cup.amount(amount, dice)
+    shown = dotted(play.cause, shown)
     for one in everyone_in(play, who):
         if clock := clock_of(play, one):
             tick(play, clock, total)

@@ -15,7 +15,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.strikes import Strike, best_weapon, reaches, strike_of
 from lighthouse_tui.game.sheets.things import Held, weapon_tags, weapons
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.words import capital
+from lighthouse_tui.words import capital, dotted
 
 _WEAPON = named(
     "They have no weapon called",
@@ -53,7 +53,11 @@ def land_hit(
     if not target.is_down(play.rules.harm_pool):
         tags = weapon_tags(play.campaign, play.rules, weapon)
         for tag in sorted(tags, key=lambda one: "damage" not in one.does):
-            perform(play, tag.does, who, {"target": target.name}, facts)
+            outer, play.cause = play.cause, "" if who.npc or tag.secret else tag.name
+            try:
+                perform(play, tag.does, who, {"target": target.name}, facts)
+            finally:
+                play.cause = outer
 
 
 @topic("Characters")(
@@ -92,5 +96,6 @@ def deal(
         strikes = [strike(leader, f"{each * len(who[1:])}" + (f"+{extra}" if extra else ""))]
     with play.cup.offering(dice):
         for one, own, made in strikes:
-            dealt = play.cup.amount(made.amount)
+            amount, arithmetic = play.cup.amount(made.amount)
+            dealt = amount, dotted(arithmetic, made.causes)
             land_hit(play, one, play.sheet(target.id), dealt, made.pierces, own)

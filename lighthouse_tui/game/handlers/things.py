@@ -31,6 +31,7 @@ from lighthouse_tui.game.arguments import (
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import check_effect, names_used, perform, thing_facts
 from lighthouse_tui.game.events.battle import begin_own_turn
+from lighthouse_tui.game.events.characters import SheetEdited
 from lighthouse_tui.game.events.gear import ItemLost
 from lighthouse_tui.game.events.things import (
     AbilityUsed,
@@ -50,6 +51,7 @@ from lighthouse_tui.game.sheets.spells import SPELL
 from lighthouse_tui.game.sheets.things import (
     Held,
     abilities,
+    carried_values,
     defined,
     held_item,
     holdings,
@@ -207,7 +209,18 @@ def learn(play: Play, who: tuple[Character, ...], ability: str, n: int = 0) -> N
         has_it = any(held.name == ability for held in abilities(play.campaign, play.rules, one))
         if has_it and (not n or n in (one.learned.get(fold(ability), Learned()).parts or (1,))):
             raise Refusal(f"{one.name} has that already.")
-        play.record(Learnt(one.ref, ability, n))
+        _change_abilities(play, one, Learnt(one.ref, ability, n))
+
+
+def _change_abilities(play: Play, who: Character, change: Learnt | Forgot) -> None:
+    """What an ability adds to a number, such as armor, comes and goes with it."""
+    before = carried_values(play.campaign, play.rules, play.sheet(who.id))
+    play.record(change)
+    who = play.sheet(who.id)
+    after = carried_values(play.campaign, play.rules, who)
+    moved = {name.removeprefix("carried."): after[name] - before[name] for name in after}
+    if new := {name: max(0, n + moved[name]) for name, n in who.numbers.items() if moved.get(name)}:
+        play.record(SheetEdited(replace(who, numbers=who.numbers | new), (*new,), by_rule=True))
 
 
 _KNOWN = named(
@@ -225,7 +238,7 @@ _KNOWN = named(
 )
 def forget(play: Play, who: Character, ability: Held) -> None:
     """Take an ability away."""
-    play.record(Forgot(who.ref, ability.name))
+    _change_abilities(play, who, Forgot(who.ref, ability.name))
 
 
 @command(

@@ -3,6 +3,7 @@
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.character import PARTY_SHEET
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.words import counted
 
@@ -17,6 +18,13 @@ def bite(campaign: Campaign, rules: Ruleset, outcome: Outcome, roll: str = "") -
         return "-" + (counted(steps, "die", "dice") if "stat" in grader.in_count else str(steps))
     least = "+" if outcome.rating <= rule.difficulty else ""
     return f"difficulty {outcome.rating}{least}" if outcome.rating > 1 else outcome.effect
+
+
+def revival_bite(campaign: Campaign, rules: Ruleset) -> str:
+    """What the penalty for coming back does, such as "-1 die on every roll"."""
+    assert rules.battle
+    penalty = Outcome(PARTY_SHEET.ref, "", rules.battle.penalty_rating)
+    return f"{bite(campaign, rules, penalty) or 'a setback'} on every roll"
 
 
 def bears_on(campaign: Campaign, rules: Ruleset, outcome: Outcome) -> str:

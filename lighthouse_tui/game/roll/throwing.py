@@ -21,6 +21,7 @@ from lighthouse_tui.game.sheets.things import weapons
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.visibility import as_known
+from lighthouse_tui.words import dotted
 
 
 class Made(NamedTuple):
@@ -133,9 +134,10 @@ def _attack(play: Play, asked: Asked, who: Character) -> Attack | None:
     target = asked.target if isinstance(asked.target, Character) else None
     given = asked.damage or asked.harm_dealt
     strike = None if asked.move else strike_of(now, rules, who, own, target, given)
-    dealt = play.cup.amount(strike.amount) if strike else (None, "")
+    damage, arithmetic = play.cup.amount(strike.amount) if strike else (None, "")
+    arithmetic = dotted(arithmetic, strike.causes if strike else "")
     means = ", ".join(
         filter(None, [kind.name if kind else rules.stat(asked.stat).shown, asked.weapon])
     )
     pierces = strike.pierces if strike else 0
-    return Attack(target.ref if target else None, means, dealt[0], dealt[1], asked.weapon, pierces)
+    return Attack(target.ref if target else None, means, damage, arithmetic, asked.weapon, pierces)

@@ -176,6 +176,7 @@ class Ask(Named, frozen=True):
     hint: str = ""  # under its field in a form
     shows: str = ""  # a list on the sheet, whose entries follow the hint
     into: str = ""  # a list on the sheet, which takes the answer
+    playbooks: tuple[str, ...] = ()  # a form does not ask it of those who have another
 
 
 class Procedure(Named, frozen=True, kw_only=True):

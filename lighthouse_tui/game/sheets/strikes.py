@@ -7,19 +7,20 @@ from lighthouse_tui.dice.expression import Expression, extremes
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.game.effects import values_for
 from lighthouse_tui.game.results.moves import all_moves
-from lighthouse_tui.game.rules.formula import worked_out
+from lighthouse_tui.game.rules.formula import names_in, tree, worked_out
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.things import Held, weapon_tags, weapons
 from lighthouse_tui.game.sheets.weapons import gear_words, piercing_in
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.words import fold
+from lighthouse_tui.words import capital, fold
 
 
 class Strike(NamedTuple):
     amount: Expression
     pierces: int = 0
+    causes: str = ""  # of what the rules add, such as "+1 Exposed"
 
 
 def strike_of(
@@ -40,13 +41,17 @@ def strike_of(
     text = base + own.removeprefix("+0") if own.startswith(("+", "-")) else own or base
     if not (text := text if instead is None else str(instead)):
         return None
-    adds = 0
+    adds, causes = 0, []
     if rules.attack.adds:
         values = values_for(campaign, rules, who, {}, target.name if target else "")
         adds = worked_out(rules.attack.adds, values)
+        for name in sorted(one for one in names_in(tree(rules.attack.adds)) if "borne." in one):
+            if share := adds - worked_out(rules.attack.adds, values | {name: 0}):
+                causes.append(f"{share:+} {capital(name.rpartition('.')[2])}")
     for more in filter(None, (adds, extra)):
         text += f"{more}" if str(more).startswith("-") else f"+{more}"
-    return Strike(parse(text), piercing_in(weapon.traits)[0] if weapon and rules.armor else 0)
+    pierces = piercing_in(weapon.traits)[0] if weapon and rules.armor else 0
+    return Strike(parse(text), pierces, ", ".join(causes))
 
 
 def ranges_of(rules: Ruleset, weapon: Held) -> list[str]:

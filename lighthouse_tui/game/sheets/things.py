@@ -128,17 +128,28 @@ def carried_names(rules: Ruleset) -> list[str]:
 
 
 def carried_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
-    """What a character's items come to in each of the sheet's numbers, for formulas."""
+    """What a character's items and abilities come to in each number, for formulas."""
     best = dict.fromkeys(carried_names(rules), 0)
     added, to_hand = dict(best), map(Item, who.lists.get(rules.list_giving("gear"), ()))
-    for item in (one for one in (*who.items, *to_hand) if one.state != "destroyed"):
-        thing = defined(campaign, rules).get(("item", fold(item.name)))
+    items = (one for one in (*who.items, *to_hand) if one.state != "destroyed")
+    held = [(defined(campaign, rules).get(("item", fold(o.name))), o.count) for o in items]
+    own = [o.thing for o in abilities(campaign, rules, who) if o.thing.carried] if best else []
+    replaced = {fold(one.needs) for one in own}  # a better ability stands in for the one it needs
+    held += [(one, 1) for one in own if fold(one.name) not in replaced]
+    for thing, count in held:
         for name, text in thing.carried.items() if thing else ():
             if thing and name in added and text.startswith(("+", "-")):
-                added[name] += int(text) * -(-item.count // (thing.uses or 1))
+                added[name] += int(text) * -(-count // (thing.uses or 1))
             elif name in best:
                 best[name] = max(best[name], int(text))
     return {f"carried.{name}": best[name] + added[name] for name in best}
+
+
+def item_tagged(campaign: Campaign, rules: Ruleset, who: Character, tag: str) -> Item | None:
+    """The soundest of their items with that tag, such as ammo."""
+    items = sorted(who.items, key=lambda one: one.wear)
+    traits = ((one, held_item(campaign, rules, one).traits) for one in items)
+    return next((one for one, words in traits if tag in gear_words(fold(words))), None)
 
 
 def held_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:

@@ -167,6 +167,7 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "rest": shortcuts.rest,
     "threat": shortcuts.threat,
     "activate": lists.enemy_moves,
+    "gmturn": shortcuts.gm_turn,
     "revive": shortcuts.revive,
     "power": lambda gm: things.use(gm, gm.character(), powers=True),
     "share": shortcuts.share,

@@ -6,8 +6,9 @@ from functools import partial
 
 from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.events.battle import current_battle
+from lighthouse_tui.game.events.battle import current_battle, moves_left, yet_to_act
 from lighthouse_tui.game.request import Request
+from lighthouse_tui.game.results.bite import revival_bite
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Procedure
 from lighthouse_tui.game.sheets.tracks import all_tracks
@@ -25,7 +26,7 @@ from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.finding.search import Search
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.tui.dialogs.party import sheets
+from lighthouse_tui.tui.dialogs.party import lists, sheets
 from lighthouse_tui.tui.dialogs.party.order import pick_actor
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
@@ -36,7 +37,7 @@ from lighthouse_tui.tui.job import Job
 from lighthouse_tui.tui.listing import fallen_and_called, fallen_players, running
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.selection import PANES
-from lighthouse_tui.words import capital, dotted
+from lighthouse_tui.words import capital, counted, dotted
 
 
 def marked(gm: GmContext) -> tuple[Character, ...]:
@@ -224,6 +225,22 @@ def fight(gm: GmContext, by_initiative: bool = False) -> None:
         start()
 
 
+def gm_turn(gm: GmContext) -> None:
+    """The enemies' Moves come first, so the round does not end without them by mistake."""
+    end = partial(open_form, gm, "gmturn")
+    if not (left := moves_left(gm.campaign, gm.rules)):
+        end()
+        return
+    picks = [
+        Pick("Make a Move", partial(lists.enemy_moves, gm)),
+        Pick("End the round without them", end),
+    ]
+    picker = Picker(f"Enemies have {counted(left, 'Move')} yet to make", picks)
+    if waiting := yet_to_act(gm.campaign, gm.rules):
+        picker.intro = f"Their Moves count once all have acted. Yet to act: {', '.join(waiting)}."
+    gm.open(picker)
+
+
 def share(gm: GmContext) -> None:
     """A drop is offered to a player who has room for it, whoever is selected."""
     who, drop = gm.character(), current_battle(gm.scratch()).drops[:1]
@@ -248,7 +265,8 @@ def revive(gm: GmContext) -> None:
     offered = {"penalty": gm.rules.battle.penalty}
     if down := fallen_players(gm.campaign, gm.rules):
         offered["who"] = down[0]
-    open_form(gm, "revive", offered)
+    title = f"Revive · a penalty is {revival_bite(gm.campaign, gm.rules)}"
+    open_form(gm, "revive", offered, title=title)
 
 
 def search(gm: GmContext, asked: Mapping[str, str] = {}) -> None:

@@ -80,6 +80,9 @@ class CommandForm:
         return fields
 
     def _applies(self, param: Param) -> bool:
+        who = self._fixed.get("who")
+        if param.playbooks and isinstance(who, Character) and who.playbook:
+            return fold(who.playbook) in map(fold, param.playbooks)
         return not param.needs_several or len(self._options(param, {})) > 1
 
     def _field(self, param: Param, text: str, earlier: Values) -> Field:

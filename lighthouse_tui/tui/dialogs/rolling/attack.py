@@ -171,13 +171,11 @@ class AttackDialog(RollDialog):
                 and not (self._rolls_damage or self._rule.moves)
                 and (weapon.item.weapon or weapon.thing.damage)
             )
-            reach = [
-                o for o in self._rule.ranges if weapon and o not in str(own) and o in weapon.traits
-            ]
+            traits = weapon.traits if weapon and weapon.traits != own else ""
             chips.append(
                 chip(
                     "w",
-                    f"{weapon.name} Harm {own} {'/'.join(reach)}".strip()
+                    f"{weapon.name} Harm {own} {traits}".strip()
                     if weapon and own
                     else self.asked.weapon or ("Best weapon" if self._rule.moves else "No weapon"),
                 )

@@ -46,6 +46,7 @@ def aimed(
     who: Character,
     then: Callable[[Character], None],
     effect: str,
+    intro: str = "",
 ) -> None:
     """Ask whom an effect is for."""
     is_kind = is_for_allies(context.campaign, context.rules, effect)
@@ -55,9 +56,9 @@ def aimed(
     if who.id != PARTY:
         allies = sum(one.is_foe == who.is_foe for one in people)
         people.insert(allies if is_kind else len(people), who)
-    context.open(
-        Picker(f"{title}: on whom?", [Pick(one.name, partial(then, one)) for one in people])
-    )
+    picker = Picker(f"{title}: on whom?", [Pick(one.name, partial(then, one)) for one in people])
+    picker.intro = intro
+    context.open(picker)
 
 
 def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
@@ -81,12 +82,15 @@ def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
             context, choice, lambda clock: send(context, meant.command, clock=clock, **fixed)
         )
     elif meant.needs_target:
+        # A pick also does what the result itself gives, and it may be that which is aimed.
+        own = next((o for o in form.of_move if o.command == "accept" and o.needs_target), None)
         aimed(
             context,
-            meant.label,
+            (own and (choice.weapon or choice.move)) or meant.label,
             who,
             lambda target: send_with_dice(context, meant.command, target=target, **fixed),
             ";".join(does for _, does in parts_of(context.campaign, context.rules, choice)),
+            own.label if own else meant.note,
         )
     elif meant.command in ("pick", "accept"):
         send_with_dice(context, meant.command, **fixed)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import tomllib
 import zipfile
 from contextlib import chdir
 from pathlib import Path
@@ -102,9 +103,13 @@ def check_command_line(program: Path, folder: Path) -> None:
             require(words in replies, f"{game} never said {words!r}:\n{replies}")
 
 
+def _title_of(example: str) -> str:
+    return str(tomllib.loads((ROOT / "saves" / f"{example}.toml").read_text("utf-8"))["title"])
+
+
 def check_screen(program: Path, folder: Path) -> None:
     for place, example in enumerate(EXAMPLES.values()):
-        title, home = example.blurb.split(":")[0], str(folder / example.name)
+        title, home = _title_of(example.name), str(folder / example.name)
         with chdir(folder), Terminal([program], env={"LIGHTHOUSE_TUI_HOME": home}) as terminal:
             terminal.wait_for("Try the example")
             # "New campaign" comes second in the menu.
@@ -112,7 +117,7 @@ def check_screen(program: Path, folder: Path) -> None:
             terminal.press("r\r", " rolls ")
             terminal.press(CTRL_T, "Theme: ")
             require(title in terminal.text, f"{title} did not open:\n{terminal.text}")
-            is_laid_out = re.search("┓╭─ Roll log", terminal.text)  # beside the party, by any name
+            is_laid_out = re.search("┑╭─ Roll log", terminal.text)  # beside the party, by any name
             require(is_laid_out, f"the stylesheets were not applied:\n{terminal.text}")
             terminal.send(CTRL_Q)
             terminal.child.expect(pexpect.EOF)

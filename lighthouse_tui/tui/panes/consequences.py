@@ -125,7 +125,7 @@ def _outcome(game: Game, outcome: Outcome, timer: Line, width: int, spare: int) 
         return [spread((*named, *facts), timer, width)]
     first, *over = wrap(named, room)
     ending = [span for line in over for span in (Span(" "), *line)]
-    rest = (Span(" "), *ending, Span(" ·" if over else "", "dim"), *facts)
+    rest = (Span(" "), *ending, Span(" ·" if over and width_of(facts) else "", "dim"), *facts)
     below = wrap(rest, width, 2)
     return [spread(first, timer, width), *(below if len(below) <= spare else [rest])]
 

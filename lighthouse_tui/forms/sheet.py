@@ -24,6 +24,7 @@ from lighthouse_tui.game.sheets.tracks import count_on, tracks_of, value_of
 from lighthouse_tui.game.sheets.weapons import read_gear, weapon_entry
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
+from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.words import dotted, fold
@@ -201,10 +202,13 @@ def is_for_allies(view: Campaign, rules: Ruleset, effect: str) -> bool:
 
 
 def conditions_on(view: Campaign, rules: Ruleset, who: Character) -> list[str]:
-    known = defined(view, rules)
-    return [
-        o.text for o in view.outcomes if o.who == who.id and ("condition", fold(o.text)) in known
-    ]
+    return [one.text for one in borne_conditions(view, rules, who.id)]
+
+
+def borne_conditions(view: Campaign, rules: Ruleset, who: int | None = None) -> list[Outcome]:
+    """The outcomes that are conditions: everyone's, or one bearer's."""
+    known, borne = defined(view, rules), [o for o in view.outcomes if who in (None, o.who)]
+    return [one for one in borne if ("condition", fold(one.text)) in known]
 
 
 def definitions(play: Play) -> list[tuple[Thing, str]]:

@@ -64,3 +64,8 @@ def test_a_question_about_a_rule_finds_the_rule_first(play, typed):
 def test_someone_is_hidden_by_asking_for_that(play, keys):
     gm = play("add Spy npc").press(keys)
     assert gm.campaign.characters[0].secret
+
+
+def test_find_shows_the_whole_of_the_selected_rule(play):
+    gm = play("add Jo", rules="fate", size=(80, 24)).press("/concede")
+    assert "each consequence of this conflict" in gm.dock

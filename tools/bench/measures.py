@@ -113,7 +113,7 @@ def log_search(path: Path) -> tuple[float, float]:
     with _start("log", {"log": path})[0] as terminal:
         time.sleep(1)
         terminal.press("/\t", "Search the log")
-        ours = terminal.press("\x1b[200~zebra\x1b[201~", "0 matches")
+        ours = terminal.press("\x1b[200~zebra\x1b[201~", "0 matches, newest first")
     start = time.perf_counter()
     subprocess.run(["grep", "-ri", "zebra", path.with_suffix(".history")], check=False)
     return ours, time.perf_counter() - start

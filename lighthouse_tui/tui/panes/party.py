@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from lighthouse_tui.forms.sheet import conditions_on
+from lighthouse_tui.forms.sheet import borne_conditions, conditions_on
 from lighthouse_tui.game.results.moves import is_solo
 from lighthouse_tui.game.sides import standing_actors
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
@@ -37,13 +37,10 @@ class PartyPane(Canvas):
             now.stash,
         )
         phones = game.connected, now.calls
-        conditions = (
-            [conditions_on(now, game.rules, one) for one in now.present] if now.outcomes else ()
-        )
         return (
             people,
             now.things,
-            conditions,
+            borne_conditions(now, game.rules),
             chosen.character,
             chosen.marked,
             lit,

@@ -151,7 +151,12 @@ class Finder(Dialog):
         return Span(before, "dim"), Span(text[at:end], "accent"), Span(text[end:], "dim")
 
     def summary(self, width: int) -> list[Line]:
-        return wrap([Span(self._remark, "mixed")], width)[:2] if self._remark else []
+        """A remark on the search, or else the selected rule in full, where its row cuts it off."""
+        if self._remark:
+            return wrap([Span(self._remark, "mixed")], width)[:2]
+        one = self._rows[within(self._at, self._rows)]
+        note = on_one_line(one.note)[:1_000] if isinstance(one, Pick) else ""
+        return wrap([Span(note, "dim")], width)[:2] if cells(note) > width // 2 else []
 
     def hints(self) -> tuple[Hint, ...]:
         pick = self._pick(self._rows[within(self._at, self._rows)])

@@ -82,6 +82,9 @@ def keys(campaigns: Campaigns, rounds: int, actions: Round = _ROUND) -> dict[str
         }
         time.sleep(1)  # a GM looks at the screen before touching it
         bare, presses = terminals.pop(BASELINE), 0
+        for terminal in terminals.values():
+            if "Where we left off" in terminal.text:
+                terminal.press("\x03", "r Roll")
         for _ in range(rounds):
             for action, sent, shows in actions:
                 presses += 1

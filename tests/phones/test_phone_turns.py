@@ -166,9 +166,9 @@ def test_a_cost_is_resisted_once_and_then_lessened_by_armor(score):
     assert "Broken leg" in ada.words("replies") and not score.phone("Bo").words("replies")
     assert "Only the GM" in ada.act("resist", stat="prowess", **{"option avoid": "yes"}).text
     assert "Only the GM" in ada.act("armor", avoid="yes").text
-    ada.tap("Prowess", ada.buttons("replies")["Prowess"], dice="4")
+    ada.tap("Prowess", ada.buttons("replies")["Prowess · injury, exertion"], dice="4")
     assert sheet(score.opened, "Ada").tracks["stress"] == 2
-    assert {*ada.buttons("replies")} == {"Armor", "Special armor"}
+    assert {*ada.buttons("replies")} == {"Armor"}
     ada.tap("Armor", ada.buttons("replies")["Armor"])
     assert [one.rating for one in score.opened.campaign.outcomes] == [1]
 

@@ -266,7 +266,7 @@ class StatSet(Value, frozen=True):
     stats: tuple[Name, ...]
 
 
-class Holding(Value, frozen=True):
+class Possession(Value, frozen=True):
     """What `has.NAME` counts, among someone's abilities and in the party's stash."""
 
     name: Name
@@ -317,7 +317,7 @@ class Ruleset(Value, frozen=True):
     judging: tuple[str, ...] = ()
     words: Words = Words()
     stats: tuple[Stat, ...] = ()
-    has: tuple[Holding, ...] = ()
+    has: tuple[Possession, ...] = ()
     derived: tuple[Derived, ...] = ()
     stat_sets: tuple[StatSet, ...] = ()
     free_stats: FreeStats | None = None

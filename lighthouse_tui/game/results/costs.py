@@ -1,6 +1,5 @@
 """Whole costs for an open result, made of what was done and what is in the scene."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from random import Random
@@ -213,8 +212,8 @@ class _CostFinder:
         clock, foe, pool = (kinds.get(kind) for kind in ("clock", "foe", "pool"))
         does = what_it_does(self.play, self.choice, rule, given)
         if pool and does.endswith(f" {pool}"):
-            does = does.removesuffix(pool) + self.rules.pool(pool).brief
-            does = re.sub(r"( 1 \w+ point)s$", r"\1", does)
+            unit = self.rules.pool(pool).unit(is_one=does.endswith(f" 1 {pool}"))
+            does = does.removesuffix(pool) + unit
         cost = ReadyCost(capital(does) or rule.shown, rule.shown, rule.name, given, (), rule.name)
         if _is_benefit(rule):
             return cost._replace(fit=_ON_STAGE - 0.1)

@@ -80,6 +80,11 @@ class PoolRule(Named, frozen=True):
     def brief(self) -> str:
         return self.short or self.shown
 
+    def unit(self, is_one: bool) -> str:
+        """The pool's word after an amount: 1 Body point, but 2 Body points."""
+        is_plural = self.brief.endswith(" points")
+        return self.brief.removesuffix("s") if is_one and is_plural else self.brief
+
 
 class ListRule(Named, frozen=True):
     gives: Literal[

@@ -16,9 +16,7 @@ _POOL_VERBS = {
 @words
 def pool_changed(event: pools.PoolChanged, teller: Teller) -> LogLine:
     amount = abs(event.moved if event.by > 0 else event.by + event.soaked)
-    unit = teller.rules.pool(event.pool).brief
-    if amount == 1 and unit.endswith(" points"):
-        unit = unit.removesuffix("s")
+    unit = teller.rules.pool(event.pool).unit(is_one=amount == 1)
     left = f"now {event.level.now}/{event.level.max}" if event.level else ""
     soaked = f"{-event.by:,} less {event.soaked:,} {teller.rules.armor}" if event.soaked else ""
     detail = dotted(event.arithmetic, soaked, left, "down" if event.fell else "")

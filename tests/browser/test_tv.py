@@ -78,7 +78,10 @@ def test_the_log_turns_back_by_hand_and_returns_for_a_new_line(serve, visit):
         seen |= {*tv.evaluate(WORDS_IN_VIEW)}
         tv.keyboard.press("ArrowRight")
     assert {f"Line{number}" for number in range(40)} <= seen
-    tv.reload()
+    with tv.expect_response("**/changes") as first:  # it may turn the log back to its newest page
+        tv.reload()
+    first.value.finished()
+    tv.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     tv.keyboard.press("ArrowRight")
     assert "Line39" not in tv.evaluate(WORDS_IN_VIEW)
     gm.run("note Rain")

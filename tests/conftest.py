@@ -5,6 +5,7 @@ import pytest
 
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.web import addresses
+from tests.phoning import Served, usual_ports
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +18,8 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
-    """A test that hosts with no address must not listen on the real network."""
+    """A test that hosts with no address or port listens on loopback, on ports of its own."""
+    monkeypatch.setattr(addresses, "USUAL_PORTS", usual_ports())
     monkeypatch.setattr(addresses, "_local_address", lambda: ip_address("127.0.0.1"))
 
 
@@ -76,8 +78,6 @@ def play(new_campaign, open_screen):
 @pytest.fixture
 def serve(new_campaign, tmp_path):
     """Hosts a new campaign on loopback, after some commands. A bug that it survived still fails."""
-    from tests.phoning import Served
-
     made = []
 
     def make(*commands, rules="lighthouse", **options):

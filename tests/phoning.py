@@ -1,10 +1,12 @@
 """A hosted campaign on loopback, and phones that speak HTTP to it, for tests."""
 
 import asyncio
+import atexit
 import json
 import socket
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import cache
 from http.client import HTTPConnection
 from itertools import count
 from threading import Thread
@@ -17,12 +19,33 @@ from lighthouse_tui.web.hosting import Hosting
 
 LOOPBACK = "127.0.0.1"
 PATIENCE_SECONDS = 20
-_IDS = count()
+_IDS, _PORTS_GIVEN = count(), count()
+_BLOCK = 100
+
+
+@cache
+def _own_block():
+    """Ports of this process alone, claimed by listening on the first of them.
+
+    A test may close a port and open it again, so no other test process may take it meanwhile.
+    The blocks lie below the ports that the system gives to outgoing connections.
+    """
+    for first in range(20_000, 32_000, _BLOCK):
+        with suppress(OSError):
+            claim = socket.create_server((LOOPBACK, first))
+            atexit.register(claim.close)
+            return range(first + 1, first + _BLOCK)
+    raise OSError("Every block of test ports is taken.")
+
+
+def usual_ports():
+    """Stands in for the ports that the program tries when it is given none."""
+    return _own_block()[:20]
 
 
 def free_port():
-    with socket.create_server((LOOPBACK, 0)) as probe:
-        return probe.getsockname()[1]
+    ports = _own_block()[20:]
+    return ports[next(_PORTS_GIVEN) % len(ports)]
 
 
 class Served:

@@ -50,18 +50,14 @@ def test_the_code_on_a_small_screen_is_the_links_own_in_black_on_white(play, the
     assert drawn[: len(wanted)] == wanted
 
 
-def test_f2_hosts_a_phone_shows_as_joined_and_stopping_frees_the_port(play, monkeypatch):
-    from lighthouse_tui.web import addresses
-
-    port, listen = free_port(), addresses.listen
-    monkeypatch.setattr(addresses, "listen", lambda address, _: listen(address, port))
+def test_f2_hosts_a_phone_shows_as_joined_and_stopping_frees_the_port(play):
     gm = play(*PARTY).press("<f2>").use("Host")
     phone = Phone(next(iter(gm.app.screen.controller.phones.hosting.seat_links.values())))
     gm.do(asyncio.to_thread(phone.listen)).wait_for("overlay", "Mira ◆ joined")
     assert "Mira ◆" in gm.press("<escape>").party and "hosting" in gm.header
     phone.hang_up()
     assert "hosting" not in gm.press("<f2>").use("Stop hosting").header
-    socket.create_server((LOOPBACK, port)).close()
+    socket.create_server((LOOPBACK, phone.port)).close()
 
 
 def test_a_port_in_use_is_a_message(play):

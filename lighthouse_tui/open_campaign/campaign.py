@@ -229,7 +229,7 @@ class OpenCampaign:
         with suppress(Refusal):
             self._disk.file.warm_up(self._disk.now)
         patch.warm_up()
-        vocabulary(self.rules.activities).warm_up()
+        vocabulary(self.rules.activities)
         material.warm_up()
         if not self._disk.is_read_only:
             with suppress(OSError):  # the first write tries again, and says why not

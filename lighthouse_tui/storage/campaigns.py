@@ -2,12 +2,13 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+
+import tomli
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.storage import files
@@ -43,7 +44,7 @@ def _listed(paths: list[Path]) -> list[Listed]:
         with suppress(OSError), path.open("rb") as file:
             head, title = file.read(_HEAD_BYTES).partition(b"\n[")[0], ""
             with suppress(ValueError):
-                title = str(tomllib.loads(head.decode("utf-8-sig")).get("title", ""))
+                title = str(tomli.loads(head.decode("utf-8-sig")).get("title", ""))
             found.append(Listed(path, title or path.stem, path.stat().st_mtime))
     return sorted(found, key=lambda one: -one.played)
 

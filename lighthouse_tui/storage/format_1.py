@@ -4,11 +4,11 @@ A format-1 save reads as a later one that has no ids. Its log is never rewritten
 converted as it is read.
 """
 
-import tomllib
 from contextlib import suppress
 from typing import Any, get_args
 
 import msgspec
+import tomli
 from msgspec.structs import replace
 
 from lighthouse_tui.game.events.notes import OldLine
@@ -27,7 +27,7 @@ def read_step(text: bytes, bare: Step) -> Step:
     """The step that `bare` is the head of, with as many of its lines as are whole."""
     while text := text.rpartition(_CLOSE)[0]:
         with suppress(ValueError, KeyError, msgspec.ValidationError, RecursionError):
-            table = tomllib.loads(text.decode().removesuffix("\r"))["step"][0]
+            table = tomli.loads(text.decode().removesuffix("\r"))["step"][0]
             lines = from_plain(table.get("entries", ()), tuple[OldLine, ...])
             is_marker = table["command"] in ("undo", "redo") and table["patch"] == "[]"
             what = Happening(

@@ -2,13 +2,13 @@
 
 import io
 import re
-import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
 from typing import Any, TypeVar
 
 import msgspec
+import tomli
 import tomli_w
 
 from lighthouse_tui.errors import Refusal
@@ -55,12 +55,12 @@ def read_typed(path: Path, kind: type[T]) -> T:
 def parse(data: bytes) -> dict[str, Any]:
     try:
         text = io.StringIO(data.decode("utf-8-sig"), newline=None).read()
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         kind = Unfinished if error.end == len(error.object) else Refusal
         raise kind(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from error
-    except tomllib.TOMLDecodeError as error:
+    except tomli.TOMLDecodeError as error:
         raise _syntax_error(str(error), text) from error
     except (RecursionError, ValueError) as error:
         raise Refusal("it nests too deeply, or has too long a number.") from error

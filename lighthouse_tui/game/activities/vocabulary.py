@@ -1,14 +1,15 @@
 """Reading the activities out of what someone tries, by words.toml and the ruleset's own words."""
 
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
+import tomli
+from Stemmer import Stemmer
 
 from lighthouse_tui.game.rules.ruleset import Activity
 from lighthouse_tui.words import tag_of, unaccented
@@ -31,13 +32,19 @@ _PLACING = ("on", "in", "at", "from", "with", "near", "behind", "by", "under", "
 _Slots = tuple[frozenset[str] | None, ...]  # the stems that each word may have; None is a gap
 
 
-class Token(NamedTuple):
+class Token(msgspec.Struct):
     stem: str
     is_noun: bool  # it follows an article or a possessive
     describes: bool  # as "locked" does in "the locked door"
 
 
-class _Term(NamedTuple):
+class _Phrase(msgspec.Struct, gc=False):
+    rest: str  # after its first word
+    activity: str
+    worth: float
+
+
+class _Term(msgspec.Struct):
     slots: _Slots
     activity: str  # "" for an idiom
     worth: float
@@ -45,7 +52,7 @@ class _Term(NamedTuple):
 
 @cache
 def shipped(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath(name).read_text("utf-8"))
+    return tomli.loads(files(__package__).joinpath(name).read_text("utf-8"))
 
 
 @cache
@@ -54,14 +61,11 @@ def _irregular() -> dict[str, str]:
     return {form: word for word, some in forms.items() for form in some.split()}
 
 
-@lru_cache(maxsize=16384)
 def stem(word: str) -> str:
-    import snowballstemmer
-
     if word in shipped("words.toml")["unstemmed"]:
         return word
     # A stemmer keeps its word while it works, so threads cannot share one.
-    stemmed: str = snowballstemmer.stemmer("english").stemWord(_irregular().get(word, word))
+    stemmed: str = Stemmer("english", 0).stemWord(_irregular().get(word, word))
     return stemmed
 
 
@@ -120,10 +124,12 @@ class Vocabulary:
             activities = [old for old in activities if not (one.afresh and old.name == name)]
             activities.append(msgspec.structs.replace(one, name=name))
         self.names = tuple(dict.fromkeys(one.name for one in activities))
-        # Stemming is slow, so phrases wait under the first two letters of their first word.
-        self._phrases: dict[str, list[tuple[str, list[str], str, float]]] = defaultdict(list)
-        self._terms, self._slot = cache(self._terms_under), cache(self._stems_of)
-        self._hurts = [(one.name, word) for one in activities for word in _split(one.hurts)]
+        # Phrases stay text, under their first stem, until that is met. As terms they fill 5 MB.
+        self._phrases: dict[str, tuple[_Phrase, ...]] = {}
+        self._terms, self._slot = lru_cache(512)(self._terms_under), cache(self._stems_of)
+        self._hurts = [
+            (one.name, frozenset(stems(word))) for one in activities for word in _split(one.hurts)
+        ]
         self._learn(data["talk"], _TALK, _SURE)
         self._learn(data["idioms"], "", _SURE)
         for one in activities:
@@ -134,10 +140,10 @@ class Vocabulary:
 
     def _learn(self, terms: str, activity: str, worth: float) -> None:
         for phrase in _split(terms):
-            words = [one for one in phrase.replace("-", " ").split() if one not in _ARTICLES]
-            for first in self._choices(words[0]) if words else ():
-                start = _irregular().get(first, first)[:2]
-                self._phrases[start].append((first, words[1:], activity, worth))
+            if words := [one for one in phrase.replace("-", " ").split() if one not in _ARTICLES]:
+                learnt = _Phrase(" ".join(words[1:]), activity, worth)
+                for first in self._stems_of(words[0]):
+                    self._phrases[first] = (*self._phrases.get(first, ()), learnt)
 
     def _choices(self, text: str) -> list[str]:
         return [word for one in text.split("|") for word in self._sets.get(one, [one])]
@@ -145,24 +151,18 @@ class Vocabulary:
     def _stems_of(self, text: str) -> frozenset[str]:
         return frozenset(map(stem, self._choices(text)))
 
-    def _terms_under(self, start: str) -> dict[str, list[_Term]]:
-        found = defaultdict(list)
-        for first, rest, activity, worth in self._phrases.get(start, ()):
-            slots = tuple(None if one == ".." else self._slot(one) for one in (first, *rest))
-            found[stem(first)].append(_Term(slots, activity, worth))
+    def _terms_under(self, first: str) -> list[_Term]:
+        found = []
+        for one in self._phrases.get(first, ()):
+            rest = (None if word == ".." else self._slot(word) for word in one.rest.split())
+            found.append(_Term((frozenset([first]), *rest), one.activity, one.worth))
         return found
-
-    def warm_up(self) -> None:
-        """Stem every word now, so that no key need wait for it."""
-        for start in self._phrases:
-            self._terms(start)
-        self.hampered_by("ankle")
 
     def _matches(self, said: list[Token]) -> Iterator[tuple[int, _Term, int]]:
         """Each term that is there, with its place and length. The fullest keeps its words."""
         taken: set[int] = set()
         for at, word in enumerate(said):
-            terms = () if at in taken else self._terms(word.stem[:2]).get(word.stem, ())
+            terms = () if at in taken else self._terms(word.stem)
             found = [(one, places) for one in terms if (places := _places(one.slots, said, at))]
             # The more words the better, and then the closer together.
             fullness = [(len(places), at - places[-1]) for _, places in found]
@@ -217,7 +217,7 @@ class Vocabulary:
     def hampered_by(self, text: str) -> tuple[str, ...]:
         """The activities that a consequence's words are about, as an ankle is about running."""
         said = {*stems(text)}
-        hurt = [name for name, word in self._hurts if stems(word) and said >= {*stems(word)}]
+        hurt = [name for name, words in self._hurts if words and said >= words]
         return tuple(dict.fromkeys(hurt or self.read(text)))
 
 

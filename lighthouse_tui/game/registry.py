@@ -11,7 +11,7 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.value import from_plain
-from lighthouse_tui.words import cited
+from lighthouse_tui.words import capital, cited
 
 TOPICS = (
     "Rolls", "Choices", "The game's own", "Outcomes", "Clocks", "Characters", "Gear", "Turn order",
@@ -160,6 +160,7 @@ class Command(msgspec.Struct, frozen=True):
     topic: str
     key: str = ""
     label: str = ""  # in the footer
+    title: str = ""  # in the palette, in help and on its form, where there is more room
     menus: tuple[MenuEntry, ...] = ()
     also: str = ""  # everyday words that find it in the palette
     players: ForPlayers | None = None
@@ -169,6 +170,11 @@ class Command(msgspec.Struct, frozen=True):
     # Its words in an effect, with arguments in braces. An effect holds only such commands.
     says: str = ""
     is_games_own: bool = False  # it comes from the ruleset, and takes the place of one of ours
+
+    @property
+    def shown(self) -> str:
+        """What the screen calls it. Its name is for typing."""
+        return self.title or self.label.rstrip("…") or capital(self.name)
 
     @property
     def usage(self) -> str:

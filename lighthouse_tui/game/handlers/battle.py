@@ -94,13 +94,13 @@ _DROP = one_of("a drop that is left", lambda p, given: [*dict.fromkeys(current_b
 _IN_BATTLE = {"when": _has_battles, "why_not": _needs_battle}
 
 
-@command("battle", when=_has_battles)
+@command("battle", title="Start a battle", also="fight combat", when=_has_battles)
 def begin_battle(play: Play) -> None:
     """Start a battle. It ends with the scene."""
     play.record(events.BattleBegan())
 
 
-@command("battle off", **_IN_BATTLE)
+@command("battle off", title="End the battle", also="fight combat", **_IN_BATTLE)
 def end_battle(play: Play) -> None:
     """End the battle, and stay in the scene."""
     play.record(events.BattleEnded())

@@ -57,6 +57,7 @@ def _take_back(play: Play, who: Character, blow: Blow, left: int) -> None:
         replace(field("once", TEXT), label=""),
         replace(field("until", TEXT), label=""),
     ],
+    title="Lessen someone's latest cost",
     also="reduce avoid",
     says="{who}'s cost is lessened",
     when=lambda rules: rules.replies or rules.outcomes.rows,
@@ -83,6 +84,8 @@ def lessen(
 @command(
     "redirect",
     [word("who", WHO), word("to", WHO, "To")],
+    title="Let someone else take a cost",
+    also="protect",
     says="{to} takes it in {who}'s place",
     when=lambda rules: rules.replies,
 )

@@ -155,6 +155,7 @@ def _fitted_thing(play: Play, thing: Thing, games: Thing | None) -> Thing:
 @command(
     "playbook",
     [word("name", NEW_NAME), field("text", MAYBE_TEXT, "Words"), SHEET],
+    title="Write a playbook",
     also="write class ready-made sheet",
 )
 def write_playbook(
@@ -168,7 +169,12 @@ def write_playbook(
     play.record(BookKept(playbooks=(new,)))
 
 
-@command("playbooks", also="classes new character guided make create", is_step=False)
+@command(
+    "playbooks",
+    title="Make a character from a playbook",
+    also="classes new character guided make create",
+    is_step=False,
+)
 def list_playbooks(play: Play) -> None:
     """List the playbooks that a character can start from."""
     known = all_playbooks(play.campaign, play.rules)
@@ -179,7 +185,7 @@ def list_playbooks(play: Play) -> None:
 _OWN = named("You have no playbook called", lambda play, given: play.campaign.playbooks, "name")
 
 
-@command("unplaybook", [word("playbook", _OWN)])
+@command("unplaybook", [word("playbook", _OWN)], title="Remove a playbook")
 def remove_playbook(play: Play, playbook: Playbook) -> None:
     """Remove a playbook that was written or imported. Its characters keep their sheets."""
     play.record(PlaybookRemoved(playbook.name))

@@ -32,7 +32,7 @@ from lighthouse_tui.words import fold, match_word
 command = topic("The campaign")
 
 
-@command("undo", key="u", label="Undo", also="take back oops", is_step=False)
+@command("undo", key="u", label="Undo", also="take back oops mistake", is_step=False)
 def undo(play: Play) -> None:
     """Take back the last change."""
     play.say(play.host.undo())
@@ -50,7 +50,8 @@ def redo(play: Play) -> None:
         field("title", NEW_NAME, "Title"),
         *(field(name, number(name, 1), name.title()) for name in (*reversed(CLOCKS), "day")),
     ],
-    also="rename campaign",
+    title="Rename the campaign, or set its clocks",
+    also="rename campaign title number",
 )
 def edit_campaign(play: Play, title: str = "", **counts: int) -> None:
     """Retitle the campaign, or set a clock's count without ending anything."""
@@ -59,7 +60,9 @@ def edit_campaign(play: Play, title: str = "", **counts: int) -> None:
     play.record(CampaignEdited(title, counts))
 
 
-@command("rule difficulty", [word("switch", SWITCH, "Difficulty")])
+@command(
+    "rule difficulty", [word("switch", SWITCH, "Difficulty")], title="Let difficulty count, or not"
+)
 def rule_difficulty(play: Play, switch: str) -> None:
     """Whether difficulty costs steps, or is only shown."""
     play.record(DifficultySwitched(switch == "on"))
@@ -67,7 +70,12 @@ def rule_difficulty(play: Play, switch: str) -> None:
         play.say("This game's roll has no steps: the difficulty still counts as it did.")
 
 
-@command("rules", [optional("file", PATH), flag("drop", "Drop lost fields")])
+@command(
+    "rules",
+    [optional("file", PATH), flag("drop", "Drop lost fields")],
+    title="Change or update the ruleset",
+    also="game system",
+)
 def update_rules(play: Play, file: str = "", drop: bool = False) -> None:
     """Update the campaign's ruleset from its file, or change to another."""
     source = file or play.campaign.rules_file
@@ -101,7 +109,13 @@ def restoring(now: Campaign, past: Campaign, description: str) -> Restored:
     return Restored(patch.diff(now, past), description)
 
 
-@command("restore", [optional("backup", TEXT)], also="sync replay conflict", is_step=False)
+@command(
+    "restore",
+    [optional("backup", TEXT)],
+    title="Restore a backup",
+    also="sync replay conflict",
+    is_step=False,
+)
 def restore(play: Play, backup: str = "") -> None:
     """Go back to a backup, which undo takes back. With none, replay what only the log has."""
     if backup:
@@ -110,13 +124,22 @@ def restore(play: Play, backup: str = "") -> None:
         play.say(play.host.replay_log())
 
 
-@command("saveas", [word("file", PATH)], is_step=False)
+@command(
+    "saveas", [word("file", PATH)], title="Save a copy somewhere else", also="as", is_step=False
+)
 def save_as(play: Play, file: str) -> None:
     """Save somewhere else, and carry on there."""
     play.say(play.host.save_as(file))
 
 
-@command("help", [optional("name", TEXT, "Command")], key="?", label="Help", is_step=False)
+@command(
+    "help",
+    [optional("name", TEXT, "Command")],
+    key="?",
+    label="Help",
+    also="keys how",
+    is_step=False,
+)
 def show_help(play: Play, name: str = "") -> None:
     """List the commands, or explain one."""
     commands = list(commands_for(play.rules).values())

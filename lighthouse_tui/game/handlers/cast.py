@@ -81,7 +81,8 @@ TRACK = replace(named("No track is called", _gainable, "name"), is_lasting=True)
 @command(
     "offstage",
     [word("who", PEOPLE, many="commas")],
-    also="send off away absent leave exit",
+    title="Send offstage, or mark absent",
+    also="send off away absent leave exit missing flee npc player",
     says="{who} goes offstage",
     menus=(MenuEntry("character", "o", "Send offstage, or mark absent"),),
 )
@@ -104,6 +105,7 @@ _OFFSTAGE = replace(
 @command(
     "onstage",
     [word("who", _OFFSTAGE, many="commas")],
+    title="Bring someone back on",
     also="bring back return enter",
     says="{who} comes on",
 )
@@ -125,6 +127,7 @@ def _is_death_near(play: Play) -> bool:
 @command(
     "die",
     [word("who", WHO, many="commas")],
+    title="Someone dies",
     also="kill dead death slain",
     says="{who} dies",
     menus=(MenuEntry("character", "D", "They die", shown=_is_death_near),),
@@ -143,7 +146,13 @@ _DEAD = named(
 )
 
 
-@command("raise", [word("who", _DEAD)], also="resurrect alive life", says="{who} lives again")
+@command(
+    "raise",
+    [word("who", _DEAD)],
+    title="Bring back from the dead",
+    also="resurrect alive life revive",
+    says="{who} lives again",
+)
 def raise_dead(play: Play, who: Character) -> None:
     """Bring someone back from the dead, with at least a point left."""
     play.record(Raised(who.ref))
@@ -153,6 +162,7 @@ def raise_dead(play: Play, who: Character) -> None:
 
 @command(
     "cast",
+    title="The cast: everyone met",
     also="npcs people everyone met",
     menus=(MenuEntry("table", "c", "The cast: everyone met"),),
     is_step=False,
@@ -171,6 +181,7 @@ def list_cast(play: Play) -> None:
         field("rename", NEW_NAME),
         flag("party", "One for the party"),
     ],
+    title="Add a track to every sheet",
     also="experience xp counter new",
 )
 def set_track(
@@ -187,7 +198,7 @@ def set_track(
     play.record(TrackSet(replace(track, name=rename or track.name), name))
 
 
-@command("untrack", [_TRACK])
+@command("untrack", [_TRACK], title="Remove a track", also="delete")
 def remove_track(play: Play, track: Track) -> None:
     """Take a track off every sheet."""
     play.record(TrackRemoved(track.name))
@@ -205,7 +216,8 @@ def _why_not_gain(play: Play, who: Character) -> str:
         word("track", TRACK),
         optional("n", number("the amount", -limits.NUMBER), "How many"),
     ],
-    also="experience xp award mark stress momentum",
+    title="Gain or lose on a track",
+    also="experience xp award mark stress momentum give add take points",
     menus=(MenuEntry("character", "t", "Gain or lose on a track", _why_not_gain),),
     says="{who} gains {n|1} {track}",
     players=ForPlayers(("who", "track", "n")),
@@ -237,6 +249,7 @@ def gain(play: Play, who: tuple[Character, ...], track: Track, n: int | None = 1
 @command(
     "reset",
     [word("who", PEOPLE, many="commas"), word("track", TRACK)],
+    title="Reset a track",
     also="clear track",
     says="{who}'s {track} goes back to its start",
 )
@@ -245,7 +258,13 @@ def reset(play: Play, who: tuple[Character, ...], track: Track) -> None:
     gain(play, who, track, None)
 
 
-@command("advantage", [word("who", WHO)], also="edge set up", says="{who} has advantage next")
+@command(
+    "advantage",
+    [word("who", WHO)],
+    title="Give advantage on the next roll",
+    also="edge set up inspiration help",
+    says="{who} has advantage next",
+)
 def grant_advantage(play: Play, who: Character) -> None:
     """Give someone advantage on their next roll."""
     play.record(EdgeGranted(who.ref))

@@ -93,7 +93,8 @@ def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
     ],
     key="A",
     label="Add character",
-    also="new create player npc monster enemy",
+    title="Add a character or an NPC",
+    also="new create player npc monster enemy foe villain make pc member hero",
 )
 def add(
     play: Play,
@@ -114,7 +115,9 @@ def add(
 @command(
     "set",
     [word("who", WHO), flag("friend"), flag("foe"), SHEET],
-    also="edit rename fix typo sheet character",
+    title="Edit a character",
+    also="edit rename fix typo sheet character change add name stat skill maximum max armor armour "
+    "ac hide secret",
     says="{who}'s sheet changes",
     menus=(MenuEntry("character", "e", "Edit or rename"),),
 )
@@ -143,7 +146,8 @@ def edit(
 @command(
     "remove",
     [word("who", WHO, many="commas")],
-    also="delete character",
+    title="Remove a character",
+    also="delete character npc foe monster",
     menus=(MenuEntry("character", "x", "Remove for good"),),
 )
 def remove(play: Play, who: tuple[Character, ...]) -> None:

@@ -404,12 +404,21 @@ def _commands(rules: Ruleset) -> list[Command]:
     return [
         *answers,
         Command("choose skip", "Close the choice with no effect.", _skip, (ON,), **shared),
-        Command("accept", "Do what the open result gives.", _accept, aim, players=own, **shared),
+        Command(
+            "accept",
+            "Do what the open result gives.",
+            _accept,
+            aim,
+            title="Do what the result gives",
+            players=own,
+            **shared,
+        ),
         Command(
             "pick",
             "Pick one of the things that a move lists.",
             _pick,
             (which, *aim, flag("extra")),
+            title="Pick from a move's list",
             players=own,
             **shared,
         ),

@@ -80,7 +80,8 @@ _CLOCK_OF_PLAY = ArgumentType(str, _read_clock_name, lambda play, given: list(_c
     ],
     key="n",
     label="Next…",
-    also="end new turn scene day session adventure move on travel journey",
+    title="Move time on: turn, scene, session",
+    also="end new turn scene day session adventure move on travel journey round skip begin start",
 )
 def advance(
     play: Play,
@@ -120,7 +121,7 @@ def downtime(play: Play, xp: int = 0, off: tuple[Character, ...] = ()) -> None:
     play.record(DowntimeBegan())
 
 
-@command("title", [word("title", TEXT)], also="rename scene")
+@command("title", [word("title", TEXT)], title="Name this scene", also="rename scene")
 def name_scene(play: Play, title: str) -> None:
     """Name the scene that is being played."""
     play.record(SceneTitled(title))
@@ -143,7 +144,8 @@ def name_scene(play: Play, title: str) -> None:
     ],
     key="C",
     label="Clock",
-    also="countdown progress faction",
+    title="Start a clock",
+    also="countdown progress faction new add create timer make",
     says="the clock {name} starts",
     menus=(MenuEntry("clock", "e", "Edit or rename"),),
 )
@@ -169,6 +171,8 @@ def _why_not_tick(play: Play, clock: ProgressClock) -> str:
     [word("clock", CLOCK), optional("n", number("ticks", -100, 100), "Ticks")],
     key="K",
     label="Tick",
+    title="Tick a clock",
+    also="advance fill mark progress segment countdown",
     says="{clock} ticks {n|1}",
     menus=(MenuEntry("clock", "t", "Tick", _why_not_tick),),
 )
@@ -185,6 +189,8 @@ def tick(play: Play, clock: ProgressClock, n: int = 1) -> None:
 @command(
     "unclock",
     [word("clock", CLOCK)],
+    title="Remove a clock",
+    also="delete finish",
     menus=(MenuEntry("clock", "x", "Put it away"),),
     says="{clock} is put away",
 )

@@ -33,7 +33,8 @@ def _as_typed(play: Play, cost: ReadyCost, on: int) -> str:
     "costs",
     [ON],
     key="*",
-    also="suggest consequences benefits",
+    title="Every suggestion for this result",
+    also="suggest consequences benefits more costs",
     why_not=needs_choice,
     is_step=False,
 )
@@ -55,7 +56,12 @@ def costs(play: Play, on: int | None = None) -> None:
     play.say(*lines or ["Nothing is ready for that result. Answer it with choose."])
 
 
-@command("cost", [word("n", number("a cost", 1), "Which"), ON], why_not=needs_choice)
+@command(
+    "cost",
+    [word("n", number("a cost", 1), "Which"), ON],
+    title="Take a suggested cost",
+    why_not=needs_choice,
+)
 def cost(play: Play, n: int, on: int | None = None) -> None:
     """Take one of those that costs lists."""
     choice = open_choice(play, on)

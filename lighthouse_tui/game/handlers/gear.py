@@ -125,7 +125,8 @@ def some_of(play: Play, who: Character, item: Item, n: int) -> Item:
 @command(
     "give",
     [_RECEIVERS, word("item", replace(NEW_NAME, options=_known_items)), _HOW_MANY],
-    also="add item gear loot money treasure find",
+    title="Give an item or money",
+    also="add item gear loot money treasure find gold coins silver buy shopping reward potion",
     says="{who} gets {n} {item}",
     menus=(MenuEntry("character", "a", "Give them something"), MenuEntry("item", "a", "Add more")),
     players=_OWN,
@@ -149,7 +150,8 @@ def give(play: Play, who: tuple[Character, ...], item: str, n: int = 1) -> None:
 @command(
     "take",
     [_HOLDER, _ITEM, _HOW_MANY],
-    also="lose lost drop remove item pay steal",
+    title="Take away an item or money",
+    also="lose lost drop remove item pay steal gold coins silver spend sell buy",
     says="{who} loses {n} {item}",
     menus=(MenuEntry("item", "x", "Lose or pay"),),
     players=_OWN,
@@ -162,7 +164,8 @@ def take(play: Play, who: Character, item: Item, n: int = 1) -> None:
 @command(
     "pass",
     [_HOLDER, _ITEM, replace(_RECEIVERS, name="to", label="To"), _HOW_MANY],
-    also="hand over trade stash item",
+    title="Hand an item to someone else",
+    also="hand over trade stash item give transfer move another",
     menus=(MenuEntry("item", "h", "Hand over"),),
     players=ForPlayers(("who", "item", "to", "n"), refers=("to",)),
 )
@@ -188,7 +191,8 @@ _STASHED = replace(
 @command(
     "split",
     [word("item", _STASHED)],
-    also="share divide treasure money stash",
+    title="Share out the stash",
+    also="share divide treasure money stash gold loot party",
     menus=(MenuEntry("stashed", "s", "Share among the players"),),
 )
 def split(play: Play, item: Item) -> None:
@@ -218,6 +222,7 @@ GOES_TO = replace(optional("who", BEARER, "Goes to"), usual=lambda play, given: 
         GOES_TO,
         replace(field("fallen", WHO, "From", "from", "commas"), usual=_gone),
     ],
+    title="Loot the fallen",
     also="search bodies treasure plunder take everything",
     menus=(MenuEntry("table", "l", "Loot the fallen", shown=_has_loot),),
 )
@@ -245,7 +250,8 @@ def wear(play: Play, who: Character, item: Item, state: ItemState) -> int:
     "item",
     [_HOLDER, _ITEM, word("state", one_of("a state of wear", ("sound", "degraded", "destroyed")))],
     label="Item wear",
-    also="repair mend break",
+    title="Damage or repair an item",
+    also="repair mend break broken wear fix",
     says="{who}'s {item} is {state}",
     menus=(MenuEntry("item", "w", "Repair or damage"),),
     players=ForPlayers(("who", "item", "state")),
@@ -277,7 +283,8 @@ def _weapon_params(rules: Ruleset) -> list[Param]:
 @command(
     "weapon",
     _weapon_params,
-    also="arm equip",
+    title="Give a weapon",
+    also="arm equip sword add",
     menus=(MenuEntry("character", "k", "Give them a weapon"),),
     when=lambda rules: rules.attack and rules.list_giving("weapon"),
 )

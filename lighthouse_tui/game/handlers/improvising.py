@@ -41,6 +41,7 @@ _TRIES_FOR_A_NAME = 20
         DICE,
         flag("public", "In the open"),
     ],
+    title="Ask a yes-or-no question",
     also="yes no question oracle chance luck fate",
 )
 def ask(
@@ -61,7 +62,8 @@ def ask(
 @command(
     "meet",
     [optional("name", CHARACTER_NAME)],
-    also="random npc stranger somebody invent name want quirk",
+    title="Make up an NPC on the spot",
+    also="random npc stranger somebody invent name want quirk generate",
 )
 def meet(play: Play, name: str = "") -> None:
     """Make up a friend, from the tables Names, NPC wants and NPC quirks, and keep them."""
@@ -108,7 +110,12 @@ def bring_named(play: Play, text: str) -> bool:
     return bool(roles)
 
 
-@command("bring", [word("text", replace(TEXT, shape="rest"), "Who")], also="encounter foes spawn")
+@command(
+    "bring",
+    [word("text", replace(TEXT, shape="rest"), "Who")],
+    title="Bring on foes by name",
+    also="encounter foes spawn monsters enemies goblins",
+)
 def bring(play: Play, text: str) -> None:
     """Bring on the templates that some words name, as in: 2d4 goblins and a wolf."""
     if not bring_named(play, text):

@@ -50,6 +50,8 @@ _COMMAND = ArgumentType(Request, _no_text, shape="command", look_up=lambda play,
     [word("text", replace(TEXT, shape="rest")), SECRET],
     key="N",
     label="Note",
+    title="Write a line in the log",
+    also="take note down record jot remember event happened",
     says="{text}",
 )
 def note(play: Play, text: str, secret: bool = False) -> None:
@@ -78,6 +80,8 @@ def _why_not_reveal(play: Play, thing: Hideable) -> str:
     [word("secret", named("No secret begins", all_secrets))],
     key="V",
     label="Reveal",
+    title="Reveal a secret",
+    also="show hidden unhide",
     menus=tuple(
         MenuEntry(on, "v", "Reveal", _why_not_reveal) for on in ("character", "outcome", "clock")
     ),
@@ -99,7 +103,12 @@ def reveal(play: Play, secret: Hideable | SecretLine) -> None:
             play.record(secret.telling)
 
 
-@command("history", [optional("steps", number("the number of steps", 1))], is_step=False)
+@command(
+    "history",
+    [optional("steps", number("the number of steps", 1))],
+    title="List the last steps",
+    is_step=False,
+)
 def history(play: Play, steps: int = 10) -> None:
     """List the last steps, with the numbers that strike, correct and regrade take."""
     play.say(*play.host.history(steps) or ["Nothing has happened yet."])
@@ -108,7 +117,8 @@ def history(play: Play, steps: int = 10) -> None:
 @command(
     "correct",
     [word("step", STEP), word("command", _COMMAND)],
-    also="fix edit wrong mistake change earlier old roll",
+    title="Correct an earlier step",
+    also="fix edit wrong mistake change earlier old roll undo ago",
     menus=(MenuEntry("step", "c", "Correct", why_not_correct),),
     amends=True,
     is_step=False,
@@ -121,7 +131,8 @@ def correct(play: Play, step: int, command: Request) -> None:
 @command(
     "strike",
     [word("step", STEP)],
-    also="delete remove mistake earlier",
+    title="Strike out an earlier step",
+    also="delete remove mistake earlier log entry line",
     menus=(MenuEntry("step", "x", "Strike it out", lambda play, step: why_not_amend(step)),),
     amends=True,
     is_step=False,
@@ -142,7 +153,8 @@ def strike(play: Play, step: int) -> None:
             "Result",
         ),
     ],
-    also="log history",
+    title="Search the log",
+    also="log history find past earlier roll",
     is_step=False,
 )
 def search(play: Play, words: str = "", who: str = "", result: str = "") -> None:
@@ -153,6 +165,7 @@ def search(play: Play, words: str = "", who: str = "", result: str = "") -> None
 @command(
     "recap",
     [optional("session", number("the session", 1)), flag("players", "For players")],
+    title="Read a session back, with its rolls",
     also="summary",
     is_step=False,
 )
@@ -161,7 +174,9 @@ def recap(play: Play, session: int | None = None, players: bool = False) -> None
     play.say(*play.host.recap(session, players).split("\n"))
 
 
-@command("export", [word("file", PATH)], is_step=False)
+@command(
+    "export", [word("file", PATH)], title="Export the rolls", also="spreadsheet", is_step=False
+)
 def export(play: Play, file: str) -> None:
     """Write every roll to a CSV file."""
     play.say(play.host.export_rolls(file))

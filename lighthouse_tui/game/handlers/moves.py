@@ -53,7 +53,7 @@ def _move_params(rules: Ruleset) -> list[Param]:
     ]
 
 
-@command("move", _move_params, also="write new playbook")
+@command("move", _move_params, title="Write a move", also="write new playbook")
 def write_move(
     play: Play, name: str, stat: str | None = None, public: bool = False, **words: str
 ) -> None:
@@ -107,6 +107,7 @@ def _list_command(rules: Ruleset) -> list[Command]:
     record: dict[str, Any] = {
         "key": key,
         "label": "Moves",
+        "title": "Roll a move",
         "also": "playbook list",
         "is_step": False,
     }
@@ -118,7 +119,7 @@ def _list_command(rules: Ruleset) -> list[Command]:
 _OWN = named("You have written no move called", lambda play, given: play.campaign.moves, "name")
 
 
-@command("unmove", [word("move", _OWN)])
+@command("unmove", [word("move", _OWN)], title="Remove a move")
 def remove_move(play: Play, move: Move) -> None:
     """Remove a move that was written or imported."""
     play.record(MoveRemoved(move.name))
@@ -127,6 +128,7 @@ def remove_move(play: Play, move: Move) -> None:
 @topic("Rolls")(
     "make",
     [word("who", WHO), word("move", MOVE), SECRET],
+    title="Make a move with no roll",
     also="move unrolled milestone oracle",
     says="{who} makes {move}",
 )

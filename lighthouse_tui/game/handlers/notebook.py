@@ -40,7 +40,12 @@ command = topic("The notebook")
 _LONG_NOTE = word("note", replace(NOTE, shape="rest"))
 
 
-@command("notes", [optional("folder", PATH)], also="link obsidian vault folder markdown")
+@command(
+    "notes",
+    [optional("folder", PATH)],
+    title="Link a folder of notes",
+    also="link obsidian vault folder markdown",
+)
 def link_notes(play: Play, folder: str = "") -> None:
     """Link a folder of Markdown notes, or say which is linked. Nothing is copied."""
     if folder:
@@ -48,7 +53,7 @@ def link_notes(play: Play, folder: str = "") -> None:
     play.say(*play.host.notes.describe(play.campaign.notes))
 
 
-@command("notes off", also="unlink")
+@command("notes off", title="Unlink the folder of notes", also="unlink")
 def unlink_notes(play: Play) -> None:
     """Let go of the linked folder, and leave it as it is."""
     if not play.campaign.notes:
@@ -68,7 +73,8 @@ def read(play: Play, note: str) -> None:
     [word("words", replace(TEXT, shape="rest"))],
     key="/",
     label="Find",
-    also="search everything notes new note write",
+    title="Find anything",
+    also="search everything notes new note write look up lookup",
     is_step=False,
 )
 def find(play: Play, words: str) -> None:
@@ -78,19 +84,28 @@ def find(play: Play, words: str) -> None:
     play.data["found"] = [{"kind": one.kind, "name": one.name} for one in found]
 
 
-@command("pin", [_LONG_NOTE], also="keep in view")
+@command("pin", [_LONG_NOTE], title="Pin a note", also="keep in view")
 def pin(play: Play, note: str) -> None:
     """Keep a note in view for this scene."""
     play.record(Pinned(play.host.notes.address_of(note)))
 
 
-@command("pin off", why_not=lambda play: "" if play.campaign.pinned else "No note is pinned.")
+@command(
+    "pin off",
+    title="Unpin the note",
+    why_not=lambda play: "" if play.campaign.pinned else "No note is pinned.",
+)
 def unpin(play: Play) -> None:
     """Put the pinned note away."""
     play.record(Pinned(""))
 
 
-@command("jot", [word("text", replace(MAYBE_TEXT, shape="rest"))], also="scene's notes edit")
+@command(
+    "jot",
+    [word("text", replace(MAYBE_TEXT, shape="rest"))],
+    title="Write this scene's notes",
+    also="scene's notes edit",
+)
 def jot(play: Play, text: str) -> None:
     """Set the notes that are in view for this scene."""
     play.record(SceneNotesSet(text))
@@ -108,7 +123,8 @@ def _players(play: Play, given: object) -> list[str]:
         field("title", NEW_NAME),
         from_screen("text", HandoutText),
     ],
-    also="show give players letter picture image map portrait photo",
+    title="Hand out a note",
+    also="show give players letter picture image map portrait photo share",
 )
 def hand_out(
     play: Play,
@@ -145,7 +161,9 @@ _HANDOUT = replace(
 )
 
 
-@command("unhand", [word("handout", _HANDOUT)], also="take back handout")
+@command(
+    "unhand", [word("handout", _HANDOUT)], title="Take back a handout", also="take back handout"
+)
 def take_handout(play: Play, handout: Handout) -> None:
     """Take a handout back. Of two with one title, give its note too: Inn#Cellar."""
     play.record(HandoutTaken(handout.id, handout.title))
@@ -154,6 +172,7 @@ def take_handout(play: Play, handout: Handout) -> None:
 @command(
     "star",
     [optional("step", number("a step", 1))],
+    title="Star a moment for the recap",
     also="favourite mark moment highlight",
     menus=(MenuEntry("step", "s", "Star it for the recap, or unstar"),),
 )
@@ -173,7 +192,8 @@ def star(play: Play, step: int = 0) -> None:
         flag("save"),
         field("shared", TEXT, typed_as="with", many="commas"),
     ],
-    also="summary send last time",
+    title="The story so far",
+    also="summary send last time recap session happened",
     is_step=False,
 )
 def story(

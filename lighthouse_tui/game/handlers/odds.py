@@ -60,6 +60,7 @@ def _of_rolls(rules: Ruleset) -> list[Command]:
             partial(_odds, roll),
             tuple(roll_params(rules, roll)),
             "Rolls",
+            title="" if roll else "The odds of a roll",
             also="" if roll else "chance probability",
             is_step=False,
         )
@@ -67,7 +68,13 @@ def _of_rolls(rules: Ruleset) -> list[Command]:
     ]
 
 
-@command("odds dice", [word("expression", AMOUNT, "Dice")], is_step=False)
+@command(
+    "odds dice",
+    [word("expression", AMOUNT, "Dice")],
+    title="The odds of any dice",
+    also="chance probability distribution",
+    is_step=False,
+)
 def dice_odds(play: Play, expression: Expression) -> None:
     """Draw the exact distribution of any dice."""
     from fractions import Fraction

@@ -141,7 +141,9 @@ def _timing(play: Play, rating: int, given: dict[str, Any]) -> dict[str, Any]:
     ],
     key="o",
     label="Consequence",
-    also="consequence injury setback boon",
+    title="Add a consequence",
+    also="consequence injury setback boon new wound harm penalty bonus buff effect aspect "
+    "temporary give",
     says="{who} gets {text}",
 )
 def add_outcome(
@@ -235,7 +237,8 @@ def _as_stored(given: Mapping[str, Any]) -> dict[str, Any]:
         flag("anyone"),  # it is toward nobody in particular again
         *_free(rules),
     ],
-    also="edit fix typo rename outcome",
+    title="Edit a consequence",
+    also="edit fix typo rename outcome change extend longer shorter lasts duration",
     says="{who}'s {which} changes",
     menus=(MenuEntry("outcome", "e", "Edit"),),
 )
@@ -266,7 +269,8 @@ def amend(
 @command(
     "clear",
     _ONE,
-    also="end remove outcome",
+    title="End a consequence now",
+    also="end remove outcome cure recover heal injury condition poison boon early",
     menus=(MenuEntry("outcome", "x", "End it now"),),
     says="{who} is rid of {which}",
 )
@@ -278,6 +282,8 @@ def clear(play: Play, who: Character, which: Outcome, nth: int | None = None) ->
 @command(
     "trigger",
     [word("condition", CONDITION), optional("who", BEARER)],
+    title="End what waits for something",
+    also="until consequences",
     says="what waits for {condition} ends",
 )
 def trigger(play: Play, condition: str, who: Character | None = None) -> None:

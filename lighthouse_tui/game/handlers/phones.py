@@ -65,7 +65,8 @@ _PLAYER = word("who", WHO.offering(_players))
         field("port", number("a port", 0, 65535), "Port"),
         field("url", MAYBE_TEXT, "Tunnel's URL"),
     ],
-    also="phones join qr code link server tv",
+    title="Let players join by phone",
+    also="phones join qr code link server tv invite connect",
     is_step=False,
 )
 def host(play: Play, address: str = "", port: int = 0, url: str = "") -> None:
@@ -73,7 +74,7 @@ def host(play: Play, address: str = "", port: int = 0, url: str = "") -> None:
     play.say(play.host.phones.start(address.strip(), port, url.strip()))
 
 
-@command("host off", also="stop phones", is_step=False)
+@command("host off", title="Stop hosting", also="stop phones", is_step=False)
 def stop_hosting(play: Play) -> None:
     """Stop hosting. The same links work the next time."""
     play.say(play.host.phones.stop())
@@ -82,6 +83,7 @@ def stop_hosting(play: Play) -> None:
 @command(
     "unseat",
     [_PLAYER],
+    title="Replace a player's link",
     also="kick revoke new link phone",
     menus=(MenuEntry("character", "@", "Replace their phone's link", _why_no_seat),),
     is_step=False,
@@ -95,6 +97,7 @@ def unseat(play: Play, who: Character) -> None:
 @command(
     "call",
     lambda rules: [one for one in roll_params(rules) if one is not DICE and one.name != "spell"],
+    title="Ask players to roll",
     also="ask for a roll request phone",
     says="{who} must roll {stat}",
 )
@@ -114,6 +117,7 @@ def call(play: Play, **given: Any) -> None:
 
 @command(
     "call off",
+    title="Withdraw a call to roll",
     also="withdraw cancel",
     why_not=lambda play: "" if play.campaign.calls else "No roll has been called for.",
 )
@@ -150,6 +154,7 @@ _CHOICE = ArgumentType(
 @command(
     "offer",
     [Param("choices", "optional", _CHOICE, "Choices", "commas", "choice"), ON],
+    title="Let the player pick the cost",
     also="let the player pick cost phone",
     why_not=needs_choice,
 )
@@ -174,7 +179,13 @@ def _needs_offer(play: Play) -> str:
     return "" if any(one.offered for one in play.campaign.choices) else "Nothing is on offer."
 
 
-@command("offer off", [ON], also="withdraw cancel", why_not=_needs_offer)
+@command(
+    "offer off",
+    [ON],
+    title="Take back the player's pick",
+    also="withdraw cancel",
+    why_not=_needs_offer,
+)
 def withdraw_offer(play: Play, on: int | None = None) -> None:
     """Take back the newest offer. The result stays open for you."""
     made = [one for one in play.campaign.choices if one.offered and on in (None, one.number)]
@@ -186,6 +197,7 @@ def withdraw_offer(play: Play, on: int | None = None) -> None:
 @command(
     "whisper",
     [_PLAYER, word("text", replace(TEXT, shape="rest"), "Words")],
+    title="Whisper to a player",
     also="tell privately message secret phone",
     menus=(MenuEntry("character", "h", "Whisper to them", _why_no_seat),),
 )
@@ -194,7 +206,12 @@ def whisper(play: Play, who: Character, text: str) -> None:
     play.record(Whispered(_seated(who).ref, text))
 
 
-@command("rule rolls", [word("switch", SWITCH, "Players roll")], also="phones lock")
+@command(
+    "rule rolls",
+    [word("switch", SWITCH, "Players roll")],
+    title="Let players roll unasked, or not",
+    also="phones lock",
+)
 def rule_rolls(play: Play, switch: str) -> None:
     """Whether players may roll of their own accord. A called roll is always allowed."""
     play.record(PlayersRollSwitched(switch == "on"))

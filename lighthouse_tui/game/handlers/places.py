@@ -103,7 +103,8 @@ def _warn_of_unknown(play: Play, names: Sequence[str]) -> None:
     ],
     key="P",
     label="Places",
-    also="place room scene location",
+    title="Places, foes and preparation",
+    also="place room scene location go move travel another next exit",
 )
 def prepare(
     play: Play,
@@ -140,6 +141,7 @@ def prepare(
         field("without", TEXT, many="commas"),
         from_screen("chosen", tuple[str, ...]),
     ],
+    title="Make places from a note",
     also="rooms dungeon from note headings make",
 )
 def make_places(
@@ -245,7 +247,8 @@ def _is_unplayed(now: Campaign) -> bool:
         from_screen("written", dict[str, tuple[str, ...]]),
         from_screen("is_in_view", bool),
     ],
-    also="go to place room begin prepared scene travel",
+    title="Go to a prepared place",
+    also="go to place room begin prepared scene travel move",
 )
 def start(
     play: Play,
@@ -355,7 +358,7 @@ def take_treasure(
             play.record(ItemGained(who.ref if who else PARTY, item))
 
 
-@command("unprepare", [_PLACE], also="discard delete place")
+@command("unprepare", [_PLACE], title="Discard a prepared place", also="discard delete place scene")
 def unprepare(play: Play, scene: PreparedScene) -> None:
     """Throw a place away, with its consequences. Its people stay in the cast."""
     play.record(SceneTaken(scene.title))

@@ -43,7 +43,8 @@ _FACTION = named("No faction is called", lambda play, given: play.campaign.facti
 @command(
     "thread",
     [word("text", _SENTENCE, "Question"), PUBLIC, flag("secret")],
-    also="open question mystery loose end hook goal quest",
+    title="Note an open question",
+    also="open question mystery loose end hook goal quest plot remember todo",
 )
 def open_thread(play: Play, text: str, public: bool = False, secret: bool = False) -> None:
     """Note a question that the story has left open. It is yours alone, unless public."""
@@ -53,7 +54,12 @@ def open_thread(play: Play, text: str, public: bool = False, secret: bool = Fals
     play.record(ThreadOpened(Thread(text, secret), secret=secret))
 
 
-@command("unthread", [word("thread", _THREAD)], also="close answer resolve question")
+@command(
+    "unthread",
+    [word("thread", _THREAD)],
+    title="Close an open question",
+    also="close answer resolve question thread",
+)
 def close_thread(play: Play, thread: Thread) -> None:
     """Close a thread."""
     play.record(ThreadClosed(thread.text, secret=thread.secret))
@@ -67,6 +73,7 @@ def close_thread(play: Play, thread: Thread) -> None:
         replace(flag("secret"), is_common_word=True),
         from_screen("is_found", bool),
     ],
+    title="Add a clue",
     also="secret fact discover find out",
 )
 def set_clue(
@@ -86,7 +93,7 @@ def set_clue(
             play.record(ClueFound(new))
 
 
-@command("unclue", [word("clue", _CLUE)], also="discard delete clue")
+@command("unclue", [word("clue", _CLUE)], title="Discard a clue", also="discard delete clue")
 def remove_clue(play: Play, clue: Clue) -> None:
     """Throw a clue away."""
     play.record(ClueRemoved(clue))
@@ -103,6 +110,7 @@ def remove_clue(play: Play, clue: Clue) -> None:
         flag("public", "Players know of it"),
         flag("secret"),
     ],
+    title="Add or change a faction",
     also="guild gang cult organisation reputation status",
 )
 def set_faction(
@@ -133,7 +141,7 @@ def set_faction(
         play.record(FactionRevealed(old))
 
 
-@command("factions", also="list standing", is_step=False)
+@command("factions", title="List the factions", also="list standing", is_step=False)
 def list_factions(play: Play) -> None:
     """List the factions, with their standing and their clocks."""
     now = play.campaign
@@ -147,7 +155,12 @@ def list_factions(play: Play) -> None:
     play.data["factions"] = [{"name": one.name, "standing": one.standing} for one in now.factions]
 
 
-@command("unfaction", [word("faction", _FACTION)], also="discard delete faction")
+@command(
+    "unfaction",
+    [word("faction", _FACTION)],
+    title="Discard a faction",
+    also="discard delete faction",
+)
 def remove_faction(play: Play, faction: Faction) -> None:
     """Throw a faction away. Its clocks run on."""
     play.record(FactionRemoved(faction))

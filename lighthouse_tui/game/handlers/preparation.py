@@ -34,7 +34,10 @@ _OWN_TEMPLATE = word(
 
 
 @command(
-    "template", [word("name", CHARACTER_NAME), field("like", WHO), flag("friend"), SECRET, SHEET]
+    "template",
+    [word("name", CHARACTER_NAME), field("like", WHO), flag("friend"), SECRET, SHEET],
+    title="Keep a foe's sheet to use again",
+    also="monster npc stat block prepare",
 )
 def keep_template(
     play: Play,
@@ -58,13 +61,19 @@ def keep_template(
     play.record(TemplateKept(kept, name))
 
 
-@command("spawn", [word("template", TEMPLATE), COUNT, SECRET], says="{template} appears")
+@command(
+    "spawn",
+    [word("template", TEMPLATE), COUNT, SECRET],
+    title="Bring on foes",
+    also="monsters enemies npcs mob group add bestiary",
+    says="{template} appears",
+)
 def spawn(play: Play, template: Character, count: int = 1, secret: bool = False) -> None:
     """Bring on NPCs from a template."""
     add_characters(play, replace(template, secret=secret or template.secret), count)
 
 
-@command("untemplate", [_OWN_TEMPLATE])
+@command("untemplate", [_OWN_TEMPLATE], title="Discard a foe's kept sheet")
 def untemplate(play: Play, template: Character) -> None:
     """Throw a template away."""
     play.record(TemplateDiscarded(template.name))

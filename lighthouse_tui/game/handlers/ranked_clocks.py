@@ -68,6 +68,7 @@ def _ranked_clocks(rules: Ruleset) -> list[Command]:
         field("keep", number("keep"), "Or boxes to keep"),
         DICE,
     ],
+    title="Raise a clock's rank",
     also="recommit raise rank",
     says="{clock} loses progress, and rises a rank",
     when=lambda rules: bool(rules.clocks),

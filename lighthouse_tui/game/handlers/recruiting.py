@@ -22,7 +22,8 @@ command = topic("Preparation")
 @command(
     "recruit",
     [word("file", PATH), ENCODING, flag("preview"), from_screen("found", tuple[Recruit, ...])],
-    also="import party characters spreadsheet csv foundry actor fari sheet",
+    title="Import a party from a file",
+    also="import party characters spreadsheet csv foundry actor fari sheet bring in",
 )
 def recruit(
     play: Play,

@@ -122,15 +122,26 @@ def _commands(rules: Ruleset) -> list[Command]:
             summary,
             key="r",
             label="Roll",
+            title="Roll for someone",
             also=" ".join(
-                ["check test", rules.roll.also, *(one.shown for one in rules.options_of(""))]
+                [
+                    "check test skill ability saving throw move group everyone secret real",
+                    rules.roll.also,
+                    *(one.shown for one in rules.options_of("")),
+                ]
             ),
             says="{who} rolls {stat}",
         )
     ]
     if rules.attack:
         commands.append(
-            made("attack", "Attack someone. A hit deals the damage.", key="a", label="Attack")
+            made(
+                "attack",
+                "Attack someone. A hit deals the damage.",
+                key="a",
+                label="Attack",
+                also="hit strike shoot swing",
+            )
         )
     for rule in rules.rolls:
         on: Subject = "clock" if rule.of == "clock" else "table" if rule.by_party else "character"
@@ -261,7 +272,8 @@ def _threat_kind(rules: Ruleset) -> list[Param]:
     ],
     key="T",
     label="Threat",
-    also="trap hazard save hit",
+    title="A trap or a hazard",
+    also="trap hazard save hit fall explosion area",
     says="{who} faces {amount}",
     when=lambda rules: rules.threats,
 )
@@ -306,6 +318,8 @@ def _threat_pool(rules: Ruleset) -> str:
     ],
     key="G",
     label="Ruling",
+    title="Give a result with no dice",
+    also="automatic decide succeed fail",
 )
 def ruling(play: Play, who: Character, result: str, **facts: Any) -> None:
     """Give a result with no dice."""
@@ -323,6 +337,8 @@ def ruling(play: Play, who: Character, result: str, **facts: Any) -> None:
         field("who", WHO),
         from_screen("roll", int),
     ],
+    title="Change a roll's result",
+    also="overrule fudge upgrade downgrade success failure reroll",
     menus=(MenuEntry("step", "g", "Change its result", why_not_regrade),),
     amends=True,
 )
@@ -353,6 +369,8 @@ def regrade(
     [word("expression", AMOUNT, "Dice"), DICE, SECRET],
     key="D",
     label="Dice",
+    title="Roll any dice",
+    also="d4 d6 d8 d10 d12 d20 d100 percentile free plain",
     says="{expression} is rolled",
 )
 def any_dice(play: Play, expression: Expression, dice: Faces = None, secret: bool = False) -> None:

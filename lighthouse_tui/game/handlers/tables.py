@@ -58,7 +58,8 @@ _TABLE, _KEPT_TABLE = word("table", TABLE), word("table", KEPT_TABLE)
     ],
     key="L",
     label="Tables",
-    also="random oracle",
+    title="Draw on a random table",
+    also="random oracle roll generate name weather encounter",
     says="a draw on {table}",
 )
 def draw_on(
@@ -106,7 +107,7 @@ def list_tables(play: Play, search: str = "") -> None:
     play.data["tables"] = [{"name": card.name, "dice": card.dice} for card in found]
 
 
-@command("reshuffle", [_TABLE], also="deck put back cards")
+@command("reshuffle", [_TABLE], title="Reshuffle a table", also="deck put back cards")
 def reshuffle(play: Play, table: TableCard) -> None:
     """Put back the drawn rows of a table that is drawn without repeats."""
     if table.name not in play.campaign.drawn and play.host.read_table(table).repeats:
@@ -124,7 +125,8 @@ def reshuffle(play: Play, table: TableCard) -> None:
         flag("public", "Phones get its moves"),
         from_screen("found", Found),
     ],
-    also="tables oracles load book pack bestiary",
+    title="Import a Foundry pack, a book or tables",
+    also="tables oracles load book pack bestiary csv json file folder",
 )
 def import_tables(
     play: Play,
@@ -151,19 +153,19 @@ def import_tables(
     play.say(*notes)
 
 
-@command("untable", [_KEPT_TABLE])
+@command("untable", [_KEPT_TABLE], title="Remove a table", also="delete")
 def remove_table(play: Play, table: TableCard) -> None:
     """Remove an imported table."""
     play.record(TableRemoved(table.name))
 
 
-@command("complications", [_KEPT_TABLE])
+@command("complications", [_KEPT_TABLE], title="Draw complications from a table")
 def use_for_complications(play: Play, table: TableCard) -> None:
     """Let the chooser draw its complications from a table."""
     play.record(ComplicationsChosen(table.name))
 
 
-@command("complications off")
+@command("complications off", title="Use the game's own complications")
 def use_stock(play: Play) -> None:
     """Go back to the game's own complications."""
     play.record(ComplicationsChosen())

@@ -136,7 +136,8 @@ def check_thing(play: Play, thing: Thing) -> None:
 @command(
     "define",
     _define_params,
-    also="new item potion weapon ability spell condition effect",
+    title="Define an item, ability or condition",
+    also="new item potion weapon ability spell condition effect create custom homebrew magic",
     says="{name} is defined",
 )
 def define(play: Play, name: str, sort: Sort, afresh: bool = False, **given: Any) -> None:
@@ -153,7 +154,7 @@ def define(play: Play, name: str, sort: Sort, afresh: bool = False, **given: Any
 _OWN = named("You have defined nothing called", lambda play, given: play.campaign.things, "name")
 
 
-@command("undefine", [word("thing", _OWN)], also="remove definition")
+@command("undefine", [word("thing", _OWN)], title="Remove a definition", also="remove definition")
 def undefine(play: Play, thing: Thing) -> None:
     """Remove a definition. Whoever has the thing keeps its name."""
     play.record(ThingUndefined(thing.name))
@@ -162,6 +163,7 @@ def undefine(play: Play, thing: Thing) -> None:
 @command(
     "things",
     [optional("search", MAYBE_TEXT)],
+    title="Items, abilities and conditions",
     also="items abilities conditions list",
     is_step=False,
 )
@@ -193,7 +195,8 @@ _ABILITY = replace(free_text(read_name, _definitions("", "ability").options), re
         word("ability", _ABILITY),
         optional("n", number("which", 1), "Which of its abilities"),
     ],
-    also="ability spell asset stunt power teach",
+    title="Give an ability",
+    also="ability spell asset stunt power teach add new talent feat",
     menus=(MenuEntry("character", "b", "Give them an ability"),),
     says="{who} learns {ability}",
 )
@@ -233,7 +236,8 @@ _KNOWN = named(
 @command(
     "forget",
     [word("who", WHO), word("ability", _KNOWN)],
-    also="unlearn",
+    title="Take an ability away",
+    also="unlearn remove",
     says="{who} loses {ability}",
 )
 def forget(play: Play, who: Character, ability: Held) -> None:
@@ -244,6 +248,7 @@ def forget(play: Play, who: Character, ability: Held) -> None:
 @command(
     "improve",
     [word("who", WHO), word("ability", _KNOWN)],
+    title="Improve an ability",
     also="upgrade power advance",
     says="{who} improves {ability}",
 )
@@ -298,7 +303,8 @@ def _why_not_use(play: Play, who: Character) -> str:
         TARGET,
         DICE,
     ],
-    also="use up burn eat drink consume item potion cast ability",
+    title="Use an item or an ability",
+    also="use up burn eat drink consume item potion cast ability spell torch",
     menus=(
         MenuEntry("character", "u", "Use an item or an ability", _why_not_use),
         MenuEntry("item", "u", "Use one"),
@@ -359,7 +365,8 @@ def use(
         word("condition", _definitions("No condition is called", "condition")),
         SECRET,
     ],
-    also="status blinded held frightened debility",
+    title="Put a condition on someone",
+    also="status blinded held frightened debility poisoned stunned prone apply give add",
     menus=(MenuEntry("character", "d", "Put a condition on them"),),
     says="{who} is {condition}",
 )

@@ -50,7 +50,8 @@ def _bring_on(play: Play, people: Iterable[Character]) -> None:
 @command(
     "fight",
     [flag("roll", "Roll initiative"), _GROUPS, field("first", WHO), DICE],
-    also="start combat battle conflict encounter initiative",
+    title="Start a fight",
+    also="start combat battle conflict encounter initiative begin roll ambush",
     menus=(
         MenuEntry("table", "f", "Start a fight", shown=lambda play: not _is_fighting(play)),
         MenuEntry("table", "i", "Roll initiative", given={"roll": True}),
@@ -106,7 +107,8 @@ def _initiative(play: Play, kinds: list[list[Character]], dice: Faces) -> dict[i
 
 @command(
     "fight off",
-    also="end stop combat",
+    title="End the fight",
+    also="end stop combat finish over battle encounter",
     menus=(MenuEntry("table", "f", "End the fight", shown=_is_fighting),),
 )
 def end_fight(play: Play) -> None:
@@ -133,6 +135,7 @@ def _later(play: Play, given: Any) -> list[str]:
 @command(
     "wait",
     [field("after", WHO.offering(_later), "Until after")],
+    title="Wait, and act later",
     also="delay hold ready",
     menus=(MenuEntry("table", "w", "The actor waits", shown=lambda p: bool(p.campaign.order)),),
     why_not=_why_not_wait,
@@ -145,7 +148,12 @@ def wait(play: Play, after: Character | None = None) -> None:
 
 
 @command(
-    "order", [word("who", WHO, many="spaces"), flag("keep"), flag("groups")], key="O", label="Order"
+    "order",
+    [word("who", WHO, many="spaces"), flag("keep"), flag("groups")],
+    key="O",
+    label="Order",
+    title="Set the turn order",
+    also="initiative reorder change",
 )
 def set_order(
     play: Play, who: tuple[Character, ...], keep: bool = False, groups: bool = False
@@ -155,7 +163,7 @@ def set_order(
     play.record(OrderSet(tuple(one.ref for one in who), keep, groups=groups))
 
 
-@command("order off")
+@command("order off", title="Clear the turn order")
 def clear_order(play: Play) -> None:
     """Clear the turn order."""
     play.record(OrderCleared())
@@ -164,6 +172,8 @@ def clear_order(play: Play) -> None:
 @command(
     "join",
     [word("who", WHO), field("before", WHO, "Before"), field("after", WHO, "After")],
+    title="Join the turn order",
+    also="fight initiative",
     why_not=_needs_order,
     menus=(MenuEntry("character", "j", "Join the turn order", shown=_has_onlookers),),
 )
@@ -183,6 +193,8 @@ def join(
 @command(
     "leave",
     [word("who", WHO)],
+    title="Leave the turn order",
+    also="fight initiative",
     why_not=lambda play: "" if play.effect_depth else _needs_order(play),
     says="{who} leaves the turn order",
 )

@@ -13,7 +13,6 @@ from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.rolling.moves import pick_move, read_move
-from lighthouse_tui.tui.titles import title_of
 from lighthouse_tui.words import on_one_line
 
 
@@ -53,7 +52,7 @@ def begin_move(gm: GmContext, move: Move) -> None:
 
 def _title(gm: GmContext, name: str) -> str:
     command = commands_for(gm.rules)[name]
-    return command.menus[0].label if command.is_games_own and command.menus else title_of(command)
+    return command.menus[0].label if command.is_games_own and command.menus else command.shown
 
 
 def _make(gm: GmContext, move: Move) -> None:

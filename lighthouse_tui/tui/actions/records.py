@@ -53,7 +53,6 @@ from lighthouse_tui.tui.dialogs.rolling.roll import RollDialog
 from lighthouse_tui.tui.dialogs.rolling.spells import prepare_spells
 from lighthouse_tui.tui.listing import SKIP_KEY
 from lighthouse_tui.tui.parts import key_name
-from lighthouse_tui.tui.titles import everyday_words, title_of
 from lighthouse_tui.words import capital, cited, hint, unaccented
 
 Perform = Callable[[GmContext], None]
@@ -349,9 +348,24 @@ _SCREEN_ACTIONS = (
 )
 
 
+def _what_commands_change(rules: Ruleset) -> dict[str, list[str]]:
+    """By command, the game's own names that find it in the palette."""
+    pools = [one.shown for one in rules.pools]
+    tracks = [one.shown for one in rules.tracks if not one.hidden]
+    options = [one.shown for one in rules.options_of("roll")]
+    return {
+        "roll": [*(one.shown for one in rules.stats), *options],
+        "damage": pools,
+        "heal": pools,
+        "spend": [*pools, *tracks],
+        "gain": tracks,
+        "set": [one.shown for one in (*rules.lists, *rules.numbers)],
+    }
+
+
 def actions_for(rules: Ruleset) -> dict[str, Action]:
     answers = {f"choose {rule.name}" for rule in rules.choices}
-    actions = {}
+    actions, changed = {}, _what_commands_change(rules)
     for name, command in commands_for(rules).items():
         perform: Perform
         if name in _OWN_DIALOGS:
@@ -362,9 +376,10 @@ def actions_for(rules: Ruleset) -> dict[str, Action]:
             perform = partial(shortcuts.answer_choice, name)
         else:
             perform = partial(open_form, name=name)
+        also = " ".join([command.label, command.also, *changed.get(name, ())])
         actions[name] = Action(
             name, command.key, command.label or capital(name), command.summary, perform,
-            everyday_words(command, rules), title_of(command), command.topic,
+            also, command.shown, command.topic,
         )  # fmt: skip
     if "outcome" in actions and any(one.name == rules.invoked for one in rules.procedures):
         actions["outcome"] = replace(actions["outcome"], label=capital(rules.invoked))

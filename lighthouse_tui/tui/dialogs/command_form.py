@@ -15,7 +15,6 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
 from lighthouse_tui.tui.text import Hint
-from lighthouse_tui.tui.titles import title_of
 from lighthouse_tui.words import cited, counted, dotted, fold, split_list, unaccented
 
 LASTS = "lasts"
@@ -250,7 +249,7 @@ def open_form(
             then()
 
     whose = who.name if isinstance(who := fixed.get("who"), Character) else ""
-    title = title or dotted(title_of(form.command), whose if form.command.is_games_own else "")
+    title = title or dotted(form.command.shown, whose if form.command.is_games_own else "")
     dialog = Form(title, fields, submit, start)
     dialog.ways, dialog.leads_on = ways, bool(then)
     dialog.grows = len(fields) > 4 or any(one.about(one.editor.text) for one in fields)
@@ -286,4 +285,4 @@ def open_filled_form(context: DialogContext, given: Given, name: str) -> None:
             {key: text for key, text in values.items() if text or first[key] or key in given}
         )
 
-    context.open(Form(title_of(form.command), fields, submit))
+    context.open(Form(form.command.shown, fields, submit))

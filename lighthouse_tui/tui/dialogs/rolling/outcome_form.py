@@ -9,7 +9,6 @@ from lighthouse_tui.tui.dialogs.command_form import CommandForm
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.form import Form
 from lighthouse_tui.tui.text import Line, Span
-from lighthouse_tui.tui.titles import title_of
 from lighthouse_tui.words import dotted, listed
 
 
@@ -22,7 +21,7 @@ class OutcomeForm(Form):
         form, self._context = CommandForm(context, "outcome"), context
         who = context.character().name if context.campaign.present else ""
         fields = form.fields({"who": who, "rating": str(context.rules.outcomes.rating)})
-        super().__init__(title_of(form.command), fields, form.submit, "text")
+        super().__init__(form.command.shown, fields, form.submit, "text")
         self._offered = ""
         self._follow_words()
 

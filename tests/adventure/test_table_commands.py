@@ -1,5 +1,7 @@
 """Random tables at the prompt: importing, finding, drawing, and feeding the chooser."""
 
+import json
+
 import pytest
 
 from tests.referee import refusal, run, running
@@ -48,3 +50,21 @@ def test_the_shipped_tables_are_always_there(opened):
     assert len(names) >= 5
     assert all(opened.run(f'draw "{name}"').lines[0].detail for name in names)
     assert "comes with the program" in refusal(opened, f'untable "{names[0]}"')
+
+
+def test_a_card_that_is_taken_as_a_cost_leaves_its_deck_and_one_only_suggested_stays(
+    opened, tmp_path
+):
+    cards = ["Gulls go inland", "A bell rings", "The tide turns"]
+    results = [{"type": 0, "text": one, "range": [at, at]} for at, one in enumerate(cards, 1)]
+    deck = tmp_path / "deck.json"
+    deck.write_text(
+        json.dumps({"name": "Deck", "formula": "1d3", "replacement": False, "results": results})
+    )
+    run(opened, f'import "{deck}"', "complications Deck", "add Ada", "ruling Ada failure")
+    cost = next(one for one in opened.run("costs").data["costs"] if one["text"] in cards)
+    assert not opened.campaign.drawn
+    opened.run(cost["command"])
+    assert opened.campaign.drawn == {"Deck": (cards.index(cost["text"]),)}
+    opened.run("undo")
+    assert not opened.campaign.drawn

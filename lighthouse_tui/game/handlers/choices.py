@@ -47,7 +47,7 @@ from lighthouse_tui.game.registry import (
     register,
 )
 from lighthouse_tui.game.results import offers, suggest
-from lighthouse_tui.game.results.costs import worded
+from lighthouse_tui.game.results.costs import take_from_deck, worded
 from lighthouse_tui.game.results.moves import move_after, parts_of, picks_left
 from lighthouse_tui.game.results.offers import names_for, values_of
 from lighthouse_tui.game.results.suggest import Phrase
@@ -277,6 +277,8 @@ def _leave_outcome(
     topic = suggest.topic_of(known, play.rules, seen)
     stock = suggest.suggestions(known, play.rules, rule, seen, topic)
     options["boon"] = options.get("boon") or suggest.makes_boon(rule, choice)
+    if is_gm and rule.draws and options.get("once"):
+        take_from_deck(play, choice, options.get("text", ""))
     options = _with_words(play, rule, stock, options)
     text, complication = options.pop("text"), options.pop("complication", "")
     is_boon, is_once = options.pop("boon"), options.pop("once", False)

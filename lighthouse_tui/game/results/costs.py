@@ -15,6 +15,7 @@ from lighthouse_tui.game.arguments import AMOUNT
 from lighthouse_tui.game.asks import Scene, answers_to, is_trouble, options_for
 from lighthouse_tui.game.cup import Cup
 from lighthouse_tui.game.effects import described
+from lighthouse_tui.game.events.base import Event
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Given
 from lighthouse_tui.game.results import offers, suggest
@@ -45,6 +46,21 @@ class ReadyCost(NamedTuple):
     fit: float = 0
 
 
+def _trial_draws(play: Play, choice: Choice) -> Iterator[tuple[str, list[Event]]]:
+    """The rows suggested from the campaign's table, with what takes each out of a deck."""
+    trial = Play(play.campaign, play.rules, Cup(Random(choice.number)), play.host)
+    for _ in range(_DRAWS if play.campaign.complications else 0):
+        before = len(trial.events)
+        yield draw_complication(trial), trial.events[before:]
+
+
+def take_from_deck(play: Play, choice: Choice, words: str) -> None:
+    """A suggested row leaves its deck only once it is taken."""
+    with suppress(Refusal):  # the deck ran out before any row with those words
+        for event in next((all_ for text, all_ in _trial_draws(play, choice) if text == words), ()):
+            play.record(event)
+
+
 def scene_phrases(play: Play, choice: Choice, rule: ChoiceRule, topic: Topic) -> list[Phrase]:
     """The complications in the scene's note and the campaign's table. Only the GM gets them."""
     if play.asker.role != "gm" or not rule.draws or suggest.makes_boon(rule, choice):
@@ -53,12 +69,9 @@ def scene_phrases(play: Play, choice: Choice, rule: ChoiceRule, topic: Topic) ->
         one: OF_SCENE + 0.6 * any(o in topic.activities for o in borne_on(play.rules, one))
         for one in play.host.notes.complications(play.campaign)
     }
-    trial = Play(play.campaign, play.rules, Cup(Random(choice.number)), play.host)
     drawn: list[str] = []
     try:
-        drawn += (
-            draw_complication(trial) for _ in range(_DRAWS * bool(play.campaign.complications))
-        )
+        drawn += (text for text, _ in _trial_draws(play, choice))
     except Refusal as refusal:
         if not drawn:  # or else a deck has only run out
             play.say(f"{refusal} These are the game's own.")

@@ -1,5 +1,6 @@
 """A character's sheet, for the screen, a phone and the printed page."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -101,14 +102,23 @@ def stat_figure(rules: Ruleset, value: int, roll: str = "") -> str:
     )
 
 
-def _holding(play: Play, who: Character, held: Held) -> Holding:
+def entry_label(who: Character, held: Held | str) -> str:
+    """An entry's name, with its count, its wear or its uses."""
+    if isinstance(held, str):
+        return held
     label, left = held.name, held.uses_left
     if item := held.item:
         label = item.shown if item.weapon is None else replace(item, name=weapon_entry(item)).shown
     elif left is not None:
         label = f"{label} {left}/{held.thing.uses}"
     label += " (prepared)" if is_prepared(who, held.thing) else ""
-    label += f" +{held.improved}" if held.improved else ""
+    return label + (f" +{held.improved}" if held.improved else "")
+
+
+def _holding(play: Play, who: Character, held: Held | str) -> Holding:
+    if isinstance(held, str):
+        return Holding(held, held)
+    label, item = entry_label(who, held), held.item
     thing = (
         replace(held.thing, damage="")
         if item and item.weapon and not held.thing.effect
@@ -120,20 +130,19 @@ def _holding(play: Play, who: Character, held: Held) -> Holding:
     )
 
 
-def _lists(view: Campaign, rules: Ruleset, who: Character) -> dict[str, list[Holding]]:
-    play = Play(view, rules, Cup(Random(0)), NO_HOST)
-    known = {fold(one.name): _holding(play, who, one) for one in abilities(view, rules, who)}
-    items = [_holding(play, who, held_item(view, rules, one)) for one in who.items]
-    has_weapons, lists = bool(rules.list_giving("weapon")), {}
+def entries_of(view: Campaign, rules: Ruleset, who: Character) -> dict[str, Sequence[Held | str]]:
+    """A character's lists by label, with the items last. An entry that does nothing is text."""
+    known = {fold(one.name): one for one in abilities(view, rules, who)}
+    items = [held_item(view, rules, one) for one in who.items]
+    has_weapons, lists = bool(rules.list_giving("weapon")), dict[str, Sequence[Held | str]]()
     for rule in rules.lists:
         entries = who.lists.get(rule.name, ())
         lists[rule.shown] = [
-            known.get(fold(o)) or known.get(fold(read_gear(o).name)) or Holding(o, o)
-            for o in entries
+            known.get(fold(o)) or known.get(fold(read_gear(o).name)) or o for o in entries
         ]
         if rule.gives == "weapon":
-            lists[rule.shown] = [one for one in items if one.held and one.held.is_weapon]
-    lists["Items"] = [one for one in items if not (has_weapons and one.held and one.held.is_weapon)]
+            lists[rule.shown] = [one for one in items if one.is_weapon]
+    lists["Items"] = [one for one in items if not (has_weapons and one.is_weapon)]
     return {label: entries for label, entries in lists.items() if entries}
 
 
@@ -186,7 +195,12 @@ def sheet_of(view: Campaign, rules: Ruleset, who: Character) -> Sheet:
         for one in rules.numbers
         if one.name in who.numbers and (not one.aside or (who.numbers[one.name] and not who.npc))
     ]
-    return Sheet(who.name, stats, numbers, *gauges_of(view, rules, who), _lists(view, rules, who))
+    play = Play(view, rules, Cup(Random(0)), NO_HOST)
+    lists = {
+        label: [_holding(play, who, one) for one in entries]
+        for label, entries in entries_of(view, rules, who).items()
+    }
+    return Sheet(who.name, stats, numbers, *gauges_of(view, rules, who), lists)
 
 
 def is_for_allies(view: Campaign, rules: Ruleset, effect: str) -> bool:

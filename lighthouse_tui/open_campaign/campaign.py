@@ -263,7 +263,7 @@ class OpenCampaign:
     def _playing(self, asked: object) -> Iterator[None]:
         with self._publishing():
             try:
-                self._disk.catch_up()
+                self._disk.catch_up_if_behind()
                 yield
             except Refusal:
                 raise

@@ -84,10 +84,14 @@ class DiskSync:
             self.now, self._is_unsaved, self.log.unwritten = self.file.save, False, []
             raise Refusal(f"{self.trouble} Nothing was changed.")
 
-    def poll(self) -> None:
+    def catch_up_if_behind(self) -> None:
+        """This trusts the file's size and time. A write compares its bytes first."""
         waits_for_lock = self.mode == "screen" and not self._lock.is_held
         if self._is_unsaved or waits_for_lock or self.file.looks_changed():
             self.catch_up()
+
+    def poll(self) -> None:
+        self.catch_up_if_behind()
         if not self._is_closed:
             self._look_around()
 

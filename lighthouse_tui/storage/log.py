@@ -68,14 +68,15 @@ class Log:
                 del self._steps[position]
 
     def _file_for(self, first: Position, settled: Sequence[Position]) -> OwnFile:
-        subfolder(self._save, "log")
         own = self._own
         is_done = own and own.parts and (settled or len(own.parts) >= _WRITES_IN_A_FILE)
         if not own or is_done or own.session != first.file or own.is_cut:
             self._close_own()
             after = [at.id for at in (self.written_to, *settled)]
             self._own = own = OwnFile(self._folder, first, after)
-        self._is_listed = self._is_listed and bool(own.parts)
+        if not own.parts:
+            subfolder(self._save, "log")
+            self._is_listed = False
         return own
 
     def _close_own(self) -> None:

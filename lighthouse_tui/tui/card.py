@@ -60,7 +60,7 @@ def result_table(rules: Ruleset, width: int, roll: RollRule | None = None) -> li
     if roll.margins:
         spans = _margin_spans(roll.margins)
         ratings = [str(margin.rating) for margin in roll.margins]
-        for label, cells in (("MarginRating ", spans), ("Rating ", ratings)):
+        for label, cells in (("Margin ", spans), ("Rating ", ratings)):
             lines.append((Span(label, "dim"), Span("".join(f"{cell:^6}" for cell in cells))))
     return lines
 

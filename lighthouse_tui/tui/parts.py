@@ -1,6 +1,7 @@
 """The parts that panes and dialogs are drawn from: frames, rows, chips and gauges."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from lighthouse_tui.tui.text import Line, Span, blank_lines, cells, fit, padded, width_of
 
@@ -107,9 +108,13 @@ def framed(
         Span(foot, "dim"),
         Span(across + bottom_right, role),
     )
-    left, right = Span(down + " ", role), Span(" " + down, role)
     rows = [*body[: max(0, height - 2)], *blank_lines(height - 2 - len(body))]
-    return [top, *[(left, *fit(line, max(0, width - 4)), right) for line in rows], bottom]
+    return [top, *[_between_edges(line, width, down, role) for line in rows], bottom]
+
+
+@lru_cache(maxsize=256)
+def _between_edges(line: Line, width: int, edge: str, role: str) -> Line:
+    return (Span(edge + " ", role), *fit(line, max(0, width - 4)), Span(" " + edge, role))
 
 
 def unlit(pane: list[Line]) -> list[Line]:

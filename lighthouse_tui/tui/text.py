@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 import msgspec
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -10,7 +11,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from lighthouse_tui.words import inert
 
 
-class Span(msgspec.Struct, frozen=True, gc=False):
+class Span(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
     text: str
     role: str = "text"  # one or more of the palette's roles, with spaces between
     click: str = ""  # the key that a click on it presses
@@ -20,6 +21,7 @@ CARET = "cursor caret"  # the role of the place where typing goes
 
 Line = tuple[Span, ...]
 Hint = tuple[str, str]  # a key, and what it does
+_text_of = attrgetter("text")
 
 
 @lru_cache(maxsize=4096)
@@ -28,7 +30,7 @@ def cells(text: str) -> int:
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum([cells(span.text) for span in line])
+    return sum(map(cells, map(_text_of, line)))
 
 
 def padded(text: str, width: int) -> str:
@@ -64,13 +66,19 @@ def fit(line: Sequence[Span], width: int) -> Line:
 
 def spread(left: Sequence[Span], right: Sequence[Span], width: int) -> Line:
     """One part against each edge. The left one gives way."""
-    return fit((*fit(left, max(0, width - width_of(right) - 1)), Span(" "), *right), width)
+    room = width - width_of(right) - 1
+    if (spare := room - width_of(left)) >= 0:
+        return (*left, Span(" " * (spare + 1)), *right)
+    return fit((*fit(left, max(0, room)), Span(" "), *right), width)
 
 
 def wrap(line: Sequence[Span], width: int, indent: int = 0) -> list[Line]:
     """Break at spaces. Lines after the first are indented."""
-    if width_of(line) <= width:
-        return [tuple(line)]
+    return [tuple(line)] if width_of(line) <= width else [*_wrapped(tuple(line), width, indent)]
+
+
+@lru_cache(maxsize=128)
+def _wrapped(line: Line, width: int, indent: int) -> list[Line]:
     if width <= indent + 4:
         indent = 0
     lines: list[list[Span]] = [[]]

@@ -1,5 +1,7 @@
 """Themes, the user's own keys, the command palette, and what a key repaints."""
 
+from random import Random
+
 import pytest
 from rich.color import Color
 
@@ -10,6 +12,7 @@ from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
 from lighthouse_tui.tui.actions.records import actions_for
 from lighthouse_tui.tui.theme import read_theme
 from tests.playing import PANES
+from tests.typist import SHEETS, typed_command
 
 
 def styles(gm):
@@ -159,3 +162,22 @@ def test_the_wheel_scrolls_the_log_under_a_dialog_and_it_says_where_it_is(play):
     gm.wheel("log", -2)
     assert "Omen 29." not in gm.log and "session 1, scene 1 · ↓ 6 newer" in gm.log
     assert "Roll · Mira" in gm.chooser
+
+
+@pytest.mark.parametrize("game", SHIPPED[:7])
+def test_no_pane_is_left_showing_what_has_changed(play, game):
+    """A pane is drawn again only when its slice of the view changes, so that must be all of it."""
+    party = [f"add {name} {SHEETS[game]}" for name in ("Mira", "Bram")]
+    gm, rng = play(*party, "add Ghoul npc", rules=game, size=(170, 50)), Random(game)
+    controller, panes = gm.app.screen.controller, [gm.widget(name) for name in PANES]
+
+    async def play_on():
+        for _ in range(120):
+            line = typed_command(gm.opened, rng)
+            with controller.handling():
+                gm.opened.run(line)
+            for pane in (one for one in panes if one.display):
+                fresh = pane.draw(gm.app.screen.view, *pane.size)[: pane.size.height]
+                assert pane.lines[: len(fresh)] == fresh, (line, pane)
+
+    gm.do(play_on())

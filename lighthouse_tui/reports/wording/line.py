@@ -33,7 +33,7 @@ class ShownDice(NamedTuple):
     asides: str = ""
 
 
-class LogLine(msgspec.Struct, frozen=True):
+class LogLine(msgspec.Struct, frozen=True, cache_hash=True):
     kind: LineKind
     text: str
     who: str = ""

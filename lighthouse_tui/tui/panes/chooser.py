@@ -5,7 +5,7 @@ from lighthouse_tui.forms.replies import replies_to_the_cost, steps_due
 from lighthouse_tui.game.sides import beaten_with_loot
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.tui.card import card_notes, result_table
-from lighthouse_tui.tui.listing import SKIP_KEY, shown_choice
+from lighthouse_tui.tui.listing import SKIP_KEY
 from lighthouse_tui.tui.log_view import result_role
 from lighthouse_tui.tui.panes.battle import battle_lines
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
@@ -35,28 +35,9 @@ class ChooserPane(Canvas):
         if self._asks(view):
             return view.dialog, view.dialog_version
         game = game_of(view)
-        now, chosen = game.campaign, game.selection
-        choice = shown_choice(now, chosen.choice)
-        fighters = now.characters if now.fight or not game.rules.npcs_roll else None
-        lit = chosen.focus == "chooser"
-        who = [now.name_of(one.who) for one in now.choices]
-        return (
-            now.choices,
-            now.blows and (now.blows, now.outcomes, now.characters),
-            now.order,
-            chosen.card,
-            who,
-            choice,
-            game.choice,
-            now.tally,
-            now.fight,
-            fighters,
-            now.calls,
-            not choice and steps_due(now, game.rules),
-            lit,
-            game.rules,
-            not game.has_notes_column and (game.note_version, now.pinned),
-        )
+        note = None if game.has_notes_column else game.note_version
+        chosen = game.selection.card, game.selection.focus
+        return game.campaign, game.rules, game.choice, chosen, note
 
     def draw(self, view: View, width: int, height: int) -> list[Line]:
         if view.dialog and self._asks(view):

@@ -1,10 +1,11 @@
 """A character's numbers as columns, with as much detail as the pane has room for."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import msgspec
 
-from lighthouse_tui.forms.sheet import sheet_of, stat_figure
+from lighthouse_tui.forms.sheet import entries_of, entry_label, stat_figure
 from lighthouse_tui.game.rules.ruleset import Derived, PoolRule, Ruleset, SheetNumber, Stat
 from lighthouse_tui.game.sheets.tracks import count_on, tracks_of, value_of
 from lighthouse_tui.game.state.campaign import Campaign
@@ -15,8 +16,6 @@ from lighthouse_tui.words import dotted, join_list, on_one_line
 
 _SHORTEST_NAME = 9
 _ROOMY = 56  # the width from which a sheet's labels have a column of their own
-_SHEETS_KEPT = 32
-_drawn: dict[tuple[int, int], tuple[object, list[Line]]] = {}  # each with all that it depends on
 _BAR_WIDTHS = (3, 4, 5, 6, 10)  # by richness
 
 
@@ -243,8 +242,10 @@ def belongings(who: Character, campaign: Campaign, rules: Ruleset) -> dict[str, 
     tracks = [
         f"{one.shown} {one.level(count_on(campaign, who, one))}" for one in own if not one.party
     ]
-    lists = sheet_of(campaign, rules, who).lists.items()
-    listed = {"Tracks": tracks, **{label: [one.label for one in some] for label, some in lists}}
+    listed = {"Tracks": tracks} | {
+        label: [entry_label(who, one) for one in entries]
+        for label, entries in entries_of(campaign, rules, who).items()
+    }
     return {label: join_list(texts).removesuffix(";") for label, texts in listed.items() if texts}
 
 
@@ -256,32 +257,7 @@ def details(
     width: int,
     height: int,
 ) -> list[Line]:
-    """A line for each thing if they all fit, and otherwise run together."""
-    headings = [one.heading for one in left_out]
-    basis: tuple[object, ...] = (
-        who,
-        rules,
-        headings,
-        width,
-        len(campaign.party),
-        campaign.outcomes,
-    )
-    basis += (campaign.things, campaign.tracks, campaign.party_tracks)
-    if _drawn.get((who.id, height), (None,))[0] != basis:
-        if len(_drawn) > _SHEETS_KEPT:
-            _drawn.clear()
-        _drawn[who.id, height] = basis, _details(who, campaign, rules, left_out, width, height)
-    return _drawn[who.id, height][1]
-
-
-def _details(
-    who: Character,
-    campaign: Campaign,
-    rules: Ruleset,
-    left_out: Sequence[Column],
-    width: int,
-    height: int,
-) -> list[Line]:
+    """The rest of a sheet, which the columns leave out."""
     pools = {one.shown: who.pools[one.pool] for one in rules.stats if one.pool and not who.npc}
     traits = [f"{rules.stat(name).shown} {n}" for name, n in who.stats.items() if rules.free_stats]
     others = [
@@ -301,9 +277,18 @@ def _details(
         "Numbers": ", ".join(f"{head} {text}" for head, text in others if text and head in aside),
         "Notes": on_one_line(who.notes),
     }
-    margin = max((cells(one) for one in listed if listed[one]), default=0) if width >= _ROOMY else 0
-    parts = [(Span(f"{one:<{margin}} ", "dim"), Span(text)) for one, text in listed.items() if text]
-    gauges = _gauges(pools, width)
+    said = tuple((label, text) for label, text in listed.items() if text)
+    return _laid_out(tuple(pools.items()), said, width, height)
+
+
+@lru_cache(maxsize=32)
+def _laid_out(
+    pools: tuple[tuple[str, Pool], ...], said: tuple[tuple[str, str], ...], width: int, height: int
+) -> list[Line]:
+    """A line for each label if they all fit, and otherwise run together."""
+    margin = max((cells(label) for label, _ in said), default=0) if width >= _ROOMY else 0
+    parts = [(Span(f"{label:<{margin}} ", "dim"), Span(text)) for label, text in said]
+    gauges = _gauges(dict(pools), width)
     lines = [*gauges, *(line for part in parts for line in wrap(part, width, max(2, margin + 1)))]
     labelled = [(Span(f"{label.text.strip()} ", "dim"), text) for label, text in parts]
     for run in (labelled, [one[1:] for one in parts]):

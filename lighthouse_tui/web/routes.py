@@ -128,8 +128,8 @@ class Routes:
         if posted.on:
             link.handles.find(posted.on)
         form = roll_form(link.refresh(), posted)
-        html = rendering.part("roll_form", form)
-        return _json({"ok": True, "title": form.title, "html": html})
+        html, is_working = rendering.part("roll_form", form), form.outlook.odds is None
+        return _json({"ok": True, "title": form.title, "html": html, "is_working": is_working})
 
     async def _act(self, link: Link, request: Request) -> Response:
         posted = await _from_player(link, request, Posted)

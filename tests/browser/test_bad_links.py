@@ -13,6 +13,7 @@ from tests.browser.relay import Relay
 from tests.referee import left
 
 MINUS, EVERYTHING = "Lose 1 Hit points", ""
+BEFORE_IT_RETRIES_MS = 15_000  # page.js gives up on a silent request after 16 seconds
 
 
 @pytest.fixture
@@ -119,6 +120,7 @@ def test_a_tap_is_told_truly_after_the_host_restarts(gm, ada, relay, fault, word
     setattr(relay, fault, {EVERYTHING})
     button(ada, MINUS).tap()
     is_stuck(ada)
+    gm.until(lambda: left(gm.opened, "Ada", "hp") == wanted)
     gm.stop()
     gm.start(url=relay.url)
     relay.mend()
@@ -187,13 +189,18 @@ def test_a_pause_gets_past_a_stuck_tap_and_is_not_repeated_by_a_lost_reply(gm, a
     assert not gm.hosting.pause.is_on
 
 
-def test_the_pages_work_through_a_tunnel_that_holds_a_reply_until_it_ends(gm, relay, visit):
+def test_the_pages_work_through_a_tunnel_that_holds_a_reply_until_it_ends(
+    gm, relay, visit, monkeypatch
+):
+    monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", 3600)  # or else a heartbeat ends any reply
     relay.buffers = True
     ada, tv = visit(gm.link("Ada")), visit(gm.link(), (1280, 720))
     for number in range(3):
         gm.run(f"note Omen {number}")
-        for page in (ada, tv):  # sooner than the heartbeat, which ends any reply
-            expect(part(page, "log")).to_contain_text(f"Omen {number}", timeout=5000)
+        for page in (ada, tv):
+            expect(part(page, "log")).to_contain_text(
+                f"Omen {number}", timeout=BEFORE_IT_RETRIES_MS
+            )
     button(ada, MINUS).tap()
-    expect(part(tv, "log")).to_contain_text("Ada loses 1 HP", timeout=5000)
+    expect(part(tv, "log")).to_contain_text("Ada loses 1 HP", timeout=BEFORE_IT_RETRIES_MS)
     expect(ada.locator("#link")).to_be_hidden()

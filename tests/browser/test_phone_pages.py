@@ -53,6 +53,15 @@ def test_what_is_typed_ticks_a_consequence_that_can_be_cleared(gm, ada):
     expect(part(ada, "latest")).not_to_contain_text("Bad knee")
 
 
+def test_slow_odds_arrive_without_another_tap(gm, ada, monkeypatch):
+    with monkeypatch.context() as slow:
+        slow.setattr("lighthouse_tui.forms.roll.odds_of", lambda throw: None)
+        button(ada, "Body").tap()
+        expect(ada.get_by_label("die 1")).to_be_visible()
+        expect(ada.get_by_role("list", name="Odds")).to_have_count(0)
+    expect(ada.get_by_role("list", name="Odds")).to_have_text(re.compile("28% Failure"))
+
+
 def test_a_double_tap_rolls_once(gm, ada):
     button(ada, "Body").tap()
     expect(ada.get_by_label("die 1")).to_be_visible()
@@ -229,7 +238,8 @@ def test_a_move_and_an_option_after_a_roll(serve, visit):
 def test_back_closes_the_dialog_and_then_leaves_as_usual(gm, ada, closed_first):
     for _ in range(closed_first):
         button(ada, "Body").tap()
-        button(ada, "Close").click(delay=450)
+        button(ada, "Close").click(delay=450)  # slowly enough not to be a double tap
+    ada.wait_for_function("() => !history.state")
     button(ada, "Body").evaluate("(one) => one.click()")
     ada.wait_for_function("() => history.state")
     ada.go_back()

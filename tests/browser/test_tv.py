@@ -47,6 +47,14 @@ def named(foes, troubles):
     return {*PLAYERS, *(f"{kind}{n}" for kind, count in counts.items() for n in range(count))}
 
 
+def stop_the_clock(tv):
+    """Pages then turn only by a key, or when the test runs the clock on."""
+    tv.clock.install(time=0)
+    tv.clock.pause_at(3600)
+    tv.reload()
+    return tv
+
+
 def folios(tv):
     return [one for one in tv.locator(".folio:visible").all_text_contents() if one]
 
@@ -59,9 +67,7 @@ def test_five_players_a_fight_and_three_clocks_fit(serve, visit, game):
 
 
 def test_what_does_not_fit_is_marked_and_comes_round_by_itself(serve, visit):
-    tv = visit(serve(*fight("lighthouse", 24, 20)).link(), TV)
-    tv.clock.install()
-    tv.reload()
+    tv = stop_the_clock(visit(serve(*fight("lighthouse", 24, 20)).link(), TV))
     expect(tv.get_by_text(re.compile("Page 1 of")).last).to_be_in_viewport()
     seen = {*tv.evaluate(WORDS_IN_VIEW)}
     assert not named(24, 20) <= seen
@@ -73,16 +79,15 @@ def test_what_does_not_fit_is_marked_and_comes_round_by_itself(serve, visit):
 
 def test_the_log_turns_back_by_hand_and_returns_for_a_new_line(serve, visit):
     gm = serve(*(f"note Line{number}" for number in range(40)))
-    tv, seen = visit(gm.link(), TV), set()
+    tv, seen = stop_the_clock(visit(gm.link(), TV)), set()
     for _ in range(4):
         seen |= {*tv.evaluate(WORDS_IN_VIEW)}
         tv.keyboard.press("ArrowRight")
     assert {f"Line{number}" for number in range(40)} <= seen
-    with tv.expect_response("**/changes") as first:  # it may turn the log back to its newest page
-        tv.reload()
-    first.value.finished()
-    tv.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    tv.reload()
     tv.keyboard.press("ArrowRight")
+    with tv.expect_request(lambda one: "version" in str(one.post_data)):  # it has had every part
+        tv.evaluate("window.dispatchEvent(new Event('online'))")
     assert "Line39" not in tv.evaluate(WORDS_IN_VIEW)
     gm.run("note Rain")
     expect(part(tv, "log")).to_contain_text("Rain")
@@ -105,7 +110,7 @@ def test_every_word_of_a_long_handout_is_on_one_of_its_pages(serve, visit, tmp_p
         "handout Log",
         "undo",
     )
-    tv, seen = visit(gm.link(), TV), set()
+    tv, seen = stop_the_clock(visit(gm.link(), TV)), set()
     [folio] = folios(tv)
     for _ in range(int(folio.removeprefix("Page 1 of "))):
         seen |= {*tv.evaluate(WORDS_IN_VIEW)}

@@ -37,6 +37,21 @@ def raw(phone):
     return socket.create_connection((LOOPBACK, phone.port), PATIENCE_SECONDS)
 
 
+def sent_at_once(gm, phone, data):
+    """A connection whose bytes have all come before the server starts to time it."""
+
+    def send():
+        connection = raw(phone)
+        connection.sendall(data.encode())
+        return connection
+
+    return gm.do(send)
+
+
+def until_waiting(gm, pages):
+    gm.until(lambda: sum(len(one.feed.waiting) for one in gm.hosting._links.values()) == pages)
+
+
 def until_closed(connection):
     data = b""
     with connection:
@@ -70,6 +85,7 @@ def test_the_screen_is_told_who_is_connected(gm, monkeypatch):
     for stream in streams:
         stream.next()
     assert (hosting.connected, hosting.is_watched, gm.changes) == ({ada}, True, 2)
+    until_waiting(gm, 3)
     monkeypatch.setattr(limits, "LINGER_SECONDS", 0.01)
     for stream in streams:
         stream.close()
@@ -316,11 +332,11 @@ def test_a_chattering_phone_is_refused_and_the_others_are_not(serve, monkeypatch
 def test_past_the_limit_on_pages_a_links_oldest_gives_way(gm, monkeypatch):
     monkeypatch.setattr(limits, "PAGES_OF_A_LINK", 2)
     monkeypatch.setattr(limits, "PAGES", 4)
-    streams, links = [], gm.hosting._links.values()
+    streams = []
     for name, waiting in (("Ada", 1), ("Ada", 2), ("Ada", 2), (None, 3), (None, 4)):
         streams.append(gm.phone(name).listen())
         assert streams[-1].next()[0] == "parts"
-        gm.until(lambda wanted=waiting: sum(len(one.feed.waiting) for one in links) == wanted)
+        until_waiting(gm, waiting)
     assert streams[0].next()[0] == "crowded" and gm.phone().listen().next()[0] == "full"
     assert gm.phone("Bo").listen().next()[0] == "parts"
 
@@ -345,24 +361,24 @@ def test_silent_connections_keep_nobody_out_and_are_cut(gm, monkeypatch):
     monkeypatch.setattr(limits, "REQUEST_SECONDS", 3600)
     ada = gm.phone("Ada")
     stream = ada.listen()
-    stream.next(), gm.until(lambda: any(one.feed.waiting for one in gm.hosting._links.values()))
+    stream.next(), until_waiting(gm, 1)
     silent = [raw(ada) for _ in range(6)]
     assert ada.get().status == 200 and until_closed(silent[0]) == b""
     monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.05)
-    dawdler = raw(ada)
     head = "".join(f"{name}: {value}\r\n" for name, value in ada.headers.items())
-    dawdler.sendall(f"POST {ada.path}/act HTTP/1.1\r\n{head}Content-Length: 9\r\n\r\n{{".encode())
-    assert until_closed(dawdler) == b""
+    unfinished = f"POST {ada.path}/act HTTP/1.1\r\n{head}Content-Length: 9\r\n\r\n{{"
+    assert until_closed(sent_at_once(gm, ada, unfinished)) == b""
     gm.run("note Rain")
     stream.until("Rain")
     for one in silent:
         one.close()
 
 
-def test_a_phone_that_stops_reading_holds_nobody_up_and_is_cut(gm, monkeypatch):
+@pytest.mark.parametrize("is_cut", [False, True])
+def test_a_phone_that_stops_reading_holds_nobody_up_and_is_cut(gm, monkeypatch, is_cut):
     gm.run(*(f"note Omen {number}. {'x' * 9000}" for number in range(40)))
     ada = gm.phone("Ada")
-    monkeypatch.setattr(limits, "STALL_SECONDS", 0.01)
+    monkeypatch.setattr(limits, "STALL_SECONDS", 0.01 if is_cut else 3600)
     monkeypatch.setattr(limits, "REQUEST_SECONDS", 3600)
     with socket.socket() as stalled:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
@@ -370,8 +386,11 @@ def test_a_phone_that_stops_reading_holds_nobody_up_and_is_cut(gm, monkeypatch):
         stalled.sendall(
             f"GET {ada.path} HTTP/1.1\r\nHost: {ada.headers['Host']}\r\n\r\n".encode() * 40
         )
-        assert "Omen 39." in gm.phone().words("log")
-        gm.until(lambda: not gm.hosting._listener._connections)
+        stalled.recv(1)  # it has been let in
+        if is_cut:
+            gm.until(lambda: not gm.hosting._listener._connections)
+        else:
+            assert "Omen 39." in gm.phone().words("log")
 
 
 def test_headers_past_the_limit_are_refused(gm):
@@ -398,9 +417,8 @@ def test_a_connection_that_floods_is_read_no_faster_than_its_rate(gm, monkeypatc
     monkeypatch.setattr(limits, "BYTES_OF_A_CONNECTION", limits.Rate(2_000, 0.001))
     monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.3)
     ada = gm.phone("Ada")
-    request = f"HEAD /icon.svg HTTP/1.1\r\nHost: {ada.headers['Host']}\r\n\r\n".encode()
-    connection = raw(ada)
-    connection.sendall(request * 100)
+    request = f"HEAD /icon.svg HTTP/1.1\r\nHost: {ada.headers['Host']}\r\n\r\n"
+    connection = sent_at_once(gm, ada, request * 100)
     assert 0 < until_closed(connection).count(b"HTTP/1.1 200") <= 2_000 // len(request)
 
 

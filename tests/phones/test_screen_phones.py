@@ -15,6 +15,12 @@ from tests.phoning import LOOPBACK, Phone, free_port
 PARTY = ("add Mira hp=8", "add Bram hp=8")
 
 
+@pytest.fixture(autouse=True)
+def no_time_passes(monkeypatch):
+    """However slow the machine, each key comes straight after the player's step before it."""
+    monkeypatch.setattr("lighthouse_tui.tui.controllers.interruptions.monotonic", lambda: 0)
+
+
 def host(gm):
     return gm.type(f"host address={LOOPBACK} port={free_port()}")
 
@@ -192,8 +198,7 @@ def test_a_typed_answer_goes_to_the_result_in_view(play):
     assert [gm.campaign.name_of(one.who) for one in gm.campaign.outcomes] == ["Mira"]
 
 
-def test_undo_asks_first_just_after_a_player_has_played(play, monkeypatch):
-    monkeypatch.setattr("lighthouse_tui.tui.controllers.interruptions.monotonic", lambda: 0)
+def test_undo_asks_first_just_after_a_player_has_played(play):
     gm = rolls(play(*PARTY).type("damage Mira 2"), "Bram", 1, 1).press("u")
     assert "press again" in gm.dock and "Bram rolls" in gm.log
     assert "Undid: Bram rolls" in gm.press("u").dock

@@ -78,6 +78,9 @@ async function showOdds(problem = "") {
   if (!reply || !reply.ok) return;
   say("roll-title", reply.title);
   draw(byId("roll-options"), reply.html);
+  if (!reply.is_working) return;
+  await sleep(TYPING_MS); // slow odds are still being worked out
+  if (turn === oddsAsked && dialog.open) showOdds(problem);
 }
 
 function openRoll(button) {

@@ -9,6 +9,7 @@ const panes = Array.from(document.querySelectorAll(".pane"), (pane) => ({
   folio: pane.querySelector(".folio"),
   isLog: pane.id === "log", // its first page is the newest, and so is only left by hand
   isProse: "prose" in pane.dataset,
+  words: "",
   page: 0,
   pages: 1,
   since: Date.now(),
@@ -39,11 +40,14 @@ function turnIfDue(pane) {
   else if (Date.now() - pane.since >= Math.max(PAGE_MS, reading)) turn(pane, pane.isLog ? -pane.page : 1);
 }
 
-function showAll({ parts = {} } = {}, added = []) {
+// A page that connects is sent every part, changed or not, so the log is compared with what it was.
+function showAll(_, added = []) {
   document.body.classList.toggle("has-handout", Boolean(document.querySelector(".shown")));
   for (const pane of panes) {
     const hasNewHandout = added.some((one) => one.matches(".shown") && pane.flow.contains(one));
-    if (hasNewHandout || (pane.isLog && parts.log)) turn(pane, -pane.page);
+    const words = pane.isLog ? pane.flow.textContent.replace(/\s/g, "") : "";
+    if (hasNewHandout || words !== pane.words) turn(pane, -pane.page);
+    pane.words = words;
     show(pane);
   }
 }

@@ -28,6 +28,7 @@ EFFECT_TOTAL = 2_000  # commands that one request sets off
 EXPLOSIONS = 9  # of one die in a game's roll
 TRACKS = 50
 ROWS = 1_000_000  # in one import
+FILE_ROWS = 500_000  # a table of more would be over FILE_BYTES as it is stored
 CORRECTED_STEPS = 1_000  # beyond this session and the one before
 FILE_MEGABYTES = 20
 FILE_BYTES = FILE_MEGABYTES * 1_000_000

@@ -49,7 +49,7 @@ _LIMITS = (
     ("Tracks", f"{limits.TRACKS:,}"),
     ("Handouts; open threads", f"{limits.HANDOUTS:,}; {limits.THREADS:,}"),
     ("Steps that a correction reaches, beyond two sessions", f"{limits.CORRECTED_STEPS:,}"),
-    ("Rows in one import", f"{limits.ROWS:,}"),
+    ("Rows in one file; in one import", f"{limits.FILE_ROWS:,}; {limits.ROWS:,}"),
     ("A campaign, ruleset or imported file", f"{limits.FILE_MEGABYTES} MB"),
 )
 

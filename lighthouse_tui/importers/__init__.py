@@ -1,1 +1,1 @@
-"""Other people's files: random tables and party sheets. Loaded only when one is imported."""
+"""Other people's files: random tables, books and characters. Loaded only when one is imported."""

@@ -39,12 +39,11 @@ class Line(msgspec.Struct, frozen=True, gc=False):
         return Line(self.number, tuple(map(self.cell, places)))
 
     def run_on(self, place: int, text: str) -> "Line":
-        """The line with the rest of a wrapped cell. A hyphen stays, as "one-eyed" needs it."""
+        """The line with wrapped text joined to a cell. A hyphen stays, as "one-eyed" needs it."""
         before = self.cell(place)
         is_broken_word = before[-1:] == "-" and before[-2:-1].isalpha()
-        return self.spliced(
-            place, 1, before + text if is_broken_word else f"{before} {text}".strip()
-        )
+        joined = before + text if is_broken_word else f"{before} {text}".strip()
+        return self.spliced(place, 1, joined)
 
     def spliced(self, place: int, count: int, cell: str) -> "Line":
         """The line with one cell in the place of `count` cells."""
@@ -62,6 +61,8 @@ class WrittenLink(TableLink, frozen=True):
 
 @dataclass
 class Grid:
+    """The lines of one table, or of several, with what their format says about them."""
+
     name: str
     lines: list[Line] = field(default_factory=list)
     header: tuple[str, ...] = ()  # once it has been told apart from the lines
@@ -156,7 +157,7 @@ def plain_number(cell: str) -> str:
 
 
 def mark(links: list[WrittenLink], link: WrittenLink) -> str:
-    """What holds a link's place in a cell while the cell is cleaned, split and joined."""
+    """Add a link, and give the mark that holds its place while its cell is cleaned and split."""
     links.append(link)
     return f"\ufdd0{len(links) - 1}\ufdd1"
 

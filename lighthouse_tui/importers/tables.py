@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -18,16 +18,22 @@ from lighthouse_tui.game.tables.addresses import Addressed, file_address
 from lighthouse_tui.game.tables.table import RandomTable
 from lighthouse_tui.importers.checks.dice import Checked, check
 from lighthouse_tui.importers.checks.links import Linker
-from lighthouse_tui.importers.formats.files import Files, count_rows
-from lighthouse_tui.importers.formats.grids import TABLE_FILES, read_grids
+from lighthouse_tui.importers.checks.names import (
+    beside_held,
+    unique_names,
+    with_labels,
+    with_places,
+)
+from lighthouse_tui.importers.checks.words import doubt_results
+from lighthouse_tui.importers.formats.dispatch import TABLE_FILES, read_grids
+from lighthouse_tui.importers.formats.files import Files, checked_row_count
 from lighthouse_tui.importers.formats.markdown import read_markdown
 from lighthouse_tui.importers.formats.note_links import NoteLinks
 from lighthouse_tui.importers.grid import tidy
+from lighthouse_tui.importers.layout.dice import clean_dice
 from lighthouse_tui.importers.layout.rows import Layout, lay_out
 from lighthouse_tui.importers.layout.shapes import telling
-from lighthouse_tui.importers.names import beside_held, unique_names, with_labels, with_places
 from lighthouse_tui.importers.progress import reporting, staged
-from lighthouse_tui.importers.table_dice import clean_dice
 from lighthouse_tui.markdown.document import Document
 from lighthouse_tui.storage.files import shipped
 from lighthouse_tui.words import cited, counted, fold, listed
@@ -48,8 +54,13 @@ class TableReading:
     layout: Layout
     checked: Checked
     table: RandomTable  # as it will be stored: under its own name, with its links followed
-    doubts: tuple[str, ...] = ()
+    result_doubts: Sequence[str] = ()
+    link_doubts: Sequence[str] = ()
     is_left_out: bool = False
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        return (*self.checked.doubts, *self.result_doubts, *self.link_doubts)
 
     @property
     def file(self) -> str:
@@ -132,7 +143,7 @@ class Imported:
         rows = [structs.replace(row, low=n, high=n) for n, row in enumerate(layout.rows[1:], 1)]
         grid = replace(layout.grid, hints=(*layout.rows[0].cells, *layout.grid.hints))
         layout = replace(layout, grid=grid, rows=rows, numbers=layout.numbers[1:])
-        return self._with(at, replace(one, layout=layout, checked=check(layout)))
+        return self._with(at, _doubted(replace(one, layout=layout, checked=check(layout))))
 
     def with_name(self, at: int, name: str) -> "Imported":
         if not (name := tidy(name)):
@@ -176,7 +187,7 @@ def read_tables(
         for layout in layouts:
             source = whole / layout.grid.file if files.is_folder else whole
             layout.grid.addresses = [*layout.grid.addresses, file_address(str(source))]
-        readings = _checked(layouts, chosen, files.notes)
+        readings = [*map(_doubted, _checked(layouts, chosen, files.notes))]
         if not readings and not book:
             raise Refusal(
                 f"{path.name} has no usable table. {' '.join(files.notes[:2]) or _FORMATS}"
@@ -191,21 +202,18 @@ def read_note(
     path: str,
     find_note: Callable[[str], str | None] | None = None,
     secret_lines: Set[int] | None = None,
-) -> Imported:
+) -> tuple[TableReading, ...]:
     """The tables of a note, if it has any. `path` is from the top of its vault, with slashes.
 
     `find_note` gives the path of the note that a link names. Links to other notes are left for
-    `draw` to follow by their addresses, so they are no cause for doubt here.
+    `draw` to follow by their addresses.
     """
-    skipped: list[str] = []
-    limits.check(count_rows(document.source.body), limits.ROWS, "rows in one note")
+    checked_row_count(document.source.body)
     links = NoteLinks(f"/{path.lstrip('/')}", find_note)
-    grids = read_markdown(document, links, skipped, secret_lines)
+    grids = read_markdown(document, links, [], secret_lines)
     for grid in grids:
         grid.file = path
-    readings = _linked(_checked(lay_out(grids), "", skipped), ())
-    unlinked = (replace(one, doubts=tuple(one.checked.doubts)) for one in readings)
-    return Imported(tuple(unlinked), tuple(skipped))
+    return _linked([*_checked(lay_out(grids), "", [])], ())
 
 
 @cache
@@ -213,7 +221,7 @@ def shipped_tables() -> dict[str, RandomTable]:
     """The tables that come with the program, by the name of the file."""
     paths = sorted((shipped("rules") / "tables").rglob("*.md"))
     documents = {path.name: Document(path.read_text("utf-8")) for path in paths}
-    return {name: read_note(document, name).tables[0] for name, document in documents.items()}
+    return {name: read_note(document, name)[0].table for name, document in documents.items()}
 
 
 @cache
@@ -233,17 +241,19 @@ def _chosen(dice: str) -> str:
     return clean_dice(dice)
 
 
-def _checked(layouts: list[Layout], dice: str, skipped: list[str]) -> list[TableReading]:
-    readings = []
+def _checked(layouts: list[Layout], dice: str, skipped: list[str]) -> Iterator[TableReading]:
     pairs = list(zip(layouts, _names(layouts), strict=True))
     for layout, name in staged(pairs, lambda pair: len(pair[0].rows), 0.9):
         try:
             checked = check(layout, dice)
-            readings.append(TableReading(layout, checked, checked.table).named(name))
+            yield TableReading(layout, checked, structs.replace(checked.table, name=name))
         except Refusal as refusal:
             skipped.append(f"{cited(name)} was skipped: {refusal}")
             skipped += (f"{name}: {one}" for one in layout.grid.doubts[:_NOTES_FOR_A_TABLE])
-    return readings
+
+
+def _doubted(reading: TableReading) -> TableReading:
+    return replace(reading, result_doubts=doubt_results(reading.layout))
 
 
 def _beside_other_books(
@@ -287,5 +297,5 @@ def _linked(readings: list[TableReading], known: Iterable[Addressed]) -> tuple[T
     linker, linked = Linker(kept, known), []
     for one in readings:
         table, doubts = linker.linked(one.checked, one.table.name, one.layout.grid)
-        linked.append(replace(one, table=table, doubts=(*one.checked.doubts, *doubts)))
+        linked.append(replace(one, table=table, link_doubts=doubts))
     return tuple(linked)

@@ -17,19 +17,19 @@ _BLOCKS_IN_A_PULSE = 500
 
 
 class BlockReader(list[Token]):
-    """The parser appends its tokens here, and none is kept: a long note has too many.
+    """Stands in for the parser's list of tokens, and keeps only blocks: tokens take much memory.
 
     A token is filled in after it is appended, so each is read when the next one comes.
     """
 
     def __init__(self, source: MarkdownSource, pulse: Callable[[], None] | None = None) -> None:
         self.blocks: list[MarkdownBlock] = []
-        self.unclosed_fence = 0  # the line of one that runs to the end of the note
+        self.unclosed_fence = 0  # the line of a fence that runs to the end of the note
         self._source, self._pulse = source, pulse
         self._rows = source.body.split("\n")
         self._containers: list[Container] = []
         self._is_empty = False  # the innermost container has no block yet
-        self._lists: list[Container] = []  # what the next item of each open one will be
+        self._lists: list[Container] = []  # for each open list, the container of its next item
         self._row = self._level = 0
         self._waiting = Token("start", "", 0)
         found: dict[str, Any] = {"references": {}}

@@ -3,12 +3,13 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lighthouse_tui.markdown.blocks import BLOCK_ID, Container, MarkdownBlock
-from lighthouse_tui.markdown.front_matter import listed_under, read_aliases, read_properties
+from lighthouse_tui.markdown.blocks import BLOCK_ID, MarkdownBlock
+from lighthouse_tui.markdown.front_matter import read_aliases, read_properties
 from lighthouse_tui.markdown.links import (
     FoundLink,
     links_in,
@@ -68,10 +69,6 @@ class Document:
     def aliases(self) -> tuple[str, ...]:
         return read_aliases(self.source.front_matter)
 
-    @property
-    def tags(self) -> tuple[str, ...]:
-        return tuple(tag.lstrip("#") for tag in listed_under(self.properties, "tag", "tags"))
-
     def links(self, lines: range = WHOLE) -> list[FoundLink]:
         """The links, embeds and pictures on those lines, outside code and comments."""
         body, front_matter = self.source.body, self.source.front_matter
@@ -112,7 +109,7 @@ class Document:
         return sections
 
     def section(self, place: str) -> Section | None:
-        """The one that a link names. "Inn#Cellar" is the cellar under the inn."""
+        """The section that a link names. "Inn#Cellar" is the cellar under the inn."""
         found = None
         for wanted in filter(_key, place.split("#")):
             lines = found.lines[1:] if found else WHOLE
@@ -140,7 +137,7 @@ class Document:
                 return range(self._start_of_whole(at - 1, len(containers)), line)
             return range(self._start_of_whole(at, 0), line + 1)
         if row + 1 == len(block.lines) and containers:
-            inside = _taken_while_inside(blocks[at:], containers[-1])
+            inside = list(takewhile(lambda one: containers[-1] in one.containers, blocks[at:]))
             if containers[-1].kind == "item":
                 return range(containers[-1].line, inside[-1].numbers[-1] + 1)
             if len(inside) == 1:
@@ -162,17 +159,6 @@ def plain_words(markdown: str) -> str:
     return inert(_MARKS.sub("", words)).strip()
 
 
-def _taken_while_inside(
-    blocks: Iterable[MarkdownBlock], container: Container
-) -> list[MarkdownBlock]:
-    inside = []
-    for block in blocks:
-        if container not in block.containers:
-            break
-        inside.append(block)
-    return inside
-
-
 def _named(sections: list[Section], wanted: str) -> Section | None:
     by_place = (one for one in sections if one.place == wanted.strip())
     by_words = (one for one in sections if _key(one.words) == _key(wanted))
@@ -180,5 +166,5 @@ def _named(sections: list[Section], wanted: str) -> Section | None:
 
 
 def _key(words: str) -> str:
-    # Obsidian leaves a heading's punctuation out of the links that it writes.
+    """A heading as it is compared. Obsidian leaves punctuation out of the links that it writes."""
     return "".join(re.findall(r"[^\W_]+", unaccented(words))) or words.strip()

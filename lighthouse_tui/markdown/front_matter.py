@@ -6,7 +6,7 @@ from typing import Any
 from lighthouse_tui.words import inert
 
 _MOST_CHARACTERS = 50_000
-_MOST_FOR_C = 500
+_MOST_FOR_C = 500  # characters, which cannot nest deeply enough to crash the loader in C
 _KEY = r"[^\s:#>|*-][^\n:]*:(?!\S)"
 _OPENING = re.compile(rf"---[ \t]*(?=\n)|\s*---[ \t]*(?=\n{_KEY})")
 _CLOSING = re.compile(r"\n(?:---+|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -34,20 +34,16 @@ def read_properties(front_matter: str) -> dict[str, Any]:
     return {key: value for entry in entries for key, value in _mapping(entry).items()}
 
 
-def listed_under(properties: dict[str, Any], *keys: str) -> tuple[str, ...]:
-    """The values under those keys, each of which has a list or one value with commas in it."""
+def read_aliases(front_matter: str) -> tuple[str, ...]:
+    """A note's aliases, from a list or one value with commas. YAML is slow, so no more is read."""
+    entries = re.findall(r"""(?im)^["']?alias(?:es)?["']? *:.*(?:\n(?![\w"']).*)*""", front_matter)
+    if not entries:
+        return ()
     found: list[object] = []
-    for key, value in properties.items():
-        if key.lower() in keys:
-            found += value.split(",") if isinstance(value, str) else value
+    for value in read_properties("\n".join(entries)).values():
+        found += value.split(",") if isinstance(value, str) else value
     texts = (inert(one).strip() for one in found if isinstance(one, str))
     return tuple(dict.fromkeys(text for text in texts if text not in ("", "null", "~")))
-
-
-def read_aliases(front_matter: str) -> tuple[str, ...]:
-    """A note's aliases. Only that entry is parsed, since YAML is most of indexing's cost."""
-    entries = re.findall(r"""(?im)^["']?alias(?:es)?["']? *:.*(?:\n(?![\w"']).*)*""", front_matter)
-    return listed_under(read_properties("\n".join(entries)), "alias", "aliases") if entries else ()
 
 
 def _mapping(text: str) -> dict[str, Any]:
@@ -55,7 +51,7 @@ def _mapping(text: str) -> dict[str, Any]:
 
     try:
         # This loader builds no objects, and leaves an alias such as "No" or "007" as it is typed.
-        # Its twin in C is ten times as quick, but has no guard against deep nesting.
+        # Its twin in C is ten times as quick.
         is_quick = len(text) < _MOST_FOR_C and yaml.__with_libyaml__
         read = yaml.load(text, yaml.CBaseLoader if is_quick else yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError, ValueError):

@@ -50,7 +50,7 @@ class MarkdownSource:
         self.comments: list[str] = []  # with their marks; HTML that is never seen counts as one
         self.unclosed_comment = 0  # the line on which it opens
         self._line = text.count("\n", 0, start) + 1
-        self._first_rows, self._first_lines = [0], [self._line]  # wherever the two part ways
+        self._first_rows, self._first_lines = [0], [self._line]  # of each stretch with no comment
         self._text, self._done = text, start
         self._parts: list[str] = []
         self._lines: list[str] = []
@@ -79,7 +79,7 @@ class MarkdownSource:
         return bool(_INDENTED.match(self._lines[line - 1]))
 
     def _take(self, found: re.Match[str]) -> int:
-        """Deal with one mark, and give where to go on from."""
+        """Skip the code, or take out the comment, that a mark opens. Gives where that ends."""
         mark, (start, end), text = found[0], found.span(), self._text
         if mark[0] in "`~":
             return self._end_of_code(mark, start, end)
@@ -106,7 +106,7 @@ class MarkdownSource:
         return 0
 
     def _margin(self, offset: int) -> str:
-        """What comes before a place on its line, as far as could be a margin."""
+        """The text before an offset on its line, cut to the longest margin."""
         return self._text[max(0, offset - _LONGEST_MARGIN) : offset].rpartition("\n")[2]
 
     def _end_of_code(self, mark: str, start: int, end: int) -> int:

@@ -7,13 +7,7 @@ from typing import Any
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.notebook.folder import Folder, is_note_path
 from lighthouse_tui.notebook.index.kept_index import KeptIndex
-from lighthouse_tui.notebook.names import (
-    key_of,
-    meant,
-    name_key,
-    name_of,
-    shown_path,
-)
+from lighthouse_tui.notebook.names import key_of, meant, name_key, name_of, shown_path
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.words import cited, closeness, hint, inert, listed
 
@@ -57,7 +51,9 @@ class Catalog:
             raise Refusal(f"{cited(inert(path))} is not the path of a note.")
         stamp, note = folder.stamp(path), self._notes.pop(path, None)
         if not note or note.stamp != stamp:
-            note = Note(folder.read(path).readable, path, stamp)
+            decoded = folder.read(path)
+            note = Note(decoded.readable, path, stamp)
+            note.caution = decoded.caution
         self._notes[path] = note
         if len(self._notes) > _NOTES_KEPT:
             del self._notes[next(iter(self._notes))]
@@ -65,19 +61,18 @@ class Catalog:
 
     def drop_changed(self) -> bool:
         """Forget the notes that have changed since they were read, and say if there were any."""
-        stamp = self.folder.stamp if self.folder else str
-        changed = [path for path, note in self._notes.items() if note.stamp != stamp(path)]
+        changed = [path for path, note in self._notes.items() if note.stamp != self._stamp(path)]
         for path in changed:
             del self._notes[path]
         return bool(changed)
 
     def add_written(self, path: str) -> None:
-        """A note that this program has just saved is found before the index has heard of it."""
+        """Remember a note that was just saved here, so that it is found before it is indexed."""
         self._written.add(path)
         self._notes.pop(path, None)
 
     def written(self) -> list[str]:
-        return sorted(filter(self._exists, self._written))
+        return sorted(filter(self._stamp, self._written))
 
     def named(self, key: str) -> tuple[list[str], list[str]]:
         """The paths of the notes with that name, and of those with that alias."""
@@ -85,7 +80,7 @@ class Catalog:
             "SELECT path, alias FROM names JOIN notes ON id = note WHERE key = ? ORDER BY path", key
         )
         own = [path for path, alias in rows if not alias]
-        own += [path for path in self._written if name_key(path) == key and self._exists(path)]
+        own += [path for path in self._written if name_key(path) == key and self._stamp(path)]
         return list(dict.fromkeys(own)), [path for path, alias in rows if alias]
 
     def resolve(self, written: str, origin: str, looks_on_disk: bool = True) -> str | None:
@@ -149,11 +144,11 @@ class Catalog:
         )
         return hint(typed, dict.fromkeys(alias or name_of(path) for path, alias in rows))
 
-    def _exists(self, path: str) -> bool:
-        return bool(self.folder and self.folder.stamp(path))
+    def _stamp(self, path: str) -> str:
+        return self.folder.stamp(path) if self.folder else ""
 
     def _on_disk(self) -> dict[str, list[str]]:
-        """The paths by name, until the index has its first listing, or if there can be none."""
+        """The notes' paths by name, from the disk, for when the index has not listed them."""
         if self._walked is None or time.monotonic() > self._walk_due:
             self._walked, self._walk_due = defaultdict(list), time.monotonic() + _WALK_SECONDS
             for path in self.folder.listing().notes if self.folder else ():

@@ -91,6 +91,7 @@ class _Sifter:
         return self._sieve(note).kept(lines)
 
     def _is_out(self, note: Note, key: PartKey, markdown: str) -> bool:
+        """List a part for the preview, and give whether it stays out."""
         words = plain_words(" ".join(markdown[: 10 * _EXCERPT].split())) or markdown.strip()
         self.parts[note.path, key] = LeftOutPart((note.path, key), words[:_EXCERPT])
         return (note.path, key) not in self._put_back
@@ -108,7 +109,7 @@ class _Sifter:
         return _renumbered(blocks)
 
     def without_secret_pictures(self, block: NoteBlock) -> NoteBlock:
-        """A picture is the GM's if its name or its caption says so, as in "crypt-gm.png"."""
+        """The block without pictures whose name or caption is the GM's, as in "crypt-gm.png"."""
 
         def is_out(run: TextRun) -> bool:
             if not (isinstance(run, NoteRun) and run.wants):
@@ -132,7 +133,7 @@ class _Sifter:
         return self.kept(note, lines)
 
     def _with_footnotes(self, note: Note, lines: range) -> list[MarkdownBlock]:
-        """The footnotes that are cited come last, by number: a label is the GM's own."""
+        """The kept blocks, then the footnotes that they cite, numbered so as to hide the labels."""
         footnotes: dict[str, range] = {}
         for block in note.document.blocks:
             if footnote := _footnote_of(block):
@@ -177,7 +178,7 @@ def _is_secret_note(note: Note) -> bool:
 
 
 def _renumbered(blocks: list[MarkdownBlock]) -> list[MarkdownBlock]:
-    """A gap in a list's numbers would show where a secret item was."""
+    """The blocks with their lists counted afresh, since a gap would show where a secret was."""
     copies: dict[Container, Container] = {}
     counts: dict[tuple[int, int], int] = defaultdict(int)
     for block in blocks:
@@ -197,9 +198,8 @@ def _shared(blocks: Iterable[NoteBlock]) -> Iterator[TextBlock]:
         # The margins and the gap that a dropped block opened go to the next one that is kept.
         continued = min(continued, block.continued)
         is_spaced = is_spaced or block.is_spaced
-        if not block.is_ours and (
-            shared := _shared_block(block, continued, is_spaced and size > 0)
-        ):
+        shared = None if block.is_ours else _shared_block(block, continued, is_spaced and size > 0)
+        if shared:
             cells = (shared.runs, *shared.header, *(cell for row in shared.rows for cell in row))
             size += sum(len(words_of(cell)) for cell in cells) + 1
             limits.check(size, limits.HANDOUT_CHARACTERS, "characters in a handout. Give a section")
@@ -227,7 +227,7 @@ def _shared_block(block: NoteBlock, continued: int, is_spaced: bool) -> TextBloc
 
 
 def _margin(margin: Margin) -> Margin:
-    """A callout that was put back does not say that it was a secret."""
+    """The margin for players. A callout that was put back does not say that it was a secret."""
     is_telling = margin.kind == "callout" and not allowed.is_open_kind(margin.mark)
     return Margin("callout", "note") if is_telling else margin
 

@@ -15,10 +15,11 @@ from lighthouse_tui.markdown.document import WHOLE, Document
 from lighthouse_tui.markdown.links import NoteLink
 from lighthouse_tui.markdown.source import search_paced
 from lighthouse_tui.notebook.names import name_of
-from lighthouse_tui.words import cited, hint, inert, with_line_feeds
+from lighthouse_tui.words import cited, hint, inert, unnumbered, with_line_feeds
 
 _HEADINGS_TRIED_FOR_A_HINT = 500
 _SURVEYED_AT_ONCE = 4_000  # characters
+_WORTH_WAITING_FOR = 50_000  # characters; a longer note is never parsed within the patience
 _PATIENCE_SECONDS = 0.005
 # Reading tables is slow, and most notes have nothing that could be one.
 _ROW_OR_ID = re.compile(
@@ -49,6 +50,7 @@ class Note:
         """Text that is not a file has a name and no path."""
         self.text, self.path, self.stamp = with_line_feeds(text), path, stamp
         self.name = inert(name) or name_of(path)
+        self.caution = ""  # why its letters may be wrong
         self._document: Document | None = None
         self._survey: Future[Survey] | None = None
 
@@ -90,7 +92,7 @@ class Note:
         return outcome.result() if outcome.done() else None
 
     def wait_for_survey(self) -> None:
-        """Waits a moment at most."""
+        """Give the parser's thread a moment, which is too short to hold up a key."""
         wait([self._start_survey(is_in_background=True)], _PATIENCE_SECONDS)
 
     def _start_survey(self, is_in_background: bool) -> Future[Survey]:
@@ -98,9 +100,10 @@ class Note:
             self._survey = Future()
             if is_in_background:
                 Thread(target=self._run_survey, args=(self._survey,), daemon=True).start()
-                self.wait_for_survey()
             else:
                 self._run_survey(self._survey)
+            if len(self.text) < _WORTH_WAITING_FOR:
+                self.wait_for_survey()
         return self._survey
 
     def _run_survey(self, outcome: Future[Survey]) -> None:
@@ -118,9 +121,8 @@ class Note:
     def _offered(self, tables: list[NoteTable]) -> dict[int, list[NoteTable]]:
         offered, blocks = defaultdict(list), self.document.blocks
         for one in (one for one in tables if one.name):
-            numbers = blocks[
-                bisect_right(blocks, one.line, key=lambda block: block.line) - 1
-            ].numbers
+            at = bisect_right(blocks, one.line, key=lambda block: block.line) - 1
+            numbers = blocks[at].numbers
             offered[numbers[bisect_right(numbers, one.line) - 1]].append(one)
         return dict(offered)
 
@@ -142,7 +144,7 @@ class Note:
         from lighthouse_tui.importers.tables import read_note
 
         try:
-            readings = read_note(self.document, self.path, find_note, secret_lines).readings
+            readings = read_note(self.document, self.path, find_note, secret_lines)
         except Refusal:
             return []
         lines = self.text.split("\n") if readings and self.may_offer_tables() else []
@@ -152,8 +154,8 @@ class Note:
         tables = []
         for one, is_offered in zip(readings, offered, strict=True):
             name = one.table.name if is_offered else ""
-            if (unnumbered := re.sub(r" \d+$", "", name)) in free:
-                free.remove(name := unnumbered)
+            if unnumbered(name) in free:
+                free.remove(name := unnumbered(name))
             tables.append(NoteTable(one.table, one.line, name))
         return tables
 

@@ -10,7 +10,7 @@ from lighthouse_tui.words import with_line_feeds
 
 # A NUL, or Python's stand-in for a byte that is not UTF-8. It is written back as that byte.
 _STRAY_BYTE = re.compile("[\0\udc80-\udcff]")
-_BYTES_TO_A_NUL = 40  # at least, in text. UTF-16 and pictures have many more NULs.
+_BYTES_TO_A_NUL = 40  # a file with more NULs than this allows is UTF-16, or is not text
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -29,6 +29,13 @@ class Decoded(NamedTuple):
     def readable(self) -> str:
         """The text, with a replacement mark for each stray byte."""
         return _STRAY_BYTE.sub("\ufffd", self.text) if self.has_strays else self.text
+
+    @property
+    def caution(self) -> str:
+        """What the GM is told of an encoding that no file states, and that was only assumed."""
+        if self.encoding.startswith("utf-"):
+            return ""
+        return "Not UTF-8, so read as Windows-1252. If letters are wrong, save it as UTF-8."
 
 
 def decode(data: bytes, name: str) -> Decoded:

@@ -22,7 +22,7 @@ JOIN notes ON id = links.note JOIN names ON id = names.note AND alias = '' WHERE
 
 
 class Notebook:
-    """Nothing is read until it is asked for. With no folder, it can still show other Markdown.
+    """A folder's notes, read as they are asked for. With no folder, it shows other Markdown.
 
     A script's notebook brings its index up to date on first use, and at each `refresh`. The
     screen's is live: it never waits, and its first `poll` starts a process that keeps the index.
@@ -98,7 +98,7 @@ class Notebook:
         return self.catalog.note(path)
 
     def survey_of(self, note: Note) -> Survey | None:
-        """A live notebook gives None while a long note is being parsed."""
+        """A note's survey. A live notebook gives None while a long note is being parsed."""
         return note.survey_if_ready() if self.is_live else note.survey()
 
     def find(self, typed: str) -> Note:
@@ -144,9 +144,8 @@ class Notebook:
         for key in {name_key(note.path), *(key for (key,) in keys)}:
             own, aliased = self.catalog.named(key)
             for path, name, written in self.catalog.rows(_LINKS_TO, key):
-                if (meant(written, path, own) or ([] if "/" in written else aliased))[:1] == [
-                    note.path
-                ]:
+                targets = meant(written, path, own) or ([] if "/" in written else aliased)
+                if targets[:1] == [note.path]:
                     found[path] = name
         return sorted(found.keys() - {note.path}, key=lambda path: (found[path], path))
 

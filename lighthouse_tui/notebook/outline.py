@@ -6,6 +6,7 @@ from collections.abc import Iterator, Set
 from functools import lru_cache
 
 from lighthouse_tui.game.adventure.figures import FIGURE
+from lighthouse_tui.markdown.blocks import MarkdownBlock
 from lighthouse_tui.markdown.document import Section, plain_words
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.words import fold
@@ -27,6 +28,9 @@ _ASIDE = re.compile(
 _LABELLED = re.compile(r"(?im)^(?:exits?|foes?|monsters?|treasure)\s*:")
 _CLUE = re.compile(r"(?i)clue\b(?: \d+)?\s*[:.—–-]\s*")
 
+_BOLD_NAME = re.compile(r"\*\*(.+?):?\*\*[\s:—–-]*(.*)")
+_NAME = re.compile(r"((?:[^\s:,]+ ){0,5}?[^\s:,.]+)(?:(?:[:,]| [—–-]) (.*))?")  # "The Guild: ..."
+
 
 class Outline:
     def __init__(self, note: Note) -> None:
@@ -41,7 +45,7 @@ class Outline:
             opened.append(one)
 
     def own_lines(self, section: Section) -> range:
-        """Its lines, as far as the first heading under it."""
+        """A section's lines, as far as the first heading under it."""
         under = self.under[section]
         return range(section.lines.start + 1, under[0].lines.start if under else section.lines.stop)
 
@@ -50,7 +54,7 @@ class Outline:
         return [plain_words(line) for block in blocks for line in block.lines]
 
     def aside(self, section: Section) -> str:
-        """What it is, if its heading or its text shows that it is no place."""
+        """Why a section is no place, such as "people", or blank if it may be one."""
         words, above = _heading(section), self.above[section]
         if NUMBERED.fullmatch(words):
             return ""
@@ -65,7 +69,10 @@ class Outline:
         return PERSON if is_a_sheet or (above and _PEOPLE.fullmatch(_heading(above))) else ""
 
     def sort(self, top: Section | None, linked: Set[Section]) -> Iterator[tuple[Section, str]]:
-        """Every section under that one, with why it is no place. `linked` link or are linked to."""
+        """Every section under `top`, with why it is no place, or with a blank.
+
+        `linked` holds the sections that link to another or are linked to.
+        """
         under = self.under[top]
         groups = {one for one in under if self.is_a_group(one, linked)}
         for one in under:
@@ -92,6 +99,7 @@ class Outline:
         return any(map(_LABELLED.match, self.prose(self.own_lines(section))))
 
     def is_a_group(self, section: Section, linked: Set[Section]) -> bool:
+        """Whether the sections under it are places, as a town's or a dungeon level's are."""
         under = [one for one in self._inside(section) if not self.aside(one)]
         if not under[1:]:
             return False
@@ -102,15 +110,17 @@ class Outline:
         is_bare = not self.prose(self.own_lines(section))
         return is_bare and not self._looks_like_a_place(section, linked)
 
-    def entries(self) -> dict[str, str]:
+    def factions(self) -> dict[str, str]:
         """The factions that the note lists, by name, with what it says of each."""
         found = {}
         for section in (one for one in self.above if self.aside(one) == "factions"):
             for one in self.under[section]:
                 found[one.words] = " ".join(self.prose(one.lines))
             for block in self._document.blocks_in(self.own_lines(section)):
-                if named := re.match(r"\*\*(.+?):?\*\*[\s:—–-]*(.*)", block.text, re.S):
-                    found[plain_words(named[1])] = plain_words(named[2].replace("\n", " "))
+                text, is_item = block.text.replace("\n", " "), _opens_outer_item(block)
+                named = _BOLD_NAME.match(text) or (is_item and _NAME.fullmatch(plain_words(text)))
+                if named:
+                    found[plain_words(named[1])] = plain_words(named[2] or "")
         return found
 
     def clues(self) -> dict[int, str]:
@@ -125,6 +135,10 @@ class Outline:
                 if text and (label or any(block.line in one for one in lists)):
                     found.setdefault(block.containers[-1].line, text[0].upper() + text[1:])
         return found
+
+
+def _opens_outer_item(block: MarkdownBlock) -> bool:
+    return [(one.kind, one.line) for one in block.containers] == [("item", block.line)]
 
 
 def _heading(section: Section) -> str:

@@ -55,7 +55,7 @@ def adventure_in(notebook: Notebook, note: Note, place: str) -> Adventure:
     if sum(not why for _, why in sections) < 2:
         rooms = [_room(notebook, note, top), *(replace(o, why_not="part of it") for o in rooms)]
     clues = tuple(text for line, text in clues_in(note).items() if line in lines)
-    factions = {} if place else outline.entries()
+    factions = {} if place else outline.factions()
     factions = {name[: limits.NAME]: text for name, text in factions.items() if name}
     return Adventure(note.name, tuple(rooms), clues, factions)
 
@@ -72,7 +72,7 @@ def _linked(notebook: Notebook, note: Note) -> frozenset[Section]:
 
 
 def _lines_of(notebook: Notebook, note: Note, section: Section | None) -> range:
-    """A town's text stops at the first of the places in it."""
+    """A place's lines. Those of a town stop at the first of the places in it."""
     if not section:
         return WHOLE
     outline = outline_of(note)
@@ -97,7 +97,7 @@ def _kept_room(notebook: Notebook, version: int, note: Note, place: str) -> Room
 def _room(notebook: Notebook, note: Note, section: Section | None) -> Room:
     lines = _lines_of(notebook, note, section)
     written, secret = _written(note, lines), _secret_lines(note)
-    if section and section.lines.start in secret:  # nothing in a secret room is more so
+    if section and section.lines.start in secret:  # a secret room is read as an open one
         secret = set()
     prose = [text for _, text in written]
     siblings = _siblings(note, section.level) if section else {}
@@ -121,7 +121,8 @@ def _room(notebook: Notebook, note: Note, section: Section | None) -> Room:
         for number, text in written
         if number not in secret
     ]
-    told, untold = ([o for n, o in written if (n in secret) == side] for side in (False, True))
+    told = [text for number, text in written if number not in secret]
+    untold = [text for number, text in written if number in secret]
     foes, people = _lists(_FOES, told), _lists(_PEOPLE, told)
     lurking = _lists(_FOES, untold) + _lists(_PEOPLE, untold)
     described = _described_in(note) | _described(prose)
@@ -162,13 +163,13 @@ def _bare_lists(prose: list[str], described: dict[str, str]) -> Iterator[str]:
 
 
 def _is_hidden(clause: str) -> bool:
-    """Whether it speaks of a secret, other than in the title that it links to."""
+    """Whether a clause speaks of a secret, other than in the title that it links to."""
     return bool(_HIDDEN.search(re.sub(r"\[\[[^|\]]*", "", clause)))
 
 
 @lru_cache(maxsize=4)
 def _secret_lines(note: Note) -> set[int]:
-    """A flag such as "(secret)" is about its own clause, and not the whole line."""
+    """The lines that are wholly secret. A flag such as "(secret)" covers only its own clause."""
     lines = secret_lines_of(note.document, note.name)
     return {one for one in lines if not _FLAG.search(note.lines[one - 1])}
 
@@ -220,7 +221,7 @@ def _described(prose: Iterable[str]) -> dict[str, str]:
 def _described_in(note: Note) -> dict[str, str]:
     """What a note says of its NPCs: in a section of their own, or where it first gives numbers."""
     outline = outline_of(note)
-    found = {singular(o): text for o, text in outline.entries().items() if singular(o) != o}
+    found = {singular(o): text for o, text in outline.factions().items() if singular(o) != o}
     found |= _described(text for _, text in _written(note, WHOLE))
     for one in outline.above:
         if (aside := outline.aside(one)) == PERSON:
@@ -263,20 +264,16 @@ def _links(note: Note, lines: range) -> list[NoteLink]:
     return [one for one in found if isinstance(one, NoteLink)]
 
 
-def _path_meant(notebook: Notebook, note: Note, link: NoteLink) -> str | None:
-    return notebook.catalog.resolve(link.note, note.path)
-
-
 def _section_meant(notebook: Notebook, note: Note, link: NoteLink) -> Section | None:
     """The section that a link means in its own note. `[[Crypt]]` may be a heading."""
-    path = _path_meant(notebook, note, link)
+    path = notebook.catalog.resolve(link.note, note.path)
     place = link.place if path == note.path else "" if path else link.note
     return note.document.section(place) if place else None
 
 
 def _meanings(notebook: Notebook, note: Note, link: NoteLink) -> tuple[str, ...]:
     """The addresses of the section that a link leads to and of those around it, then a title."""
-    path = _path_meant(notebook, note, link)
+    path = notebook.catalog.resolve(link.note, note.path)
     home, section = note, _section_meant(notebook, note, link)
     if path and path != note.path and link.place:
         with suppress(Refusal):

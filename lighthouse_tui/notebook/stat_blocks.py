@@ -13,7 +13,6 @@ from lighthouse_tui.markdown.front_matter import read_properties
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.words import fold, inert, on_one_line
 
-_MENTION = re.compile("statblock", re.IGNORECASE)
 BASES = ("monster", "creature", "extends")  # each names a stat block that this one starts from
 FOR_THE_PLUGIN = {
     *BASES, "name", "statblock", "layout", "columns", "forcecolumns", "columnwidth",
@@ -26,7 +25,7 @@ Block = dict[str, Any]
 
 def stat_blocks(note: Note) -> dict[str, Block]:
     """A note's stat blocks by name. One that only shows another is no foe of its own."""
-    if not _MENTION.search(note.text):
+    if "statblock" not in note.text.lower():
         return {}
     found = {}
     for written in _written(note):

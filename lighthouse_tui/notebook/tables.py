@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.tables.addresses import note_address, note_of, tables_at
 from lighthouse_tui.game.tables.table import RandomTable
-from lighthouse_tui.importers.names import unique_names, with_places
+from lighthouse_tui.importers.checks.names import unique_names, with_places
 from lighthouse_tui.notebook.catalog import Catalog
 from lighthouse_tui.notebook.names import key_of, name_key, name_of, shown_path
 from lighthouse_tui.notebook.note import Note, NoteTable
@@ -29,7 +29,7 @@ class TableEntry(NamedTuple):
 
 
 class Drawable(NamedTuple):
-    """The first two arguments of `game.drawing.draw`."""
+    """A table, and how `draw` finds the tables that it links to."""
 
     table: RandomTable
     find: Callable[[str], RandomTable | None]
@@ -104,7 +104,7 @@ class Tables:
         def find_note(written: str) -> str | None:
             return self._catalog.resolve(written, note.path)
 
-        # The survey's will do, unless their links have to be looked up.
+        # The survey's tables will do, unless their links have to be looked up.
         tables = note.survey().tables
         if tables and not any(row.links for one in tables for row in one.table.rows):
             return tables
@@ -126,7 +126,7 @@ class Tables:
         return tables, next(iter(tables_at(wanted, [one.table for one in by_worth])), None)
 
     def _finder(self, home: list[NoteTable]) -> Callable[[str], RandomTable | None]:
-        """`draw` asks by name for a table in the same note, and by address for any other."""
+        """Finds a linked table: by name in the same note, and by address in any other."""
         by_name = {one.table.name: one.table for one in home}
         by_address: dict[str, RandomTable | None] = {}
 
@@ -149,7 +149,7 @@ def _own(address: str, tables: list[NoteTable]) -> RandomTable | None:
 
 
 def _entries(rows: list[Any]) -> list[TableEntry]:
-    """Tables of one name are told apart by their notes' names, and then by their paths."""
+    """The rows as entries. Namesakes are told apart by their notes' names, then by their paths."""
     rows = sorted(rows)
     places = [(name_of(path), shown_path(path).rpartition("/")[0]) for *_, path, _ in rows]
     names = unique_names(with_places([row[1] for row in rows], places))

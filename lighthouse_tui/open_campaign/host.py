@@ -225,7 +225,7 @@ class CampaignHost:
         return read_save(files.typed_path(path)).campaign
 
     def read_party(self, path: str, encoding: str) -> "tuple[tuple[Recruit, ...], Notes]":
-        from lighthouse_tui.importers.characters import read_characters
+        from lighthouse_tui.importers.sheets.characters import read_characters
 
         now = self._disk.now
         return read_characters(files.typed_path(path), now.campaign, now.rules, encoding)

@@ -7,6 +7,10 @@ from tests.referee import refusal, run, seen_by_players, sheet
 MINE = """# The Salt Mine
 ## Factions
 - **Diggers** - want the shaft back.
+- Salt Guild: wants it
+  - Zzspies: many
+- [[Crown]]
+- They all hate one another.
 ## Brinemouth
 The road climbs to the [[#1. Adit]].
 ## The mine
@@ -57,7 +61,7 @@ def test_every_section_is_a_place_or_is_named_as_none(opened, note):
     assert [one.title for one in opened.campaign.scenes][-2:] == ["3. Sump", "Old Gorse"]
     assert len(opened.campaign.scenes) == 4
     assert [one.text for one in opened.campaign.clues] == ["The props were sawn through"]
-    assert [one.name for one in opened.campaign.factions] == ["Diggers"]
+    assert [one.name for one in opened.campaign.factions] == ["Diggers", "Salt Guild", "Crown"]
     assert "sawn" not in seen_by_players(opened) and "Diggers" not in seen_by_players(opened)
 
 

@@ -8,8 +8,8 @@ import pytest
 from lighthouse_tui.forms.choice import choice_form
 from lighthouse_tui.forms.roll import ways
 from lighthouse_tui.game.roll.asked import Asked
-from lighthouse_tui.importers.datasworn_book import _reading
-from lighthouse_tui.importers.prose import read_effects
+from lighthouse_tui.importers.books.datasworn import _reading
+from lighthouse_tui.importers.books.prose import read_effects
 from tests.referee import left, refusal, run, running, sheet
 
 

@@ -222,9 +222,9 @@ def test_on_the_screen_a_file_is_read_again_in_another_encoding(play, write):
 def test_too_many_rows_are_refused_before_any_is_read(
     opened, write, monkeypatch, name, opening, row
 ):
-    monkeypatch.setattr(limits, "ROWS", 100)
+    monkeypatch.setattr(limits, "FILE_ROWS", 100)
     path = write(name, opening + row * 101)
-    assert refusal(opened, f'import "{path}"') == "The limit is 100 rows in one import."
+    assert refusal(opened, f'import "{path}"') == "The limit is 100 rows in one file."
 
 
 def test_the_limit_on_rows_holds_for_a_whole_folder_and_counts_no_blank_line(
@@ -234,3 +234,16 @@ def test_the_limit_on_rows_holds_for_a_whole_folder_and_counts_no_blank_line(
     assert "60 rows" in bring_in("a.txt", "Fog\n\n" * 60)
     folder = write("b.txt", "Fog\n" * 60).parent
     assert "100 rows" in refusal(opened, f'import "{folder}"')
+
+
+def test_typed_numbers_that_could_be_tops_or_counts_are_doubted(bring_in):
+    assert "may hold ranges" in bring_in("a.txt", "5 Fog\n20 Rain\n90 Clear skies\n100 Storm")
+    assert "may hold ranges" not in bring_in("b.txt", "5 rats\n20 wolves\n100 bees")
+
+
+def test_one_file_of_a_folder_with_too_many_rows_is_named_and_skipped(opened, write, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_ROWS", 100)
+    write("long.txt", "Fog\n" * 101)
+    said = opened.run(f'import "{write("short.txt", "Fog;Rain;Hail").parent}"').text
+    assert "long.txt: The limit is 100 rows in one file." in said
+    assert [one.name for one in opened.campaign.tables] == ["short"]

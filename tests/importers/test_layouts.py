@@ -6,7 +6,6 @@ from contextlib import suppress
 
 import pytest
 
-from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.tables.drawing import draw
 from lighthouse_tui.importers.tables import read_tables
@@ -454,10 +453,8 @@ def test_weights_of_things_are_no_chances_though_they_make_a_hundred(read):
     [
         pytest.param("d2" + ",x" * 101 + "\n1-2" + ",x" * 101, "100 columns", id="wide"),
         pytest.param(";a\n999999,x\n2,y", "weights add up", id="heavy"),
-        pytest.param("Fog\n" * 2_000, "rows are over the limit", id="long"),
     ],
 )
-def test_a_table_past_a_limit_is_refused(read, monkeypatch, text, limit):
-    monkeypatch.setattr(limits, "FILE_BYTES", 50_000)
+def test_a_table_past_a_limit_is_refused(read, text, limit):
     with pytest.raises(Refusal, match=limit):
         read("txt", text)

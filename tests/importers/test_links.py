@@ -123,20 +123,19 @@ def test_a_note_is_drawn_on_where_it_lies():
 
     def find(wanted):
         path = note_of(wanted)
-        tables = read_note(Document(vault[path]), f"{path}.md").tables if path in vault else ()
-        return find_table(wanted, tables)
+        readings = read_note(Document(vault.get(path, "")), f"{path}.md")
+        return find_table(wanted, [one.table for one in readings])
 
-    imported = read_note(Document(vault["trades"]), "Trades.md")
-    assert imported.notes == ()
-    assert draw(imported.tables[0], find, random.Random(1)).text == "A netmaker with wet boots"
-    assert not any(read_note(Document(text), "Diary.md").tables for text in ("Only prose.", ""))
+    first, *_ = read_note(Document(vault["trades"]), "Trades.md")
+    assert draw(first.table, find, random.Random(1)).text == "A netmaker with wet boots"
+    assert not any(read_note(Document(text), "Diary.md") for text in ("Only prose.", ""))
 
 
 def test_the_vault_says_which_note_a_link_means():
-    (table,) = read_note(
+    (reading,) = read_note(
         Document(note("A", "`dice: [[Jobs^main]]`")), "A.md", {"Jobs": "Quay/Trades.md"}.get
-    ).tables
-    assert note_of(table.rows[0].links[0].address) == "quay/trades"
+    )
+    assert note_of(reading.table.rows[0].links[0].address) == "quay/trades"
 
 
 @pytest.fixture

@@ -45,7 +45,7 @@ class Typist:
 
     @property
     def text(self):
-        return self.editor.buffer.text
+        return self.editor.editing.text
 
 
 def typist_on(tmp_path, text, **others):
@@ -200,7 +200,7 @@ def test_a_character_that_the_file_cannot_hold_is_saved_as_a_reference(tmp_path,
     (said,) = typist.said
     assert "cannot hold →" in said
     notebook = Notebook(tmp_path / "vault")
-    assert note_text(notebook, notebook.find("Home")).endswith(" →!")
+    assert note_text(notebook, notebook.find("Home")).split("\n")[0].endswith(" →!")
 
 
 def test_an_edited_line_keeps_its_own_end(tmp_path):

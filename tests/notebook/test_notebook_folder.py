@@ -97,7 +97,7 @@ def test_front_matter_that_does_not_parse_keeps_what_does(tmp_path):
     text = "---\ndate: {{date}} <% x %>: :\naliases:\n  - Form\ntags: a, b\n---\nBody"
     notebook = notebook_of(tmp_path, {"Template": text})
     note = notebook.find("form")
-    assert (note.document.tags, note_text(notebook, note)) == (("a", "b"), "Body")
+    assert (note.document.properties["tags"], note_text(notebook, note)) == ("a, b", "Body")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
@@ -105,7 +105,9 @@ def test_front_matter_that_does_not_parse_keeps_what_does(tmp_path):
 def test_a_note_is_read_however_it_was_saved(tmp_path, encoding, end):
     data = "---\nalias: Café\n---\n# Thé\nÀ 2 €\n".replace("\n", end).encode(encoding)
     notebook = notebook_of(tmp_path, {"A": data})
-    assert note_text(notebook, notebook.find("cafe")) == "Thé\nÀ 2 €"
+    text, _, caution = note_text(notebook, notebook.find("cafe")).partition("\n\n")
+    assert text == "Thé\nÀ 2 €"
+    assert ("read as Windows-1252" in caution) == (encoding == "windows-1252")
 
 
 def test_files_that_cannot_be_read_are_named_and_skipped(tmp_path, monkeypatch):

@@ -227,3 +227,12 @@ def test_a_handout_is_drawn_with_nothing_to_click():
     view.open_handout(handout)
     assert texts(view.lines(30, 5)) == ["│ See Inn for 2d6"]
     assert not any(span.click for span in view.lines(30, 5)[0])
+
+
+def test_an_assumed_encoding_is_told_to_the_gm_and_not_to_the_players(tmp_path):
+    lines = ["Маяк", *(f"line {number}" for number in range(2, 40))]
+    view = viewing(tmp_path, {"Home": "\n\n".join(lines).encode("windows-1251")})
+    assert "read as Windows-1252" in texts(view.lines(80, 5))[0]
+    view.jump(19)
+    assert texts(view.lines(80, 5))[0] == "line 10"
+    assert "Windows" not in repr(make_handout(view.notebook, view.note))

@@ -1,1 +1,1 @@
-"""Settling a table's dice and links, and naming what the GM should look at."""
+"""Settling a table's name, dice and links, and noting what the GM should look at."""

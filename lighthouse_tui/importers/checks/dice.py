@@ -12,11 +12,8 @@ from msgspec import structs
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.tables.row_secrets import is_secret_heading
 from lighthouse_tui.game.tables.table import RandomTable, RangeColumn, TableRow
-from lighthouse_tui.importers.checks.words import check_results
 from lighthouse_tui.importers.grid import Grid
-from lighthouse_tui.importers.layout.rows import Layout
-from lighthouse_tui.importers.ranges import OPEN, Band, written
-from lighthouse_tui.importers.table_dice import (
+from lighthouse_tui.importers.layout.dice import (
     as_digits,
     clean_dice,
     dice_in_title,
@@ -24,6 +21,8 @@ from lighthouse_tui.importers.table_dice import (
     fitting_dice,
     totals,
 )
+from lighthouse_tui.importers.layout.ranges import OPEN, Band, written
+from lighthouse_tui.importers.layout.rows import Layout
 from lighthouse_tui.words import cited, counted, listed
 
 _ROLL_THEM = re.compile(r"(?i)\b(?:roll|throw)\b(.{0,20})")
@@ -63,8 +62,6 @@ def check(layout: Layout, chosen: str = "") -> Checked:
         rows += own
         numbers += lines
         range_columns.append(RangeColumn(heading, dice))
-    if grid.unit == "line" and not grid.keeps_blanks:
-        check_results(grid, layout)
     table = RandomTable(
         grid.name,
         range_columns[0].dice,
@@ -79,7 +76,7 @@ def check(layout: Layout, chosen: str = "") -> Checked:
 
 
 def _as_tops(grid: Grid, rows: list[TableRow], lines: list[int], dice: str) -> list[TableRow]:
-    """The rows with ranges, if their totals leap up to a die's size as 5, 20, 90 and 100 do."""
+    """Read single totals such as 5, 20, 90 and 100 as the tops of ranges that fill a die."""
     is_counted = len(rows) in (1, rows[-1].high)
     if grid.unit != "line" or is_counted or any(row.low != row.high for row in rows):
         return rows
@@ -106,9 +103,8 @@ def _dice_for_ranges(grid: Grid, rows: list[TableRow], lines: list[int], named: 
     is_open = any(row.low == -OPEN or row.high == OPEN for row in rows)
     for dice in filter(None, map(dice_named_in, grid.hints)):
         reach = totals(dice := as_digits(dice, ends))
-        if (reach[0], reach[-1]) == (lowest, highest) or (
-            is_open and reach[0] <= lowest <= highest <= reach[-1]
-        ):
+        is_within = reach[0] <= lowest <= highest <= reach[-1]
+        if (reach[0], reach[-1]) == (lowest, highest) or (is_open and is_within):
             return dice
     if any(row.low == -OPEN for row in rows):
         lowest = min(lowest, 1)
@@ -127,7 +123,7 @@ def _dice_for_ranges(grid: Grid, rows: list[TableRow], lines: list[int], named: 
 
 
 def _asked_for(grid: Grid) -> str:
-    """The dice that the words nearby say to roll, as against those of "takes 2d6 damage"."""
+    """The dice that nearby words say to roll. Those of "takes 2d6 damage" are not."""
     found = filter(None, map(_ROLL_THEM.search, grid.hints))
     return next(filter(None, (dice_in_title(one[1]) for one in found)), "")
 

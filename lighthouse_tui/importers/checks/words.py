@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 
 from lighthouse_tui.importers.grid import Grid, Line
+from lighthouse_tui.importers.layout.dice import dice_in_title, totals
 from lighthouse_tui.importers.layout.line_parts import has_mark
+from lighthouse_tui.importers.layout.ranges import bands_in, is_banded, is_run
 from lighthouse_tui.importers.layout.rows import Layout
-from lighthouse_tui.importers.ranges import bands_in, is_banded, is_run
-from lighthouse_tui.importers.table_dice import dice_in_title, totals
 
 _ONLY_NUMBERS = re.compile(r"[-–—−+,\s]*+\d[-–—−+,\s\d]*")
 _SPREADSHEET_SLIP = re.compile(
@@ -34,7 +34,11 @@ _LINES_BETWEEN_ROWS = 10
 _SIGNS_OF_A_TABLE = 4
 
 
-def check_results(grid: Grid, layout: Layout) -> None:
+def doubt_results(layout: Layout) -> list[str]:
+    """The doubts about a typed table's results. A program's records are taken as they are."""
+    if layout.grid.unit != "line" or layout.grid.keeps_blanks:
+        return []
+    grid = Grid(layout.grid.name)
     pairs = zip(layout.rows, layout.numbers, strict=True)
     odd = [(row, line) for row, line in pairs if row.cells[1:] or not row.cells[0][:1].isalpha()]
     numeric = [line for row, line in odd if _ONLY_NUMBERS.fullmatch(" ".join(row.cells))]
@@ -46,7 +50,8 @@ def check_results(grid: Grid, layout: Layout) -> None:
         cells = [Line(line, (row.cells[place],)) for row, line in opening]
         if _may_hold_odds(cells, layout):
             grid.doubt(cells[0].number, "the rows from {} on may hold ranges or chances as text.")
-            return
+            break
+    return grid.doubts
 
 
 def _may_hold_odds(column: list[Line], layout: Layout) -> bool:
@@ -60,7 +65,13 @@ def _may_hold_odds(column: list[Line], layout: Layout) -> bool:
     is_usual = is_varied and 2 * holders >= max(len(texts), 4)
     if layout.ranges:
         return is_usual and any(_run_starts(column))
-    return is_usual or any(_run_starts(column))
+    return is_usual or any(_run_starts(column)) or (is_varied and _open_with_rising_numbers(texts))
+
+
+def _open_with_rising_numbers(texts: list[str]) -> bool:
+    """As "5 Fog", "20 Rain" and "100 Hail" do, which may be the tops of ranges."""
+    numbers = [int(found[1]) for text in texts if (found := re.match(r"(\d{1,7}) [^a-z]", text))]
+    return len(numbers) == len(texts) > 2 and numbers == sorted(set(numbers))
 
 
 def _run_starts(lines: list[Line]) -> Iterator[int]:
@@ -78,7 +89,7 @@ def _run_starts(lines: list[Line]) -> Iterator[int]:
 
 
 class LeftOut:
-    """The text of a note or a page that went into no table, in case it is one."""
+    """Gathers the text that went into no table, and reports any that looks like one."""
 
     def __init__(self) -> None:
         self._lines: list[Line] = []

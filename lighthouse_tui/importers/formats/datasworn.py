@@ -11,7 +11,7 @@ from lighthouse_tui import limits
 from lighthouse_tui.importers.formats.markup import from_markdown
 from lighthouse_tui.importers.formats.records import Document, Holders, read_row, text_at
 from lighthouse_tui.importers.grid import Grid, Line, WrittenLink, mark, tidy
-from lighthouse_tui.importers.table_dice import clean_dice
+from lighthouse_tui.importers.layout.dice import clean_dice
 from lighthouse_tui.words import capital, listed
 
 _TEXTS = ("text", "text2", "text3")
@@ -160,11 +160,9 @@ def _cells(row: _Row, grid: Grid, names: Mapping[str, str]) -> list[str]:
     def from_link(found: re.Match[str]) -> str:
         # A link that is the row's whole text is a result in itself, such as a kind of faction.
         link = taken(oracle_address(found[2])) if found[0] != found.string else None
-        return (
-            mark(grid.links, structs.replace(link, label=from_markdown(found[1])))
-            if link
-            else found[0]
-        )
+        if not link:
+            return found[0]
+        return mark(grid.links, structs.replace(link, label=from_markdown(found[1])))
 
     marked = (
         _MARKDOWN_LINK.sub(from_link, _MACRO.sub(from_macro, text)) for text in _texts(row, names)

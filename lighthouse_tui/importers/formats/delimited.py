@@ -22,18 +22,18 @@ from lighthouse_tui.importers.grid import (
     tidy,
 )
 from lighthouse_tui.importers.layout.columns import range_column
+from lighthouse_tui.importers.layout.dice import clean_dice, heads_ranges
 from lighthouse_tui.importers.layout.line_parts import BULLET_SIGNS
 from lighthouse_tui.importers.layout.plain_lists import read_typed
 from lighthouse_tui.importers.layout.ranged_lines import count_typed_joins
-from lighthouse_tui.importers.progress import paced
-from lighthouse_tui.importers.ranges import (
+from lighthouse_tui.importers.layout.ranges import (
     bands_in,
     count_joins,
     is_roll,
     is_unbroken_run,
     read_range,
 )
-from lighthouse_tui.importers.table_dice import clean_dice, heads_ranges
+from lighthouse_tui.importers.progress import paced
 
 # On a tie the earlier wins: the later ones are likelier to be part of the text.
 _DELIMITERS = "\t;|,│"
@@ -116,9 +116,8 @@ def _lines(typed: list[str], delimiter: str, clean: Callable[[str], str] = tidy)
     if re.fullmatch(r'"?sep=.?"?[,;\t]*', typed[0], flags=re.IGNORECASE):
         typed = typed[1:]
     ended = (f"{line}\n" for line in paced(typed))
-    for number, cells in enumerate(
-        csv.reader(ended, delimiter=delimiter, skipinitialspace=True), 1
-    ):
+    rows = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
+    for number, cells in enumerate(rows, 1):
         line = Line(number, tuple(map(clean, cells)))
         if any(line.cells) and not is_rule("".join(line.cells)):
             yield line

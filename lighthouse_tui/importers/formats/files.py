@@ -40,7 +40,7 @@ _MOST_FILES = 20_000
 _FILES_NAMED = 100
 _FOLDER_MEGABYTES = 100
 
-# The library would print its warning over the screen. `read_text` says the same in its refusal.
+# The library would print its warning over the screen. `_read_text` says the same in its refusal.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
@@ -55,8 +55,9 @@ class Files:
         for file in self._walk(path, {*suffixes, *_UNREADABLE}) if self.is_folder else [path]:
             name = inert(file.relative_to(path).as_posix() if self.is_folder else file.name)
             with self.reading(name) as notes:
-                text = self.texts[name] = read_text(file, notes, encoding, self.is_folder)
-                rows += count_rows(text, is_json(name, text))
+                text = _read_text(file, notes, encoding, self.is_folder)
+                rows += checked_row_count(text, is_json(name, text))
+                self.texts[name] = text
             limits.check(rows, limits.ROWS, "rows in one import")
 
     @contextmanager
@@ -89,9 +90,8 @@ class Files:
                 self.notes.append(inert(f"{Path(place).name} {_PACKED}"))
                 continue
             # "~$" starts the name of the lock that Office keeps beside an open file.
-            for path in (
-                Path(place, one) for one in sorted(names) if not one.startswith((".", "~$"))
-            ):
+            shown = (Path(place, one) for one in sorted(names) if not one.startswith((".", "~$")))
+            for path in shown:
                 (wanted if path.suffix.lower() in suffixes else others).append(path)
             limits.check(len(wanted), _MOST_FILES, "files in a folder")
         read = (one for one in wanted if one.suffix.lower() not in _UNREADABLE)
@@ -119,7 +119,7 @@ def is_json(name: str, text: str) -> bool:
     return suffix in JSON or (suffix not in YAML and bool(re.match(r'\s*(\[\s*)?\{\s*"', text)))
 
 
-def read_text(path: Path, notes: list[str], encoding: str = "", in_folder: bool = False) -> str:
+def _read_text(path: Path, notes: list[str], encoding: str, in_folder: bool) -> str:
     """The text, with every line ending as a line feed. A note says how, unless it was UTF-8.
 
     Files in a folder may differ, so there `encoding` is only for those that are not UTF-8.
@@ -162,17 +162,19 @@ def _decoded_as(data: bytes, encoding: str, name: str) -> str:
         raise Refusal(f"{cited(encoding)} is not an encoding. Try {_ENCODINGS}.") from error
 
 
-def count_rows(text: str, is_json: bool = False) -> int:
-    """About how many rows the text holds, found without parsing it. It stops past the limit."""
+def checked_row_count(text: str, is_json: bool = False) -> int:
+    """About how many rows a file holds. Too many are refused here, before any is parsed."""
     marked = max(text.count(mark) for mark in ("{", "<li", "<LI", "<tr", "<TR", "<br", "[*]"))
-    lines = text.count("\n") + 1
-    if is_json:
-        return marked
-    if lines > limits.ROWS:
-        lines = sum(1 for _ in islice(re.finditer(r"\S.*", text), limits.ROWS + 1))
-    elif lines <= 3:  # a list or a table that runs along the line
-        lines = max(text.count(delimiter) for delimiter in ",;\t|")
-    return max(marked, lines)
+    rows = marked if is_json else max(marked, _count_lines(text))
+    limits.check(rows, limits.FILE_ROWS, "rows in one file")
+    return rows
+
+
+def _count_lines(text: str) -> int:
+    """The lines that hold anything, as far as one past the limit."""
+    if text.count("\n") < 3:  # a list or a table that runs along the line
+        return max(text.count(delimiter) for delimiter in ",;\t|")
+    return sum(1 for _ in islice(re.finditer(r"\S.*", text), limits.FILE_ROWS + 1))
 
 
 def lines_of(text: str) -> list[str]:

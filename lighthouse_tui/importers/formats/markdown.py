@@ -12,11 +12,11 @@ from lighthouse_tui.importers.formats.markup import MARKDOWN, from_markdown
 from lighthouse_tui.importers.formats.note_links import NoteLinks
 from lighthouse_tui.importers.formats.web_page import fill_from_html
 from lighthouse_tui.importers.grid import Grid, Line, is_rule, tidy
+from lighthouse_tui.importers.layout.dice import dice_in_title
 from lighthouse_tui.importers.layout.plain_lists import fill_from_items
 from lighthouse_tui.importers.layout.ranged_lines import count_typed_joins, fill_if_ranged
+from lighthouse_tui.importers.layout.ranges import bands_in, is_banded
 from lighthouse_tui.importers.progress import paced
-from lighthouse_tui.importers.ranges import bands_in
-from lighthouse_tui.importers.table_dice import dice_in_title
 from lighthouse_tui.markdown.blocks import BLOCK_ID, cells_of
 from lighthouse_tui.markdown.document import Document
 from lighthouse_tui.markdown.secrets.sieve import secret_lines_of
@@ -31,7 +31,7 @@ _CAPTION = re.compile(r"(?:\*\*|__)(.+?):?(?:\*\*|__):?|\[!\w+\][-+]? (.+)|(.{1,
 def read_markdown(
     document: Document, links: NoteLinks, notes: list[str], secret_lines: Set[int] | None = None
 ) -> list[Grid]:
-    """`secret_lines` spares the search for them, where they are known or do not matter."""
+    """A note's tables and lists. Give `secret_lines` if they are known, or do not matter."""
     passages = passages_in(document)
     notes += _unread(document)
     if secret_lines is None:
@@ -46,12 +46,12 @@ def read_markdown(
     has_paragraphs = False  # whether its rows do
     left_out = LeftOut()
     for passage in passages:
-        first = passage.lines[0].cells[0]
+        number, first = passage.lines[0].number, passage.lines[0].cells[0]
         if passage.sort == "heading":
             headings = {level: words for level, words in headings.items() if level < passage.level}
             heading = from_markdown(BLOCK_ID.sub("", first))
             *_, outer = ["", *headings.values()]
-            left_out.add_heading(Line(passage.lines[0].number, (heading,)), outer)
+            left_out.add_heading(Line(number, (heading,)), outer)
             if not (headings and levels[passage.level] == 1 and _SUBTITLE.match(heading)):
                 headings[passage.level] = heading
             above, last = "", None
@@ -59,9 +59,7 @@ def read_markdown(
             if last and BLOCK_ID.fullmatch(first):
                 last.addresses.append(note_address(links.path, first))
             elif last and has_paragraphs:
-                last.doubt(
-                    passage.lines[0].number, "the text from {} on was left out of the last row."
-                )
+                last.doubt(number, "the text from {} on was left out of the last row.")
             *_, title = ["", *headings.values()]
             left_out.add(passage.lines, above or title)
             above, last = passage.lines[-1].cells[0], None
@@ -126,21 +124,17 @@ def _fill(grid: Grid, passage: Passage, links: NoteLinks, notes: list[str]) -> N
     end = passage.lines[-1]
     if found := BLOCK_ID.search(end.cells[0]):
         grid.addresses.append(note_address(links.path, found[0].strip()))
-        passage.lines[-1] = Line(
-            end.number, (end.cells[0][: found.start()].strip(), *end.cells[1:])
-        )
+        passage.lines[-1] = end.spliced(0, 1, end.cells[0][: found.start()].strip())
     if passage.sort == "html":
         html = "\n".join(line.cells[0] for line in passage.lines)
         fill_from_html(grid, html, passage.lines[0].number)
     elif passage.sort != "table":
-        lines = paced(passage.lines)
         items = [
-            Line(one.number, (plain(one.cells[0].rstrip("\\")), *one.cells[1:])) for one in lines
+            one.spliced(0, 1, plain(one.cells[0].rstrip("\\"))) for one in paced(passage.lines)
         ]
         if passage.sort == "numbered text":
-            if not fill_if_ranged(grid, items, least=2) and count_typed_joins(
-                [one.cells[0] for one in items]
-            ):
+            texts = [one.cells[0] for one in items]
+            if not fill_if_ranged(grid, items, least=2) and count_typed_joins(texts):
                 notes.append(f"Line {items[0].number} was skipped: its numbers fit no dice.")
         elif len(items) > 1:
             fill_from_items(grid, items)
@@ -160,7 +154,7 @@ def _fill(grid: Grid, passage: Passage, links: NoteLinks, notes: list[str]) -> N
 
 
 def _fill_from_code(grid: Grid, passage: Passage) -> None:
-    """A fence keeps a typed table in line, but it also holds programs and numbered steps."""
+    """Fill the grid from a table typed in a code fence, unless it is a program or mere steps."""
     texts = [(line.number, tidy(line.cells[0])) for line in passage.lines]
     lines = [Line(number, (text,)) for number, text in texts if text and not is_rule(text)]
     if passage.language not in _NOT_A_PROGRAM or any("|" in text for _, text in texts):
@@ -168,12 +162,12 @@ def _fill_from_code(grid: Grid, passage: Passage) -> None:
     if fill_if_ranged(grid, lines, least=2):
         words = (*grid.hints, *lines[0].cells)
         bands = bands_in(line.cells[0] for line in grid.lines)
-        if not any(map(dice_in_title, words)) and all(low == high for low, high in bands):
+        if not any(map(dice_in_title, words)) and not is_banded(bands):
             grid.lines = []
 
 
 def _follow_the_rule(grid: Grid, passage: Passage) -> None:
-    """The |---| line shows where the header is, and how many cells a row has."""
+    """Take the header's place and the rows' width from the table's |---| line."""
     top = next(line for line in passage.lines if line.number == grid.lines[0].number)
     # Under an empty header row, the real one is bold.
     is_bold = all(cell.startswith(("**", "__")) for cell in cells_of(top.cells[0]) if cell)
@@ -182,7 +176,7 @@ def _follow_the_rule(grid: Grid, passage: Passage) -> None:
     for at, line in enumerate(grid.lines):
         if len(line.cells) > width and any(line.cells[width:]):
             rest = " | ".join(filter(None, line.cells[width - 1 :]))
-            grid.lines[at] = Line(line.number, (*line.cells[: width - 1], rest))
+            grid.lines[at] = line.spliced(width - 1, len(line.cells), rest)
             grid.doubt(
                 line.number,
                 "{} has more cells than the header, so the extra ones joined the last. "

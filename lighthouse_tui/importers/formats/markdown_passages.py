@@ -10,8 +10,8 @@ from itertools import takewhile
 from typing import Literal
 
 from lighthouse_tui.importers.grid import Line
+from lighthouse_tui.importers.layout.ranges import RANGE_IN_TEXT
 from lighthouse_tui.importers.progress import paced
-from lighthouse_tui.importers.ranges import RANGE_IN_TEXT
 from lighthouse_tui.markdown.blocks import MarkdownBlock
 from lighthouse_tui.markdown.document import WHOLE, Document
 from lighthouse_tui.markdown.source import COMMENT_MARK
@@ -24,14 +24,14 @@ _PARAGRAPHS_IN_A_ROW = 10
 
 @dataclass
 class Passage:
-    """Each line is one cell of text. A list's item has its number, if any, in a second cell."""
+    """Lines that belong together, each one cell. A list's item has any number in a second cell."""
 
     sort: Literal["heading", "table", "list", "numbered text", "html", "prose", "code"]
     lines: list[Line] = field(default_factory=list)
     level: int = 0  # a heading's level, or the cells in a table's rule
     has_paragraphs: bool = False  # between the rows of numbered text
     language: str = ""  # of code
-    parents: list[int] = field(default_factory=list)  # the line of each item's, if it has one
+    parents: list[int] = field(default_factory=list)  # for each nested item, the line of its parent
 
 
 def passages_in(document: Document) -> list[Passage]:
@@ -90,15 +90,16 @@ class _Gatherer:
                 self._take_line(line, bool(items) and self._source.is_indented(line.number))
 
     def _is_in_html(self) -> bool:
-        last = self._open.lines[-1].cells[0] if self._open and self._open.sort == "html" else None
-        return last is not None and "</table" not in last.lower()
+        if not self._open or self._open.sort != "html":
+            return False
+        return "</table" not in self._open.lines[-1].cells[0].lower()
 
     def _add_whole(self, passage: Passage) -> None:
         self.passages.append(passage)
         self._open = None
 
     def _take_line(self, line: Line, is_inside: bool) -> None:
-        """`is_inside` says that it lies under an earlier item."""
+        """Add a line to a passage, or start one. `is_inside` says that it is under an item."""
         if not (self._runs_on(line, is_inside) or self._resumes(line, is_inside)):
             self._start(line)
         self._is_after_gap = False

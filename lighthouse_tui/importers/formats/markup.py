@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from lighthouse_tui.importers.formats.html_secrets import with_secrets_marked
 from lighthouse_tui.importers.grid import tidy
-from lighthouse_tui.importers.table_dice import clean_dice
+from lighthouse_tui.importers.layout.dice import clean_dice
 
 if TYPE_CHECKING:
     from markdown_it.token import Token

@@ -10,7 +10,7 @@ from lighthouse_tui import limits
 from lighthouse_tui.game.tables.addresses import note_address
 from lighthouse_tui.importers.formats.datasworn import oracle_address
 from lighthouse_tui.importers.grid import WrittenLink, mark, tidy
-from lighthouse_tui.importers.table_dice import clean_dice
+from lighthouse_tui.importers.layout.dice import clean_dice
 
 _LINK = re.compile(
     # `dice: 3[[Note^id]]|Column` and `dice: [](Note.md#^id)`

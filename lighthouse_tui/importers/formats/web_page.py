@@ -12,10 +12,10 @@ from lighthouse_tui.importers.checks.words import LeftOut
 from lighthouse_tui.importers.formats.html_secrets import SECRET_ATTRIBUTE, with_secrets_marked
 from lighthouse_tui.importers.formats.markup import with_raised_digits, with_rolls
 from lighthouse_tui.importers.grid import Grid, Line, tidy
+from lighthouse_tui.importers.layout.dice import dice_in_title
 from lighthouse_tui.importers.layout.plain_lists import fill_from_items
 from lighthouse_tui.importers.layout.ranged_lines import fill_if_ranged, split_numbered
-from lighthouse_tui.importers.ranges import is_roll
-from lighthouse_tui.importers.table_dice import dice_in_title
+from lighthouse_tui.importers.layout.ranges import is_roll
 
 if TYPE_CHECKING:
     from bs4 import BeautifulSoup, Tag

@@ -6,7 +6,7 @@ from collections import defaultdict
 from lighthouse_tui.importers.formats.files import lines_of
 from lighthouse_tui.importers.formats.markup import from_html, from_markdown
 from lighthouse_tui.importers.grid import Grid, Line, WrittenLink, mark, tidy
-from lighthouse_tui.importers.table_dice import clean_dice
+from lighthouse_tui.importers.layout.dice import clean_dice
 
 # TableExport hides "[" and "--" from the chat, as in "<%%91%%>".
 _HIDDEN = re.compile(r"<%%([0-9]{2,3})%%>")

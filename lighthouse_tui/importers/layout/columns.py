@@ -4,8 +4,15 @@ import re
 from itertools import islice
 
 from lighthouse_tui.importers.grid import SAMPLE, Grid, Line, used_columns
-from lighthouse_tui.importers.ranges import Band, bands_in, is_banded, is_roll, is_run, read_range
-from lighthouse_tui.importers.table_dice import heads_ranges, starts_like_dice
+from lighthouse_tui.importers.layout.dice import heads_ranges, starts_like_dice
+from lighthouse_tui.importers.layout.ranges import (
+    Band,
+    bands_in,
+    is_banded,
+    is_roll,
+    is_run,
+    read_range,
+)
 
 MOST_COLUMNS = 100
 # What a book prints where a result cannot come up.

@@ -6,15 +6,15 @@ from string import ascii_lowercase
 
 from lighthouse_tui.importers.grid import SAMPLE, Grid, Line
 from lighthouse_tui.importers.layout.columns import is_blank, is_line_of_ranges
+from lighthouse_tui.importers.layout.dice import dice_in_title, starts_like_dice, totals
 from lighthouse_tui.importers.layout.odds import PAIR
-from lighthouse_tui.importers.ranges import (
+from lighthouse_tui.importers.layout.ranges import (
     RANGE_IN_TEXT,
     bands_in,
     is_banded,
     is_unbroken_run,
     read_range,
 )
-from lighthouse_tui.importers.table_dice import dice_in_title, starts_like_dice, totals
 from lighthouse_tui.words import fold
 
 # Word's bullets are private characters of its symbol fonts.
@@ -128,17 +128,14 @@ def _as_ranges(rows: list[tuple[str, str]], dice: str) -> list[str]:
 
 
 def spaced_cells(entries: list[Line]) -> list[Line]:
-    """Lines with only spaces between their cells, as a PDF gives them, parted. Else none."""
+    """Part lines that have only spaces between their cells, as a PDF's do. Others give none."""
     if not 2 <= len(entries) <= 2 * SAMPLE:
         return []
     words = [line.cells[0].split() for line in entries]
     first = next((at for at, own in enumerate(words) if own[0][0].isdecimal()), len(words))
     rows, count = words[first:], 0
-    if (
-        len(words) <= 3
-        and len(words[-2]) == len(words[-1]) > 2
-        and is_line_of_ranges((*words[-2],))
-    ):
+    lines_match = len(words) <= 3 and len(words[-2]) == len(words[-1]) > 2
+    if lines_match and is_line_of_ranges((*words[-2],)):
         first, count = len(words) - 2, len(words[-1]) - 1  # "1-2 3-4 5-6" above "Fog Rain Hail"
     elif len(rows) >= 9 and all(row[1:] and PAIR.fullmatch(row[0]) for row in rows):
         count = 1  # "1-2 Fog" and "2-1 Rain"
@@ -151,7 +148,8 @@ def spaced_cells(entries: list[Line]) -> list[Line]:
             count += 1
         if count < 2:
             return []
-        first -= bool(first and len(words[first - 1]) >= count)
+        if first and len(words[first - 1]) >= count:
+            first -= 1  # the headings
     parted = zip(entries[first:], words[first:], strict=True)
     return entries[:first] + [
         Line(one.number, (*own[:count], " ".join(own[count:]))) for one, own in parted

@@ -14,14 +14,14 @@ from lighthouse_tui.importers.grid import (
     used_columns,
 )
 from lighthouse_tui.importers.layout.columns import is_line_of_ranges, range_column
-from lighthouse_tui.importers.ranges import bands_in, is_banded, is_unbroken_run, read_range
-from lighthouse_tui.importers.table_dice import (
+from lighthouse_tui.importers.layout.dice import (
     dice_named_in,
     digit_dice,
     digit_sides,
     heads_ranges,
     place_values,
 )
+from lighthouse_tui.importers.layout.ranges import bands_in, is_banded, is_unbroken_run, read_range
 from lighthouse_tui.words import cited
 
 _LOW_AND_HIGH = {
@@ -76,7 +76,7 @@ def with_weights_as_ranges(grid: Grid) -> Grid:
         is_named = heading == "%" or heading_key(heading) in _CHANCES
         if not is_named and not grid.lines[-1].cell(place).endswith("%"):
             continue
-        body = grid.lines[top + has_header :]
+        body = grid.lines[top + 1 if has_header else top :]
         cells = [plain_number(line.cell(place).rstrip("% ")) for line in body]
         weights = [int(cell) for cell in cells if re.fullmatch("[1-9][0-9]{0,3}", cell)]
         others = [at for at in used_columns([head, *body]) if at != place]

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from lighthouse_tui.importers.grid import SAMPLE, Grid, Line, heading_key, is_rule
+from lighthouse_tui.importers.layout.dice import clean_dice, dice_in_title, totals
 from lighthouse_tui.importers.layout.line_parts import (
     MOST_TITLES,
     has_bullet,
@@ -12,7 +13,6 @@ from lighthouse_tui.importers.layout.line_parts import (
     without_bullet,
 )
 from lighthouse_tui.importers.layout.ranged_lines import fill_if_ranged
-from lighthouse_tui.importers.table_dice import clean_dice, dice_in_title, totals
 from lighthouse_tui.words import cited
 
 _LIST_HEADINGS = {"result", "results", "entry", "entries", "name", "names", "text", "item", "items"}

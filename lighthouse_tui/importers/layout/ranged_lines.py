@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import islice, pairwise
 
 from lighthouse_tui.importers.grid import SAMPLE, Grid, Line
+from lighthouse_tui.importers.layout.dice import clean_dice, dice_in_title, starts_like_dice, totals
 from lighthouse_tui.importers.layout.line_parts import fill_from_ends, spaced_cells, without_bullet
-from lighthouse_tui.importers.progress import paced
-from lighthouse_tui.importers.ranges import (
+from lighthouse_tui.importers.layout.ranges import (
     RANGE_IN_TEXT,
     bands_in,
     count_joins,
@@ -16,7 +16,7 @@ from lighthouse_tui.importers.ranges import (
     is_unbroken_run,
     read_range,
 )
-from lighthouse_tui.importers.table_dice import clean_dice, dice_in_title, starts_like_dice, totals
+from lighthouse_tui.importers.progress import paced
 
 # What stands between a range and its text. Text from a PDF can have nothing at all.
 _SEPARATOR = (
@@ -30,9 +30,8 @@ _INNER_RANGE = re.compile(r"[,;]? (\d+(?:[-–]\d+)?)(?:[.):] | (?![a-z\d]))")
 
 def fill_if_ranged(grid: Grid, entries: list[Line], least: int = 1, may_wrap: bool = True) -> bool:
     """Fill the grid if at least `least` entries have ranges. "3 wolves" is only an entry."""
-    has_numbers = len(entries) <= 3 or not all(
-        one.cells[0][:1].isalpha() for one in entries[:SAMPLE]
-    )
+    starts = (one.cells[0][:1] for one in entries[:SAMPLE])
+    has_numbers = len(entries) <= 3 or not all(map(str.isalpha, starts))
     if has_numbers and (cells := spaced_cells(entries)):
         grid.lines = cells
         parted = next(line.number for line in cells if len(line.cells) > 1)
@@ -52,9 +51,7 @@ def fill_if_ranged(grid: Grid, entries: list[Line], least: int = 1, may_wrap: bo
 
 def count_typed_joins(entries: list[str]) -> int:
     """How well these lines count upwards, if each starts with its range."""
-    return count_joins(
-        bands_in(found["range"] for found in map(_NUMBERED.fullmatch, entries) if found)
-    )
+    return count_joins(bands_in(split_numbered(entry)[0] for entry in entries))
 
 
 def split_numbered(cell: str) -> tuple[str, str]:
@@ -88,9 +85,8 @@ def _split(grid: Grid, entries: list[Line], pattern: re.Pattern[str], may_wrap: 
     if second and lines[first].cells[2] in ("-", "–") and not lines[second].cells[2]:
         # "6- Miss" above "7-9 Weak hit".
         roll, text, _ = lines[first].cells
-        lines[first] = Line(
-            lines[first].number, (f"{roll}-" if roll.isdecimal() else roll, text, "")
-        )
+        roll = f"{roll}-" if roll.isdecimal() else roll
+        lines[first] = Line(lines[first].number, (roll, text, ""))
     numbered = [at for at, line in enumerate(lines) if line.cells[0] and may_wrap]
     row = lines[first]
     for count, at in enumerate(paced(numbered[1:]), 2):
@@ -146,9 +142,7 @@ def _is_ranged(grid: Grid, lines: list[Line], may_wrap: bool) -> bool:
     # The ranges may begin again because another table follows.
     lows = [read_range(line.cells[0])[0][0] for line in numbered]
     again = next((at for at in range(2, len(lows)) if lows[at] < lows[at - 1]), 0)
-    if not (
-        may_wrap and again and is_unbroken_run(bands_in(one.cells[0] for one in numbered[:again]))
-    ):
+    if not (may_wrap and is_unbroken_run(bands_in(one.cells[0] for one in numbered[:again]))):
         return False
     return _is_ranged(grid, lines[: lines.index(numbered[again - 1]) + 1], may_wrap)
 

@@ -1,11 +1,12 @@
 """Working out the tables in a grid: their headers, their ranges and their rows."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
+from operator import attrgetter
 
-from lighthouse_tui import limits
 from lighthouse_tui.game.tables.table import TableRow
+from lighthouse_tui.importers.checks.names import unique_names
 from lighthouse_tui.importers.grid import Grid, Line, unmarked, used_columns
 from lighthouse_tui.importers.layout.columns import (
     MOST_COLUMNS,
@@ -13,10 +14,17 @@ from lighthouse_tui.importers.layout.columns import (
     range_column,
     range_columns,
 )
+from lighthouse_tui.importers.layout.dice import dice_in_title, dice_named_in, heads_ranges
 from lighthouse_tui.importers.layout.odds import (
     with_digits_joined,
     with_ends_joined,
     with_weights_as_ranges,
+)
+from lighthouse_tui.importers.layout.ranges import (
+    is_day_count,
+    is_roll,
+    looks_like_date,
+    read_range,
 )
 from lighthouse_tui.importers.layout.shapes import (
     one_under_another,
@@ -26,14 +34,10 @@ from lighthouse_tui.importers.layout.shapes import (
     with_ranges_parted,
     without_empty_columns,
 )
-from lighthouse_tui.importers.names import unique_names
 from lighthouse_tui.importers.progress import paced
-from lighthouse_tui.importers.ranges import is_day_count, is_roll, looks_like_date, read_range
-from lighthouse_tui.importers.table_dice import dice_in_title, dice_named_in, heads_ranges
 from lighthouse_tui.words import cited
 
 _LONGEST_TITLE = 60
-_LEAST_BYTES_IN_A_ROW = 42  # as a long table's is stored
 _STEPS = (
     without_empty_columns, with_digits_joined, upright, with_ranges_parted, with_ends_joined,
     with_weights_as_ranges,
@@ -49,10 +53,10 @@ class Layout:
     """A table's rows as they were written, before its dice are settled."""
 
     grid: Grid  # without its lines
-    rows: list[TableRow] = field(default_factory=list)
-    numbers: list[int] = field(default_factory=list)  # the line of each row
-    results: tuple[str, ...] = ()  # the headings of the result columns, which may be blank
-    ranges: tuple[str, ...] = ()  # those of the range columns; none if rows are only counted
+    rows: list[TableRow]
+    numbers: list[int]  # the line of each row
+    results: tuple[str, ...]  # the headings of the result columns, which may be blank
+    ranges: tuple[str, ...]  # those of the range columns; none if rows are only counted
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -198,9 +202,7 @@ def _rows_of(grid: Grid, places: list[int]) -> Layout:
     results = [at for at in used if at not in places]
     bare = replace(grid, name=name, lines=[])
     layout = Layout(bare, [], [], head.only(results).cells, head.only(places).cells)
-    if len(grid.lines) * _LEAST_BYTES_IN_A_ROW > limits.FILE_BYTES:
-        layout.grid.fault = f"its rows are over the limit of {limits.FILE_MEGABYTES} MB."
-    if layout.grid.fault:
+    if grid.fault:
         return layout
     if places:
         layout.grid.dice = dice_named_in(layout.ranges[0]) or grid.dice
@@ -216,7 +218,7 @@ def _rows_of(grid: Grid, places: list[int]) -> Layout:
         has_words = links or any(cells) or grid.keeps_blanks
         for column, roll in enumerate(line.cells[:start] or [str(count)]):
             bands = read_range(roll)
-            is_date = may_be_dates and len(roll) == 5 and is_day_count(roll)
+            is_date = may_be_dates and is_day_count(roll)
             if is_date or not (bands and has_words):
                 _pass_over(layout, line, column)
                 continue
@@ -243,16 +245,10 @@ def _pass_over(layout: Layout, line: Line, column: int) -> None:
 def _goes_on(first: Layout, second: Layout) -> bool:
     """Whether the second is the rest of the first, parted from it by a page or a paragraph."""
     one, two = first.grid, second.grid
-    if (one.file, one.name, one.group, one.is_secret) != (
-        two.file,
-        two.name,
-        two.group,
-        two.is_secret,
-    ):
+    place = attrgetter("file", "name", "group", "is_secret")
+    if place(one) != place(two) or one.unit != "line":
         return False
-    if one.unit != "line" or not (
-        first.rows and second.rows and len(first.ranges) <= len(second.ranges) == 1
-    ):
+    if not (first.rows and second.rows and len(first.ranges) <= len(second.ranges) == 1):
         return False
     has_same_headings = second.results == first.results or not any(second.results)
     is_alike = has_same_headings and len(second.results) == len(first.results) and not two.fault

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from lighthouse_tui.importers.grid import SAMPLE, Grid, Line, used_columns
 from lighthouse_tui.importers.layout.columns import column_bands, is_line_of_ranges
+from lighthouse_tui.importers.layout.dice import dice_in_title, heads_ranges
 from lighthouse_tui.importers.layout.ranged_lines import split_numbered
-from lighthouse_tui.importers.ranges import (
+from lighthouse_tui.importers.layout.ranges import (
     bands_in,
     count_joins,
     follows,
@@ -15,7 +16,6 @@ from lighthouse_tui.importers.ranges import (
     is_unbroken_run,
     read_range,
 )
-from lighthouse_tui.importers.table_dice import dice_in_title, heads_ranges
 
 _PLAIN_HEADINGS = {"", "result", "results", "roll", "entry", "text", "description", "outcome"}
 

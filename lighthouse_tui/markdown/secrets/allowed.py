@@ -50,7 +50,7 @@ _SECRET_NAME = re.compile(rf"\b(?:{_GM_ONLY}|secrets?|spoilers?|hidden|hide|priv
 
 
 def may_be_labelled(markdown: str) -> bool:
-    """Whether it has a word that some label has. Most blocks are spared the slower tests."""
+    """A quick test for any word of a secret label, which spares most blocks the slower tests."""
     return any(map(markdown.lower().__contains__, _IN_EVERY_LABEL))
 
 
@@ -97,7 +97,7 @@ def _is_plain_attribute(name: str, value: str) -> bool:
 
 
 def is_plain_code(block: MarkdownBlock) -> bool:
-    """Code is not sifted, so any markup or label in it keeps the whole of it out."""
+    """Whether players may see a block of code. It is not sifted, so any markup keeps it all out."""
     if not _PLAIN_LANGUAGE.fullmatch((block.info or "").strip().lower()):
         return False
     labels = (line.partition(":")[0] for line in block.lines)

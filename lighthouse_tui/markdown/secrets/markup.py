@@ -49,6 +49,8 @@ _CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 
 
 class Markup(NamedTuple):
+    """A stretch of markup that is left out of a handout."""
+
     why: str  # blank for what is never put back, such as a link's address
     start: int
     stop: int
@@ -67,7 +69,7 @@ class _Edge(NamedTuple):
 
 
 def regions_in(text: str, comments: Sequence[str]) -> Iterator[Markup]:
-    """What lies between two marks, which may be in different blocks."""
+    """The regions between an opening and a closing mark, which may be in different blocks."""
     waiting: dict[str, list[_Edge]] = defaultdict(list)
     at = 0
     while found := search_paced(_EDGE, text, at):
@@ -143,7 +145,7 @@ def _marker_edge(found: re.Match[str], words: str) -> _Edge | None:
 
 
 def is_secret_marker(words: str) -> bool:
-    """Whether they say only that something is the GM's, as "for the GM only" does."""
+    """Whether the words say only that something is the GM's, as "for the GM only" does."""
     words = words.lower().replace("_", " ")
     secret = allowed.secret_word_in(words)
     return bool(secret) and not _FILLER_WORDS.sub("", words.replace(secret, ""))
@@ -158,7 +160,7 @@ def comments_in(text: str) -> Iterator[Markup]:
 
 
 def markup_in(text: str, is_table: bool) -> Iterator[Markup]:
-    """All in one block but its words, emphasis, plain HTML, embeds and the words of its links."""
+    """The markup in one block, except emphasis, plain HTML, embeds and the words of links."""
     brackets: list[re.Match[str]] = []
     at = 0
     while found := search_paced(_INLINE, text, at):
@@ -180,14 +182,14 @@ def markup_in(text: str, is_table: bool) -> Iterator[Markup]:
             yield Markup("Field", text.rfind("\n", 0, start) + 1, at)
         elif found["group"]:
             at = _past_bracket(text, at - 1)
-            is_class = re.match(r"\{:? *\.", text[start:at]) and allowed.secret_word_in(
-                text[start:at]
-            )
+            group = text[start:at]
+            is_class = re.match(r"\{:? *\.", group) and allowed.secret_word_in(group)
             yield Markup(OTHER, start, at, flags_block=bool(is_class))
         elif found["spoiler"] and not (is_table and found[0] == "||"):
             end = text.find("||" if found[0] == "||" else "!<", at)
             at = end + 2 if end >= 0 else len(text)
-            yield Markup(SECRET, start, at, (found.span(), (at - 2, at))[: 2 if end >= 0 else 1])
+            marks = (found.span(), (end, at)) if end >= 0 else (found.span(),)
+            yield Markup(SECRET, start, at, marks)
         elif found["unknown"]:
             yield Markup(OTHER, start, len(text))
         elif found["tag"] and found["tag"].lower() in _NEVER_CLOSED - {"br", "hr", "img"}:

@@ -34,7 +34,7 @@ _LABEL = re.compile(
 )
 _MOST_WORDS_IN_A_LABEL = 4
 _STRESSING_TAG = re.compile(r"b|strong|i|em|h[1-6]|summary", re.IGNORECASE)
-_PREPARED = "Prepared"  # what a place's text is run from
+_PREPARED = "Prepared"  # a place's foes, clues, treasure and exits
 _PREPARATION = (
     r"(?:complications?|clues?(?: \d+)?|foes?|monsters?|enem(?:y|ies)|creatures?|npcs?"
     r"|treasures?|loot|traps?|exits?)"
@@ -193,7 +193,7 @@ class Sieve:
         self._leave_out(SECRET, (start + first, stop), marks=heads)
 
     def _sift_preparation(self, at: int, text: str) -> None:
-        """From a label such as "Foes:" on, or all of a paragraph that is flagged as a clue."""
+        """Cut from a label such as "Foes:" on, or all of a paragraph that is flagged as a clue."""
         if not (label := _PREPARED_LABEL.search(text)):
             return
         start = self._starts[at] + (0 if label["flag"] else label.start())
@@ -275,7 +275,7 @@ class Sieve:
     def _block_at(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1
 
-    def stretch_of(self, lines: range) -> Stretch:
+    def _stretch_of(self, lines: range) -> Stretch:
         return self._offset_of(lines.start), self._offset_of(lines.stop)
 
     def _offset_of(self, line: int) -> int:
@@ -284,8 +284,8 @@ class Sieve:
         return self._starts[at] + sum(len(one) + 1 for one in above)
 
     def parts_in(self, lines: range) -> Iterator[tuple[PartKey, str]]:
-        """The parts on those lines, with their words, but for any inside another that is out."""
-        start, stop = self.stretch_of(lines)
+        """The parts on those lines, with their words. One inside a part that is out is omitted."""
+        start, stop = self._stretch_of(lines)
         reached = 0
         for part in sorted(self._parts, key=lambda one: (one.key[1], -one.stretches[-1][1])):
             first, last = part.stretches[0][0], part.stretches[-1][1]
@@ -302,7 +302,7 @@ class Sieve:
 
     def kept(self, lines: range) -> list[MarkdownBlock]:
         """What is left of the blocks on those lines."""
-        start, stop = self.stretch_of(lines)
+        start, stop = self._stretch_of(lines)
         reaches = {self._block_at(b - 1): self._block_at(a) for a, b in sorted(self._regions)[::-1]}
         texts: dict[int, str] = {}
         homes: dict[int, int] = {}
@@ -320,7 +320,7 @@ class Sieve:
         return list(self._rebuilt(texts))
 
     def _rebuilt(self, texts: dict[int, str]) -> Iterator[MarkdownBlock]:
-        is_spaced = None  # as the first block was, of any that have been dropped
+        is_spaced = None  # whether a gap came before the blocks that were just dropped
         for at, text in sorted(texts.items()):
             block = self._blocks[at]
             if not (text.strip() or (text and block.kind == "rule")):
@@ -355,7 +355,7 @@ def _spaced_words(text: str) -> str:
 
 
 def _joined(before: str, after: str) -> str:
-    """Two sides of a cut, without the space that it leaves over."""
+    """The text on both sides of a cut, joined without a doubled space."""
     return (before.rstrip(" ") if after.startswith((" ", ".", ",", ";", "?")) else before) + after
 
 
@@ -365,6 +365,7 @@ def _as_emphasis(tag: re.Match[str]) -> str:
 
 
 def _whole_of(container: Container) -> int:
+    """The first line of an item's list, or of any other container."""
     return container.list_line or container.line
 
 

@@ -22,7 +22,7 @@ from lighthouse_tui.words import cited, inert, listed
 
 
 class Editing:
-    """Each change to `typed` goes into the draft at once. Call `keep_draft` soon after."""
+    """A text being edited. Each change goes into its draft at once; `keep_draft` syncs that."""
 
     path = ""  # of the note, if it is one
 
@@ -51,7 +51,7 @@ class Editing:
         return self.is_saved or self._draft != "failed"
 
     def _recover(self) -> None:
-        """Typing that an earlier run left comes back as the text, unsaved."""
+        """Bring back the draft that an earlier run left, as unsaved typing."""
         if not (draft := self._drafts.read()):
             return
         text = draft.text
@@ -104,7 +104,7 @@ class Editing:
         return message
 
     def _settle(self) -> None:
-        """The text is what is saved."""
+        """Record the text as saved, and drop its draft."""
         self._saved_lines, self._base = list(self.typed.lines), digest(self.text)
         self._drafts.remove()
         self._draft = "none"
@@ -165,9 +165,9 @@ class NoteEditing(Editing):
         if not is_note_path(path):
             raise Refusal(f"{cited(inert(path))} is not the path of a note.")
         self._notebook, self._makes_folder = notebook, makes_folder
-        self._folder = (
-            notebook.catalog.folder if makes_folder else notebook.catalog.present_folder()
-        )
+        self._folder = notebook.catalog.folder
+        if not makes_folder:
+            notebook.catalog.present_folder()  # for its refusal
         self.path, self._to_tell = path, ""
         self._form = self._read() or Decoded()
         key = str(self._folder.root / path)

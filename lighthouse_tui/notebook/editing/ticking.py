@@ -10,7 +10,7 @@ _BOX = re.compile(r"(?:[\s>]|[-*+]\s|\d+[.)]\s)*\[(\D)\]")
 
 
 def tick(editing: Editing, box: Checkbox) -> str:
-    """Changes that one character, and gives anything that the GM must be told."""
+    """Tick or clear the box and save. Gives anything that the GM must be told."""
     if not editing.is_saved:
         raise Refusal(f"{editing.title} has typing that was never saved. Edit it first.")
     lines = editing.text.split("\n")

@@ -39,7 +39,7 @@ class TypedText:
         return "\n".join(lines)
 
     def replace(self, start: Location, end: Location, text: str, selection: Selection) -> Location:
-        """Gives where the new text ends."""
+        """Replace a stretch, as one step to undo or part of one. Gives where the new text ends."""
         back = self._apply((start, end, text))
         is_one_key = len(text) + len(back[2]) == 1 and text != "\n"
         run = ("typing" if text else "deleting") if is_one_key else ""
@@ -68,7 +68,7 @@ class TypedText:
         self._run = ""
 
     def undo(self, selection: Selection) -> Selection:
-        """Gives the selection as it was before the step."""
+        """Take back a step, and give the selection as it was before it."""
         step = self._travel(self._done, self._undone)
         return step.selection if step else selection
 
@@ -85,7 +85,7 @@ class TypedText:
         return step
 
     def _apply(self, replacement: Replacement) -> Replacement:
-        """Gives the replacement that takes it back."""
+        """Make a replacement, and give the one that takes it back."""
         start, end, _ = replacement
         old = self.between(start, end)
         self.last_end = apply_replacement(self.lines, replacement)

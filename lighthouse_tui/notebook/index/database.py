@@ -37,17 +37,20 @@ INSERT INTO words (words, rank) VALUES ('crisismerge', 500);
 CREATE TABLE skipped (sentence TEXT);
 CREATE TABLE listings (at REAL)
 """
-FORMAT = f"{zlib.crc32(f'{__version__}{_SCHEMA}'.encode()):x}"  # each has a file of its own
+FORMAT = f"{zlib.crc32(f'{__version__}{_SCHEMA}'.encode()):x}"  # part of the file's name
 _WRITING_CACHE_KILOBYTES = 32_000
-_BEYOND_ASCII = re.compile(r"[^\0-\x7f]+(?: [^\0-\x7f]+)*")
+_BEYOND_ASCII = re.compile(r"([^\0-\x7f](?: ?[^\0-\x7f])*)")
 # Chinese, Japanese and Thai have no spaces, so each letter is indexed as a word.
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 
 
 def searchable(text: str) -> str:
     """Text as the index compares it, with no case or accents, and with the same line breaks."""
-    lowered = text.lower()
-    return lowered if text.isascii() else _BEYOND_ASCII.sub(lambda run: _folded(run[0]), lowered)
+    if text.isascii():
+        return text.lower()
+    pieces = _BEYOND_ASCII.split(text.lower())
+    pieces[1::2] = map(_folded, pieces[1::2])
+    return "".join(pieces)
 
 
 @lru_cache(maxsize=1024)
@@ -84,6 +87,7 @@ class Index:
 
     def _create(self) -> None:
         self._db.execute("PRAGMA synchronous = OFF")
+        self._db.execute("PRAGMA page_size = 16384")  # a commit writes a page at a time
         self._db.execute("PRAGMA journal_mode = WAL")  # so that reading never waits for writing
         with self._writing():
             if not self.value("PRAGMA user_version"):
@@ -110,7 +114,7 @@ class Index:
             yield
 
     def mark(self, due: Iterable[str], gone: Iterable[str]) -> None:
-        """A note that is due can be found by its name at once, before it is read."""
+        """Mark notes as due to be read, and drop those that are gone. A due note has its name."""
         with self._writing():
             for path in gone:
                 if note := self._id(path):
@@ -120,10 +124,8 @@ class Index:
                 if note := self._id(path):
                     self.rows("UPDATE notes SET is_due = 1 WHERE id = ?", note)
                 else:
-                    added = self._db.execute(
-                        "INSERT INTO notes VALUES (NULL, ?, '', 1, '')", [path]
-                    )
-                    self._name(added.lastrowid, path, ())
+                    self.rows("INSERT INTO notes VALUES (NULL, ?, '', 1, '')", path)
+                    self._name(self.value("SELECT last_insert_rowid()"), path, ())
 
     def mark_listed(self, at: float) -> None:
         with self._writing():
@@ -141,9 +143,8 @@ class Index:
         links: list[tuple[int, str, str]] = []
         with self._writing():
             for entry in entries:
-                for note, stamp in self.rows(
-                    "SELECT id, stamp FROM notes WHERE path = ?", entry.path
-                ):
+                known = self.rows("SELECT id, stamp FROM notes WHERE path = ?", entry.path)
+                for note, stamp in known:
                     self._store(note, entry, is_new=not stamp)
                     links += [(note, name_key(written), written) for written in entry.links]
             self._db.executemany("INSERT INTO links VALUES (?, ?, ?)", links)
@@ -158,7 +159,7 @@ class Index:
         for table in ("titles", "words"):
             self.rows(f"DELETE FROM {table} WHERE rowid = ?", note)
 
-    def _name(self, note: int | None, path: str, aliases: Sequence[str]) -> None:
+    def _name(self, note: int, path: str, aliases: Sequence[str]) -> None:
         names = [(note, name_key(path), ""), *((note, key_of(one), one) for one in aliases)]
         self._db.executemany("INSERT INTO names VALUES (?, ?, ?)", names)
         title = searchable("\n".join([name_of(path), *aliases]))

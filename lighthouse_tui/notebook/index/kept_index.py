@@ -32,7 +32,7 @@ class IndexProgress(NamedTuple):
 
 
 class KeptIndex:
-    """A live one is filled by another process. Any other is brought up to date as it is opened."""
+    """A live index is filled by another process. A script's is brought up to date as it opens."""
 
     def __init__(self, folder: Folder, is_live: bool) -> None:
         self._folder, self._is_live = folder, is_live
@@ -50,7 +50,8 @@ class KeptIndex:
         return self._ask(lambda index: index.rows(query, *values)) or []
 
     def refresh(self) -> None:
-        self._ask(self._catch_up if self._index or self._is_live else lambda _: None)
+        opening_catches_up = not (self._index or self._is_live)
+        self._ask((lambda _: None) if opening_catches_up else self._catch_up)
 
     def poll(self) -> bool:
         """Whether the index has changed since the last call."""
@@ -96,9 +97,7 @@ class KeptIndex:
                     Path(f"{self._file}{ending}").unlink()
 
     def _open(self) -> Index:
-        self._file.parent.mkdir(
-            mode=0o700, parents=True, exist_ok=True
-        )  # it holds the GM's secrets
+        self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds secrets
         if not self._file.exists():
             self._remove_old_indexes()
         index = self._index = Index(self._file, patience=1 if self._is_live else 10)

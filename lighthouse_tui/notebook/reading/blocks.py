@@ -12,14 +12,14 @@ class DiceRoll(Struct, frozen=True):
 
 
 class TableDraw(Struct, frozen=True):
-    """`Notebook.tables.drawn_on` gives its table."""
+    """A place in a note that draws on a table. `Notebook.tables.drawn_on` finds that table."""
 
     origin: str
     address: str = ""  # of a table that a link names
     line: int = 0  # of the first row, for a table that lies in `origin`
     column: str = ""
     times: int = 1
-    text: str = ""  # all that it lies in, when that is not a note
+    text: str = ""  # the Markdown that holds it, when that is not a note's
     name: str = ""  # of the table, where two start on one line
 
 

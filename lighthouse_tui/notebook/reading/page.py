@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -81,8 +82,9 @@ class Page:
         """
         self._notebook, self._note, self._is_drawn, self._sift = notebook, note, is_drawn, sift
         self._embeds = self._embedded = 0
-        self.awaited: list[Note] = []  # long ones that are still being parsed
+        self.awaited: list[Note] = []  # long notes that are still being parsed
         self._blocks: Sequence[MarkdownBlock] = ()
+        self._cautions = [_remark(note.caution)] if note.caution and is_drawn else []
         if not (survey := self._survey(note)):
             self.root = Branch.of(_remark("Reading…"))
             return
@@ -91,21 +93,22 @@ class Page:
             shown = shown._replace(blocks=shown.blocks[1:])
         self._blocks = shown.blocks
         ending = [Branch.later(self._properties), Branch.later(self._backlinks)]
-        self.root = Branch.of(self._branch(shown), *(ending if is_drawn and not place else ()))
+        body = [self._branch(shown), *(ending if is_drawn and not place else ())]
+        self.root = Branch.of(*self._cautions, *body)
 
     def blocks(self) -> Iterator[NoteBlock]:
         return (block for _, block in self.root.walk() if isinstance(block, NoteBlock))
 
     def place_of(self, line: int) -> Place:
         """The place of the screenful with that line of the file, or of the nearest before it."""
-        source = self._note.document.source
+        source, body = self._note.document.source, len(self._cautions)
         if source.front_matter and 1 < line < source.line_number(0):
-            return (1, 0, line - 1)
+            return (body + 1, 0, line - 1)
         if not self._blocks:
-            return (0,)
+            return (body,)
         at = max(0, bisect_right(self._blocks, line, key=lambda block: block.line) - 1)
         starts = [one.line for one in screenfuls(self._blocks[at])]
-        return (0, at, max(0, bisect_right(starts, line) - 1))
+        return (body, at, max(0, bisect_right(starts, line) - 1))
 
     def _survey(self, note: Note) -> Survey | None:
         if not self._is_drawn:
@@ -182,12 +185,11 @@ class Page:
                 box=frame.box,
                 line=0 if shown.embed else block.line,
             )
-            children.append(self._embed_later(shown, placed) if placed.embed else placed)
+            children.append(
+                Branch.later(partial(self._embed, shown, placed)) if placed.embed else placed
+            )
             frame = _continuing(frame)
         return Branch.of(*children)
-
-    def _embed_later(self, home: _Shown, block: NoteBlock) -> Branch:
-        return Branch.later(lambda: self._embed(home, block))
 
     def _embed(self, home: _Shown, block: NoteBlock) -> Branch:
         assert block.embed
@@ -297,4 +299,5 @@ def _heading(words: str) -> NoteBlock:
 
 def note_text(notebook: Notebook, note: Note, place: str = "") -> str:
     """All that the GM may read, as plain text."""
-    return plain_text(Page(notebook, note, place).blocks())
+    text = plain_text(Page(notebook, note, place).blocks())
+    return f"{text}\n\n{note.caution}" if note.caution else text

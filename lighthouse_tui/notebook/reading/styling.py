@@ -64,7 +64,7 @@ def _cut_line(line: str) -> Iterator[str]:
 
 
 def styled(whole: MarkdownBlock, piece: MarkdownBlock, inline: InlineReader) -> list[NoteBlock]:
-    """`piece` is `whole`, or a screenful of it. An embed gets a block of its own."""
+    """The blocks to show for `piece`, which is `whole` or a screenful of it. An embed is one."""
     is_first = piece.line == whole.line
     match piece.kind:
         case "rule":

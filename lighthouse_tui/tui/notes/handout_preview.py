@@ -69,7 +69,13 @@ class HandoutPreview(Dialog):
         when=lambda self: self._parts,
     )
     def _switch_part(self, key: str) -> None:
-        self._toggle()
+        picked, old = self._parts[self._at].key, self._text.blocks
+        self._text, self._parts = self._sift(self._put_back ^ {picked})
+        self._put_back ^= {picked}
+        self._at = next((at for at, part in enumerate(self._parts) if part.key == picked), 0)
+        pairs = zip(old, self._text.blocks, strict=False)
+        changed = next((at for at, (a, b) in enumerate(pairs) if a != b), len(old))
+        self._view.open_handout(self._text, within(changed, self._text.blocks))
 
     @keys.on(
         "←→",
@@ -97,15 +103,6 @@ class HandoutPreview(Dialog):
 
     def _name(self, title: str) -> None:
         self._own_title = read_name(title)
-
-    def _toggle(self) -> None:
-        key, old = self._parts[self._at].key, self._text.blocks
-        self._text, self._parts = self._sift(self._put_back ^ {key})
-        self._put_back ^= {key}
-        self._at = next((at for at, part in enumerate(self._parts) if part.key == key), 0)
-        pairs = zip(old, self._text.blocks, strict=False)
-        changed = next((at for at, (a, b) in enumerate(pairs) if a != b), len(old))
-        self._view.open_handout(self._text, within(changed, self._text.blocks))
 
     def height(self, width: int) -> int:
         return 100

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
 
 def show_own(view: "NoteView", title: str, text: str, address: str | None) -> None:
-    """Something's own notes, and below them its note, or its section of one."""
+    """Show a character's or a scene's own text, with the note at `address` embedded below."""
     if address and not text:
-        with suppress(Refusal):  # embedded, it says what has become of it
+        with suppress(Refusal):  # the embed below will say why it cannot be read
             return view.open_part(*view.notebook.find_part(address))
     embed = f"\n\n![[{re.sub(r'[.]md(?=#|$)', '', address, count=1)}]]" if address else ""
     return view.open_text(title, text + embed)
@@ -72,8 +72,9 @@ class InView:
         if self._clues != (now.clues, now.notes) and self._notes.exists:
             found = frozenset(fold(one.text) for one in now.clues if one.found)
             self._clues, notebook = (now.clues, now.notes), self._notes.notebook
-            notebook.version += found != notebook.found_clues
-            notebook.found_clues = found
+            if found != notebook.found_clues:
+                notebook.found_clues = found
+                notebook.version += 1
         has_title = now.scene_title and self._notes.exists
         if not (now.pinned or now.scene_notes or now.place or has_title):
             self.view = self._shown = self._exits_from = None

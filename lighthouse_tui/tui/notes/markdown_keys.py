@@ -14,7 +14,7 @@ _INDENT = re.compile(r"\t| {1,4}")
 
 
 def new_line(buffer: TextBuffer) -> None:
-    """A list or a quote goes on, and ends at an empty item."""
+    """Start a line that carries on a list or a quote. On an empty item, end the list instead."""
     row, column = min(buffer.selection)
     line = buffer.lines[row]
     margin = _MARGIN.match(line)

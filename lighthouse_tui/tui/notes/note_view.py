@@ -34,7 +34,7 @@ class _Visit(NamedTuple):
 
 
 class NoteView:
-    """The view follows the notebook's changes by itself. It scrolls by the size last drawn at."""
+    """A note or a handout on the screen. It follows changes, and scrolls by its last drawn size."""
 
     def __init__(self, notebook: Notebook) -> None:
         self.notebook = notebook
@@ -52,7 +52,7 @@ class NoteView:
 
     @property
     def version(self) -> tuple[int, int, bool]:
-        """Changes whenever the drawing would."""
+        """A value that changes whenever the drawing would."""
         return self._changes, self.notebook.version if self.note else 0, self._has_arrived
 
     @property
@@ -108,7 +108,7 @@ class NoteView:
         self._visit(note, place)
 
     def open_text(self, title: str, text: str) -> None:
-        """New words under the title that is showing keep the place."""
+        """Show text that is not a file. If only its words have changed, the place is kept."""
         old, new = self.note, Note(text, name=title)
         if not old or old.path or old.name != new.name:
             self._visit(new)
@@ -121,11 +121,6 @@ class NoteView:
         if block:
             self._set_top(self._moved(((block,), 0), -(self._height // 3)))
 
-    def clear(self) -> None:
-        """Show nothing, with no way back."""
-        self._behind, self._ahead = [], []
-        self._show(_Visit())
-
     def back(self) -> None:
         self._travel(self._behind, self._ahead, "There is no note to go back to.")
 
@@ -133,7 +128,7 @@ class NoteView:
         self._travel(self._ahead, self._behind, "There is no note to go forward to.")
 
     def follow(self, link: NoteLink) -> None:
-        """A heading that is not there is refused, but only after its note has been opened."""
+        """Open a link's note. If its heading is missing, the note opens and a refusal says so."""
         is_own = not (link.note or link.origin) and self.note
         note = self.note if is_own else self.notebook.linked_note(link.note, link.origin)
         assert note
@@ -163,7 +158,7 @@ class NoteView:
         self.scroll(pages * max(1, self._height - 1))
 
     def scroll_to_end(self, step: int) -> None:
-        """-1 is the top, and 1 the bottom."""
+        """Scroll to the top if `step` is -1, or to the bottom if it is 1."""
         self._settled_top()
         self._set_top(next((row.position for row in self._rows.rows(_TOP, -step)), _TOP))
 
@@ -250,7 +245,7 @@ class NoteView:
                 new = new or (self.notebook.note(shown.path) if shown.path else shown)
                 self._page = Page(self.notebook, new, visit.part, is_drawn=True)
                 self._root = self._page.root
-                if new.text != shown.text and _line_lengths(new) != _line_lengths(shown):
+                if _size(new) != _size(shown):
                     self._now = _Visit(new, name=visit.name, part=visit.part)
                     self._sought = _same_line(shown, visit.line, new)
                 self._now = self._now._replace(shown=new)
@@ -339,15 +334,16 @@ def _marked(row: PageRow, cursor: str, found: PageRow | None) -> Line:
     )
 
 
-def _line_lengths(note: Note) -> list[int]:
-    """A tick leaves them as they were, and so leaves the cursor where it is."""
-    return [*map(len, note.lines)]
+def _size(note: Note) -> tuple[int, int]:
+    """A note's characters and lines. Ticking a box changes neither, so the cursor stays."""
+    return len(note.text), note.text.count("\n")
 
 
 def _same_line(old: Note, line: int, new: Note) -> int:
     """Where a line is after a change: that or the nearest one above it that is still there."""
-    before, after = old.text.split("\n"), new.text.split("\n")
-    for back, words in enumerate(reversed(before[max(0, line - 20) : line])):
-        if words.strip() and (places := [at for at, one in enumerate(after, 1) if one == words]):
+    above = old.text.split("\n", line)[max(0, line - 20) : line]
+    for back, words in enumerate(reversed(above)):
+        places = [at for at, one in enumerate(new.lines, 1) if one == words]
+        if words.strip() and places:
             return min(places, key=lambda at: abs(at - line + back)) + back
     return line

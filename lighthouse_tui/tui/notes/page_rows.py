@@ -25,7 +25,7 @@ class PageRow(NamedTuple):
 
 
 def order_of(key: str) -> tuple[int, ...]:
-    """A target's key is its block's place and then its number there."""
+    """Sorts targets' keys, each of which is its block's place and then its number there."""
     return tuple(map(int, key.removeprefix(CLICK).split(".")))
 
 
@@ -48,20 +48,18 @@ class PageRows:
 
     def _draw(self, place: Place, block: TextBlock) -> list[PageRow]:
         keys: list[str] = []
+        line, is_secret = (
+            (block.line, block.is_secret) if isinstance(block, NoteBlock) else (0, False)
+        )
 
         def mark(target: Target, is_continued: bool) -> tuple[str, str]:
             if not is_continued:
                 keys.append(CLICK + ".".join(map(str, (*place, len(keys)))))
-                if (
-                    isinstance(target, DiceRoll)
-                    and isinstance(block, NoteBlock)
-                    and block.is_secret
-                ):
+                if is_secret and isinstance(target, DiceRoll):
                     target = replace(target, is_secret=True)
                 self.targets[keys[-1]] = target
             return f"{self._role(target)} underline", keys[-1]
 
-        line = block.line if isinstance(block, NoteBlock) else 0
         return [
             PageRow((place, row), drawn, line + at if line and at >= 0 else 0)
             for row, (at, drawn) in enumerate(block_lines(block, self.width, mark))

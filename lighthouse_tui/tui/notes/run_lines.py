@@ -7,7 +7,7 @@ from lighthouse_tui.notebook.reading.blocks import NoteRun, Target
 from lighthouse_tui.tui.text import Line, Span, wrap
 from lighthouse_tui.words import inert
 
-# Gives the role and the click key of a target. Neighbouring runs of one link are told together.
+# Gives a target's role and click key. It is told whether the run before had the same target.
 MarkTarget = Callable[[Target, bool], tuple[str, str]]
 
 _ROLES: dict[Style, str] = {"highlight": "accent selected", "code": "success", "faint": "dim"}
@@ -40,7 +40,7 @@ def split_lines(spans: Iterable[Span]) -> list[list[Span]]:
 
 
 def wrapped(spans: Sequence[Span], width: int) -> list[Line]:
-    """`wrap` may break between any two spans, which would part a link from its comma."""
+    """Spans wrapped as one text. `wrap` alone may break between a link and its comma."""
     text = "".join([span.text for span in spans])
     lines, stop = [], 0
     for line in wrap([Span(text)], width):

@@ -55,10 +55,6 @@ class TextBuffer:
         self._column_kept: int | None = None  # in cells, while the cursor moves up and down
 
     @property
-    def text(self) -> str:
-        return "\n".join(self.lines)
-
-    @property
     def cursor(self) -> Location:
         return self.selection[1]
 
@@ -137,7 +133,7 @@ class TextBuffer:
         return self._whole((place[0], self.row_span(place)[1] - 1))
 
     def rows_from(self, start: Location, count: int) -> list[Location]:
-        """That row and so many more, as far as the text goes. A negative count is upwards."""
+        """The starts of that row and `count` more, as far as the text goes. Negative is upwards."""
         rows = [start]
         while len(rows) <= abs(count):
             row, column = rows[-1]

@@ -17,7 +17,7 @@ def preview_recruits(context: DialogContext, file: str, encoding: str = "") -> N
         return
 
     def read(progress: Progress) -> tuple[tuple[Recruit, ...], Notes]:
-        from lighthouse_tui.importers.characters import read_characters
+        from lighthouse_tui.importers.sheets.characters import read_characters
 
         return read_characters(path, campaign, rules, encoding)
 

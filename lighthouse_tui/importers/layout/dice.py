@@ -82,6 +82,7 @@ def digit_dice(sides: Sequence[int]) -> str:
     return "+".join(f"1d{size}*{value}" if value > 1 else f"1d{size}" for size, value in pairs)
 
 
+@lru_cache(maxsize=64)
 def totals(dice: str) -> Sequence[int]:
     """Every total, lowest first. Too many to list are taken to have no holes."""
     return _totals(parse(dice))

@@ -24,7 +24,10 @@ def unique_names(wanted: Iterable[str]) -> list[str]:
 
 
 def beside_held(table: Addressed, book: str, held: Mapping[str, Addressed]) -> str:
-    """A name that replaces only this table's own earlier import. `held` is by folded name."""
+    """A name that clashes with no table in `held`, but for an earlier import of this table.
+
+    `held` has the campaign's tables by folded name.
+    """
     labelled = f"{table.name[: limits.NAME // 2]} ({book[: limits.NAME // 2 - 10]})"
     numbered = (f"{labelled} {number}" for number in count(2))
     options = [table.name, labelled, *takewhile(lambda one: fold(one) in held, numbered)]

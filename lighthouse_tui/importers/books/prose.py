@@ -26,8 +26,8 @@ _NUMBERS = {"one": "1", "two": "2"}
 class ProsePattern(Value, frozen=True):
     says: str
     does: str = ""
-    picks: tuple[Part, ...] = ()  # it is only ever offered, as these
-    is_aside: bool = False  # they are no part of what the words around them do
+    picks: tuple[Part, ...] = ()  # what is offered in its place, since it is never an effect
+    is_aside: bool = False  # its picks are offered apart from the entry that holds it
 
 
 class Phrases(Value, frozen=True):
@@ -43,7 +43,7 @@ class Reading(NamedTuple):
 
     @property
     def all_offers(self) -> list[Part]:
-        """The offers that a phrase words for itself."""
+        """The offers and asides, without those that depend on an earlier sentence."""
         return [one for one in (*self.offers, *self.asides) if not one[0].startswith(_IF_SO)]
 
 
@@ -63,9 +63,8 @@ def read_effects(paragraph: str, table: Phrases) -> Reading:
             phrase, match = found[place[0]]
             picks = [(match.expand(words), match.expand(does)) for words, does in phrase.picks]
             (reading.asides if phrase.is_aside else reading.offers).extend(picks)
-            is_clause = _CLAUSE_BEFORE.search(sentence[: place.start()]) and _CLAUSE_AFTER.match(
-                sentence, place.end()
-            )
+            before, after = sentence[: place.start()], sentence[place.end() :]
+            is_clause = _CLAUSE_BEFORE.search(before) and _CLAUSE_AFTER.match(after)
             is_plain = is_plain and bool(is_clause)
             own += [match.expand(phrase.does)] if phrase.does else []
         if own and is_plain and is_conditional:

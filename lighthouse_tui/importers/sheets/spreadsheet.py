@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from itertools import zip_longest
 
-from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.importers.formats.delimited import choose_delimiter, split_lines
-from lighthouse_tui.importers.formats.files import count_rows, lines_of
+from lighthouse_tui.importers.formats.files import lines_of
 from lighthouse_tui.importers.grid import Line, heading_key, tidy, used_columns
-from lighthouse_tui.importers.sheet_fitting import WrittenSheet
+from lighthouse_tui.importers.sheets.fitting import WrittenSheet
 from lighthouse_tui.words import cited
 
 FieldOf = Callable[[str], str]  # the field that a heading gives, if any
@@ -27,7 +26,6 @@ def _lines(typed: list[str], mark: str) -> list[Line]:
 def read_spreadsheet(
     text: str, file: str, field_of: FieldOf, notes: list[str]
 ) -> list[WrittenSheet]:
-    limits.check(count_rows(text), limits.ROWS, "rows in one import")
     typed = lines_of(text)
     delimiter = choose_delimiter(typed, lambda lines: _header(lines, field_of)[0])
     lines, unit = split_lines(typed, delimiter, _tidy_lines), "Line"

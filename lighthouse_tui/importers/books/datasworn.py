@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,15 +12,15 @@ from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.state.character import Track
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import Value
-from lighthouse_tui.importers.book_shapes import values_at
+from lighthouse_tui.importers.books.prose import Part, Phrases, read_effects, read_pick
+from lighthouse_tui.importers.books.shapes import values_at
 from lighthouse_tui.importers.formats.datasworn import oracle_address
 from lighthouse_tui.importers.formats.markup import from_markdown
 from lighthouse_tui.importers.formats.records import Document, text_at
-from lighthouse_tui.importers.prose import Part, Phrases, read_effects, read_pick
 from lighthouse_tui.storage import files, toml
 from lighthouse_tui.words import capital, fold, inert, listed
 
-# By tone, so that they suit any game that has the three.
+# Results are stored by tone, so that a move suits any game that has the three tones.
 _TONES = {"miss": "failure", "weak_hit": "mixed", "strong_hit": "success"}
 _LIST_ITEM = re.compile(r" *[*+-] +(.*)")
 _TABLE = re.compile(r"\{\{table[:>]([^{}]+)\}\}")
@@ -50,7 +49,7 @@ def _reading() -> _Reading:
 
 
 def read_datasworn(documents: Sequence[Document], names: Mapping[str, str]) -> list[Move | Thing]:
-    """The common moves come first, and those that come with an asset last."""
+    """The moves, with the common ones first and those of assets last, and then the assets."""
     assets = [one for one in documents if one["type"] == "asset" and "abilities" in one]
     owners = {
         text_at(move, "_id") or _name(move): _name(asset)
@@ -80,7 +79,7 @@ def _markdown(document: object) -> str:
 
 
 def _lines(markdown: str) -> Iterator[tuple[str, bool]]:
-    """In plain words, each with whether it is an entry of a list."""
+    """The lines in plain words, each with whether it is an entry of a list."""
     for line in _NO_WORDS.sub("", markdown).split("\n"):
         entry = _LIST_ITEM.fullmatch(line)
         if words := inert(from_markdown(entry[1] if entry else line.strip())):
@@ -94,38 +93,30 @@ def _words(markdown: str) -> str:
 def _ways(holder: object) -> Iterator[tuple[str, str, str]]:
     """What a trigger rolls: each name, with any formula for it and any words for when."""
     for condition in _tables(holder, "trigger.conditions"):
-        options, when = (
-            _tables(condition, "roll_options"),
-            inert(from_markdown(_markdown(condition))),
-        )
-        names, formulas = [], []
-        for one in options:
-            using = text_at(one, "using") or "stat"
-            own = text_at(one, using)
-            if using in ("stat", "condition_meter"):
-                names.append(fold(own))
-                formulas.append("")
-            elif using.endswith("asset_control"):
-                names.append(ANY_METER + fold(text_at(one, "control")).replace("_", " "))
-                formulas.append("")
-            elif using == "custom" and isinstance(one.get("value"), int):
-                names.append(fold(text_at(one, "label") or f"+{one['value']}"))
-                formulas.append(str(one["value"]))
-            elif using in _reading().tracks:
-                names.append(_reading().tracks[using])
-                formulas.append("")
+        options = _tables(condition, "roll_options")
+        when = inert(from_markdown(_markdown(condition)))
+        rolled = [*filter(None, map(_rolled_value, options))]
+        names = [name for name, _ in rolled]
         picks = {"highest": "max", "lowest": "min"}.get(text_at(condition, "method"))
         if picks and names[1:] and len(names) == len(options):
             meter = next((one for one in names if one.startswith(ANY_METER)), "")
-            terms = [
-                f or ("stat" if n == meter else n) for n, f in zip(names, formulas, strict=True)
-            ]
+            terms = [formula or ("stat" if name == meter else name) for name, formula in rolled]
             best = "higher" if picks == "max" else "lower"
             yield meter or f"{best} of {listed(names, 'and')}", f"{picks}({', '.join(terms)})", when
         else:
-            yield from (
-                (name, formula, when) for name, formula in zip(names, formulas, strict=True)
-            )
+            yield from ((name, formula, when) for name, formula in rolled)
+
+
+def _rolled_value(option: Document) -> tuple[str, str] | None:
+    """The name of what an option adds to a roll, and its formula if it is a fixed number."""
+    using = text_at(option, "using") or "stat"
+    if using in ("stat", "condition_meter"):
+        return fold(text_at(option, using)), ""
+    if using.endswith("asset_control"):
+        return ANY_METER + fold(text_at(option, "control")).replace("_", " "), ""
+    if using == "custom" and isinstance(option.get("value"), int):
+        return fold(text_at(option, "label") or f"+{option['value']}"), str(option["value"])
+    return (_reading().tracks[using], "") if using in _reading().tracks else None
 
 
 def _move(document: Document, names: Mapping[str, str], owner: str) -> Move:
@@ -182,7 +173,7 @@ def _move(document: Document, names: Mapping[str, str], owner: str) -> Move:
 
 
 def _draw(table: str, label: str) -> Part:
-    """The table goes by its address until the import has given it a name."""
+    """An offer to draw on a table, which goes by its address until the import has named it."""
     return label, f'draw "{oracle_address(table)}" public'.replace(";", "")
 
 
@@ -213,7 +204,7 @@ def _draws(move: Document, names: Mapping[str, str]) -> list[Part]:
 
 
 def _unrolled_parts(document: Document, names: Mapping[str, str]) -> list[Part]:
-    """Such a move does nothing by itself, since all its words follow a "when"."""
+    """The words and offers of a move with no roll. It has no effect, as all follows a "when"."""
     lines = [words for words, _ in _lines(_markdown(document))]
     offers = [one for words in lines for one in read_effects(words, _reading()).all_offers]
     said = " ".join(words for words in lines if "|" not in words)
@@ -237,10 +228,9 @@ def _asset(document: Document, names: Mapping[str, str]) -> Thing:
 
 
 def _meter(asset: str, control: Document) -> Track:
-    def number(key: str) -> Any:
-        return (
-            max(0, min(found, limits.NUMBER)) if isinstance(found := control.get(key), int) else 0
-        )
+    def number(key: str) -> int:
+        found = control.get(key)
+        return max(0, min(found, limits.NUMBER)) if isinstance(found, int) else 0
 
     name = inert(f"{asset} {text_at(control, 'label')}".strip())[: limits.NAME]
     most = number("max") or None
@@ -255,7 +245,7 @@ _UNCLEAR = re.compile(r"\b(?:instead|next|all(?:y|ies)|they|subsequent|one time|
 
 
 def _ability(document: Document, asset: Document, name: str, names: Mapping[str, str]) -> Thing:
-    """Its bonus is read only if it has just one, and the package says which rolls it is for."""
+    """An asset's ability. A bonus is read if it has just one, and the package names its rolls."""
     text, enhanced = _words(_markdown(document)), _tables(document, "enhance_moves")
     title = _name(document)
     part = Thing(title or name[: limits.NAME], "ability", f"{title}: {text}" if title else text)
@@ -296,5 +286,5 @@ def _ability(document: Document, asset: Document, name: str, names: Mapping[str,
 
 
 def _move_called(move_id: str, names: Mapping[str, str]) -> str:
-    """A supplement names moves that are in another package."""
+    """A move's name. It is made from the id if the move is in another package."""
     return inert(names.get(move_id) or move_id.rpartition("/")[2].replace("_", " "))

@@ -12,12 +12,12 @@ from lighthouse_tui.game.host import Recruit
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.value import Value
-from lighthouse_tui.importers.book_shapes import Filling, values_at
+from lighthouse_tui.importers.books.shapes import Filling, values_at
 from lighthouse_tui.importers.formats.files import YAML, Files, is_json
 from lighthouse_tui.importers.formats.markup import from_html, from_markdown
 from lighthouse_tui.importers.formats.records import RECORDS, Document, read_records, text_at
-from lighthouse_tui.importers.party import has_headings, read_spreadsheet
-from lighthouse_tui.importers.sheet_fitting import Cell, Fitter, SheetEntry, WrittenSheet, headings
+from lighthouse_tui.importers.sheets.fitting import Cell, Fitter, SheetEntry, WrittenSheet, headings
+from lighthouse_tui.importers.sheets.spreadsheet import has_headings, read_spreadsheet
 from lighthouse_tui.markdown.front_matter import read_properties, split_front_matter
 from lighthouse_tui.storage import files, toml
 from lighthouse_tui.words import capital, fold
@@ -44,7 +44,7 @@ def _actor_shapes() -> tuple[_ActorShape, ...]:
 def read_characters(
     path: Path, campaign: Campaign, rules: Ruleset, encoding: str = ""
 ) -> tuple[tuple[Recruit, ...], tuple[str, ...]]:
-    """Each as this game's sheet, and any notes on the file."""
+    """The file's characters, fitted to this game's sheet, and any notes on the file."""
     source, fitter = Files(path, RECORDS, encoding), Fitter(campaign, rules)
     if source.is_folder:
         raise Refusal(
@@ -53,9 +53,7 @@ def read_characters(
         )
     ((name, text),) = source.texts.items()
     if is_json(name, text) or path.suffix.lower() in YAML:
-        found = values_at(
-            [one for some in read_records(source).values() for one in values_at(some, "")], ""
-        )
+        found = [one for value in read_records(source)[name] for one in values_at(value, "")]
         sheets = [WrittenSheet(name, [*_exported(one)]) for one in found if isinstance(one, dict)]
     elif note := _note(text, path, fitter):
         sheets = [note]
@@ -74,14 +72,13 @@ def read_characters(
 
 
 def _note(text: str, path: Path, fitter: Fitter) -> WrittenSheet | None:
-    """Its properties, and any lines that label a field. None if it is a table of characters."""
+    """A note's properties and labelled lines, as a sheet. None if it is a table of characters."""
     front, start = split_front_matter(text)
     properties = read_properties(front)
     cells = [*_cells({k: v for k, v in properties.items() if fold(k) not in headings().of_a_note})]
     has_fields = any(fitter.field_of(label) not in ("", "name") for label, _ in cells)
-    if not has_fields and (
-        path.suffix.lower() in (".csv", ".tsv") or has_headings(text[start:], fitter.field_of)
-    ):
+    is_spreadsheet = path.suffix.lower() in (".csv", ".tsv")
+    if not has_fields and (is_spreadsheet or has_headings(text[start:], fitter.field_of)):
         return None
     given = {fitter.field_of(label) for label, _ in cells}
     for line in text[start:].split("\n")[: limits.ITEMS]:
@@ -98,7 +95,7 @@ def _note(text: str, path: Path, fitter: Fitter) -> WrittenSheet | None:
 
 
 def _cells(table: Document, outer: str = "", depth: int = 0) -> Iterator[Cell]:
-    """A table within it, such as "stats", gives its own. Under "hp", "max" is "hp max"."""
+    """A record's values by label, with those of tables in it. Under "hp", "max" is "hp max"."""
     if "xp_added" in table:  # Iron Vault counts what was earned, and what was spent
         earned = [
             one for key, one in table.items() if key == "xp_added" or key.endswith("_XPEarned")
@@ -124,7 +121,7 @@ def _text(value: object) -> str:
 
 
 def _entry(value: object) -> SheetEntry | None:
-    """A table is a card, with which of its abilities are marked and where its meters stand."""
+    """An entry of a list. A table there is a card, with its marked abilities and its meters."""
     if not isinstance(value, dict):
         return SheetEntry(text) if (text := _text(value)) else None
     name = (
@@ -165,7 +162,7 @@ def _exported(record: Document) -> Iterator[Cell]:
 
 
 def _fari(sheet: Document) -> Iterator[Cell]:
-    """A block means what its label says, or else what its section's does."""
+    """The blocks of a Fari sheet, each under its own label or else its section's."""
     sections = [
         *values_at(sheet, "pages.sections"),
         *values_at(sheet, "pages.sections.left"),

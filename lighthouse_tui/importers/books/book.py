@@ -11,8 +11,8 @@ from lighthouse_tui import limits
 from lighthouse_tui.game.rules.books import Book, Playbook, ReadySheet
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.importers.book_shapes import Filling, Shape, shapes_of
-from lighthouse_tui.importers.datasworn_book import read_datasworn
+from lighthouse_tui.importers.books.datasworn import read_datasworn
+from lighthouse_tui.importers.books.shapes import Filling, all_shapes
 from lighthouse_tui.importers.formats.records import Document, documents_within, text_at
 from lighthouse_tui.importers.progress import paced, staged
 from lighthouse_tui.words import cited, fold, inert
@@ -34,9 +34,9 @@ def read_book(records: Mapping[str, list[object]], notes: list[str]) -> tuple[Bo
     entries: dict[str, list[Entry]] = {}
     owners: dict[int, tuple[str, ...]] = {}  # by a move's id, the playbooks of its record's ability
     for file in staged(found, lambda file: len(found[file]), 0.3):
-        entries[file] = [*read_datasworn(found[file], names)]  # which no shape could say
+        entries[file] = [*read_datasworn(found[file], names)]  # too irregular for shapes
         for document in paced(found[file]):
-            shaped = [*entries_in(Filling(document, names), shapes_of(), notes)]
+            shaped = [*_entries_in(Filling(document, names), notes)]
             books = next((one.playbooks for one in shaped if isinstance(one, Thing)), ())
             owners |= {id(one): books for one in shaped if isinstance(one, Move)}
             entries[file] += shaped
@@ -86,8 +86,8 @@ def _documents(values: list[object]) -> Iterator[Document]:
             yield {"system": one.get("data"), **one}
 
 
-def entries_in(filling: Filling, shapes: Sequence[Shape], notes: list[str]) -> Iterator[Entry]:
-    for shape in (one for one in shapes if filling.fits(one.when)):
+def _entries_in(filling: Filling, notes: list[str]) -> Iterator[Entry]:
+    for shape in (one for one in all_shapes() if filling.fits(one.when)):
         for inner in filling.inner(shape.each):
             record = _harmless(inner.filled(shape.record))
             try:
@@ -107,7 +107,7 @@ def _harmless(value: Any) -> Any:
 
 
 def _distinct(entries: list[Any]) -> tuple[Any, ...]:
-    """One of each name. Playbooks share a thing that reads alike, and else each has its own."""
+    """One entry of each name. Things that read alike are merged, and others are named apart."""
     namesakes = defaultdict(list)
     for one in entries:
         namesakes[getattr(one, "sort", ""), fold(one.name)].append(one)

@@ -24,6 +24,7 @@ from lighthouse_tui.storage import files, toml
 from lighthouse_tui.words import (
     capital,
     cited,
+    dotted,
     fold,
     inert,
     join_list,
@@ -80,8 +81,10 @@ def _is_among(heading: str, words: tuple[str, ...]) -> bool:
 
 
 class Fitter:
+    """Knows which of a game's fields each heading means."""
+
     def __init__(self, campaign: Campaign, rules: Ruleset) -> None:
-        self.campaign, self.rules = campaign, rules
+        self.campaign, self.rules, self.things = campaign, rules, defined(campaign, rules)
         self.tracks = {one.name: one for one in all_tracks(campaign, rules)}
         self.pools = {rules.pool_field(one.name): one for one in rules.pools}
         self.lists = ["items", *(one.name for one in rules.lists)]
@@ -109,9 +112,8 @@ class Fitter:
         if (name := self._known.get(key.rstrip("0123456789"))) in self.lists:
             return name or "", ""
         for end, words in _ENDS.items():
-            for rest in re.findall(rf"^(?:{words})(.+)$", key) + re.findall(
-                rf"^(.+?)(?:{words})$", key
-            ):
+            after = re.findall(rf"^(?:{words})(.+)$", key)
+            for rest in after + re.findall(rf"^(.+?)(?:{words})$", key):
                 name = self._known.get(rest, "")
                 if name in self.pools or name in self.tracks:
                     return name, "max" if end == "max" else "now"
@@ -124,6 +126,9 @@ class Fitter:
     def is_own(self, heading: str) -> bool:
         return heading_key(heading).removesuffix("mod") in self._exact
 
+    def _is_synonym(self, heading: str) -> bool:
+        return not self.is_own(heading) and self.field_of(heading) not in self.lists
+
     def advice(self, heading: str) -> str:
         close = nearest(heading_key(heading), self._exact, cutoff=0.8)
         return f" (did you mean {self._exact[close]}?)" if close else ""
@@ -131,10 +136,7 @@ class Fitter:
     def fitted(self, written: WrittenSheet) -> Recruit:
         sheet = _Sheet(self)
         # Of "Strength" and "Str", the game's own word is the one that counts.
-        for heading, value in sorted(
-            written.cells,
-            key=lambda cell: not self.is_own(cell[0]) and self.field_of(cell[0]) not in self.lists,
-        ):
+        for heading, value in sorted(written.cells, key=lambda cell: self._is_synonym(cell[0])):
             if value:
                 sheet.take(on_one_line(inert(heading)), value)
         return sheet.recruit()
@@ -161,21 +163,20 @@ class _Sheet:
         elif name:
             self._set(name, end, heading, text)
         elif (condition := game.conditions.get(heading_key(heading))) and fold(text) in _YES + _NO:
-            self._conditions += [condition] * (fold(text) in _YES)
+            if fold(text) in _YES:
+                self._conditions.append(condition)
         elif _is_among(heading, headings().conditions):
             for one in self._listed(heading, value):
-                is_known = heading_key(one.name) in game.conditions
-                self.take(*((one.name, "yes") if is_known else ("Condition", one.name)))
+                if heading_key(one.name) in game.conditions:
+                    self.take(one.name, "yes")
+                else:
+                    self.take("Condition", one.name)
         elif is_free and _is_among(heading, headings().rated):
             for one in self._listed(heading, value):
-                found = _RATED.fullmatch(one.name)
-                self.take(
-                    *(
-                        (found[1] or found[4], found[2] or found[3])
-                        if found
-                        else ("Unrated", one.name)
-                    )
-                )
+                if found := _RATED.fullmatch(one.name):
+                    self.take(found[1] or found[4], found[2] or found[3])
+                else:
+                    self.take("Unrated", one.name)
         elif is_free and self._is_rating(heading, text):
             self._set(fold(heading), "", heading, text)
         elif fold(text) != "false":
@@ -209,9 +210,8 @@ class _Sheet:
         if name not in ("name", "notes", "playbook"):
             if found := _EXPLAINED.fullmatch(text):
                 text = found[1] or found[3]
-                self._remarks += [f"{heading} is {text}, and {found[2]} was left out."] * bool(
-                    found[2]
-                )
+                if found[2]:
+                    self._remarks.append(f"{heading} is {text}, and {found[2]} was left out.")
             text = plain_number(text)
         if not (earlier := self._fields.get((name, end))):
             self._fields[name, end] = heading, text if name == "notes" else on_one_line(text)
@@ -222,7 +222,7 @@ class _Sheet:
             raise Refusal(f"{both} both give {name}. Remove or rename one.")
 
     def _plain_fields(self) -> dict[str, str]:
-        """All but pools and tracks. Stats of which one is past its limit may be scores."""
+        """The fields but for pools and tracks. If a stat is past its limit, all may be scores."""
         rules, meters = self._rules, {*self._game.pools, *self._game.tracks}
         fields = {name: text for (name, _), (_, text) in self._fields.items() if name not in meters}
         stats = {
@@ -240,7 +240,7 @@ class _Sheet:
         return fields
 
     def _meter(self, name: str) -> tuple[str, str]:
-        """Where it stands, and its maximum, as far as they are given."""
+        """Where a pool or a track stands, and its maximum. Either may be blank."""
         plain, most, now = (
             self._fields.get((name, end), ("", ""))[1] for end in ("", "max", "now")
         )
@@ -261,74 +261,57 @@ class _Sheet:
         for name, track in self._game.tracks.items():
             now, most = self._meter(name)
             usual = as_held(self._game.campaign, self._rules, who, track).most
-            if (
-                most
-                and most != str(usual)
-                and track.varies
-                and not (self._conditions and track.has_formula)
-            ):
-                who = filled(who, {f"{name}.max": most}, self._rules)
-            elif most and most != str(usual):
-                self._unread.append((f"Max {track.shown}", most))
+            if most and most != str(usual):
+                if track.varies and not (self._conditions and track.has_formula):
+                    who = filled(who, {f"{name}.max": most}, self._rules)
+                else:
+                    self._unread.append((f"Max {track.shown}", most))
             if now:
                 limit = as_held(self._game.campaign, self._rules, who, track).most or limits.NUMBER
                 count = whole_number(now, name, track.min, limit)
                 if not track.party:
                     who = replace(who, tracks=who.tracks | {name: count})
-                elif self._game.campaign.party:  # which has its own by now
+                elif self._game.campaign.party:  # a party that exists keeps its own value
                     self._unread.append((track.shown, now))
                 else:
                     shared[name] = count
         return who
 
     def _with_lists(self, who: Character, meters: dict[str, int]) -> Character:
-        known = defined(self._game.campaign, self._rules)
         for name, entries in self._entries.items():
-            if name != self._rules.ability_list:
-                who = filled(
-                    who,
-                    {
-                        name: join_list(
-                            [
-                                one.name.replace(";", ",") if "(" not in one.name else one.name
-                                for one in entries
-                            ]
-                        )
-                    },
-                    self._rules,
-                )
-                continue
-            for one in entries:
-                card = known.get(("ability", fold(one.name)))
-                who = with_entries(who, name, [card.name if card else one.name])
-                learned = Learned(parts=one.parts, text=inert(one.words))
-                who = (
-                    replace(who, learned=who.learned | {fold(one.name): learned})
-                    if learned != Learned()
-                    else who
-                )
-                for label, text in one.meters:
-                    title = f"{card.name if card else one.name} {label.replace('_', ' ')}"
-                    if (
-                        text.isdecimal()
-                        and len(text) < 4
-                        and card
-                        and title in [o.name for o in card.meters]
-                    ):
-                        meters[title] = int(text)
-                    elif text != "0":
-                        self.take(
-                            label if heading_key(label) in self._game.conditions else title, text
-                        )
+            if name == self._rules.ability_list:
+                for one in entries:
+                    who = self._with_ability(who, name, one, meters)
+            else:
+                names = [o.name if "(" in o.name else o.name.replace(";", ",") for o in entries]
+                who = filled(who, {name: join_list(names)}, self._rules)
+        return who
+
+    def _with_ability(
+        self, who: Character, field: str, entry: SheetEntry, meters: dict[str, int]
+    ) -> Character:
+        """The character with an ability. Where its card's meters stand is added to `meters`."""
+        card = self._game.things.get(("ability", fold(entry.name)))
+        name = card.name if card else entry.name
+        who = with_entries(who, field, [name])
+        if entry.parts or entry.words:
+            learned = Learned(parts=entry.parts, text=inert(entry.words))
+            who = replace(who, learned=who.learned | {fold(entry.name): learned})
+        for label, text in entry.meters:
+            title = f"{name} {label.replace('_', ' ')}"
+            is_on_card = card and title in [one.name for one in card.meters]
+            if is_on_card and text.isdecimal() and len(text) < 4:
+                meters[title] = int(text)
+            elif text != "0":
+                self.take(label if heading_key(label) in self._game.conditions else title, text)
         return who
 
     def recruit(self) -> Recruit:
         rules, fields, counts = self._rules, self._plain_fields(), dict[str, int]()
         if "name" not in fields:
             raise Refusal("it has no name.")
-        who = self._with_meters(
-            self._with_lists(filled(blank_sheet("…", rules), fields, rules), counts), counts
-        )
+        who = filled(blank_sheet("…", rules), fields, rules)
+        who = self._with_meters(self._with_lists(who, counts), counts)
         if len(self._fields) + len(self._entries) == 1 and len(self._unread) > 2:
             raise Refusal(
                 f"nothing on {who.name}'s sheet but the name is a field in {rules.title}."
@@ -337,11 +320,9 @@ class _Sheet:
         who = replace(who, notes="\n".join(filter(None, [who.notes, *kept])))
         conditions = tuple(dict.fromkeys(self._conditions))
         named = dict.fromkeys(heading + self._game.advice(heading) for heading, _ in self._unread)
-        lines = [
-            " · ".join([*self._as_read(who, counts), *conditions]) or "Only a name.",
-            *self._remarks,
-        ]
-        lines += [f"Not understood, and kept in the notes: {', '.join(named)}."] if named else []
+        lines = [dotted(*self._as_read(who, counts), *conditions) or "Only a name.", *self._remarks]
+        if named:
+            lines.append(f"Not understood, and kept in the notes: {', '.join(named)}.")
         return Recruit(who, conditions, counts, tuple(lines))
 
     def _as_read(self, who: Character, counts: dict[str, int]) -> list[str]:
@@ -352,16 +333,9 @@ class _Sheet:
             self._rules.pool_field(n): f"{one.now}/{one.max}" for n, one in who.pools.items()
         }
         values |= who.dice | {"playbook": who.playbook}
-        return [
-            *(
-                f"{labels.get(name, name.title())} {values[name]}"
-                for name in given
-                if name in values
-            ),
-            *(f"{labels.get(name, name)} {count}" for name, count in counts.items()),
-            *(
-                f"{labels[name]}: {'; '.join(o.name for o in some)}"
-                for name, some in self._entries.items()
-                if some
-            ),
-        ]
+        said = [f"{labels.get(one, one.title())} {values[one]}" for one in given if one in values]
+        said += [f"{labels.get(name, name)} {count}" for name, count in counts.items()]
+        for name, entries in self._entries.items():
+            if entries:
+                said.append(f"{labels[name]}: {'; '.join(one.name for one in entries)}")
+        return said

@@ -7,7 +7,7 @@ from textwrap import dedent
 
 from lighthouse_tui.game.rules.books import Book
 from lighthouse_tui.game.tables.addresses import note_address
-from lighthouse_tui.importers.books import read_book
+from lighthouse_tui.importers.books.book import read_book
 from lighthouse_tui.importers.formats.datasworn import read_oracles
 from lighthouse_tui.importers.formats.delimited import read_delimited
 from lighthouse_tui.importers.formats.files import Files, list_files

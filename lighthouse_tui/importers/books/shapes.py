@@ -34,8 +34,8 @@ class _Source(Value, frozen=True):
 
 
 @cache
-def shapes_of(source: str = "*") -> tuple[Shape, ...]:
-    paths = sorted((files.shipped("rules") / "books").glob(f"{source}.toml"))
+def all_shapes() -> tuple[Shape, ...]:
+    paths = sorted((files.shipped("rules") / "books").glob("*.toml"))
     return tuple(one for path in paths for one in toml.read_typed(path, _Source).shapes)
 
 
@@ -88,7 +88,7 @@ class Filling(NamedTuple):
     names: Mapping[str, str]  # of all the source's records by their ids, for the filter `named`
 
     def fits(self, when: Mapping[str, str]) -> bool:
-        """A key may have several paths with " or " between, of which any will do."""
+        """Whether each path's value matches its pattern. Of paths joined by " or ", any will do."""
         return all(
             any(re.fullmatch(pattern, self._text(one), re.DOTALL) for one in paths.split(" or "))
             for paths, pattern in when.items()
@@ -134,13 +134,13 @@ class Filling(NamedTuple):
             rest = {key: one for key, one in form.items() if key not in ("each", "when")}
             records = self.inner(form.get("each", ""))
             made = [one.filled(rest) for one in records if one.fits(form.get("when", {}))]
-            return (
-                [one for table in made for one in table.get("all", ())] if "all" in rest else made
-            )
+            if "all" in rest:
+                return [one for table in made for one in table.get("all", ())]
+            return made
         return [self.filled(form)]
 
     def _sentence(self, form: str) -> str:
-        """Blank if any of its places is."""
+        """The form with each `{path}` filled in, or blank if any of them has no value."""
         texts = {place: self._text(place) for place in _PLACE.findall(form)}
         return _PLACE.sub(lambda found: texts[found[1]], form) if all(texts.values()) else ""
 

@@ -1,0 +1,1 @@
+"""Characters from other programs. `characters.read_characters` is the way in."""

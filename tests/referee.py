@@ -85,6 +85,8 @@ def seen_by_players(opened):
     lines = [line.sentence for line in log(opened, TABLE)]
     sessions = sorted({step.clock.session for step in opened.steps()})
     recaps = [
-        tell(one, True) for one in sessions for tell in (opened.host.recap, opened.host.story)
+        tell(one, True)
+        for one in sessions
+        for tell in (opened.reader().recap, opened.reader().story)
     ]
     return "\n".join([*lines, *recaps])

@@ -160,7 +160,7 @@ def show(path: Path, as_json: bool, players: bool, who: str | None) -> None:
             seats = {one.name: one.ref for one in view.characters if not (one.npc or one.secret)}
             audience = player(seats[match_name(as_typed(who), seats, "No player character is")])
         view = opened.view_for(audience)
-        log = [line.sentence for line in opened.host.session_lines(audience)]
+        log = [line.sentence for line in opened.host.log.session_lines(audience)]
     if as_json:
         say_json(
             sheet_data(view, opened.rules) if log is None else players_data(view, opened.rules, log)
@@ -177,7 +177,8 @@ def show(path: Path, as_json: bool, players: bool, who: str | None) -> None:
 def recap(path: Path, session: int | None, players: bool, story: bool) -> None:
     """Print a session as Markdown."""
     opened = _watch(path)
-    say((opened.host.story if story else opened.host.recap)(session, players))
+    with opened.host.log.reading() as reader:
+        say((reader.story if story else reader.recap)(session, players))
     _pass_on_notices(opened)
 
 
@@ -187,8 +188,12 @@ def recap(path: Path, session: int | None, players: bool, story: bool) -> None:
 def export(path: Path, file: Path | None) -> None:
     """Print every roll as CSV, or write it to a new FILE."""
     opened = _watch(path)
-    host = opened.host
-    say(host.export_rolls(str(file)) if file else "\n".join(host.rolls_csv().splitlines()))
+    with opened.host.log.reading() as reader:
+        say(
+            reader.export_rolls(str(file))
+            if file
+            else "\n".join(reader.rolls_csv()[0].splitlines())
+        )
     _pass_on_notices(opened)
 
 

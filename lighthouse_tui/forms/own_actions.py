@@ -3,6 +3,7 @@
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.choice import Answer, things_to_name
 from lighthouse_tui.forms.roll import Way, ways
+from lighthouse_tui.game.adventure.sides import rivals
 from lighthouse_tui.game.effects import described, perform
 from lighthouse_tui.game.handlers.own_rolls import may_attack
 from lighthouse_tui.game.handlers.procedures import is_open_to
@@ -10,7 +11,6 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, commands_for
 from lighthouse_tui.game.roll.asked import Asked
 from lighthouse_tui.game.sheets.things import weapons
-from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.words import dotted

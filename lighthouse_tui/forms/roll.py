@@ -11,6 +11,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.odds import Chance, odds_of
 from lighthouse_tui.game.activities.task import activities_in, activities_of
 from lighthouse_tui.game.activities.vocabulary import mentions
+from lighthouse_tui.game.adventure.sides import rivals
 from lighthouse_tui.game.effects import described
 from lighthouse_tui.game.handlers.dues import check_costs
 from lighthouse_tui.game.handlers.own_rolls import terms_of, why_not_roll
@@ -29,7 +30,6 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.strikes import attack_move
 from lighthouse_tui.game.sheets.things import Held, defined, weapons
 from lighthouse_tui.game.sheets.tracks import holds
-from lighthouse_tui.game.sides import group_of, rivals
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.words import counted, dotted, fold
@@ -394,9 +394,7 @@ def opponents(play: Play, asked: Asked) -> list[Character]:
 def whole_side(play: Play, who: Character) -> tuple[Character, ...]:
     """The party, or an NPC's own group."""
     here = [one for one in play.campaign.present if not one.is_down(play.rules.harm_pool)]
-    return tuple(o for o in here if (group_of(o) == group_of(who) if who.npc else not o.npc)) or (
-        who,
-    )
+    return tuple(o for o in here if (o.kind == who.kind if who.npc else not o.npc)) or (who,)
 
 
 def targets(play: Play, asked: Asked, last: int | None = None) -> list[Character | Defence]:

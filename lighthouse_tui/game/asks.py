@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.adventure.sides import rivals
 from lighthouse_tui.game.arguments import (
     AMOUNT,
     CLOCK,
@@ -27,7 +28,6 @@ from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.ruleset import Ask, ChoiceRule, Procedure, Ruleset
 from lighthouse_tui.game.sheets.books import things_for
 from lighthouse_tui.game.sheets.things import abilities, defined, part_called, unmarked_parts
-from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock

@@ -1,13 +1,16 @@
-"""What a handler may ask of the open campaign. Handlers never touch the disk themselves."""
+"""What a handler may ask of the open campaign. Handlers never touch the disk themselves.
 
-from collections.abc import Callable, Sequence
-from typing import Any, NoReturn, Protocol, cast
+Each method raises Refusal when it cannot be done. One that returns text says what it did.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, Literal, NamedTuple, NoReturn, Protocol, cast
 
 import msgspec
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Event
-from lighthouse_tui.game.finds import Find
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.rules.books import Book, ReadySheet
 from lighthouse_tui.game.rules.ruleset import Ruleset
@@ -17,6 +20,7 @@ from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.story import NotesLink
 from lighthouse_tui.game.state.value import Value, Who
 from lighthouse_tui.game.tables.table import RandomTable
+from lighthouse_tui.words import dotted
 
 Notes = tuple[str, ...]
 
@@ -77,6 +81,28 @@ class Adventure(msgspec.Struct, frozen=True):
     rooms: tuple[Room, ...]  # every section
     clues: tuple[str, ...]
     factions: dict[str, str]  # their notes, by name
+
+
+Kind = Literal[
+    "note", "character", "item", "scene", "template", "clock", "outcome", "table", "thread", "move",
+    "handout", "log", "playbook", "ability", "gear", "condition", "tag", "clue", "faction",
+]  # fmt: skip
+
+
+class Find(NamedTuple):
+    """One thing that a search has found."""
+
+    kind: Kind
+    name: str
+    rank: int  # 0 is the whole name, 1 its start, 2 words of it, 3 the text, and 4 the log
+    text: str = ""  # the line that matches, or where the thing is
+    key: str | int = ""  # a path or an id, where the name is not enough to find it again
+    line: int = 0
+    alias: str = ""  # of a note, if that is what was typed
+
+    @property
+    def sentence(self) -> str:
+        return dotted(f"{self.name} ({self.kind})", self.text)
 
 
 class NotesHost(Protocol):
@@ -143,23 +169,12 @@ class NoPhones:
         raise Refusal("Phones are hosted only on the GM's screen.")
 
 
-class Host(Protocol):
-    """Each method raises Refusal when it cannot be done. One that returns text says what it did."""
-
-    @property
-    def notes(self) -> NotesHost: ...
-
-    @property
-    def phones(self) -> PhonesHost: ...
+class SaveHost(Protocol):
+    """The save, its place in the log, and its backups."""
 
     def undo(self) -> str: ...
 
     def redo(self) -> str: ...
-
-    def history(self, steps: int) -> list[str]: ...
-
-    def before_step(self, step: int) -> tuple[Campaign, Ruleset]:
-        """The campaign as that step found it, under today's names."""
 
     def replay_log(self) -> str: ...
 
@@ -170,22 +185,37 @@ class Host(Protocol):
 
     def save_as(self, path: str) -> str: ...
 
+
+class LogReports(Protocol):
+    def recap(self, session: int | None, players: bool) -> str: ...
+
+    def story(self, session: int | None, players: bool, shared: Sequence[str] = ()) -> str: ...
+
+    def export_rolls(self, path: str) -> str: ...
+
+
+class LogHost(Protocol):
+    """The steps so far. A step's number is counted back from the latest, which is 1."""
+
+    def history(self, steps: int) -> list[str]: ...
+
+    def before_step(self, step: int) -> tuple[Campaign, Ruleset]:
+        """The campaign as that step found it, under today's names."""
+
+    def moment(self, step: int) -> tuple[int, str]:
+        """The origin and the words of that step or, for 0, of the latest one that has a line."""
+
     def secret_lines(self) -> list[SecretLine]:
         """This session's notes and rolls that could be revealed, newest first."""
 
     def search(self, words: str, who: str, result: str) -> str: ...
 
-    def recap(self, session: int | None, players: bool) -> str: ...
+    def reading(self) -> AbstractContextManager[LogReports]:
+        """Reports on the whole log. The GM is told afterwards if steps were missing from it."""
 
-    def story(self, session: int | None, players: bool, shared: Sequence[str] = ()) -> str: ...
 
-    def find(self, words: str) -> tuple[list[Find], list[str]]:
-        """What the words find, best first, and any remark on how whole the search was."""
-
-    def moment(self, step: int) -> tuple[int, str]:
-        """The origin and the words of that step or, for 0, of the latest one that has a line."""
-
-    def export_rolls(self, path: str) -> str: ...
+class FilesHost(Protocol):
+    """Files that the GM names, and the tables that are kept beside the save."""
 
     def read_ruleset(self, name_or_path: str) -> tuple[Ruleset, str]:
         """A ruleset, and the full path of its file, or "" for a shipped one."""
@@ -202,6 +232,26 @@ class Host(Protocol):
     def shipped_tables(self) -> tuple[TableCard, ...]: ...
 
     def read_table(self, card: TableCard) -> RandomTable: ...
+
+
+class Host(Protocol):
+    @property
+    def save(self) -> SaveHost: ...
+
+    @property
+    def log(self) -> LogHost: ...
+
+    @property
+    def files(self) -> FilesHost: ...
+
+    @property
+    def notes(self) -> NotesHost: ...
+
+    @property
+    def phones(self) -> PhonesHost: ...
+
+    def finds(self, words: str) -> Iterator[tuple[list[Find], str]]:
+        """All that a search of everything has found so far, best first, and a remark on it."""
 
 
 class NeedsFiles(Exception):

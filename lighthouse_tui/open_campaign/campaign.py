@@ -160,7 +160,7 @@ class OpenCampaign:
     def rehearse_import(self, book: Book, replaces: bool, cards: tuple[TableCard, ...]) -> None:
         """Do the slow parts of keeping a book ahead of time. Another thread may call this."""
         play = self.scratch()
-        self.host.shipped_tables()  # which the import looks through for namesakes
+        self.host.files.shipped_tables()  # which the import looks through for namesakes
         with suppress(Refusal):  # the import itself will say so
             play.record(TablesImported(cards))
             keep_book(play, book, replaces, False)
@@ -214,7 +214,7 @@ class OpenCampaign:
         else:
             return Reply((), tuple(play.said), play.data)
         ends_session = any(isinstance(one, Advanced) and one.ends_session for one in play.events)
-        reminder = self.host.reminder(before, play.events) if ends_session else None
+        reminder = self.host.log.reminder(before, play.events) if ends_session else None
         let_go = len(before.history.redo)
         warning = f"{let_go:,} undone steps are let go, and cannot be redone." if let_go > 1 else ""
         return Reply(lines, tuple(play.said), play.data, True, warning, reminder)

@@ -1,10 +1,11 @@
 """What commands may ask of the open campaign. Most of it is imported only when it is asked for."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice, takewhile
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -12,8 +13,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import GM, Audience
 from lighthouse_tui.game.events.notes import Retold, Tellable
 from lighthouse_tui.game.events.outcomes import OutcomeEnded
-from lighthouse_tui.game.finds import Find
-from lighthouse_tui.game.host import Amendment, Found, NoPhones, PhonesHost, SecretLine
+from lighthouse_tui.game.host import Amendment, Find, Found, NoPhones, PhonesHost, SecretLine
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, TableCard
 from lighthouse_tui.game.step import Step
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
 
 
 _LOG_FINDS = 20
-_Told = TypeVar("_Told")
 
 
 def _latest_steps(save: Save, log: Log) -> Iterator[Step]:
@@ -46,21 +45,18 @@ def _latest_steps(save: Save, log: Log) -> Iterator[Step]:
     return (step for step in in_session if step.stands)
 
 
-class CampaignHost:
-    def __init__(self, disk: DiskSync) -> None:
-        self._disk, self.notes = disk, CampaignNotes(disk)
-        self.phones: PhonesHost = NoPhones()
-        self._tables: dict[str, RandomTable] = {}
-        self._rewound: tuple[Save, int, Rewound] | None = None
-        self._reworked: tuple[object, Rework, Any] | None = None
+def _narrator(disk: DiskSync) -> Narrator:
+    return Narrator(disk.now.campaign, disk.now.rules)
 
-    def _narrator(self, audience: Audience = GM) -> Narrator:
-        return Narrator(self._disk.now.campaign, self._disk.now.rules, audience)
+
+class CampaignSave:
+    def __init__(self, disk: DiskSync) -> None:
+        self._disk, self.replay_log = disk, disk.replay_log
 
     def undo(self) -> str:
         self._disk.require_writer()
         move, step = moves.undone(self._disk.now, self._disk.log)
-        summary = self._narrator().summary(step, is_undone=True)
+        summary = _narrator(self._disk).summary(step, is_undone=True)
         self._disk.move(move)
         return inert(f"Undid: {summary}")
 
@@ -68,52 +64,7 @@ class CampaignHost:
         self._disk.require_writer()
         move, step = moves.redone(self._disk.now, self._disk.log)
         self._disk.move(move)
-        return inert(f"Redid: {self._narrator().summary(step)}")
-
-    def history(self, steps: int) -> list[str]:
-        """The latest steps with their numbers, oldest first."""
-        now, narrator = self._disk.now, self._narrator()
-        story = islice(self._disk.log.standing(now.history.head), steps)
-        lines = [
-            f"{number:>3}  {narrator.summary(step)}"
-            + (" (corrected)" if step.what.status == "corrected" else "")
-            for number, step in enumerate(story, 1)
-        ]
-        return self._warned(lines[::-1])
-
-    def _rewind(self, step: int) -> "Rewound":
-        from lighthouse_tui.open_campaign.corrections import rewind
-
-        # Reading a correction, showing what it will do and making it all ask for the same.
-        now = self._disk.now
-        if not self._rewound or self._rewound[0] is not now or self._rewound[1] != step:
-            self._rewound = now, step, rewind(now, self._disk.log, step)
-        return self._rewound[2]
-
-    def before_step(self, step: int) -> tuple[Campaign, Ruleset]:
-        from lighthouse_tui.open_campaign.corrections import under_todays_names
-
-        past = self._rewind(step).save
-        return under_todays_names(past.campaign, self._disk.now.campaign), past.rules
-
-    def rework(self, amendment: Amendment, rng: Random) -> "Rework":
-        from lighthouse_tui.open_campaign.corrections import NEAR_STEPS, Rework, rewind
-
-        self._disk.require_writer()
-        # What the GM has just been shown need not be worked out again in order to be made.
-        now = self._disk.now
-        asked = now, amendment, rng.getstate()
-        if not self._reworked or self._reworked[0] != asked:
-            past = partial(self._rewind, amendment.step)
-            if amendment.step > NEAR_STEPS and not amendment.request:  # for another thread
-                past = partial(rewind, now, self._disk.log.twin(), amendment.step)
-            rework = Rework(now, past, amendment, rng, self)
-            self._reworked = asked, rework, rng.getstate()
-        rng.setstate(self._reworked[2])
-        return self._reworked[1]
-
-    def replay_log(self) -> str:
-        return self._disk.replay_log()
+        return inert(f"Redid: {_narrator(self._disk).summary(step)}")
 
     def list_backups(self) -> str:
         return backups.describe_backups(self._disk.path)
@@ -125,6 +76,59 @@ class CampaignHost:
     def save_as(self, path: str) -> str:
         return inert(self._disk.save_as(files.typed_path(path)))
 
+
+class CampaignLog:
+    def __init__(self, disk: DiskSync) -> None:
+        self._disk = disk
+        self._rewound: tuple[Save, int, Rewound] | None = None
+
+    @contextmanager
+    def reading(self) -> "Iterator[LogReader]":
+        from lighthouse_tui.open_campaign.reading import LogReader
+
+        yield LogReader(self._disk.now, self._disk.log)
+        self._warn_of_gap()
+
+    def _warn_of_gap(self) -> None:
+        self._disk.notices += self._disk.log.take_gap_warning()
+
+    def history(self, steps: int) -> list[str]:
+        """The latest steps with their numbers, oldest first."""
+        now, narrator = self._disk.now, _narrator(self._disk)
+        story = islice(self._disk.log.standing(now.history.head), steps)
+        lines = [
+            f"{number:>3}  {narrator.summary(step)}"
+            + (" (corrected)" if step.what.status == "corrected" else "")
+            for number, step in enumerate(story, 1)
+        ]
+        self._warn_of_gap()
+        return lines[::-1]
+
+    def rewind(self, step: int) -> "Rewound":
+        from lighthouse_tui.open_campaign.corrections import rewind
+
+        # Reading a correction, showing what it will do and making it all ask for the same.
+        now = self._disk.now
+        if not self._rewound or self._rewound[0] is not now or self._rewound[1] != step:
+            self._rewound = now, step, rewind(now, self._disk.log, step)
+        return self._rewound[2]
+
+    def before_step(self, step: int) -> tuple[Campaign, Ruleset]:
+        from lighthouse_tui.open_campaign.corrections import under_todays_names
+
+        past = self.rewind(step).save
+        return under_todays_names(past.campaign, self._disk.now.campaign), past.rules
+
+    def moment(self, step: int) -> tuple[int, str]:
+        narrator, head = _narrator(self._disk), self._disk.now.history.head
+        standing = self._disk.log.standing(head)
+        for found in islice(standing, step - 1, step) if step else standing:
+            if narrator.lines(found):
+                return found.origin, narrator.summary(found)
+        raise Refusal(
+            f"Step {step:,} has no line to star." if step else "Nothing has happened yet."
+        )
+
     def session_lines(self, audience: Audience) -> list[LogLine]:
         """This session's lines, with nothing about whoever has left the stage."""
         now = self._disk.now
@@ -133,7 +137,7 @@ class CampaignHost:
         return [line for step in reversed(steps) for line in narrator.lines(step)]
 
     def secret_lines(self) -> list[SecretLine]:
-        narrator, allowed = self._narrator(), LogFilter(self._disk.now.campaign, GM)
+        narrator, allowed = _narrator(self._disk), LogFilter(self._disk.now.campaign, GM)
         told, secret = set(), []
         for step in _latest_steps(self._disk.now, self._disk.log):
             for place, event in reversed(list(enumerate(step.what.events))):
@@ -164,62 +168,17 @@ class CampaignHost:
     def search(self, words: str, who: str, result: str) -> str:
         from lighthouse_tui.reports.search import describe_matches
 
-        slices = self._reader().search(words, who, result)
-        return self._warned(describe_matches(one for _, matches in slices for one in matches))
+        with self.reading() as reader:
+            slices = reader.search(words, who, result)
+            return describe_matches(one for _, matches in slices for one in matches)
 
-    def _reader(self) -> "LogReader":
-        from lighthouse_tui.open_campaign.reading import LogReader
 
-        return LogReader(self._disk.now, self._disk.log)
+class CampaignFiles:
+    read_ruleset = staticmethod(rulesets.read_ruleset)
 
-    def recap(self, session: int | None, players: bool) -> str:
-        return self._warned(self._reader().recap(session, players))
-
-    def story(self, session: int | None, players: bool, shared: Sequence[str] = ()) -> str:
-        return self._warned(self._reader().story(session, players, shared))
-
-    def rolls_csv(self) -> str:
-        return self._warned(self._reader().rolls_csv()[0])
-
-    def export_rolls(self, path: str) -> str:
-        return self._warned(self._reader().export_rolls(path))
-
-    def _warned(self, text: _Told) -> _Told:
-        self._disk.notices += self._disk.log.take_gap_warning()
-        return text
-
-    def moment(self, step: int) -> tuple[int, str]:
-        narrator, head = self._narrator(), self._disk.now.history.head
-        standing = self._disk.log.standing(head)
-        for found in islice(standing, step - 1, step) if step else standing:
-            if narrator.lines(found):
-                return found.origin, narrator.summary(found)
-        raise Refusal(
-            f"Step {step:,} has no line to star." if step else "Nothing has happened yet."
-        )
-
-    def finds(self, words: str) -> Iterator[tuple[list[Find], str]]:
-        """All that is found so far, a few milliseconds at a time, and any remark on the notes."""
-        from lighthouse_tui.reports.finding import find_in_campaign, log_finds
-
-        campaign, rules, _ = self._disk.now
-        notes, remark = self.notes.search(words)
-        own = find_in_campaign(campaign, rules, (*campaign.tables, *self.shipped_tables()), words)
-        # Among equals a note comes first, since any note must be a few letters away.
-        found, logged = sorted([*notes, *own], key=lambda one: one.rank), list[Find]()
-        yield found, remark
-        for _, matches in self._reader().search(words):
-            logged += log_finds(matches)
-            yield [*found, *logged[:_LOG_FINDS]], remark
-            if len(logged) >= _LOG_FINDS:
-                return
-
-    def find(self, words: str) -> tuple[list[Find], list[str]]:
-        *_, (found, remark) = self.finds(words)
-        return found, [remark] if remark else []
-
-    def read_ruleset(self, name_or_path: str) -> tuple[Ruleset, str]:
-        return rulesets.read_ruleset(name_or_path)
+    def __init__(self, disk: DiskSync, notes: CampaignNotes) -> None:
+        self._disk, self._notes = disk, notes
+        self._tables: dict[str, RandomTable] = {}
 
     def read_campaign(self, path: str) -> Campaign:
         return read_save(files.typed_path(path)).campaign
@@ -246,12 +205,12 @@ class CampaignHost:
     def shipped_tables(self) -> tuple[TableCard, ...]:
         from lighthouse_tui.importers.tables import shipped_cards
 
-        return shipped_cards(self._disk.now[1].tables)
+        return shipped_cards(self._disk.now.rules.tables)
 
     def read_table(self, card: TableCard) -> "RandomTable":
         from lighthouse_tui.storage.table_store import read_table
 
-        if in_a_note := self.notes.drawable(card):
+        if in_a_note := self._notes.drawable(card):
             return in_a_note[0]
         if card.file.endswith(".md"):
             from lighthouse_tui.importers.tables import shipped_tables
@@ -260,3 +219,47 @@ class CampaignHost:
         if card.file not in self._tables:
             self._tables[card.file] = read_table(self._disk.path, card)
         return self._tables[card.file]
+
+
+class CampaignHost:
+    def __init__(self, disk: DiskSync) -> None:
+        self._disk, self.notes = disk, CampaignNotes(disk)
+        self.save, self.log = CampaignSave(disk), CampaignLog(disk)
+        self.files = CampaignFiles(disk, self.notes)
+        self.phones: PhonesHost = NoPhones()
+        self._reworked: tuple[object, Rework, Any] | None = None
+
+    def rework(self, amendment: Amendment, rng: Random) -> "Rework":
+        from lighthouse_tui.open_campaign.corrections import NEAR_STEPS, Rework, rewind
+
+        self._disk.require_writer()
+        # What the GM has just been shown need not be worked out again in order to be made.
+        now = self._disk.now
+        asked = now, amendment, rng.getstate()
+        if not self._reworked or self._reworked[0] != asked:
+            past = partial(self.log.rewind, amendment.step)
+            if amendment.step > NEAR_STEPS and not amendment.request:  # for another thread
+                past = partial(rewind, now, self._disk.log.twin(), amendment.step)
+            rework = Rework(now, past, amendment, rng, self)
+            self._reworked = asked, rework, rng.getstate()
+        rng.setstate(self._reworked[2])
+        return self._reworked[1]
+
+    def finds(self, words: str) -> Iterator[tuple[list[Find], str]]:
+        """All that is found so far, a few milliseconds at a time, and any remark on the notes."""
+        from lighthouse_tui.open_campaign.reading import LogReader
+        from lighthouse_tui.reports.finding import find_in_campaign, log_finds
+
+        campaign, rules, _ = self._disk.now
+        notes, remark = self.notes.search(words)
+        own = find_in_campaign(
+            campaign, rules, (*campaign.tables, *self.files.shipped_tables()), words
+        )
+        # Among equals a note comes first, since any note must be a few letters away.
+        found, logged = sorted([*notes, *own], key=lambda one: one.rank), list[Find]()
+        yield found, remark
+        for _, matches in LogReader(self._disk.now, self._disk.log).search(words):
+            logged += log_finds(matches)
+            yield [*found, *logged[:_LOG_FINDS]], remark
+            if len(logged) >= _LOG_FINDS:
+                return

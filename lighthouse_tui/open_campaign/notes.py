@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.finds import Find
-from lighthouse_tui.game.host import Adventure, Room
+from lighthouse_tui.game.host import Adventure, Find, Room
 from lighthouse_tui.game.rules.books import ReadySheet
 from lighthouse_tui.game.state.campaign import IN_A_NOTE, Campaign, TableCard
 from lighthouse_tui.game.state.handout_text import HandoutText

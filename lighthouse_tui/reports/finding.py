@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.finds import Find, Kind
+from lighthouse_tui.game.host import Find, Kind
 from lighthouse_tui.game.results.moves import all_moves
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.books import all_playbooks, all_templates

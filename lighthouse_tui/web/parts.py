@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from lighthouse_tui.forms.roll import why_not_unasked
 from lighthouse_tui.forms.sheet import gauges_of, sheet_of
-from lighthouse_tui.game.sides import rivals
+from lighthouse_tui.game.adventure.sides import rivals
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.story import Handout

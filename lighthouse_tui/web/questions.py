@@ -15,13 +15,13 @@ from lighthouse_tui.forms.choice import (
 )
 from lighthouse_tui.forms.own_actions import defence_answers
 from lighthouse_tui.forms.roll import Outlook, called_for
+from lighthouse_tui.game.adventure.sides import rivals
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.results.costs import what_it_does
 from lighthouse_tui.game.results.moves import clocks_for, move_of
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import ChoiceRule
-from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.web.roll_forms import DiceBoxes, asked_by, call_title, dice_boxes, outlook

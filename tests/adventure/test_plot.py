@@ -19,7 +19,7 @@ def known(opened):
 
 def test_a_clue_is_unknown_until_found_and_again_once_hidden(opened):
     run(opened, 'clue "Ansel cut the wick"', 'clue "Zzpilot steers by it"', "reveal Ansel")
-    assert "Ansel cut the wick" in opened.host.story(None, True)
+    assert "Ansel cut the wick" in opened.reader().story(None, True)
     assert "Zz" not in known(opened)
     assert "there already" in refusal(opened, 'clue "ansel cut the wick"')
     run(opened, 'clue "Ansel cut the wick" secret')

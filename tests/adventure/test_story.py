@@ -89,7 +89,7 @@ def test_previously_keeps_a_fall_and_a_grave_wound_over_later_routine(new_campai
 
 def test_the_story_tells_costs_on_tracks_and_what_was_resisted(new_campaign):
     evening = ('roll Marl prowl "run" dice=2,2', "choose heat", 'resist Marl prowess "duck" dice=1')
-    told = new_campaign("add Marl prowl=2", *evening, rules="forged").host.story(None, True)
+    told = new_campaign("add Marl prowl=2", *evening, rules="forged").reader().story(None, True)
     assert "and failed. Crew's Heat rose." in told and "Marl tried to resist: “duck”" in told
 
 

@@ -261,14 +261,14 @@ def test_a_partial_gives_its_progress_and_its_price_in_either_order(new_campaign
     opened = new_campaign("add Marl prowl=2", "clock Vault 12", attempt, rules="forged")
     run(opened, *(f"choose {one}" for one in answers))
     assert (opened.campaign.progress[0].filled, opened.campaign.choices) == (3, ())
-    told = opened.host.story(None, True)
+    told = opened.reader().story(None, True)
     assert all(words in told for words in ("at a price", "Progress: Vault", "'s Heat rose"))
 
 
 def test_the_story_tells_a_bought_success_and_a_boost_as_they_were(new_campaign):
     bought = 'roll Kit fight "pick it" dice=0000 difficulty=5', "choose cost Noise"
     tied = 'roll Kit fight "feint" dice=0000 difficulty=0', "choose boost Ready"
-    told = new_campaign("add Kit", *bought, *tied, rules="fate").host.story(None, True)
+    told = new_campaign("add Kit", *bought, *tied, rules="fate").reader().story(None, True)
     assert "“pick it”, and managed it, at a price" in told
     assert "“feint”, and managed it, after a fashion" in told
 

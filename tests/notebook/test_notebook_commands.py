@@ -104,7 +104,7 @@ def test_a_missing_folder_is_a_message_and_play_goes_on(linked, tmp_path):
 
 def test_a_handout_reaches_only_its_reader_without_its_secrets_and_as_it_was(linked, tmp_path):
     def seen_by(audience):
-        log = [line.sentence for line in linked.host.session_lines(audience)]
+        log = [line.sentence for line in linked.host.log.session_lines(audience)]
         return sheet_text(linked.view_for(audience), linked.rules, log)
 
     mira, bram = (player(one.ref) for one in linked.campaign.characters)

@@ -145,7 +145,7 @@ def test_a_whisper_is_for_one_player(opened):
     assert [one.text for one in opened.view_for(ada).whispers][::19] == ["Psst 1", "Psst 20"]
     for audience in (bo, TABLE):
         assert "Psst" not in repr((opened.view_for(audience), log(opened, audience)))
-    assert "Psst" not in opened.host.recap(None, True) + opened.host.story(None, True)
+    assert "Psst" not in opened.reader().recap(None, True) + opened.reader().story(None, True)
 
 
 @pytest.mark.parametrize(

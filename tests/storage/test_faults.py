@@ -165,7 +165,7 @@ def test_a_folder_that_cannot_be_written_still_opens_and_can_be_saved_elsewhere(
     with OpenCampaign.open(path, "screen") as opened:
         opened.run("add Mira")
         assert opened.save_state == "not saved"
-        opened.host.save_as(str(tmp_path / "safe.toml"))
+        opened.host.save.save_as(str(tmp_path / "safe.toml"))
         assert opened.save_state == "saved"
         assert on_disk(tmp_path / "safe.toml") == (opened.campaign, ["Mira joins the party"])
     assert read_save(path).campaign.characters == ()

@@ -221,7 +221,7 @@ def test_an_older_copy_synced_over_the_open_save_is_replayed(opened, path):
 
 
 def test_play_synced_from_another_laptop_is_followed(opened, path, tmp_path):
-    opened.host.save_as(str(tmp_path / "laptop" / path.name))
+    opened.host.save.save_as(str(tmp_path / "laptop" / path.name))
     with OpenCampaign.open(path, "screen") as here:
         opened.run("damage Mira 4")
         for synced in (*log_files(opened.path), opened.path):

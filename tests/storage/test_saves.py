@@ -136,7 +136,7 @@ def test_saveas_carries_on_elsewhere_with_the_history(opened, tmp_path):
     opened.run("undo")
     assert [one.name for one in read_save(opened.path).campaign.characters] == ["Mira"]
     with pytest.raises(Refusal, match="never overwritten"):
-        opened.host.save_as(str(first))
+        opened.host.save.save_as(str(first))
     with OpenCampaign.open(first, "script") as old:
         assert len(old.campaign.characters) == 2
 
@@ -170,7 +170,7 @@ def test_a_card_names_a_file_in_the_folder_and_nothing_else(opened, tmp_path, fi
     (opened.path.with_suffix(".history") / "tables").mkdir()
     (tmp_path / "stolen.toml").write_text('name = "x"\ndice = "1d2"\nrows = []\n')
     with pytest.raises(Refusal, match="import that table again"):
-        opened.host.read_table(TableCard("Omens", "1d2", file.format(folder=tmp_path)))
+        opened.host.files.read_table(TableCard("Omens", "1d2", file.format(folder=tmp_path)))
 
 
 def test_settings_are_read_and_memory_is_kept_apart(tmp_path, monkeypatch):

@@ -85,8 +85,8 @@ def test_a_struck_line_is_for_the_gms_log_alone(opened):
     run(opened, 'roll Ada body dice=6,6 "zebra"', "strike 1")
     assert log(opened)[-1].mark == "struck"
     elsewhere = [
-        opened.host.recap(None, False),
-        opened.host.rolls_csv()[0],
+        opened.reader().recap(None, False),
+        opened.reader().rolls_csv()[0],
         seen_by_players(opened),
     ]
     assert not any("zebra" in text for text in [*elsewhere, opened.run("search zebra").text])
@@ -245,7 +245,7 @@ def test_it_reaches_across_sessions_restarts_and_a_change_of_rules(opened):
         assert (hp(again), again.campaign.clock.session) == ([9, 6, 5], 2)
         again.run("strike 3")
         assert again.campaign.clock.session == 1
-        assert "Session 2" not in again.host.recap(None, False)
+        assert "Session 2" not in again.reader().recap(None, False)
 
 
 def test_its_reach_is_two_sessions_or_a_number_of_steps(opened, monkeypatch):

@@ -115,7 +115,7 @@ def test_a_secret_table_is_shown_only_when_the_gm_draws_on_it_in_the_open(
     opened, bring_in, suffix, text
 ):
     bring_in(suffix, text)
-    assert opened.host.read_table(opened.campaign.tables[0]).is_secret
+    assert opened.host.files.read_table(opened.campaign.tables[0]).is_secret
     run(opened, "draw Quay", "draw Quay public")
     assert shown(opened) == ["Zzcooper"]
 

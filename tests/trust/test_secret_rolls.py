@@ -45,5 +45,5 @@ def test_a_roll_corrected_to_secret_takes_its_cost_with_it(opened):
 
 def test_a_twist_is_told_as_a_failure(opened):
     run(opened, "add Ada", 'roll Ada body "force the gate" dice=4,4', "choose twist Rubble")
-    story = opened.host.story(None, True)
+    story = opened.reader().story(None, True)
     assert "Rubble" in story and "fail" in story and "managed" not in story

@@ -186,8 +186,10 @@ def test_a_secret_npc_takes_no_number_from_an_open_one(opened):
 def test_an_npc_who_left_before_anything_happened_is_in_no_recap_of_the_players(opened):
     run(opened, "note Dawn", "add Umbra npc", "give Umbra Key", "offstage Umbra", "add Hob npc")
     run(opened, "note Noon", "roll Hob body", "offstage Hob")
-    assert "Umbra" not in opened.host.story(None, True) + opened.host.recap(None, True)
-    assert "Hob" in opened.host.recap(None, True) and "Umbra" in opened.host.recap(None, False)
+    assert "Umbra" not in opened.reader().story(None, True) + opened.reader().recap(None, True)
+    assert "Hob" in opened.reader().recap(None, True) and "Umbra" in opened.reader().recap(
+        None, False
+    )
 
 
 def test_the_gm_picks_which_titles_and_threads_go_into_the_players_story(opened):

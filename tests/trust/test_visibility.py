@@ -42,8 +42,8 @@ def looks(opened):
     seats = [player(sheet(opened, name).ref) for name in ("Ada", "Bo")]
     return (
         [(opened.view_for(audience), log(opened, audience)) for audience in (TABLE, *seats)],
-        opened.host.recap(None, True),
-        opened.host.story(None, True),
+        opened.reader().recap(None, True),
+        opened.reader().story(None, True),
     )
 
 
@@ -142,7 +142,9 @@ def test_a_hidden_foe_who_waits_is_not_missed(new_campaign):
 
 def test_the_story_of_a_fall_does_not_name_a_hidden_attacker(new_campaign):
     opened = new_campaign(*CAST, "add Zz npc secret", "attack Zz Bo melee dice=20 damage=50")
-    assert "Bo went down" in opened.host.story(None, True) and "Zz" not in seen_by_players(opened)
+    assert "Bo went down" in opened.reader().story(None, True) and "Zz" not in seen_by_players(
+        opened
+    )
     assert "Zz brought down Bo. (secret)" in opened.run("next session").text
 
 

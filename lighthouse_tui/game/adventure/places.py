@@ -10,7 +10,6 @@ from lighthouse_tui.game.host import Room
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.sheets.books import all_templates
 from lighthouse_tui.game.sheets.templates import find_template, template_names
-from lighthouse_tui.game.sides import group_of
 from lighthouse_tui.game.state.campaign import Campaign, PreparedScene
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.words import cited, fold, listed, unaccented
@@ -72,7 +71,7 @@ def listed_in(play: Play, room: Room, side: str) -> tuple[str, ...]:
     """The NPCs that a room's text lists, as its `foes`, `people` or `lurking`."""
     if not (lines := getattr(room, side)):
         return ()
-    people = [one for one in play.campaign.characters if one.npc and group_of(one) == one.name]
+    people = [one for one in play.campaign.characters if one.npc and one.kind == one.name]
     names = [*template_names(play, room), *(one.name for one in people)]
     entries = []
     for entry in (one for line in lines for one in entries_in(line, names)):
@@ -93,7 +92,7 @@ def unknown_among(play: Play, entries: Iterable[str], room: Room | None = None) 
 def only_mentioned(campaign: Campaign, room: Room) -> list[str]:
     """Those whom a room's prose names, and who are not here or, being one person, met already."""
     met = {fold(one.name) for one in campaign.characters}
-    met |= {fold(group_of(one)) for one in campaign.present}
+    met |= {fold(one.kind) for one in campaign.present}
     return [one for one in room.mentioned if fold(re.sub(r" x[\dd +-]+$", "", one)) not in met]
 
 
@@ -112,7 +111,7 @@ def meant_by(play: Play, role: Role, room: Room | None = None) -> Character | No
         return next(free, whole[0])
     if several := [one for one in templates if wanted in spellings(one.name)]:
         return several[0]
-    singles = [one for one in known if one.npc and group_of(one) == one.name]
+    singles = [one for one in known if one.npc and one.kind == one.name]
     begun = {o.name: o for o in (*templates, *singles) if unaccented(o.name).startswith(wanted)}
     fallen = (one.name for one in now.characters if one.is_fallen_npc(harm_pool))
     if not begun and (gone := [one for one in fallen if unaccented(one).startswith(wanted)]):

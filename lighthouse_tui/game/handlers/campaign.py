@@ -35,13 +35,13 @@ command = topic("The campaign")
 @command("undo", key="u", label="Undo", also="take back oops mistake", is_step=False)
 def undo(play: Play) -> None:
     """Take back the last change."""
-    play.say(play.host.undo())
+    play.say(play.host.save.undo())
 
 
 @command("redo", key="y", label="Redo", is_step=False)
 def redo(play: Play) -> None:
     """Bring back what was undone, with the same dice."""
-    play.say(play.host.redo())
+    play.say(play.host.save.redo())
 
 
 @command(
@@ -81,7 +81,7 @@ def update_rules(play: Play, file: str = "", drop: bool = False) -> None:
     source = file or play.campaign.rules_file
     if not source:
         raise Refusal('These rules came from no file. Name one, as in: rules "house.toml"')
-    rules, path = play.host.read_ruleset(source)
+    rules, path = play.host.files.read_ruleset(source)
     changes = (
         list(rule_changes(play.rules, rules))
         if rules.title == play.rules.title or path == play.campaign.rules_file != ""
@@ -94,7 +94,7 @@ def update_rules(play: Play, file: str = "", drop: bool = False) -> None:
 @command("backups", is_step=False)
 def backups(play: Play) -> None:
     """List the backups."""
-    play.say(*play.host.list_backups().split("\n"))
+    play.say(*play.host.save.list_backups().split("\n"))
 
 
 def restoring(now: Campaign, past: Campaign, description: str) -> Restored:
@@ -119,9 +119,9 @@ def restoring(now: Campaign, past: Campaign, description: str) -> Restored:
 def restore(play: Play, backup: str = "") -> None:
     """Go back to a backup, which undo takes back. With none, replay what only the log has."""
     if backup:
-        play.record(restoring(play.campaign, *play.host.read_backup(backup)))
+        play.record(restoring(play.campaign, *play.host.save.read_backup(backup)))
     else:
-        play.say(play.host.replay_log())
+        play.say(play.host.save.replay_log())
 
 
 @command(
@@ -129,7 +129,7 @@ def restore(play: Play, backup: str = "") -> None:
 )
 def save_as(play: Play, file: str) -> None:
     """Save somewhere else, and carry on there."""
-    play.say(play.host.save_as(file))
+    play.say(play.host.save.save_as(file))
 
 
 @command(

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.adventure.sides import whereabouts
 from lighthouse_tui.game.arguments import (
     NEW_NAME,
     PEOPLE,
@@ -25,7 +26,6 @@ from lighthouse_tui.game.events.turns import JoinedOrder
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ForPlayers, Given, MenuEntry, topic
 from lighthouse_tui.game.sheets.tracks import all_tracks, as_held, count_on, tracks_of
-from lighthouse_tui.game.sides import whereabouts
 from lighthouse_tui.game.state.character import Character, Track
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.words import fold, match_name

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.dice.expression import Expression
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.adventure.sides import beaten_with_loot, foes_to_loot
 from lighthouse_tui.game.adventure.treasure import with_dice_read
 from lighthouse_tui.game.arguments import (
     AMOUNT,
@@ -35,7 +36,6 @@ from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEn
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.things import item_tagged
 from lighthouse_tui.game.sheets.weapons import gear_words, loose_items
-from lighthouse_tui.game.sides import beaten_with_loot, foes_to_loot
 from lighthouse_tui.game.state.character import Character, Item, ItemState
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME
 from lighthouse_tui.words import cited, fold, join_list, listed, match_name, match_word, unaccented

@@ -24,8 +24,8 @@ from lighthouse_tui.game.sheets.fields import blank_sheet, read_character_name
 from lighthouse_tui.game.sheets.templates import TEMPLATE, named_in, template_names
 from lighthouse_tui.game.state.value import to_plain
 from lighthouse_tui.game.tables.cards import TABLE, drawn_on
-from lighthouse_tui.game.tables.likelihood import LEAST_FOR_YES, is_twist
 from lighthouse_tui.game.tables.row_secrets import without_labelled_secrets
+from lighthouse_tui.game.tables.table import LEAST_FOR_YES, is_twist
 from lighthouse_tui.words import dotted, fold, listed
 
 command = topic("Tables")
@@ -87,7 +87,7 @@ def _drawn(play: Play, table: str) -> str:
 def _new_name(play: Play) -> str:
     """One that begins differently from everyone's, if a few draws give one."""
     card = TABLE.read(play, "Names", {})
-    headings = play.host.read_table(card).columns
+    headings = play.host.files.read_table(card).columns
     columns: list[str | None] = [one for one in headings if fold(one) in ("given", "family")]
     taken = {fold(one.name).split()[0] for one in play.campaign.characters}
     for _ in range(_TRIES_FOR_A_NAME):

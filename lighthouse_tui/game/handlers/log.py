@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.adventure.secrets import all_secrets
 from lighthouse_tui.game.arguments import (
     MAYBE_TEXT,
     PATH,
@@ -26,7 +27,7 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, Given, MenuEntry, topic
 from lighthouse_tui.game.replay import why_not_amend, why_not_correct
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.revealing import all_secrets, searchable_results
+from lighthouse_tui.game.rules.ruleset import searchable_results
 from lighthouse_tui.game.state.campaign import Hideable
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
@@ -111,7 +112,7 @@ def reveal(play: Play, secret: Hideable | SecretLine) -> None:
 )
 def history(play: Play, steps: int = 10) -> None:
     """List the last steps, with the numbers that strike, correct and regrade take."""
-    play.say(*play.host.history(steps) or ["Nothing has happened yet."])
+    play.say(*play.host.log.history(steps) or ["Nothing has happened yet."])
 
 
 @command(
@@ -159,7 +160,7 @@ def strike(play: Play, step: int) -> None:
 )
 def search(play: Play, words: str = "", who: str = "", result: str = "") -> None:
     """Search the whole log by words, character and result."""
-    play.say(*play.host.search(words, who, result).split("\n"))
+    play.say(*play.host.log.search(words, who, result).split("\n"))
 
 
 @command(
@@ -171,7 +172,8 @@ def search(play: Play, words: str = "", who: str = "", result: str = "") -> None
 )
 def recap(play: Play, session: int | None = None, players: bool = False) -> None:
     """Read a session back."""
-    play.say(*play.host.recap(session, players).split("\n"))
+    with play.host.log.reading() as reports:
+        play.say(*reports.recap(session, players).split("\n"))
 
 
 @command(
@@ -179,4 +181,5 @@ def recap(play: Play, session: int | None = None, players: bool = False) -> None
 )
 def export(play: Play, file: str) -> None:
     """Write every roll to a CSV file."""
-    play.say(play.host.export_rolls(file))
+    with play.host.log.reading() as reports:
+        play.say(reports.export_rolls(file))

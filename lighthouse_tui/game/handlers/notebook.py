@@ -79,8 +79,10 @@ def read(play: Play, note: str) -> None:
 )
 def find(play: Play, words: str) -> None:
     """Search the notes, the cast, gear, scenes, tables, threads and the log."""
-    found, remarks = play.host.find(words)
-    play.say(*[one.sentence for one in found] or [f"Nothing has {cited(words)}."], *remarks)
+    *_, (found, remark) = play.host.finds(words)
+    play.say(*[one.sentence for one in found] or [f"Nothing has {cited(words)}."])
+    if remark:
+        play.say(remark)
     play.data["found"] = [{"kind": one.kind, "name": one.name} for one in found]
 
 
@@ -178,7 +180,7 @@ def take_handout(play: Play, handout: Handout) -> None:
 )
 def star(play: Play, step: int = 0) -> None:
     """Mark the latest moment, or an earlier step, for the recap. Again takes the mark off."""
-    origin, words = play.host.moment(step)
+    origin, words = play.host.log.moment(step)
     is_on = origin not in play.campaign.stars
     play.record(Starred(origin, is_on))
     play.say(f"{'Starred' if is_on else 'No longer starred'}: {words}")
@@ -204,6 +206,8 @@ def story(
     shared: tuple[str, ...] = (),
 ) -> None:
     """Tell a session as something to send. with= adds titles, threads and draws of your own."""
-    text = play.host.story(session, players, shared)
-    name = f"Session {session or play.campaign.clock.session}{' for the players' * players}"
+    with play.host.log.reading() as reports:
+        text = reports.story(session, players, shared)
+    name = f"Session {session or play.campaign.clock.session}"
+    name += " for the players" if players else ""
     play.say(*[play.host.notes.write_new(name, text)] if save else text.split("\n"))

@@ -37,7 +37,7 @@ def recruit(
         _from_campaign(play, file, preview)
         return
     # The screen has shown how they were read already.
-    recruits, notes = (found, ()) if found else play.host.read_party(file, encoding)
+    recruits, notes = (found, ()) if found else play.host.files.read_party(file, encoding)
     for one in () if preview else recruits:
         with blaming(file):
             _take(play, one)
@@ -58,7 +58,7 @@ def _take(play: Play, one: Recruit) -> None:
 
 
 def _from_campaign(play: Play, file: str, preview: bool) -> None:
-    other = play.host.read_campaign(file)
+    other = play.host.files.read_campaign(file)
     players = [one for one in other.characters if not (one.npc or one.dead)]
     if not players:
         raise Refusal(f"{file} has no player characters.")

@@ -34,8 +34,8 @@ from lighthouse_tui.game.roll.working import Roll
 from lighthouse_tui.game.state.campaign import RecentDraw, TableCard
 from lighthouse_tui.game.state.value import to_plain
 from lighthouse_tui.game.tables.cards import KEPT_TABLE, TABLE, all_tables, drawn_on, with_the_notes
-from lighthouse_tui.game.tables.likelihood import is_twist
 from lighthouse_tui.game.tables.row_secrets import DrawnWords, joined
+from lighthouse_tui.game.tables.table import is_twist
 from lighthouse_tui.words import cited, fold, fuzzy, listed
 
 command = topic("Tables")
@@ -102,7 +102,7 @@ def list_tables(play: Play, search: str = "") -> None:
     lines = [f"{card.name} ({card.dice})" for card in found]
     for at, card in enumerate(found[:_OUTLINED] if search else ()):
         with suppress(Refusal):  # its rows may not have been synced yet
-            lines[at] = play.host.read_table(card).outline
+            lines[at] = play.host.files.read_table(card).outline
     play.say(*lines or [f"No table matches {cited(search)}."])
     play.data["tables"] = [{"name": card.name, "dice": card.dice} for card in found]
 
@@ -110,7 +110,7 @@ def list_tables(play: Play, search: str = "") -> None:
 @command("reshuffle", [_TABLE], title="Reshuffle a table", also="deck put back cards")
 def reshuffle(play: Play, table: TableCard) -> None:
     """Put back the drawn rows of a table that is drawn without repeats."""
-    if table.name not in play.campaign.drawn and play.host.read_table(table).repeats:
+    if table.name not in play.campaign.drawn and play.host.files.read_table(table).repeats:
         raise Refusal(f"{table.name} is drawn with repeats, so nothing is ever out of it.")
     play.record(Reshuffled(table.name))
 
@@ -139,7 +139,9 @@ def import_tables(
 ) -> None:
     """Bring in a file's or a folder's tables, playbooks, abilities, moves, items and foes."""
     # The screen has read the file already, and shown its doubts.
-    found, notes = (found, ()) if found else play.host.import_tables(file, dice, encoding, replace)
+    found, notes = (
+        (found, ()) if found else play.host.files.import_tables(file, dice, encoding, replace)
+    )
     cards = found.cards
     held = {fold(card.name) for card in all_tables(play)}
     if cards:

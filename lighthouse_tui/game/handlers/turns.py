@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.adventure.sides import who_would_fight
 from lighthouse_tui.game.arguments import DICE, WHO, field, flag, word
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.battle import BattleBegan, BattleEnded, join_battle
@@ -19,7 +20,6 @@ from lighthouse_tui.game.events.turns import (
 )
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
-from lighthouse_tui.game.sides import who_would_fight
 from lighthouse_tui.game.state.character import Character
 
 command = topic("Turn order")

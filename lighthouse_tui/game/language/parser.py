@@ -38,7 +38,7 @@ def _request(play: Play, words: Sequence[Word]) -> Request:
 
 def play_before(play: Play, step: int) -> Play:
     """The campaign before a step, in which a correction's names are looked for."""
-    return Play(*play.host.before_step(step), play.cup, play.host)
+    return Play(*play.host.log.before_step(step), play.cup, play.host)
 
 
 def find_command(play: Play, words: Sequence[Word]) -> tuple[Command, list[Word]]:

@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from lighthouse_tui.game.rules.books import Playbook, ReadySheet, Start
 from lighthouse_tui.game.rules.formula import Formula
-from lighthouse_tui.game.rules.rolls import Move, Option, RollRule
+from lighthouse_tui.game.rules.rolls import TONES, Move, Option, RollRule
 from lighthouse_tui.game.state.character import Character, Track
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.thing import Thing
@@ -21,6 +21,7 @@ from lighthouse_tui.game.state.value import (
     Rating,
     Value,
 )
+from lighthouse_tui.words import fold
 
 UNTRAINED = "untrained"  # the stat that anyone may roll, where characters name their own
 # The other lower-case letters are commands, which keep working while a choice is open.
@@ -431,3 +432,9 @@ class Ruleset(Value, frozen=True):
     @property
     def npcs_roll(self) -> bool:
         return self.battle is None
+
+
+def searchable_results(rules: Ruleset) -> list[str]:
+    """The results by which the log can be searched."""
+    own = (fold(band.shown) for band in rules.roll.ranked)
+    return [*dict.fromkeys([*own, *TONES, "hit", "miss", "threat"])]

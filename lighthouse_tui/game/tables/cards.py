@@ -16,7 +16,7 @@ from lighthouse_tui.words import fold, unaccented
 def all_tables(play: Play, given: Given | None = None) -> list[TableCard]:
     """The campaign's own, then the shipped ones that they do not replace."""
     own = {fold(card.name) for card in play.campaign.tables}
-    shipped = [card for card in play.host.shipped_tables() if fold(card.name) not in own]
+    shipped = [card for card in play.host.files.shipped_tables() if fold(card.name) not in own]
     return [*play.campaign.tables, *shipped]
 
 
@@ -64,9 +64,9 @@ TABLE = ArgumentType(
 def drawn_on(play: Play, card: TableCard, dice: Faces = None, column: str | None = None) -> Drawn:
     def find_kept(name: str) -> RandomTable | None:
         linked = find_table(name, all_tables(play))
-        return play.host.read_table(linked) if linked else None
+        return play.host.files.read_table(linked) if linked else None
 
-    table, find = play.host.notes.drawable(card) or (play.host.read_table(card), find_kept)
+    table, find = play.host.notes.drawable(card) or (play.host.files.read_table(card), find_kept)
     faces = play.cup.faces_for("draw", card.dice, dice)
     out = {} if card.is_in_a_note else play.campaign.drawn
     drawn = draw(table, find, play.cup.rng, faces, column, out)

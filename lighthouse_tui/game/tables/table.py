@@ -77,3 +77,12 @@ class RandomTable(Value, frozen=True):
         return (
             f"{self.name} ({self.dice}): {counted(len(self.rows), 'row')}, from {first} to {last}"
         )
+
+
+# By likelihood, the lowest face of a d100 that answers a question with yes.
+LEAST_FOR_YES = {"certain": 11, "likely": 26, "even": 51, "unlikely": 76, "remote": 91}
+
+
+def is_twist(face: int) -> bool:
+    """Whether the d100's two digits match."""
+    return face % 11 == 0 or face == 100

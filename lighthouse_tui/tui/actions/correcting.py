@@ -116,7 +116,7 @@ class PastContext:
 
     def __init__(self, gm: GmContext, step: Step) -> None:
         self._gm, self._step, self.habits = gm, step, Habits()
-        self.campaign, self.rules = gm.opened.host.before_step(_number_of(gm, step))
+        self.campaign, self.rules = gm.opened.host.log.before_step(_number_of(gm, step))
 
     def scratch(self, rng: Random | None = None) -> Play:
         now = self._gm.scratch(rng)

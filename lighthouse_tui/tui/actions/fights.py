@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lighthouse_tui.game.sides import standing_actors
+from lighthouse_tui.game.adventure.sides import standing_actors
 from lighthouse_tui.tui.actions import shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.party.lists import enemy_moves

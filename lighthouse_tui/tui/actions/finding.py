@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from lighthouse_tui.game.arguments import BEARER
-from lighthouse_tui.game.finds import Find
+from lighthouse_tui.game.host import Find
 from lighthouse_tui.game.sheets.books import playbook_called
 from lighthouse_tui.game.sheets.things import defined
 from lighthouse_tui.game.state.character import Character

@@ -6,13 +6,13 @@ from functools import partial
 
 from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.adventure.sides import who_would_fight
 from lighthouse_tui.game.events.battle import current_battle, moves_left, yet_to_act
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.results.bite import revival_bite
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Procedure
 from lighthouse_tui.game.sheets.tracks import all_tracks
-from lighthouse_tui.game.sides import who_would_fight
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.reports.sheet import character_lines

@@ -2,7 +2,7 @@
 
 from lighthouse_tui.forms.choice import Answer, ChoiceForm
 from lighthouse_tui.forms.replies import replies_to_the_cost, steps_due
-from lighthouse_tui.game.sides import beaten_with_loot
+from lighthouse_tui.game.adventure.sides import beaten_with_loot
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.tui.card import card_notes, result_table
 from lighthouse_tui.tui.listing import SKIP_KEY

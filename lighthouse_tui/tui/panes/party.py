@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from lighthouse_tui.forms.sheet import borne_conditions, conditions_on
+from lighthouse_tui.game.adventure.sides import standing_actors
 from lighthouse_tui.game.results.moves import is_solo
-from lighthouse_tui.game.sides import standing_actors
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.reports.sheet import tracks_text
 from lighthouse_tui.tui.dialogs.dialog import DIGITS

@@ -4,8 +4,8 @@ from functools import partial
 from string import ascii_lowercase
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.adventure.secrets import secret_thread
 from lighthouse_tui.game.host import SecretLine
-from lighthouse_tui.game.revealing import secret_thread
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.story import BEST_STANDING, Clue, Faction, Thread

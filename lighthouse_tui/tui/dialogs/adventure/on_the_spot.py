@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from lighthouse_tui.game.sheets.templates import named_in
-from lighthouse_tui.game.tables.likelihood import LEAST_FOR_YES
+from lighthouse_tui.game.tables.table import LEAST_FOR_YES
 from lighthouse_tui.reports.lines import LogLine
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import Dialog

@@ -98,7 +98,7 @@ def _open_partners(context: DialogContext, card: TableCard) -> None:
 
 
 def _open_columns(context: DialogContext, card: TableCard) -> None:
-    columns = context.scratch().host.read_table(card).headings
+    columns = context.scratch().host.files.read_table(card).headings
     if not columns:
         raise Refusal(f"{card.name} has only one column.")
     picks = [_draw_pick(context, one, "", {}, table=card, column=one) for one in columns]

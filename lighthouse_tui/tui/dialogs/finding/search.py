@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from lighthouse_tui.game.revealing import searchable_results
-from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.rules.ruleset import Ruleset, searchable_results
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.reports.search import Match
 from lighthouse_tui.tui.dialogs.dialog import STEPS, within

@@ -4,10 +4,10 @@ from functools import partial
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.revealing import all_secrets
+from lighthouse_tui.game.adventure.secrets import all_secrets
+from lighthouse_tui.game.adventure.sides import whereabouts
 from lighthouse_tui.game.sheets.strikes import ranges_of
 from lighthouse_tui.game.sheets.things import weapons
-from lighthouse_tui.game.sides import whereabouts
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.party.sheets import edit_character

@@ -13,13 +13,13 @@ from lighthouse_tui.forms.choice import (
 )
 from lighthouse_tui.forms.sheet import is_for_allies
 from lighthouse_tui.game.activities.task import borne_on
+from lighthouse_tui.game.adventure.sides import rivals
 from lighthouse_tui.game.results.bite import bite
 from lighthouse_tui.game.results.moves import parts_of
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import ChoiceRule
 from lighthouse_tui.game.sheets.books import with_entries
 from lighthouse_tui.game.sheets.fields import sheet_text
-from lighthouse_tui.game.sides import rivals
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome

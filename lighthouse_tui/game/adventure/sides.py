@@ -20,10 +20,6 @@ def rivals(campaign: Campaign, rules: Ruleset, who: Character, foes: bool) -> li
     )
 
 
-def group_of(who: Character) -> str:
-    return who.kind
-
-
 def who_would_fight(play: Play) -> list[Character]:
     here, harm_pool = play.campaign.present, play.rules.harm_pool
     foes = [one for one in here if one.is_foe and not one.is_down(harm_pool)]

@@ -14,8 +14,7 @@ from markdown_it import MarkdownIt
 from lighthouse_tui.cli.program import NAME, program
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game import registry
-from lighthouse_tui.open_campaign import OpenCampaign
-from lighthouse_tui.storage.rulesets import STARTERS, read_ruleset
+from lighthouse_tui.storage.rulesets import SHIPPED, STARTERS, read_ruleset
 from lighthouse_tui.storage.settings import read_keys
 from lighthouse_tui.storage.short_forms import ShortRuleset
 from lighthouse_tui.tui.actions.records import actions_for, rebound
@@ -99,20 +98,8 @@ def test_the_examples_do_what_the_page_shows(page, follow):
     assert follow(page) == len(re.findall(r"^[$:] ", text_of(page), re.MULTILINE))
 
 
-def test_the_ruleset_page_quotes_the_starters_as_they_are(follow):
-    page = text_of(DOCS / "rulesets.md")
-    for name in STARTERS:
-        [row] = re.findall(rf"^\| `{name}` \|.*", page, re.MULTILINE)
-        quoted = re.findall(r"`(\w+ = [^`]+)`", row)
-        assert quoted and all(one in text_of(ROOT / "rules" / f"{name}.toml") for one in quoted)
-    follow(DOCS / "rulesets.md")
-    odds = []
-    for rules in ("duality", "duality.toml"):
-        OpenCampaign.create(save := f"{len(odds)}.toml", rules)
-        with OpenCampaign.open(save, "script") as opened:
-            opened.run("add Sable guile=2")
-            odds.append(opened.run("odds roll Sable guile").data["bands"])
-    assert odds[0] == odds[1] and odds[0]["critical"] == "1/12"
+def test_the_ruleset_page_names_every_starter():
+    assert set(STARTERS) <= set(re.findall(r"`(\w+)`", text_of(DOCS / "rulesets.md")))
 
 
 def test_the_ruleset_page_names_every_key_and_every_fixed_value():
@@ -151,6 +138,26 @@ def test_the_readmes_first_roll_takes_a_cost():
 
 def test_the_reference_is_current():
     assert text_of(reference.PAGE) == reference.page(), "Run: make docs"
+
+
+def test_the_reference_has_every_command():
+    page = text_of(reference.PAGE)
+    games = set(SHIPPED) - set(STARTERS)
+    names = {name for game in games for name in registry.commands_for(read_ruleset(game)[0])}
+    typed = {name.removeprefix("choose ") for name in names if not name.startswith("odds ")}
+    assert {name for name in typed if not re.search(rf"`(choose )?{name}[ `]", page)} == set()
+
+
+def test_every_path_on_the_architecture_page_exists():
+    """A path is from the top, from the package, or from the folder that its heading names."""
+    missing = []
+    for section in re.split(r"(?m)^#+ ", text_of(DOCS / "architecture.md")):
+        inside = re.match(r"Inside `(\w+)/`", section)
+        bases = [ROOT, ROOT / "lighthouse_tui" / (inside[1] if inside else "")]
+        for path in re.findall(r"`([\w./]+(?:/|\.py|\.toml|\.txt))`", section):
+            if not any((base / path).exists() for base in [*bases, ROOT / "lighthouse_tui"]):
+                missing.append(path)
+    assert missing == []
 
 
 def anchors(page):

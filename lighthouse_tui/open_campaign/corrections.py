@@ -40,10 +40,11 @@ from lighthouse_tui.reports.changes import describe_changes
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.storage.log import Log
+from lighthouse_tui.storage.older import changes_in
 from lighthouse_tui.storage.saves import Save
 from lighthouse_tui.words import counted
 
-NEAR_STEPS = 15  # so many can be played again between two keys
+NEAR_STEPS = 15  # a correction this near the end is worked out between two keys
 
 
 class Rewound(NamedTuple):
@@ -77,7 +78,7 @@ class Correction(NamedTuple):
 
     @property
     def number(self) -> int:
-        """The corrected step's, once the correction is made."""
+        """The number of the corrected step, once the correction is made."""
         return sum(move.step.stands for move in self.moves)
 
     @property
@@ -102,7 +103,7 @@ def rewind(now: Save, log: Log, number: int) -> Rewound:
             continue
         counted_back += step.stands
         _check_reach(step, counted_back, number, now)
-        past, edit = _before(moves.changes_in(step, campaign.ruleset or now.rules), campaign)
+        past, edit = _before(changes_in(step, campaign.ruleset or now.rules), campaign)
         _check_cast(step, past, campaign)
         steps.append((step, edit))
         campaign = past
@@ -249,7 +250,7 @@ def _amended(old: Step, amendment: Amendment, play: Play) -> Happening:
     command = commands_for(play.rules).get(request.name)
     if command and not command.is_step:
         raise Refusal(f"{request.name} cannot take the place of a step.")
-    # Or else it would close the results that were waiting beside it, and lose their answers.
+    # A player's step stays a player's. A GM's would close the other open results, unanswered.
     play.by_player = opens_for_player(old.what.events)
     try:
         execute(request, play)

@@ -1,4 +1,4 @@
-"""The ways from one save to the next: a new step, undo, redo, and merging an edit."""
+"""Working out the next save: after a new step, an undo, a redo, or an edit by hand."""
 
 import time
 from random import SystemRandom
@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.campaign import SaveEdited
 from lighthouse_tui.game.replay import events_of, second_play
-from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
@@ -18,6 +17,7 @@ from lighthouse_tui.game.step import START, Happening, History, Mention, Step
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.storage.log import Log
+from lighthouse_tui.storage.older import apply_step
 from lighthouse_tui.storage.rulesets import rules_of
 from lighthouse_tui.storage.saves import Save
 from lighthouse_tui.words import inert
@@ -56,7 +56,8 @@ def _mentions(what: Happening, before: Campaign, after: Campaign) -> tuple[Menti
     found = {one.id: one for then in (before, after) for one in then.hideables if one.id in wanted}
     # What happens to someone while they are offstage is as unseen as a secret.
     away = {one.id for one in found.values() if isinstance(one, Character) and one.offstage}
-    away -= {one.id for one in (*before.present, *after.present)} if away else away
+    if away:
+        away -= {one.id for one in (*before.present, *after.present)}
     # A correction may have struck something that the step still names.
     struck = [replace(o, secret=True) for o in what.mentions if o.id in wanted - found.keys()]
     return tuple(struck) + tuple(
@@ -105,15 +106,6 @@ def redone(now: Save, log: Log) -> tuple[Transition, Step]:
     return marked(replayed(now, step, History(wanted, tuple(later)))), step
 
 
-def changes_in(step: Step, rules: Ruleset) -> patch.Patch:
-    changes = patch.from_json(step.patch)
-    if step.format < 3:
-        from lighthouse_tui.storage import format_2
-
-        return format_2.changes(changes, rules)
-    return changes
-
-
 def replayed(now: Save, step: Step, history: History, backwards: bool = False) -> Save:
     action = "undone" if backwards else "redone"
     if now.history.head.id != (step.position if backwards else step.before).id:
@@ -121,14 +113,7 @@ def replayed(now: Save, step: Step, history: History, backwards: bool = False) -
     if not step.patch:
         raise Refusal(f"That step is damaged in the log, so it cannot be {action}.")
     try:
-        changes = changes_in(step, now.rules)
-        changes = patch.reverse(changes) if backwards else changes
-        if step.format == 1:
-            from lighthouse_tui.storage import format_1
-
-            campaign = format_1.apply(changes, now.campaign)
-        else:
-            campaign = patch.apply(changes, now.campaign)
+        campaign = apply_step(step, now.campaign, now.rules, backwards)
         return checked(now, campaign)._replace(history=history)
     except Refusal as refusal:
         summary = Narrator(now.campaign, now.rules).summary(step)

@@ -14,7 +14,7 @@ from lighthouse_tui.reports.search import Match, Query
 from lighthouse_tui.reports.story import story
 from lighthouse_tui.storage import files
 from lighthouse_tui.storage.log import Log, Stretch
-from lighthouse_tui.storage.log_text import StoredStep, might_mention, words_of
+from lighthouse_tui.storage.log_text import StoredStep, with_words
 from lighthouse_tui.storage.saves import Save
 from lighthouse_tui.words import counted, inert, match_name
 
@@ -40,11 +40,10 @@ class LogReader:
     ) -> Iterator[tuple[float, list[Match]]]:
         """The share done and the new matches, newest first, a few milliseconds at a time."""
         campaign, rules, _ = self._now
-        is_plain = all(b.shown == b.result for r in (rules.roll, *rules.rolls) for b in r.bands)
-        query, narrator = Query(words, who, result, campaign, is_plain), Narrator(campaign, rules)
+        query, narrator = Query(words, who, result, campaign), Narrator(campaign, rules)
         found, deadline = list[Match](), perf_counter() + _SLICE_SECONDS
         for stretch in self._stretches():
-            likely = stretch._replace(texts=query.sift(stretch.texts, words_of, might_mention))
+            likely = stretch._replace(texts=with_words(stretch.texts, query.clues))
             for step in map(StoredStep.parse, likely.stored()):
                 if step.stands and (lines := tuple(filter(query.matches, narrator.lines(step)))):
                     found.append(Match(step.clock, lines, step.id))

@@ -8,7 +8,7 @@ from lighthouse_tui.game.sheets.fields import sheet_labels, sheet_text
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import CLOCKS
-from lighthouse_tui.reports.wording.outcomes import outcome_facts
+from lighthouse_tui.reports.wording.sheets import outcome_facts
 from lighthouse_tui.words import capital, dotted, listed
 
 Facts = dict[str, str]

@@ -16,10 +16,7 @@ from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.step import Step
 from lighthouse_tui.game.visibility import LogFilter
 from lighthouse_tui.reports.wording.line import WORDINGS, LogLine
-from lighthouse_tui.reports.wording.outcomes import outcome_facts
 from lighthouse_tui.words import capital, dotted, listed, named_together
-
-__all__ = ["LogLine", "Narrator", "outcome_facts"]
 
 _TOTAL = re.compile(r"(^| · )now [^·]*(· down)?$")
 
@@ -69,7 +66,7 @@ class Narrator:
         return self._filter.was_unseen(step, who)
 
     def tell(self, step: Step, events: Iterable[AnyEvent]) -> list[LogLine]:
-        """Some events of a step, which the audience is known to be allowed."""
+        """The lines for these events of a step. The caller knows that the audience may see them."""
         self._step = step
         lines: list[LogLine] = []
         mark = step.what.status if step.what.status in ("corrected", "struck") else ""
@@ -86,19 +83,16 @@ class Narrator:
         return _folded(lines) if lines[1:] else lines
 
     def summary(self, step: Step, is_undone: bool = False) -> str:
-        """One that is undone has no total, which would no longer be true."""
+        """A step in one sentence. An undone step leaves out "now 3/10", which is no longer true."""
         lines = self.tell(step, step.what.events)
         if is_undone:
             lines = [replace(one, detail=_TOTAL.sub("", one.detail)) for one in lines]
-        rolls = [line for line in lines if line.kind == "roll"]
-        stars = any(isinstance(one, ev.story.Starred) for one in step.what.events)
-        said = (
-            (rolls or lines)[0].sentence
-            if lines
-            else "a star"
-            if stars
-            else "a step that left no line"
-        )
+        if lines:
+            said = next((line for line in lines if line.kind == "roll"), lines[0]).sentence
+        elif any(isinstance(one, ev.story.Starred) for one in step.what.events):
+            said = "a star"
+        else:
+            said = "a step that left no line"
         return f"the correction of: {said}" if step.what.status == "correction" else said
 
     def name(self, wanted: int, otherwise: str = "Someone") -> str:
@@ -116,7 +110,7 @@ class Narrator:
 
 
 def _folded(lines: list[LogLine]) -> list[LogLine]:
-    """One line for what several did alike, and one for a turn's number and whose it is."""
+    """Join the lines of several who did the same, and join a turn's number to whose turn it is."""
     folded: list[LogLine] = []
     for _, alike in groupby(lines, lambda one: (one.plural, one.detail, one.secret)):
         run = list(alike)

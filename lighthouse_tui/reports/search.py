@@ -1,17 +1,17 @@
 """Which lines of the log a search finds, and how they are listed."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
-from unicodedata import is_normalized
 
 from lighthouse_tui.game.state.campaign import Campaign, Clock
 from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.words import inert, unaccented
 
 LISTED = 200
-_ASCII = bytes(range(128))
-_BETWEEN = b"\n[[step]]"  # no step has this inside it
+_STORED_AS_TYPED = re.compile(r'[^\s"\\·→]+')
+_TONES = "success mixed failure hit miss"
 
 
 class Match(NamedTuple):
@@ -23,47 +23,19 @@ class Match(NamedTuple):
 class Query:
     """A search. A line matches if it has every word; `who` is a name, or the start of one."""
 
-    def __init__(
-        self, words: str, who: str, result: str, campaign: Campaign, is_written: bool = True
-    ) -> None:
-        """`is_written`: whether the log spells out tones, and not the game's names for results."""
-        self._words, self._who, self._result = (
-            unaccented(words).split(),
-            unaccented(who),
-            unaccented(result),
-        )
+    def __init__(self, words: str, who: str, result: str, campaign: Campaign) -> None:
+        self._words = unaccented(words).split()
+        self._who, self._result = unaccented(who), unaccented(result)
         self._is_whole_name = any(unaccented(one.name) == self._who for one in campaign.characters)
-        needed = [*self._words, *self._who.split(), *(self._result.split() if is_written else ())]
-        named = [(one.id, unaccented(one.name)) for one in campaign.characters]
-        named += [(one.id, unaccented(one.name)) for one in campaign.progress]
-        # The log escapes quotes, backslashes and control codes, so those cannot be looked for.
-        clues = [
-            (word, {number for number, name in named if word in name})
-            for word in needed
-            if word.isprintable() and not {*word} & {*'"\\'}
-        ]
-        self._clues = sorted(clues, key=lambda clue: len(clue[1]))  # the quickest first
-
-    def sift(
-        self,
-        steps: list[bytes],
-        words_of: Callable[[list[bytes]], list[bytes]],
-        might_mention: Callable[[bytes, set[int]], bool],
-    ) -> list[bytes]:
-        """The unparsed steps that might match. One that does match is never dropped."""
-        sought = "".join(word for word, _ in self._clues)
-        words = _unaccented_join(words_of(steps), sought)
-        places: Iterable[int] = range(len(steps))
-        for word, bearers in self._clues:
-            clue = word.encode(errors="replace")
-            # Whoever bears that word in their name may have gone by another then.
-            parts = words.split(_BETWEEN) if places and (bearers or clue in words) else []
-            places = [
-                at
-                for at in (places if parts else ())
-                if clue in parts[at] or (bearers and might_mention(steps[at], bearers))
-            ]
-        return [steps[at] for at in places]
+        names = {one.id: unaccented(one.name) for one in campaign.characters}
+        names |= {one.id: unaccented(one.name) for one in campaign.progress}
+        # The words that any matching step was stored with, each with the ids whose name has it.
+        # A tone is not among them, since the game's own name for a result is stored instead.
+        self.clues = {
+            word: {number for number, name in names.items() if word in name}
+            for word in _STORED_AS_TYPED.findall(unaccented(f"{words} {who} {result}"))
+            if word.isprintable() and word not in _TONES
+        }
 
     def matches(self, line: LogLine) -> bool:
         who = unaccented(line.who)
@@ -75,19 +47,6 @@ class Query:
         return self._result in ("", line.result, unaccented(line.band)) and all(
             word in text for word in self._words
         )
-
-
-def _unaccented_join(texts: list[bytes], sought: str) -> bytes:
-    """Join texts and strip their accents in bulk, for the letters of `sought` at least."""
-    joined = _BETWEEN.join(texts).lower()
-    odd = joined.translate(None, _ASCII).decode(errors="replace")
-    # Letters are made plain one at a time, which is not right for those that come in parts.
-    if not (sought.isascii() or is_normalized("NFKC", odd)):
-        return _BETWEEN.join(unaccented(one.decode(errors="replace")).encode() for one in texts)
-    for letter in {*odd}:
-        if (plain := unaccented(letter)) != letter and (not plain or {*sought} & {*plain}):
-            joined = joined.replace(letter.encode(), plain.encode())
-    return joined
 
 
 def describe_matches(matches: Iterable[Match]) -> str:

@@ -13,6 +13,7 @@ from lighthouse_tui.storage import log_text
 from lighthouse_tui.storage.folder import history_folder, subfolder
 from lighthouse_tui.storage.log_files import BLOCK, Listing, LogFile, OwnFile, size_and_time
 from lighthouse_tui.storage.log_text import StoredStep
+from lighthouse_tui.storage.older import git_marks
 
 _STEPS_KEPT = 120
 _WRITES_IN_A_FILE = 500  # they are held in memory until it is closed
@@ -139,7 +140,7 @@ class Log:
         while head.id > 0:
             session = head.file
             for block in self._blocks(head, size):
-                if log_text.has_git_marks(block):
+                if git_marks.has_marks(block):
                     break
                 texts, head = log_text.follow_chain(block, head)
                 yield Stretch(session, texts)
@@ -211,7 +212,8 @@ class Log:
         has_met_gap, self.has_met_gap = self.has_met_gap, False
         warning = (
             f"Some steps are missing from {self._folder.parent.name}, so this leaves them out. "
-            "If that is being synced, wait for it."
+            "If that is being synced, wait for it. If git has left its marks there, they have "
+            "cut those steps up. The campaign itself is whole."
         )
         return [warning] if has_met_gap else []
 
@@ -251,7 +253,7 @@ def _size(file: LogFile) -> int:
 
 
 def _read(file: LogFile) -> list[bytes]:
-    return log_text.merged_versions(file.whole())
+    return git_marks.versions(file.whole())
 
 
 def _steps_in(text: bytes, session: int) -> Iterator[StoredStep]:
@@ -276,7 +278,7 @@ def _ends_of_old_files(old: list[LogFile]) -> list[Step]:
     sessions, ends, newest = Counter(file.session for file in old), [], []
     for file in old:
         tail = next(file.blocks(), b"")
-        is_merged = sessions[file.session] > 1 or log_text.has_git_marks(tail)
+        is_merged = sessions[file.session] > 1 or git_marks.has_marks(tail)
         if is_merged and file.session >= old[0].session - 1:  # an older one was settled long ago
             ends += [_first_that_counts(_steps_in(one, file.session)) for one in _read(file)]
         elif last := next(_steps_in(tail, file.session), None):

@@ -5,7 +5,7 @@ the last of those marks was torn, however complete it looks.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -16,10 +16,11 @@ from msgspec.structs import replace
 from lighthouse_tui.game.state.campaign import Clock
 from lighthouse_tui.game.state.value import read_who, to_json
 from lighthouse_tui.game.step import FORMAT, Happening, Position, Step
+from lighthouse_tui.words import unaccented
 
 # It opens with a line break, so a torn line before it cannot swallow it.
 OPEN = b"\n[[step]]"
-_CLOSE = b"\n# end"
+CLOSE = b"\n# end"
 _LINK = b"\nid = %d\nprevious = [%d, %d]"
 _HEAD = _LINK + b"\nclock = { adventure = %d, session = %d, scene = %d, turn = %d }\n"
 _FORMAT = b"format = %d\n"  # format 2 has no such line
@@ -40,13 +41,8 @@ _BODY_PATTERN = re.compile(
     b"(?:%b)?(?:%b)?%b(?:%b\n(?:# end|id = ))?"
     % tuple(map(_pattern, (_FORMAT, _UNDO_TO, _PATCH, _STORY)))
 )
+_MENTION_PATTERN = re.compile(rb'\[(-?\d{1,18}),"')
 _WORDS_PATTERN = re.compile(rb"\nwords = [^\n]*")
-_MERGES_READ = 4  # each multiplies the versions of a file
-_GIT_MARK = re.compile(rb"(?m)^([<|=>])\1{6}.*\n")
-# These two are for the first letters of the marks, in order.
-_WHOLE_CONFLICT = re.compile(rb"<\.*\|?\.*=\.*>")
-_LAST_CONFLICT = re.compile(rb"<[.>]*(\|?)[.>]*(=)[.>]*$")
-_RUN_ON = re.compile(rb"(?:\n# end|(?<=['\"]))(?=\nid = \d+\nprevious = )")
 
 
 class StoredStep(NamedTuple):
@@ -66,7 +62,7 @@ class StoredStep(NamedTuple):
         """The step, with as many of its parts as are whole."""
         step = Step(self.position.id, self.previous, self.clock)
         if self.text.startswith(b"command", self.body):
-            from lighthouse_tui.storage import format_1
+            from lighthouse_tui.storage.older import format_1
 
             return format_1.read_step(OPEN + self.text, step)
         if not (found := _BODY_PATTERN.match(self.text, self.body)):
@@ -79,7 +75,7 @@ class StoredStep(NamedTuple):
             undo_to = Position(int(file), int(number)) if number else None
             step = replace(step, patch=patch.decode(), undo_to=undo_to)
             if what and step.format == 2:
-                from lighthouse_tui.storage import format_2
+                from lighthouse_tui.storage.older import format_2
 
                 what = format_2.happening(what)
             step = replace(step, what=_decoder().decode(what)) if what else step
@@ -102,13 +98,13 @@ def to_text(step: Step, words: str) -> bytes:
     undo_to = _UNDO_TO % step.undo_to if step.undo_to else b""
     patch = _PATCH % _literal(step.patch.encode())
     story = _STORY % (to_json(words).replace(b"\x7f", b"?"), _literal(to_json(step.what)))
-    return OPEN + head + _FORMAT % step.format + undo_to + patch + story + _CLOSE + b"\n"
+    return OPEN + head + _FORMAT % step.format + undo_to + patch + story + CLOSE + b"\n"
 
 
 def from_text(text: bytes, session: int) -> StoredStep | None:
     """Read a step's head. None if its first part is torn, or it leads to a later step."""
     found = _HEAD_PATTERN.match(text)
-    if not found or _CLOSE not in text:
+    if not found or CLOSE not in text:
         return None
     step_id, previous_file, previous_id, *clock = map(int, found.groups())
     if previous_id >= step_id:  # the chain would never end
@@ -145,52 +141,30 @@ def follow_chain(block: bytes, head: Position) -> tuple[list[bytes], Position]:
     return texts, Position(head.file, int(wanted))
 
 
-def words_of(texts: list[bytes]) -> list[bytes]:
-    """The part of each step that has its lines as they read when written, with escapes."""
+def with_words(texts: list[bytes], clues: Mapping[str, set[int]]) -> list[bytes]:
+    """The steps that have every one of these unaccented words, found without parsing any.
+
+    A word comes with the ids of those whose name has it today. They may have had another name
+    when a step was written, so it is enough that the step mentions one of them.
+    """
+    for word, ids in sorted(clues.items(), key=lambda clue: len(clue[1])):  # the quickest first
+        texts = [
+            text
+            for text, words in zip(texts, _unaccented_words(texts), strict=True)
+            if word in words or (ids and _might_mention(text, ids))
+        ]
+    return texts
+
+
+def _unaccented_words(texts: list[bytes]) -> list[str]:
     found = _WORDS_PATTERN.findall(b"".join(texts))
-    # Format 1 has no such line, and spreads them over all that follows the first part.
-    return found if len(found) == len(texts) else [text.partition(_CLOSE)[2] for text in texts]
+    if len(found) != len(texts):  # format 1 spreads its words over all that follows the patch
+        found = [text.partition(CLOSE)[2] for text in texts]
+    # Most lines are ASCII but for these two marks, and ASCII is much quicker to make plain.
+    lines = (one.decode(errors="replace").replace("·", " ").replace("→", " ") for one in found)
+    return [line.lower() if line.isascii() else unaccented(line) for line in lines]
 
 
-def might_mention(text: bytes, ids: Collection[int]) -> bool:
+def _might_mention(text: bytes, ids: set[int]) -> bool:
     """A step of format 1 has no ids, so it might mention anyone."""
-    return any(b'[%d,"' % one in text for one in ids) or b"\ncommand = " in text
-
-
-def has_git_marks(block: bytes) -> bool:
-    """Whether a conflict ends in this text. Reading backwards, that mark is met first."""
-    return b">" in block and block.rfind(b"\n>>>>>>>") >= 0
-
-
-def merged_versions(data: bytes, merges: int = _MERGES_READ) -> list[bytes]:
-    """Each version of a file that git has merged with conflicts, or else the file itself.
-
-    Git takes lines that both sides share out of a conflict, so a step may lie across its marks.
-    The last merge is undone first. It is known by the label on its closing marks.
-    """
-    data = data.replace(b"\r\n", b"\n")
-    if not merges or not (labels := re.findall(rb"(?m)^>{7}.*\n?", data)):
-        return [_RUN_ON.sub(_CLOSE + b"\n" + OPEN, data)]
-    *conflicts, rest = data.split(labels[-1])
-    versions = dict.fromkeys(
-        b"".join(side) + rest
-        for are_nested in (True, False)
-        for side in zip(*(_sides(text, are_nested) for text in conflicts), strict=True)
-    )
-    return [one for version in versions for one in merged_versions(version, merges - 1)]
-
-
-def _sides(text: bytes, are_nested: bool) -> tuple[bytes, bytes]:
-    """Ours and theirs, of a text that ends in a conflict.
-
-    An earlier merge's conflict may lie whole within one side, or across both; the marks do not say.
-    """
-    marks = list(_GIT_MARK.finditer(text))
-    kinds = b"".join(mark[1] for mark in marks)
-    while are_nested and (inner := _WHOLE_CONFLICT.search(kinds)):
-        kinds = kinds[: inner.start()].ljust(inner.end(), b".") + kinds[inner.end() :]
-    if not (found := _LAST_CONFLICT.search(kinds)):
-        return text, text
-    start, end_of_ours, middle = (marks[found.start(group)] for group in (0, 1, 2))
-    shared = text[: start.start()]
-    return shared + text[start.end() : end_of_ours.start()], shared + text[middle.end() :]
+    return not ids.isdisjoint(map(int, _MENTION_PATTERN.findall(text))) or b"\ncommand = " in text

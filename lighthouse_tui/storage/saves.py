@@ -132,7 +132,7 @@ def _whole_table(data: bytes, path: Path) -> dict[str, Any]:
 
 def _typed(table: dict[str, Any], untouched: bool) -> _Document:
     if table.get("format") == 2:
-        from lighthouse_tui.storage import format_2
+        from lighthouse_tui.storage.older import format_2
 
         table = format_2.save(table)
     if untouched and table.get("format") == FORMAT:

@@ -8,7 +8,7 @@ from lighthouse_tui.forms.replies import steps_due
 from lighthouse_tui.game.asks import Scene, options_for
 from lighthouse_tui.game.rules.books import Playbook
 from lighthouse_tui.importers.tables import shipped_cards
-from lighthouse_tui.storage import format_2
+from lighthouse_tui.storage.older import format_2
 from lighthouse_tui.storage.saves import read_save
 from tests.games.test_more_games import counts, offers
 from tests.referee import refusal, roll, run, running, seen_by_players, sheet

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import time
 from contextlib import suppress
+from itertools import count
 from random import Random
 
 import pytest
@@ -15,6 +16,8 @@ from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.open_campaign.recovery import recover
 from lighthouse_tui.storage import log as log_module
 from lighthouse_tui.storage.backups import KEPT_OF_A_KIND, list_backups
+from lighthouse_tui.storage.log_text import split_steps
+from lighthouse_tui.storage.older import git_marks
 from lighthouse_tui.storage.saves import read_save
 from tests.frozen import FROZEN
 from tests.referee import cast, left, run, story
@@ -256,6 +259,60 @@ def test_a_log_that_was_merged_again_with_its_marks_in_is_read_whole(tmp_path, s
         wanted = state(ours)
         pull(ours, theirs, "ours", "-c", f"merge.conflictStyle={rng.choice(['merge', 'diff3'])}")
         assert state(ours) == wanted
+
+
+def made_up_steps(rng, text, head, ids):
+    """Add steps that have many lines in common, as real ones do."""
+    for _ in range(rng.randrange(1, 5)):
+        previous, head, word = head, next(ids), rng.choice("xy")
+        text += (
+            f"\n[[step]]\nid = {head}\nprevious = [1, {previous}]\n"
+            "clock = { adventure = 1, session = 1, scene = 1, turn = 1 }\n"
+            f"patch = '[{rng.choice(['', '', head])}]'\n# end\n"
+            f"words = \"{word}\"\nwhat = '{word}'\n# end\n"
+        ).encode()
+    return text, head
+
+
+def merged_by_git(folder, ours, base, theirs, label, style):
+    for name, text in {"ours": ours, "base": base, "theirs": theirs}.items():
+        (folder / name).write_bytes(text)
+    options = ["-p", *style, "-L", "HEAD", "-L", "base", "-L", label]
+    return git(
+        folder / "ours", "merge-file", *options, "ours", "base", "theirs", check=False
+    ).encode()
+
+
+def steps_read(*texts):
+    return {step for text in texts for step in split_steps(text)}
+
+
+@needs_git
+def test_each_step_of_a_log_that_was_merged_twice_is_read_as_it_was_written(tmp_path):
+    for rng in map(Random, range(150)):
+        ids, styles = count(1), [rng.choice([[], ["--diff3"]]) for _ in range(2)]
+        base = made_up_steps(rng, b"", 0, ids)
+        ours, theirs = (made_up_steps(rng, *base, ids) for _ in range(2))
+        once = merged_by_git(tmp_path, ours[0], base[0], theirs[0], "a", styles[0])
+        marked, added = (
+            made_up_steps(rng, b"", ours[1], ids)[0],
+            made_up_steps(rng, *theirs, ids)[0],
+        )
+        first, second = rng.sample([once + marked, added], 2)
+        twice = merged_by_git(tmp_path, first, theirs[0], second, rng.choice("ab"), styles[1])
+        assert steps_read(*git_marks.versions(twice)) == steps_read(ours[0], marked, added)
+
+
+def test_a_step_that_stray_marks_cut_through_is_a_gap_and_the_file_is_kept(tmp_path):
+    save = copy_over(CLONES / "later" / "game.toml", tmp_path / "here" / "game.toml")
+    [log], (campaign, lines) = log_files(save), state(save)
+    stray = b"\n=======\nwhat = 'another step'\n>>>>>>> theirs\nwords = \"Bram loses"
+    log.write_bytes(tangled := log.read_bytes().replace(b'\nwords = "Bram loses', stray))
+    opened = watched(save)
+    opened.run("search loses")
+    assert "git has left its marks" in opened.take_notices()[-1]
+    assert opened.campaign == campaign and log.read_bytes() == tangled
+    assert {*lines} - {*story(opened)} == {one for one in lines if "Bram loses" in one}
 
 
 @needs_git

@@ -13,7 +13,6 @@ from lighthouse_tui.game.state.campaign import Campaign, Clock
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.step import START, Happening, History, Step
 from lighthouse_tui.open_campaign import OpenCampaign, reading
-from lighthouse_tui.reports.search import Query
 from lighthouse_tui.storage import log as log_module
 from lighthouse_tui.storage import log_text
 from lighthouse_tui.storage.log import Log
@@ -183,12 +182,18 @@ def test_the_sieve_finds_just_what_reading_every_step_does(new_campaign, monkeyp
     monkeypatch.setattr(log_module, "_BULK_BLOCK", block)
     queries = ["ogre", "ogre bell", "дом", "strasse", "がき", "it's", "zoe", "zebra"]
     quick = [opened.run(f'search "{query}"').text for query in queries]
-    monkeypatch.setattr(Query, "sift", lambda query, steps, *how: steps)
+    monkeypatch.setattr(reading, "with_words", lambda steps, clues: steps)
     assert quick == [opened.run(f'search "{query}"').text for query in queries]
     log, head = Log(opened.path), next(opened.steps()).position
     in_bulk = [one.position for stretch in log.stretches(head) for one in stretch.stored()]
     assert in_bulk == [one.position for one in log.steps(head)] and not log.has_met_gap
     assert sum("Nothing" not in text for text in quick) >= 5
+
+
+def test_a_search_finds_a_result_by_its_tone_and_by_the_games_name_for_it(new_campaign):
+    opened = new_campaign("add Ada edge=1", "roll Ada edge dice=4,2,9", rules="ironsworn")
+    for words in ("mixed", "weak hit", "ada mix"):
+        assert "Ada rolls Edge" in opened.run(f'search "{words}"').text
 
 
 def test_a_long_evening_keeps_few_steps_in_memory_and_all_in_the_log(opened):

@@ -1,22 +1,3 @@
-"""The words for each event, in a module for each topic of `game/events/`."""
+"""The words for each event. Importing these modules registers them."""
 
-from lighthouse_tui.reports.wording import (  # noqa: F401
-    battle,
-    campaign,
-    cast,
-    characters,
-    clocks,
-    gear,
-    notes,
-    outcomes,
-    phones,
-    places,
-    plot,
-    pools,
-    preparation,
-    rolls,
-    story,
-    things,
-    tracks,
-    turns,
-)
+from lighthouse_tui.reports.wording import preparation, rolls, sheets, story, time  # noqa: F401

@@ -44,7 +44,7 @@ class LogLine(msgspec.Struct, frozen=True, cache_hash=True):
     band: str = ""  # the game's own name for its result
     words: tuple[str, ...] = ()  # a move's for that result, and then its things to pick
     plural: str = ""  # the text for several, where a run of such lines is told as one
-    brief: str = ""  # those several in fewer letters, for a narrow pane
+    brief: str = ""  # a shorter `who` for such a run, in a narrow pane
     by_foe: bool = False
     thrown: ShownDice | None = None  # None where the dice may not be seen
     is_critical: bool = False
@@ -61,7 +61,7 @@ class LogLine(msgspec.Struct, frozen=True, cache_hash=True):
 
     @property
     def sentence(self) -> str:
-        """The whole of it on one line."""
+        """The headline, the detail and the result, on one line."""
         detail = f": {self.detail}" if self.detail else ""
         result = f" → {self.verdict}" if self.result else ""
         words = f". {' | '.join(self.words)}" if self.words else ""
@@ -117,6 +117,6 @@ def aside(wording: _Wording) -> _Wording:
     return wording
 
 
-def without_words(event_type: type) -> None:
-    """Registers an event that needs no line, because another line shows what it did."""
-    WORDINGS[event_type] = lambda event, teller: None
+def without_words(*event_types: type) -> None:
+    """Registers events that need no line, because another line shows what they did."""
+    WORDINGS.update(dict.fromkeys(event_types, lambda event, teller: None))

@@ -16,7 +16,7 @@ from lighthouse_tui.game.sheets.tracks import all_tracks
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.reports.sheet import character_lines
-from lighthouse_tui.reports.wording.outcomes import outcome_facts
+from lighthouse_tui.reports.wording.sheets import outcome_facts
 from lighthouse_tui.storage.backups import restorable
 from lighthouse_tui.storage.files import typed_path
 from lighthouse_tui.tui.actions import correcting, notes

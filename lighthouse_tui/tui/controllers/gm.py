@@ -20,7 +20,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.open_campaign.campaign import Reply
-from lighthouse_tui.reports.wording.outcomes import outcome_facts
+from lighthouse_tui.reports.wording.sheets import outcome_facts
 from lighthouse_tui.storage.settings import read_keys, recall, remember
 from lighthouse_tui.tui.actions import (
     afterthoughts,

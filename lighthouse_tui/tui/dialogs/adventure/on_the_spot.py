@@ -5,7 +5,7 @@ from functools import partial
 
 from lighthouse_tui.game.sheets.templates import named_in
 from lighthouse_tui.game.tables.table import LEAST_FOR_YES
-from lighthouse_tui.reports.lines import LogLine
+from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import Dialog
 from lighthouse_tui.tui.dialogs.form import ask

@@ -1,6 +1,6 @@
 """The types of argument that commands share, and shorthand for declaring parameters."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, Literal
 
@@ -84,7 +84,10 @@ def named(
     key: str = "id",
     name: str = "name",
 ) -> ArgumentType:
-    """A thing whose name may be shortened. A request has its `key`; the handler gets the thing."""
+    """An argument whose name may be shortened.
+
+    A request has its `key`; the handler gets the member.
+    """
     key_of, name_of = attrgetter(key), attrgetter(name)
 
     def read(play: Play, text: str, given: Given) -> Any:
@@ -138,7 +141,7 @@ def _bearer(play: Play, text: str, given: Given) -> Character:
 
 
 def _person_or_party(play: Play, text: str, given: Given) -> Character:
-    # Before these commands took the party, "party" was the start of a name like Partygoer.
+    # "party" may be the start of a name, such as Partygoer, which then comes first.
     is_a_name = any(fold(one.name).startswith(PARTY_NAME) for one in play.campaign.characters)
     found: Character = (WHO.read if is_a_name else _bearer)(play, text, given)
     return found
@@ -176,6 +179,7 @@ def _checked_fields(play: Play, fields: dict[str, str], given: Given) -> dict[st
 
 
 TEXT = free_text(read_text)
+SENTENCE = replace(TEXT, shape="rest")  # it needs no quotes, being the rest of the line
 MAYBE_TEXT = free_text(str)
 NEW_NAME = free_text(read_name)
 CHARACTER_NAME = free_text(read_character_name)
@@ -207,6 +211,7 @@ BEARER = ArgumentType(
 )
 PEOPLE = replace(BEARER, read=_person_or_party)  # see `everyone_in`
 ROLLERS = Param("who", "word", PEOPLE, "Who", "commas", was_one=True)
+BEARERS = replace(ROLLERS, type=BEARER)
 POOL = one_of("a pool", lambda play, given: [pool.name for pool in play.rules.pools])
 CLOCK = named("No clock is called", lambda play, given: play.campaign.progress)
 
@@ -259,3 +264,12 @@ DURATION = (
     field("sessions", number("sessions", 1)),
     field("until", CONDITION),
 )
+
+
+def people_in(given: Given) -> Iterator[Character]:
+    """Everyone whom a command's arguments name."""
+    for value in given.values():
+        for one in value if isinstance(value, tuple) else [value]:
+            who = getattr(one, "who", one)  # an opponent comes with a stat
+            if isinstance(who, Character):
+                yield who

@@ -44,7 +44,7 @@ class Scene(NamedTuple):
 
 
 def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
-    """Likeliest first, or None where anything may be typed."""
+    """An ask's possible answers, likeliest first, or None where anything may be typed."""
     now, rules, who, choice = scene
     match ask.kind:
         case "who":
@@ -96,15 +96,16 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
 
 
 def is_trouble(campaign: Campaign, rules: Ruleset, clock: ProgressClock) -> bool:
-    """Whether it is marked as a danger, or only a cost has chosen it."""
+    """Whether a clock is marked as a danger, or has been ticked only by costs."""
     ticked = (o for o in rules.choices if campaign.last_clocks.get(o.shown) == clock.id)
     return clock.danger or {"success" in one.on for one in ticked} == {False}
 
 
 def _borne(scene: Scene, ask: Ask) -> dict[str, Outcome]:
-    """Newest first, and only those that wait for one of its words, if it lists any.
+    """The outcomes that an ask may name, by their words and newest first.
 
-    They are by their words. The GM's ask in a choice is of anyone's, with the bearer's name too.
+    An ask that lists words in `of` takes only outcomes that wait for one. In a choice, the GM may
+    name anyone's outcome, after its bearer's name.
     """
     now, found, people = scene.campaign, dict[str, Outcome](), {scene.who.id: ""}
     if scene.choice and ask.gm:
@@ -116,7 +117,7 @@ def _borne(scene: Scene, ask: Ask) -> dict[str, Outcome]:
 
 
 def _raisable(scene: Scene, ask: Ask) -> list[str]:
-    """The stats, or the fields that it lists, that are below its `max`."""
+    """The stats, or the fields that an ask lists, that are below the ask's `max`."""
     rules, values = scene.rules, values_for(*scene[:3], {})
     free = rules.free_stats.names if rules.free_stats else ()
     names = ask.of or dict.fromkeys([*scene.who.stats, *free])
@@ -132,13 +133,13 @@ def _raisable(scene: Scene, ask: Ask) -> list[str]:
 
 
 def _rating(scene: Scene, values: Mapping[str, Any], name: str) -> int:
-    """A pool is raised by its maximum."""
+    """The number that raising a field changes: a pool's maximum, or any other's value."""
     is_pool = name in scene.who.pools and name not in scene.who.stats
     return scene.who.pools[name].max if is_pool else int(values[f"'{name}"])
 
 
 def in_full(text: str, known: Sequence[str]) -> str:
-    """Any words will do, but the start of something known stands for it."""
+    """The known text that `text` is, or alone begins, or else `text` itself."""
     begun = [one for one in known if unaccented(one).startswith(unaccented(text))]
     same = [one for one in begun if unaccented(one) == unaccented(text)]
     return (same or begun)[0] if text and (same or len(begun) == 1) else text
@@ -163,7 +164,7 @@ def _ability_words(play: Play, name: str) -> str:
 def usual_for(
     scene: Scene, rule: Procedure, ask: Ask, numbers: Mapping[str, Any]
 ) -> str | int | None:
-    """What it is if it is not said."""
+    """An ask's answer when none is given."""
     is_formula = ask.kind == "amount" and "(" in str(ask.default)  # or else it is dice
     if is_formula or (ask.kind == "number" and ask.default != ""):
         usual = worked_out(ask.default, values_for(*scene[:3], numbers))
@@ -176,7 +177,7 @@ def usual_for(
 def answers_to(
     scene: Scene, rule: Procedure, given: Given, numbers: Mapping[str, Any] = {}
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The names and the numbers that its effect gets. A pool's number is what is left in it."""
+    """The @names and the formula values that a procedure's answers give its effect."""
     names, values = dict[str, Any](), dict(numbers)
     for ask in sorted(rule.asks, key=lambda one: one.kind == "number"):
         value = given[ask.name] if ask.name in given else usual_for(scene, rule, ask, values)
@@ -185,11 +186,8 @@ def answers_to(
         if ask.kind == "number" and value and ask.max != "":
             most = worked_out(ask.max, values_for(*scene[:3], values))
             whole_number(str(value), ask.shown.lower(), ask.min, most)
-        if (
-            ask.kind in ("foe", "ally")
-            and isinstance(value, Character)
-            and value.id == scene.who.id
-        ):
+        is_own = isinstance(value, Character) and value.id == scene.who.id
+        if is_own and ask.kind in ("foe", "ally"):
             raise Refusal(f"{rule.name} is for someone other than {scene.who.name}.")
         names[ask.name] = (
             value if isinstance(value, int | None) else getattr(value, "name", str(value))
@@ -218,93 +216,89 @@ def answers_to(
     return names, values
 
 
-def params_for(
-    rule: Procedure, scene_of: Callable[[Play, Given], tuple[Scene, Mapping[str, Any]]]
-) -> list[Param]:
-    def param(ask: Ask) -> Param:
-        def options(play: Play, given: Given) -> list[str]:
-            return options_for(scene_of(play, given)[0], rule, ask) or []
+SceneOf = Callable[[Play, Given], tuple[Scene, Mapping[str, Any]]]
+# For the kinds that must be one of their options, the refusal of anything else.
+_MISSING = {
+    "ability": "They cannot take",
+    "known": "They have no ability called",
+    "outcome": "They have nothing of that kind called",
+    "part": "They have no unmarked ability called",
+}
 
-        def usual(play: Play, given: Given) -> str:
-            if any(o.kind == "thing" and f"{o.name}." in str(ask.default) for o in rule.asks):
-                return ""  # it follows from the thing, which is yet to be picked
-            scene, numbers = scene_of(play, given)
-            pools = replace(rule, asks=tuple(one for one in rule.asks if one.kind == "pool"))
-            value = usual_for(scene, rule, ask, answers_to(scene, pools, given, numbers)[1])
-            return (
-                str(max(1, ask.min) if value is None else value)
-                if ask.kind in ("number", "amount")
-                else str(value or "")
-            )
 
-        def ability(play: Play, text: str, given: Given) -> str:
-            """Any name will do where there is no book to pick from."""
-            known = options(play, given)
-            return match_name(text, known, "They cannot take") if known else read_name(text)
-
-        def known(play: Play, text: str, given: Given) -> str:
-            return match_name(text, options(play, given), "They have no ability called")
-
-        def outcome(play: Play, text: str, given: Given) -> str:
-            return match_name(text, options(play, given), "They have nothing of that kind called")
-
-        def phrase(play: Play, text: str, given: Given) -> str:
-            known, outcomes = options(play, given), scene_of(play, given)[0].campaign.outcomes
-            boosts = [one.text for one in outcomes if one.is_boost and one.text not in known]
-            if (meant := in_full(read_text(text), [*known, *boosts])) in boosts:
+def _read(ask: Ask, scene: Scene, text: str, options: list[str]) -> str:
+    """What typed text means, for the kinds of ask whose answer is words."""
+    match ask.kind:
+        case "item":
+            return text
+        case "ability" if not options:  # any name will do where there is no book to pick from
+            return read_name(text)
+        case "thing":
+            return _thing_in_full(read_name(text), [*options, *scene.who.lists.get(ask.into, ())])
+        case "phrase":
+            boosts = [
+                o.text for o in scene.campaign.outcomes if o.is_boost and o.text not in options
+            ]
+            if (meant := in_full(read_text(text), [*options, *boosts])) in boosts:
                 raise Refusal(f"{cited(meant)} is good for one free use, and for nothing else.")
             return meant
+    return match_name(text, options, _MISSING[ask.kind])
 
-        def thing(play: Play, text: str, given: Given) -> str:
-            held = scene_of(play, given)[0].who.lists.get(ask.into, ())
-            return _thing_in_full(read_name(text), [*options(play, given), *held])
 
-        def part(play: Play, text: str, given: Given) -> str:
-            return match_name(text, options(play, given), "They have no unmarked ability called")
+def _argument_type(rule: Procedure, ask: Ask, scene_of: SceneOf) -> ArgumentType:
+    def options(play: Play, given: Given) -> list[str]:
+        return options_for(scene_of(play, given)[0], rule, ask) or []
 
-        if ask.kind == "flag":
-            return replace(flag(ask.name, ask.shown), hint=ask.hint)
-        kinds = {
-            "number": number(ask.shown.lower(), ask.min),
-            "amount": AMOUNT,
-            "text": TEXT,
-            "stat": one_of("one that can be raised", options),
-            "ability": ArgumentType(str, ability, options, about=_ability_words),
-            "known": ArgumentType(str, known, options, about=_ability_words),
-            "outcome": ArgumentType(str, outcome, options, is_closed=True),
-            "phrase": ArgumentType(str, phrase, options, "text"),
-            "part": ArgumentType(str, part, options, is_closed=True, about=_ability_words),
-            "thing": ArgumentType(str, thing, options, about=_ability_words),
-            "word": one_of(f"a {ask.name}", ask.of),
-            "clock": CLOCK.offering(options),
-            "pool": POOL.offering(options),
-        }
-        kind = (
-            WHO
-            if ask.kind in ("who", "foe", "ally")
-            else ArgumentType(str, lambda play, text, given: text)
-        ).offering(options)
-        kind = kinds.get(ask.kind, kind)
-        if ask.kind == "who" and ask.of == ("players",):
-            players = WHO.offering(lambda play, given: [one.name for one in play.campaign.party])
-            return Param(ask.name, ask.style, players, ask.shown, many="commas", hint=ask.hint)
-        return Param(
-            ask.name,
-            ask.style,
-            kind,
-            ask.shown,
-            usual=usual,
-            hint=ask.hint,
-            shows=ask.shows,
-            playbooks=ask.playbooks,
-        )
+    def read(play: Play, text: str, given: Given) -> str:
+        return _read(ask, scene_of(play, given)[0], text, options(play, given))
 
+    match ask.kind:
+        case "number":
+            return number(ask.shown.lower(), ask.min)
+        case "amount" | "text":
+            return AMOUNT if ask.kind == "amount" else TEXT
+        case "stat":
+            return one_of("one that can be raised", options)
+        case "word":
+            return one_of(f"a {ask.name}", ask.of)
+        case "who" | "foe" | "ally" | "clock" | "pool":
+            return {"clock": CLOCK, "pool": POOL}.get(ask.kind, WHO).offering(options)
+        case "ability" | "known" | "part" | "thing":
+            is_closed = ask.kind == "part"
+            return ArgumentType(str, read, options, is_closed=is_closed, about=_ability_words)
+        case "phrase":
+            return ArgumentType(str, read, options, "text")
+    return ArgumentType(str, read, options, is_closed=ask.kind == "outcome")
+
+
+def _param(rule: Procedure, ask: Ask, scene_of: SceneOf) -> Param:
+    def usual(play: Play, given: Given) -> str:
+        if any(o.kind == "thing" and f"{o.name}." in str(ask.default) for o in rule.asks):
+            return ""  # it follows from the thing, which is yet to be picked
+        scene, numbers = scene_of(play, given)
+        pools = replace(rule, asks=tuple(one for one in rule.asks if one.kind == "pool"))
+        value = usual_for(scene, rule, ask, answers_to(scene, pools, given, numbers)[1])
+        if ask.kind in ("number", "amount"):
+            return str(max(1, ask.min) if value is None else value)
+        return str(value or "")
+
+    if ask.kind == "flag":
+        return replace(flag(ask.name, ask.shown), hint=ask.hint)
+    if ask.kind == "who" and ask.of == ("players",):
+        players = WHO.offering(lambda play, given: [one.name for one in play.campaign.party])
+        return Param(ask.name, ask.style, players, ask.shown, many="commas", hint=ask.hint)
+    param = Param(ask.name, ask.style, _argument_type(rule, ask, scene_of), ask.shown)
+    return replace(param, usual=usual, hint=ask.hint, shows=ask.shows, playbooks=ask.playbooks)
+
+
+def params_for(rule: Procedure, scene_of: SceneOf) -> list[Param]:
+    """The parameters of a procedure's or a choice's command."""
     throws = any(ask.kind == "amount" for ask in rule.asks) or re.search(r"\dd\d", rule.does)
-    return [*map(param, rule.asks), *([DICE] if throws else [])]
+    return [*(_param(rule, ask, scene_of) for ask in rule.asks), *([DICE] if throws else [])]
 
 
 def for_players(rule: Procedure) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
-    """The arguments that a player may say, the ids among them, and the counts."""
+    """A procedure's arguments that a player may give, and the ids and the counts among them."""
     own = [ask for ask in rule.asks if not ask.gm]
     return (
         tuple(ask.name for ask in own),

@@ -1,11 +1,10 @@
 """The one door through which every request comes."""
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.arguments import BEARER
+from lighthouse_tui.game.arguments import BEARER, people_in
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import Command, Given, commands_for
+from lighthouse_tui.game.registry import Command, commands_for
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.visibility import has_seat, may_name
 from lighthouse_tui.words import cited, whole_number
@@ -25,17 +24,10 @@ def execute(request: Request, play: Play) -> None:
     if reason := command.why_not(play):
         raise Refusal(reason)
     given = command.resolve(play, request.arguments)
-    if command.topic in _FOR_THE_LIVING or command.name in ("use", "heal", "rest", "call"):
-        _refuse_the_dead(given)
+    needs_life = command.topic in _FOR_THE_LIVING or command.name in ("use", "heal", "rest", "call")
+    if needs_life and (dead := [one.name for one in people_in(given) if one.dead]):
+        raise Refusal(f"{dead[0]} is dead.")
     command.handler(play, **given)
-
-
-def _refuse_the_dead(given: Given) -> None:
-    for value in given.values():
-        for one in value if isinstance(value, tuple) else [value]:
-            who = getattr(one, "who", one)  # an opponent comes with a stat
-            if isinstance(who, Character) and who.dead:
-                raise Refusal(f"{who.name} is dead.")
 
 
 def _check_player(request: Request, command: Command, play: Play) -> None:

@@ -31,7 +31,7 @@ class Cup:
 
     @contextmanager
     def offering(self, typed: Faces) -> Iterator[None]:
-        """Real dice for whatever an effect comes to throw, in order."""
+        """Offer real dice to whatever is thrown within, in order. All of them must be used."""
         if typed is None:
             yield
             return
@@ -97,7 +97,7 @@ class Cup:
         return rolled
 
     def amount(self, expression: Expression, typed: Faces = None) -> tuple[int, str]:
-        """A total that is never below 0, and its arithmetic if any dice were rolled."""
+        """Roll an amount, which is never below 0, and give its arithmetic if it had dice."""
         rolled = self.evaluate(expression, typed, "amount")
         return max(0, rolled.total), f"{expression}: {rolled.shown}" if rolled.dice else ""
 
@@ -113,7 +113,7 @@ class Cup:
         return [o for o in self._earlier if o.purpose == purpose and o.who not in self._others]
 
     def _refitted(self, purpose: str, dice: Dice, same: Faces, is_summed: bool) -> Faces:
-        """The dice that fell stay, though a correction may need more of them or fewer."""
+        """A corrected step's earlier faces, with new ones added or spare ones dropped to fit."""
         count, fell = dice.count, same
         for thrown in self._own(purpose) if same is None else ():
             plain = re.fullmatch(r"(\d+)(d\w+?)(?:k[hl]?\d+)?", thrown.dice)

@@ -91,25 +91,22 @@ def _filled(action: EffectStep, names: Names, values: Mapping[str, Any]) -> list
     """The words after the command's name. One whose @name has no value is left out."""
 
     def pieces(text: str) -> Iterator[tuple[str, bool] | None]:
+        """The text in pieces that say whether they are quoted, with None for a missing value."""
         for at, part in enumerate(_PLACE.split(text)):
-            if at % 3 == 0 or part is None:
-                yield from [(part, False)] if part else []
+            if not part:
                 continue
-            value = (
-                names.get(fold(part))
-                if at % 3 == 1
-                else worked_out(action.formulas[int(part)], values)
-            )
-            if value is True:
+            if at % 3 == 0:
                 yield part, False
-            elif isinstance(value, tuple) and value:
+            elif at % 3 == 2:
+                yield str(worked_out(action.formulas[int(part)], values)), False
+            elif (value := names.get(fold(part))) is True:
+                yield part, False
+            elif value is False or value in (None, "", ()):
+                yield None
+            elif isinstance(value, tuple):
                 yield from [piece for one in value for piece in ((",", False), (one, True))][1:]
             else:
-                yield (
-                    None
-                    if value in (None, "", ()) or value is False
-                    else (str(value), isinstance(value, str))
-                )
+                yield str(value), isinstance(value, str)
 
     words = []
     for word in action.words[1:]:
@@ -135,7 +132,7 @@ def _command(play: Play, action: EffectStep) -> Command:
 
 
 def _casts(play: Play, who: Character, action: EffectStep, names: Names) -> list[Names]:
-    """The names for each time that a command is done."""
+    """The @names for each time that a command is done: once, or once for each of a group."""
     names = {"self": who.name, **names}
     if "target" in action.names and not names.get("target"):
         raise Refusal("That needs a target. Say who, with target=.")
@@ -186,7 +183,7 @@ def perform(
     names: Names = _NONE,
     numbers: Mapping[str, Any] = _NONE,
 ) -> None:
-    """`who` is @self. A refusal of any command is the refusal of the whole request."""
+    """Play an effect, with `who` as @self. If any command is refused, so is the whole request."""
     asker, play.asker = play.asker, GM  # the GM wrote it, whoever sets it off
     play.effect_depth += 1
     try:
@@ -219,7 +216,7 @@ def perform(
 
 
 def telling(play: Play, tells: str, who: Character, names: Names, numbers: Names) -> str:
-    """The first of the wordings whose guard holds. They are written as an effect's commands are."""
+    """A procedure's words for the story: the first wording in `tells` whose guard holds."""
     values = values_for(play.campaign, play.rules, who, numbers)
     for action in actions_in(tells):
         if not action.guard or worked_out(action.guard, values):
@@ -257,7 +254,7 @@ def check_effect(
     values: Iterable[str] = (),
     flags: Collection[str] = (),
 ) -> list[tuple[Command, dict[str, str]]]:
-    """Refuses a mistake, or else gives each command with its arguments as they are written."""
+    """Check an effect, and give each of its commands with the arguments as they are written."""
     if not effect:
         return []
     found, sheet = [], sheet_values(play.campaign, play.rules, PARTY_SHEET)
@@ -284,7 +281,7 @@ def described(
     names: Names = _NONE,
     numbers: Mapping[str, Any] = _NONE,
 ) -> str:
-    """What it would do, in plain words."""
+    """What an effect would do, in plain words."""
     unnamed = {"target": "the target", "foes": "every foe"}
     said, names = [], {**unnamed, **{k: v for k, v in names.items() if v is not None}}
     for command, words, _ in _due(play, effect, who, names, numbers):
@@ -294,7 +291,7 @@ def described(
         clock, n = arguments.texts.get("clock"), arguments.texts.get("n") or "1"
         is_plain = any(one.name == clock and not one.rank for one in play.campaign.progress)
         if command.name == "tick" and play.rules.clocks and clock and not is_plain:
-            marks = f"{n.lstrip('+-')} mark{'s' * (n.lstrip('+-') != '1')}"
+            marks = "1 mark" if n.lstrip("+-") == "1" else f"{n.lstrip('+-')} marks"
             said.append(f"{clock} {'loses' if n.startswith('-') else 'takes'} {marks}")
             continue
         harm_pool = play.rules.pool(play.rules.usual_pool).brief
@@ -303,19 +300,15 @@ def described(
 
 
 def sentence(command: Command, texts: Mapping[str, str]) -> str:
-    """In the command's words, {name} is an argument, and {name|words} has words for its absence."""
+    """A command's `says`, with {name} as an argument and {name|words} as words for its absence."""
     said = re.sub(
         r"\{(\w+)\|?([^}]*)\}", lambda found: texts.get(found[1]) or found[2], command.says
     )
-    return re.sub(
-        r"gains -|gains \+",
-        lambda found: "loses " if "-" in found[0] else "gains ",
-        " ".join(said.split()),
-    )
+    return " ".join(said.split()).replace("gains -", "loses ").replace("gains +", "gains ")
 
 
 def thing_facts(play: Play, thing: Thing, who: Character) -> str:
-    """What it does, in plain words."""
+    """What an item, an ability or a condition does, in plain words."""
     is_anyones = who.id == PARTY
     does = described(play, thing.does, replace(who, name="its user") if is_anyones else who)
     rolls = []
@@ -325,18 +318,13 @@ def thing_facts(play: Play, thing: Thing, who: Character) -> str:
         )
         when = "to its attacks" if thing.damage else f"on {about}" if about else "when switched on"
         rolls.append(f"{part.effect} {when}")
-    uses = (
-        f"{counted(thing.uses, 'use')}{f' a {thing.per}' if thing.per else ''}"
-        if thing.uses
-        else ""
-    )
-    if thing.sort == "item" and thing.uses:
-        uses = f"{thing.uses} to a pack" if thing.uses > 1 else ""
-    damage = (
-        f"{thing.damage} {play.rules.words.damage} {thing.kind}".strip()
-        if thing.damage not in ("", "+0")
-        else ""
-    )
+    uses = damage = ""
+    if thing.sort == "item" and thing.uses > 1:
+        uses = f"{thing.uses} to a pack"
+    elif thing.sort != "item" and thing.uses:
+        uses = counted(thing.uses, "use") + (f" a {thing.per}" if thing.per else "")
+    if thing.damage not in ("", "+0"):
+        damage = f"{thing.damage} {play.rules.words.damage} {thing.kind}".strip()
     return dotted(
         damage, thing.traits, does, *rolls, uses, f"until {thing.until}" if thing.until else ""
     )

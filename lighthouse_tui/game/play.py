@@ -29,7 +29,7 @@ class Play(Draft):
         host: Host,
         made_before: Sequence[tuple[str, int]] = (),
     ) -> None:
-        """A correction passes the ids that its step gave out, so that later steps still fit."""
+        """`made_before` has a corrected step's ids, so that later steps still fit."""
         super().__init__(campaign, rules)
         self.cup, self.host, self.asker = cup, host, GM
         self.data: dict[str, Any] = {}  # for scripts
@@ -41,7 +41,7 @@ class Play(Draft):
         self.keeps_results = False
         self.heard: dict[int, str] = {}  # by roller, the results that a correction must keep
         self.is_replay = False
-        self.skips_draws = False  # a correction has those that its effects made the first time
+        self.skips_draws = False  # a correction keeps the draws that effects made the first time
         self.has_read_files = False  # so a correction keeps its events, and does not play it again
         self.stands_for: Request | None = None  # what the log keeps in place of the one asked
         self.ongoing = ""  # what a Power's one-turn outcomes wait for, while it is being used
@@ -69,7 +69,7 @@ class Play(Draft):
         self.said += lines
 
     def pin(self, **arguments: Any) -> None:
-        """Store with the request what was decided for it, so that a correction decides the same."""
+        """Store what was decided with the request, so that a correction decides the same."""
         self._pinned |= arguments
 
     def happening(self, request: Request) -> Happening:

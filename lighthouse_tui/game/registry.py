@@ -10,7 +10,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.state.value import from_plain
+from lighthouse_tui.game.state.value import from_plain, remembering
 from lighthouse_tui.words import capital, cited
 
 TOPICS = (
@@ -45,7 +45,7 @@ class ArgumentType(msgspec.Struct, frozen=True):
         return msgspec.structs.replace(self, options=options)
 
     def find(self, play: Play, value: Any, given: Given) -> Any:
-        """A plain value gets the same checks as the text that would have been typed for it."""
+        """What the handler gets for a request's value, which is checked as typed text would be."""
         if self.look_up:
             return self.look_up(play, value, given)
         return self.read(play, self.to_text(value), given)
@@ -90,7 +90,7 @@ class Param(msgspec.Struct, frozen=True):
         return tuple(map(self.type.to_value, found)) if self.many else self.type.to_value(found)
 
     def read_many(self, play: Play, texts: Sequence[str], given: Given) -> tuple[Any, ...]:
-        """A target or a tag named twice counts once, but a place in an order would be lost."""
+        """Read a list. A repeat counts once, except in an order, where it is refused."""
         found = list(given.get(self.name, ()) if self.style == "tags" else ())
         is_order = self.many == "spaces"
         for text in texts if is_order else dict.fromkeys(texts):
@@ -214,19 +214,12 @@ def commands_in(rules: Ruleset) -> list[Command]:
     return sorted(made, key=lambda command: TOPICS.index(command.topic))
 
 
-_made: list[tuple[Ruleset, dict[str, Command]]] = []
-
-
+@remembering(4)
 def commands_for(rules: Ruleset) -> dict[str, Command]:
-    """The game's commands, by name."""
-    for known, commands in _made:
-        if known is rules:
-            return commands
+    """The game's commands, by name. One of the ruleset's own takes the place of one of ours."""
     made = commands_in(rules)
     own = {one.name for one in made if one.is_games_own}
-    commands = {o.name: o for o in made if o.is_games_own or o.name.split()[0] not in own}
-    _made[:] = [(rules, commands), *_made[:3]]
-    return commands
+    return {o.name: o for o in made if o.is_games_own or o.name.split()[0] not in own}
 
 
 def topic(title: str) -> Callable[..., Callable[[Handler], Handler]]:

@@ -69,7 +69,7 @@ def play_again(play: Play, what: Happening) -> None:
 
 
 def replay(draft: Play, events: Iterable[AnyEvent], changed: Collection[int]) -> list[AnyEvent]:
-    """What was stated stands, and what followed from it is worked out afresh.
+    """Record a step's stated events again, and work out afresh those that followed from them.
 
     `changed` has the origins of the steps that are no longer as they were. Gives the events that
     cannot stand.

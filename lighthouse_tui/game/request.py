@@ -9,7 +9,7 @@ from lighthouse_tui.game.state.value import Value
 
 
 class Request(Value, frozen=True):
-    """The command's record gives each argument's type, and `registry.resolve` holds it to that."""
+    """A command's name and arguments. `Command.resolve` checks them against its record."""
 
     name: str
     arguments: dict[str, Any] = field(default_factory=dict)

@@ -44,7 +44,7 @@ def tick(campaign: Campaign, name: ClockName) -> tuple[tuple[Outcome, ...], list
 def tick_days(
     outcomes: tuple[Outcome, ...], days: int
 ) -> tuple[tuple[Outcome, ...], list[Outcome]]:
-    """The same for days, which count only for what is timed in days."""
+    """The outcomes that outlast so many days, and those timed in days that end."""
     ended = [one for one in outcomes if one.lasts == "day" and one.count <= days]
     over = {one.id for one in ended}
     lasting = (
@@ -67,7 +67,7 @@ def clocks_ticked(
 def tick_own_turn(
     outcomes: tuple[Outcome, ...], who: int
 ) -> tuple[tuple[Outcome, ...], list[Outcome]]:
-    """The same for a turn that passes by itself, and so counts only for the one whose it was."""
+    """The outcomes that outlast a fallen NPC's skipped turn, and those of theirs that end."""
     lasting, ended = [], []
     for outcome in outcomes:
         if outcome.who != who or outcome.lasts != "turn":

@@ -43,7 +43,7 @@ _AWAY = Who(-2)  # in the players' view, anyone who is offstage
 
 
 def has_seat(who: Character) -> bool:
-    """Whether there is a player for them."""
+    """Whether a character is a player's, and may have a phone."""
     return not (who.npc or who.secret)
 
 
@@ -112,13 +112,13 @@ def _is_to_answer(choice: Choice, audience: Audience) -> bool:
 
 def _is_to_defend(choice: Choice, campaign: Campaign, audience: Audience) -> bool:
     """Whether it is someone's roll against them, which they could still add to their side of."""
-    is_fresh = choice.score and not (choice.taken or choice.is_final)
+
     is_against = choice.versus == audience.who and choice.score and choice.score.against is not None
-    return bool(is_fresh and is_against) and may_name(campaign, audience, choice.who)
+    return bool(choice.can_be_rescored and is_against) and may_name(campaign, audience, choice.who)
 
 
 def view_for(campaign: Campaign, rules: Ruleset, audience: Audience) -> Campaign:
-    """The players' has no id, count or gap that a secret could move."""
+    """The campaign as an audience may know it. No secret moves an id or a count in it."""
     if audience.role == "gm":
         return campaign
     seen = _seen(campaign, audience)
@@ -193,7 +193,7 @@ def _known(people: tuple[Who, ...], ids: dict[int, Who]) -> tuple[Who, ...]:
 def _things(
     known: Campaign, rules: Ruleset, seen: list[Character], outcomes: list[Outcome]
 ) -> tuple[Thing, ...]:
-    """Definitions of what players hold or bear, with only the parts that they have."""
+    """The definitions of what the players hold or bear."""
     if not known.things:
         return ()
     players, index = [one for one in seen if not one.npc], defined(known, rules)
@@ -237,10 +237,8 @@ def _defence(choice: Choice, ids: dict[int, Who]) -> Choice:
 
 
 def _call(call: Call, campaign: Campaign, ids: dict[int, Who]) -> Call:
-    versus, secrets = (
-        campaign.character(call.versus),
-        [o.text for o in campaign.outcomes if o.secret or o.toward in campaign.hidden],
-    )
+    versus = campaign.character(call.versus)
+    secrets = [o.text for o in campaign.outcomes if o.secret or o.toward in campaign.hidden]
     return replace(
         call,
         who=ids[call.who],
@@ -328,7 +326,7 @@ class LogFilter:
         return self.audience, self._npcs, self._hidden
 
     def name_of(self, who: Character) -> str:
-        """A name that someone has been given offstage has not been heard yet."""
+        """A character's name, or for players the old one if they were renamed offstage."""
         old = who.last_seen and who.last_seen.name
         return old if old and who.offstage and self.audience.role != "gm" else who.name
 
@@ -346,7 +344,7 @@ class LogFilter:
         return who in self._hidden or any(o.id == who and o.secret for o in step.what.mentions)
 
     def _for_players(self, step: Step, event: AnyEvent) -> AnyEvent | None:
-        """What was secret then stays hidden, and so does what is secret now."""
+        """An event as players may know it. What was secret then or is now stays hidden."""
         if event.secret or (event.only_for is not None and self.audience.who not in event.only_for):
             return None
         then, named = step.what.mentions, event.mentions
@@ -355,7 +353,7 @@ class LogFilter:
         return _public(event, hidden, npcs) if hidden.isdisjoint(event.subjects) else None
 
     def could_tell(self, event: Tellable) -> bool:
-        """Whether nothing that it is about is still secret."""
+        """Whether a secret event could be revealed, as nothing that it is about is secret."""
         return self._hidden.isdisjoint(event.subjects)
 
 
@@ -368,10 +366,12 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             return replace(seen, dealer=None) if seen and event.dealer in hidden else seen
         case ev.rolls.DamageDealt():
             return replace(event, arithmetic="") if event.who in npcs else event
-        case ev.characters.Armed() | ev.gear.ItemWorn() | ev.gear.ItemGained() | ev.gear.ItemLost():
-            return None if event.who in npcs else event
         case (
-            ev.tracks.TrackMoved()
+            ev.characters.Armed()
+            | ev.gear.ItemWorn()
+            | ev.gear.ItemGained()
+            | ev.gear.ItemLost()
+            | ev.tracks.TrackMoved()
             | ev.tracks.TrackFilled()
             | ev.things.Learnt()
             | ev.things.Improved()
@@ -595,7 +595,7 @@ def _unmet(steps: Sequence[Step]) -> dict[int, int]:
 
 
 def _pool_change(event: ev.pools.PoolChanged, unseen: set[int]) -> ev.pools.PoolChanged | None:
-    """The players know the damage that they dealt, but not what an NPC has left or regains."""
+    """A change of pool for players: damage to an NPC, but not what it has left or regains."""
     if event.who not in unseen:
         return replace(event, arithmetic="") if event.dealer in unseen else event
     if event.reason != "damage" or not event.is_harm:

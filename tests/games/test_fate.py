@@ -212,3 +212,10 @@ def test_the_screen_asks_who_goes_first_and_next(play):
     gm = play("add Jo", "add Lu", "add Rat npc", rules="fate", size=(80, 24))
     assert "Rat acts" in gm.press(".2fRat<enter>").party
     assert "Lu acts" in gm.press("<enter>Lu<enter>").party
+
+
+@pytest.mark.parametrize("ending", [["next session"], ["downtime", "next session"]])
+def test_what_is_owed_at_the_end_of_a_session_is_paid_in_the_next(table, ending):
+    run(table, "roll Rat fight versus=Jo", "invoke Rat Owes")
+    run(table, "roll Jo fight versus=Rat", "invoke Jo Vain", "gain Jo fate 2", *ending)
+    assert counts(table, "Jo", "fate", "owed", "gm") == [5, 0, 3]

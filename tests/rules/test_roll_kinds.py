@@ -163,7 +163,6 @@ def test_a_battle_goes_with_any_mechanic(game):
         ("ironsworn", "start = 5", "start = 12", "tracks[8].start"),
         ("ironsworn", "from = 2, to = 2", "from = 3", "roll.bands: there is a gap"),
         ("fate", "takes_out = true", "absorbs = 2", "choices[17].absorbs"),
-        ("fate", 'pays = "fate"', 'pays = "gm"', "tracks[5].pays"),
         ("fate", '"1 + style"', '"1 + stile"', "choices[2].free"),
         ("forged", 'reply = "v"', 'reply = "p"', "armor.reply"),
         ("forged", 'clears = "healing"', 'clears = "heat"', "outcomes.rows[3].clears"),

@@ -95,11 +95,9 @@ def test_a_correction_gives_what_fresh_play_would_or_says_why_not(new_campaign, 
                 continue
             if "Goes with it" not in said and "Stands as it was heard" not in said:
                 story = [*commands[:place], *others, *commands[place + 1 :]]
-                # A later roll stands without something struck that it named, which typing refuses.
-                if not any(" with=" in one or " without=" in one for one in story):
-                    fresh = afresh(opened, start, story)
-                    assert facts(opened.campaign, opened.rules) == facts(fresh, opened.rules), story
-                    compared += 1
+                fresh = afresh(opened, start, story)
+                assert facts(opened.campaign, opened.rules) == facts(fresh, opened.rules), story
+                compared += 1
             opened.run("undo")
         for _ in commands:
             opened.run("undo")

@@ -197,3 +197,27 @@ def test_the_gm_picks_which_titles_and_threads_go_into_the_players_story(opened)
     told = opened.run("recap story players with=Amb,Traitor").text
     assert "## Ambush" in told and "Traitor" in told and "Umbra" not in told
     assert "Ambush" not in seen_by_players(opened)
+
+
+def test_a_procedure_that_names_a_secret_character_leaves_no_trace(new_campaign):
+    opened = new_campaign("add Jo", "add Umbra npc secret", rules="fate")
+    before = seen_by_players(opened)
+    assert opened.run("aspect Cornered target=Umbra").lines
+    assert seen_by_players(opened) == before
+
+
+def test_a_secret_characters_power_does_not_wait_for_their_turn_by_name(new_campaign):
+    cast = ("add Ax", "add Umbra playbook=comet secret", "add Bo playbook=comet")
+    opened = new_campaign(*cast, "battle", rules="lumen")
+    run(opened, "power Umbra Slipstream", "power Bo Slipstream")
+    waits = {one.until for one in opened.view_for(TABLE).outcomes}
+    assert "Bo's next turn" in waits and "Umbra" not in "".join(waits)
+
+
+@pytest.mark.parametrize(("hiding", "shown"), [("", 1), ("secret", 0)])
+def test_a_tick_of_a_secret_clock_is_not_offered_for_resisting(new_campaign, hiding, shown):
+    story = ("add Ada", f"clock Umbra 6 {hiding}", "ruling Ada mixed", "choose clock Umbra")
+    opened = new_campaign(*story, rules="forged")
+    [ada] = opened.campaign.party
+    assert len(opened.campaign.blows) == 1
+    assert len(opened.view_for(player(ada.ref)).blows) == shown

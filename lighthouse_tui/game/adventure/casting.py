@@ -89,7 +89,7 @@ def roles_in(prose: str, names: Iterable[str]) -> list[Role]:
 
 
 def singular(name: str) -> str:
-    """One of "Silt Cultists", "Wolves" or "Lizardmen"."""
+    """The singular of a name such as "Silt Cultists", "Wolves" or "Lizardmen"."""
     for plural, end in _SINGULARS:
         if re.search(plural, name):
             return re.sub(plural, end, name)

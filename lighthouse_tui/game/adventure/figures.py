@@ -51,7 +51,7 @@ def with_figures(who: Character, text: str, rules: Ruleset) -> tuple[Character, 
         if listing and (found := _WEAPON.fullmatch(rest.strip())):
             dealt = dict.fromkeys(damage, found["damage"])
             words = ["" if dealt else found["damage"], found["tags"].strip(" ()")]
-            words += ["natural"] * bool(_NATURAL.search(found["name"]))
+            words.append("natural" if _NATURAL.search(found["name"]) else "")
             details = " ".join(filter(None, words))
             weapons.append(capital(found["name"]) + (details and f" ({details})"))
             fields |= dealt | ({"attack": found["bonus"]} if found["bonus"] else {})

@@ -27,12 +27,12 @@ class Exit(NamedTuple):
 
 
 def room_of(play: Play, place: PreparedScene) -> Room | None:
-    """The part of a note that is its text, as that is now."""
+    """The section of a note that describes a place, as it is now."""
     return play.host.notes.room(place.note) if place.note else None
 
 
 def taken_for_places(campaign: Campaign, sections: Iterable[Room]) -> list[str]:
-    """The addresses of those that are places already, or seem to be."""
+    """The addresses of the sections that are places already, or seem to be."""
     made = {one.note for one in campaign.scenes}
     return [one.address for one in sections if one.address in made or not one.why_not]
 

@@ -9,7 +9,7 @@ from lighthouse_tui.words import dotted
 
 
 def rivals(campaign: Campaign, rules: Ruleset, who: Character, foes: bool) -> list[Character]:
-    """Everyone else who is here, likeliest first: the other side or their own, and those standing.
+    """Everyone else who is here, with the wanted side first, and the fallen and friends last.
 
     A friend is nobody's first thought.
     """
@@ -46,7 +46,7 @@ def foes_to_loot(campaign: Campaign, rules: Ruleset) -> list[Character]:
 
 
 def beaten_with_loot(campaign: Campaign, rules: Ruleset) -> list[Character]:
-    """With no harm pool, leaving the stage is defeat."""
+    """The foes to loot who are down or, in a game with no harm pool, have left."""
     pool = rules.harm_pool
     return [one for one in foes_to_loot(campaign, rules) if one.is_down(pool) or not pool]
 

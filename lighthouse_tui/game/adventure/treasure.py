@@ -49,7 +49,7 @@ def counted_out(play: Play, name: str, count: str, times: int = 1) -> int:
 
 
 def left_at(play: Play, place: PreparedScene, room: Room) -> list[Valuable]:
-    """What has not been taken."""
+    """The treasure of a place that has not been taken."""
     found = []
     for line, is_secret in room.treasure:
         line = re.split(r"\.(?: |$)", re.sub(r"(?<=\d),(?=\d{3}\b)", "", line))[0]
@@ -66,7 +66,7 @@ def left_at(play: Play, place: PreparedScene, room: Room) -> list[Valuable]:
 
 
 def _owners(play: Play, room: Room) -> int:
-    """Whom "each" means: the place's foes or, if it has none, the players."""
+    """How many "each" means: the place's foes or, if it has none, the players."""
     now, counts = play.campaign, [read_role(o).count for o in listed_in(play.trial(), room, "foes")]
     if all(one.isdecimal() for one in counts):
         return sum(map(int, counts)) or len(now.party) or 1

@@ -1,7 +1,6 @@
 """What every event is, and the draft of the campaign that events are applied to."""
 
-from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.ids import FIRST_FROM_A_NAME
-from lighthouse_tui.game.state.value import PARTY, Value, Who
+from lighthouse_tui.game.state.value import PARTY, Value, Who, called
 
 
 class Gone(Refusal):
@@ -27,9 +26,12 @@ class Event(Value, frozen=True, kw_only=True, tag_field="event", tag=True):
     # The rest of its step, up to the next such event, cannot stand without it.
     leads: ClassVar[bool] = False
 
-    @abstractmethod
     def apply(self, draft: "Draft") -> Self | None:
-        """Change the draft. Gives the event again if there are facts to work into it."""
+        """Change the draft, unless the event is only a line of the log.
+
+        An event that has facts to add, such as a pool's new level, gives a copy that has them.
+        """
+        return None
 
     @property
     def subjects(self) -> tuple[int, ...]:
@@ -45,6 +47,14 @@ class Event(Value, frozen=True, kw_only=True, tag_field="event", tag=True):
     def mentions(self) -> tuple[int, ...]:
         """The ids of the event's subjects, and of whatever else its words may name."""
         return self.subjects
+
+
+class CharacterEvent(Event, frozen=True):
+    who: Who
+
+    @property
+    def subjects(self) -> tuple[int, ...]:
+        return (self.who,)
 
 
 Reaction = Callable[[Any, Any], None]  # it gets the draft, which is a Play, and the event
@@ -111,6 +121,32 @@ class Draft:
         members = getattr(self.campaign, part)
         at = next((at for at, one in enumerate(members) if one.id == new.id), len(members))
         self.change(**{part: (*members[:at], new, *members[at + 1 :])})
+
+    def edit(self, part: str, wanted: int, **changes: Any) -> Any:
+        """Change fields of the member that has that id, and give it as it now is."""
+        self.put(part, new := replace(self.find(part, wanted), **changes))
+        return new
+
+    def add_or_edit(self, part: str, new: Any, fields: Sequence[str], taken: str) -> Any:
+        """Add a member or, with `fields`, copy only those to the one that has its id.
+
+        `taken` is the refusal if another member has its name.
+        """
+        if fields:
+            new = replace(self.find(part, new.id), **{one: getattr(new, one) for one in fields})
+        else:
+            self.count_ids(new.id)
+        if called(new.name, (one for one in getattr(self.campaign, part) if one.id != new.id)):
+            raise Refusal(taken)
+        self.put(part, new)
+        return new
+
+    def discard(self, part: str, name: str, missing: str) -> Any:
+        """Remove the member of that name, and give it. `missing` is the refusal if it is gone."""
+        if not (old := called(name, getattr(self.campaign, part))):
+            raise Gone(missing)
+        self.swap(part, old, None)
+        return old
 
     def update(self, character: Character) -> None:
         self.put("characters", character)

@@ -4,8 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from lighthouse_tui.game.events.base import Draft, Event, Gone, reacts_to
-from lighthouse_tui.game.events.characters import CharacterEvent
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event, Gone, reacts_to
 from lighthouse_tui.game.events.clocks import Advanced, DowntimeBegan
 from lighthouse_tui.game.events.outcomes import end_outcomes
 from lighthouse_tui.game.events.pools import PoolChanged
@@ -39,13 +38,13 @@ def moves_left(campaign: Campaign, rules: Ruleset) -> int:
 
 
 def begin_own_turn(draft: Draft, who: Who) -> None:
-    """What their Powers left running in the last round ends."""
+    """End what someone's Powers left running in the last round."""
     sheet = draft.sheet(who)
     end_outcomes(draft, lambda one: one.ends_as_acts(sheet))
 
 
 def _mark_acted(draft: Draft, who: Who | None, *result: str | None) -> None:
-    """Some results, by name or by tone, let the GM activate an enemy."""
+    """Mark a player as having acted, and note whether their result lets an enemy act."""
     if (battle := draft.campaign.battle) and (rule := draft.rules.battle):
         is_new = who is not None and not draft.sheet(who).npc and who not in battle.acted
         acted = (*battle.acted, who) if who and is_new else battle.acted
@@ -75,14 +74,14 @@ def _after_a_roll(draft: Draft, event: Rolled) -> None:
 
 @reacts_to(Ruled, Regraded, Rescored)
 def _after_a_result(draft: Draft, event: ChoiceEvent) -> None:
-    """Changing a result uses up nobody's action."""
+    """Note a ruling or a changed result. Only a ruling uses up an action."""
     who = event.choice.who if isinstance(event, Ruled) and not event.secret else None
     _mark_acted(draft, who, event.choice.result, event.choice.band)
 
 
 @reacts_to(PoolChanged)
 def _count_kill(draft: Draft, event: PoolChanged) -> None:
-    """An enemy that falls is owed a drop, unless it is up by the GM's turn."""
+    """Count a fallen enemy as owing a drop, and stop counting one that gets up."""
     if (battle := draft.campaign.battle) and event.is_harm and draft.sheet(event.who).is_foe:
         killed = list(battle.killed)
         if event.fell:
@@ -94,8 +93,8 @@ def _count_kill(draft: Draft, event: PoolChanged) -> None:
 
 @reacts_to(Advanced, DowntimeBegan)
 def _end_with_the_scene(draft: Draft, event: Advanced | DowntimeBegan) -> None:
-    is_turn = isinstance(event, Advanced) and event.clock == "turn"
-    if (battle := draft.campaign.battle) and not is_turn:
+
+    if (battle := draft.campaign.battle) and event.clock != "turn":
         if battle.drops or battle.killed:
             draft.record(DropsLost(len(battle.drops), battle.killed))
         end_outcomes(draft, lambda one: one.is_ongoing)
@@ -109,9 +108,6 @@ class DropsLost(Event, frozen=True):
     @property
     def mentions(self) -> tuple[int, ...]:
         return self.killed
-
-    def apply(self, draft: Draft) -> None:
-        """Nothing changes here, since the drops end with the battle."""
 
 
 class BattleBegan(Event, frozen=True):

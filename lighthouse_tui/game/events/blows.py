@@ -12,7 +12,7 @@ from lighthouse_tui.game.state.value import PARTY
 
 
 def latest_blow(campaign: Campaign, who: int | None = None) -> Blow | None:
-    """Theirs, or anyone's, unless what it fell on has gone."""
+    """Someone's latest cost, or anyone's, unless what it fell on has gone."""
     ids = {0, *(one.id for one in campaign.outcomes), *(one.id for one in campaign.progress)}
     for blow in reversed(campaign.blows):
         is_there = campaign.character(blow.bearer) and {blow.outcome, blow.clock} <= ids
@@ -27,7 +27,7 @@ def _forget(draft: Draft, who: int) -> None:
 
 
 class BlowKept(Event, frozen=True):
-    """In the place of its bearer's last one. With nothing left of it, it is forgotten."""
+    """A cost replaces its bearer's last one. One with nothing left of it is forgotten."""
 
     blow: Blow
 

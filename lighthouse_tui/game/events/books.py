@@ -1,6 +1,6 @@
 """Playbooks, foes and definitions that come from a book."""
 
-from lighthouse_tui.game.events.base import Draft, Event, Gone
+from lighthouse_tui.game.events.base import Draft, Event
 from lighthouse_tui.game.rules.books import Playbook
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
@@ -22,7 +22,7 @@ class BookKept(Event, frozen=True):
 
 
 def identity(one: Playbook | Character | Thing) -> tuple[str, str]:
-    """An item and an ability may share a name."""
+    """What makes two entries the same. An item and an ability may share a name."""
     return one.sort if isinstance(one, Thing) else "", fold(one.name)
 
 
@@ -30,6 +30,4 @@ class PlaybookRemoved(Event, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        if not (old := next((o for o in draft.campaign.playbooks if o.name == self.name), None)):
-            raise Gone("There is no such playbook.")
-        draft.swap("playbooks", old, None)
+        draft.discard("playbooks", self.name, "There is no such playbook.")

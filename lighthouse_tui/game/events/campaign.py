@@ -63,21 +63,19 @@ class RulesChanged(Event, frozen=True):
         return {one.name for one in all_tracks(now, self.rules)}
 
     def _without_lost_fields(self, who: Character, now: Campaign) -> Character:
+        parts = ("numbers", "pools", "lists", *([] if self.rules.free_stats else ["stats"]))
+        known = {part: {one.name for one in getattr(self.rules, part)} for part in parts}
+        known |= dict.fromkeys(("tracks", "maxima"), self._tracks(now))
         kept = {
-            part: {
-                name: one for name, one in getattr(who, part).items() if name in self._tracks(now)
-            }
-            for part in ("tracks", "maxima")
+            part: {name: one for name, one in getattr(who, part).items() if name in names}
+            for part, names in known.items()
         }
-        for part in ("numbers", "pools", "lists", *([] if self.rules.free_stats else ["stats"])):
-            known = {one.name for one in getattr(self.rules, part)}
-            kept[part] = {name: one for name, one in getattr(who, part).items() if name in known}
         lost = who.numbers.keys() - kept["numbers"].keys()
         return replace(who, dice={k: one for k, one in who.dice.items() if k not in lost}, **kept)
 
 
 class SaveEdited(Event, frozen=True):
-    """Outside the program. What was typed into the file stands as a stated amount does."""
+    """The save was edited outside the program. A correction keeps what was typed."""
 
     changes: Patch
 

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from lighthouse_tui.game.events.base import Draft, Event, Gone
-from lighthouse_tui.game.events.characters import CharacterEvent
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event, Gone
 from lighthouse_tui.game.events.outcomes import end_outcomes
 from lighthouse_tui.game.events.turns import leave_order
 from lighthouse_tui.game.state.character import Sighting

@@ -7,29 +7,20 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.events.base import Draft, Event
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event
 from lighthouse_tui.game.events.gear import remember_items, settle_wear
 from lighthouse_tui.game.events.turns import leave_order, reinforce
 from lighthouse_tui.game.sheets.fields import copy_field
 from lighthouse_tui.game.sheets.weapons import weapon_item
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.ids import with_item_ids, with_weapons_as_items
-from lighthouse_tui.game.state.value import Who
+from lighthouse_tui.game.state.value import called
 from lighthouse_tui.words import fold
 
 
-class CharacterEvent(Event, frozen=True):
-    who: Who
-
-    @property
-    def subjects(self) -> tuple[int, ...]:
-        return (self.who,)
-
-
 def _refuse_namesake(draft: Draft, sheet: Character) -> None:
-    for other in draft.campaign.characters:
-        if other.id != sheet.id and fold(other.name) == fold(sheet.name):
-            raise Refusal(f"There is a character called {other.name} already.")
+    if other := called(sheet.name, (o for o in draft.campaign.characters if o.id != sheet.id)):
+        raise Refusal(f"There is a character called {other.name} already.")
 
 
 class Joined(Event, frozen=True):
@@ -83,8 +74,8 @@ class SheetEdited(Event, frozen=True):
 
 
 def _rename_in_scenes(draft: Draft, old: str, new: str) -> None:
-    """A template of the old name is still there to be meant."""
-    if not any(fold(one.name) == fold(old) for one in draft.campaign.templates):
+    """Rename an NPC in places' lists, unless a template has the old name."""
+    if not called(old, draft.campaign.templates):
         for scene in draft.campaign.scenes:
             npcs = tuple(new if fold(one) == fold(old) else one for one in scene.npcs)
             if npcs != scene.npcs:
@@ -126,7 +117,7 @@ class Armed(CharacterEvent, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         who, new = draft.sheet(self.who), weapon_item(self.weapon)
-        old = next((one for one in who.items if fold(one.name) == fold(new.name)), None)
+        old = called(new.name, who.items)
         new = replace(old, name=new.name, weapon=new.weapon) if old else replace(new, id=self.id)
         others = tuple(one for one in who.items if one is not old)
         draft.update(with_item_ids(replace(who, items=(*others, new))))

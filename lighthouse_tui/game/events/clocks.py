@@ -1,11 +1,10 @@
 """The four clocks of play, and the GM's own progress clocks."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game import time
 from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.cast import send_off_the_fallen
@@ -16,7 +15,6 @@ from lighthouse_tui.game.events.turns import pass_turn, with_next
 from lighthouse_tui.game.state.campaign import Clock
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.value import ClockName, Who
-from lighthouse_tui.words import fold
 
 
 class Advanced(Event, frozen=True):
@@ -65,6 +63,8 @@ class DaysPassed(Event, frozen=True):
 
 
 class DowntimeBegan(Event, frozen=True):
+    clock: ClassVar[ClockName] = "session"  # the one that it ends
+
     def apply(self, draft: Draft) -> None:
         if draft.campaign.downtime:
             raise Gone("It is downtime already. The next session ends it.")
@@ -93,9 +93,6 @@ class TurnTitled(Event, frozen=True):
 
     title: str
 
-    def apply(self, draft: Draft) -> None:
-        """The event is only a line of the log, and changes nothing."""
-
 
 class SceneTitled(Event, frozen=True):
     title: str
@@ -118,17 +115,9 @@ class ClockSet(ClockEvent, frozen=True):
     fields: tuple[str, ...] = ()  # those that were given, if the clock was there already
 
     def apply(self, draft: Draft) -> Self:
-        clock = self.clock
-        if self.fields:
-            changes = {name: getattr(clock, name) for name in self.fields}
-            clock = replace(draft.find("progress", clock.id), **changes)
-            clock = replace(clock, filled=min(clock.filled, clock.size))
-        else:
-            draft.count_ids(clock.id)
-        for other in draft.campaign.progress:
-            if other.id != clock.id and fold(other.name) == fold(clock.name):
-                raise Refusal(f"There is a clock called {clock.name} already.")
-        draft.put("progress", clock)
+        taken = f"There is a clock called {self.clock.name} already."
+        clock = draft.add_or_edit("progress", self.clock, self.fields, taken)
+        clock = draft.edit("progress", clock.id, filled=min(clock.filled, clock.size))
         return replace(self, clock=clock)
 
 

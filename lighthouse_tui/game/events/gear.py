@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.events.base import Draft, Event, Gone
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event, Gone
 from lighthouse_tui.game.events.outcomes import end_outcomes
 from lighthouse_tui.game.sheets.weapons import loose_items
 from lighthouse_tui.game.state.character import Item
@@ -18,7 +18,7 @@ COUNTED = re.compile(r"(.*\S) [x×] ?([1-9][0-9]{0,5})", re.IGNORECASE)
 
 
 def with_count_read(item: Item) -> Item:
-    """A sheet may list "Torch x3" as one thing."""
+    """An item named "Torch x3" as three torches."""
     found = COUNTED.fullmatch(item.name) if item.count == 1 else None
     return replace(item, name=found[1], count=int(found[2])) if found else item
 
@@ -44,7 +44,7 @@ def remember_items(draft: Draft, before: Iterable[Item], after: Iterable[Item] =
 
 
 def _is_like(one: Item, other: Item) -> bool:
-    """Worn things are not counted together, since each may have a setback of its own."""
+    """Whether two items stack. Worn ones do not, since each may have a setback of its own."""
     is_same = (fold(one.name), one.weapon) == (fold(other.name), other.weapon)
     return is_same and one.state == other.state == "sound"
 
@@ -84,7 +84,7 @@ def _take(draft: Draft, who: Who, item: Item) -> list[Item]:
 
 
 def settle_wear(draft: Draft) -> None:
-    """A damaged thing's setback goes to whoever has it, and ends once it is sound or gone."""
+    """Move each damaged item's setback to its holder, or end it if the item is sound or gone."""
     now = draft.campaign
     if not any(outcome.item for outcome in now.outcomes):
         return
@@ -96,13 +96,8 @@ def settle_wear(draft: Draft) -> None:
             draft.put("outcomes", replace(outcome, who=holders[outcome.item]))
 
 
-class ItemEvent(Event, frozen=True):
-    who: Who
+class ItemEvent(CharacterEvent, frozen=True):
     item: Item
-
-    @property
-    def subjects(self) -> tuple[int, ...]:
-        return (self.who,)
 
 
 class ItemGained(ItemEvent, frozen=True):

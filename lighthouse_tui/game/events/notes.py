@@ -2,8 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from lighthouse_tui.game.events.base import Draft, Event
-from lighthouse_tui.game.events.characters import CharacterEvent
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event
 from lighthouse_tui.game.events.preparation import Drew
 from lighthouse_tui.game.events.rolls import DiceRolled, Regraded, Rolled, Ruled, Threatened
 from lighthouse_tui.game.roll.working import Roll
@@ -17,9 +16,6 @@ LineKind = Literal[
 class Noted(Event, frozen=True):
     text: str
     is_prose: bool = False  # a paragraph of the journal
-
-    def apply(self, draft: Draft) -> None:
-        """The event is only a line of the log, and changes nothing."""
 
 
 class Began(CharacterEvent, frozen=True):
@@ -49,9 +45,6 @@ class OldLine(Event, frozen=True):
     def subjects(self) -> tuple[int, ...]:
         return tuple(id_from_name(name) for name in (self.who, *self.about) if name)
 
-    def apply(self, draft: Draft) -> None:
-        """What it changed is in its step's patch."""
-
 
 Tellable = Noted | Drew | DiceRolled | Rolled | Ruled | Threatened | Regraded | OldLine
 
@@ -69,6 +62,3 @@ class Retold(Event, frozen=True):
     @property
     def mentions(self) -> tuple[int, ...]:
         return self.told.mentions
-
-    def apply(self, draft: Draft) -> None:
-        """A revealed event is told again, and changes nothing."""

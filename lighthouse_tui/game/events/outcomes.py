@@ -54,9 +54,7 @@ class OutcomeChanged(OutcomeEvent, frozen=True):
 
 class OutcomeRevealed(OutcomeEvent, frozen=True):
     def apply(self, draft: Draft) -> Self:
-        shown = replace(draft.find("outcomes", self.outcome.id), secret=False)
-        draft.put("outcomes", shown)
-        return replace(self, outcome=shown)
+        return replace(self, outcome=draft.edit("outcomes", self.outcome.id, secret=False))
 
 
 class OutcomeEnded(OutcomeEvent, frozen=True):

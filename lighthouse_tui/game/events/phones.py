@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.events.base import Draft, Event, Gone, reacts_to
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event, Gone, reacts_to
 from lighthouse_tui.game.events.cast import SentOff
-from lighthouse_tui.game.events.characters import CharacterEvent, Removed
+from lighthouse_tui.game.events.characters import Removed
 from lighthouse_tui.game.events.clocks import Advanced, DowntimeBegan
 from lighthouse_tui.game.events.rolls import ChoiceEvent, Rolled, lapse
 from lighthouse_tui.game.state.call import Call, Whisper
@@ -37,7 +37,7 @@ class CallWithdrawn(CharacterEvent, frozen=True):
 
 @reacts_to(Rolled)
 def _answer_a_call(draft: Draft, event: Rolled) -> None:
-    """Whoever throws it. The GM's own secret roll is no answer to a call that was public."""
+    """Close a call once its roll is made. A secret roll does not answer an open call."""
     call, choice = draft.campaign.call_for(event.who), event.choice
     if not call or not choice or event.attack or event.name or event.secret > call.secret:
         return
@@ -90,7 +90,7 @@ class PlayersRollSwitched(Event, frozen=True):
 
 @reacts_to(Advanced, DowntimeBegan)
 def _end_with_the_scene(draft: Draft, event: Advanced | DowntimeBegan) -> None:
-    if isinstance(event, DowntimeBegan) or event.clock != "turn":
+    if event.clock != "turn":
         lapse(draft, lambda choice: choice.by_player)
         draft.change(calls=())
 

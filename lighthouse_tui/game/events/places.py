@@ -6,21 +6,20 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.events.base import Draft, Event, Gone, reacts_to
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event, Gone, reacts_to
 from lighthouse_tui.game.events.cast import BroughtOn
-from lighthouse_tui.game.events.characters import CharacterEvent
 from lighthouse_tui.game.events.clocks import Advanced, SceneTitled
 from lighthouse_tui.game.state.campaign import PreparedScene
+from lighthouse_tui.game.state.value import called
 from lighthouse_tui.words import fold
 
 
 def scene_titled(draft: Draft, title: str) -> PreparedScene | None:
-    wanted = fold(title)
-    return next((one for one in draft.campaign.scenes if fold(one.title) == wanted), None)
+    return called(title, draft.campaign.scenes, "title")
 
 
 def _retitle(draft: Draft, old: str, new: str) -> None:
-    """Everything that names a place follows its title. With no new title, it lets go."""
+    """Make everything that names a place follow its new title, or let go if it has none."""
     now = draft.campaign
 
     def with_new_exit(scene: PreparedScene) -> PreparedScene:
@@ -73,11 +72,8 @@ class PlacesMade(Event, frozen=True):
             scenes[fold(new.title)] = replace(old, note=new.note, secret=old.secret and new.secret)
         limits.check(len(scenes), limits.PLACES, "places")
         draft.change(scenes=tuple(scenes.values()))
-        if (
-            (here := draft.campaign.here)
-            and not here.secret
-            and here.title == draft.campaign.scene_title
-        ):
+        here = draft.campaign.here
+        if here and not here.secret and here.title == draft.campaign.scene_title:
             draft.change(secret_title=False)
 
 
@@ -141,7 +137,7 @@ class Departed(Event, frozen=True):
 
 @reacts_to(Advanced, before=True)
 def _leave_for_another_scene(draft: Draft, event: Advanced) -> None:
-    """A scene with a title of its own is somewhere else. One with none goes on where they are."""
+    """Leave the place for a scene with another title. One with no title stays."""
     place = draft.campaign.place
     if place and event.clock == "scene" and event.title and fold(event.title) != fold(place):
         draft.record(Departed())

@@ -5,10 +5,8 @@ from typing import Self
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.events.base import Draft, Event
 from lighthouse_tui.game.state.story import BEST_STANDING, Clue, Faction
-from lighthouse_tui.words import fold
 
 
 class ClueEvent(Event, frozen=True):
@@ -23,16 +21,9 @@ class ClueSet(ClueEvent, frozen=True):
     fields: tuple[str, ...] = ()  # those that were given, if the clue was there already
 
     def apply(self, draft: Draft) -> Self:
-        clue, clues = self.clue, draft.campaign.clues
-        if self.fields:
-            changes = {name: getattr(clue, name) for name in self.fields}
-            clue = replace(draft.find("clues", clue.id), **changes)
-        else:
-            limits.check(len(clues) + 1, limits.CLUES, "clues")
-            draft.count_ids(clue.id)
-        if any(one.id != clue.id and fold(one.text) == fold(clue.text) for one in clues):
-            raise Refusal("That clue is there already.")
-        draft.put("clues", clue)
+        if not self.fields:
+            limits.check(len(draft.campaign.clues) + 1, limits.CLUES, "clues")
+        clue = draft.add_or_edit("clues", self.clue, self.fields, "That clue is there already.")
         return replace(self, clue=clue)
 
 
@@ -62,28 +53,20 @@ class FactionSet(FactionEvent, frozen=True):
     fields: tuple[str, ...] = ()  # those that were given, if the faction was there already
 
     def apply(self, draft: Draft) -> Self:
-        old = new = self.faction
-        factions = draft.campaign.factions
-        if self.fields:
-            old = draft.find("factions", new.id)
-            new = replace(old, **{name: getattr(new, name) for name in self.fields})
-        else:
-            limits.check(len(factions) + 1, limits.FACTIONS, "factions")
-            draft.count_ids(new.id)
-        if any(one.id != new.id and fold(one.name) == fold(new.name) for one in factions):
-            raise Refusal(f"There is a faction called {new.name} already.")
-        draft.put("factions", new)
+        old = draft.find("factions", self.faction.id) if self.fields else self.faction
+        if not self.fields:
+            limits.check(len(draft.campaign.factions) + 1, limits.FACTIONS, "factions")
+        taken = f"There is a faction called {self.faction.name} already."
+        new = draft.add_or_edit("factions", self.faction, self.fields, taken)
         for clock in draft.campaign.progress:
             if old.owns(clock) and old.name != new.name:
-                draft.put("progress", replace(clock, owner=new.name))
+                draft.edit("progress", clock.id, owner=new.name)
         return replace(self, faction=new)
 
 
 class FactionRevealed(FactionEvent, frozen=True):
     def apply(self, draft: Draft) -> Self:
-        shown = replace(draft.find("factions", self.faction.id), secret=False)
-        draft.put("factions", shown)
-        return replace(self, faction=shown)
+        return replace(self, faction=draft.edit("factions", self.faction.id, secret=False))
 
 
 class StandingMoved(FactionEvent, frozen=True):

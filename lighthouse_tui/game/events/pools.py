@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from lighthouse_tui.game.events.base import Draft, Event, Gone
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Gone
 from lighthouse_tui.game.events.outcomes import end_outcomes
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
@@ -14,8 +14,7 @@ from lighthouse_tui.game.state.value import PARTY, Who
 Reason = Literal["damage", "spending", "healing", "drop", "revival"]
 
 
-class PoolChanged(Event, frozen=True):
-    who: Who
+class PoolChanged(CharacterEvent, frozen=True):
     pool: str
     by: int  # as it was stated, whatever the pool had room for
     reason: Reason
@@ -28,10 +27,6 @@ class PoolChanged(Event, frozen=True):
     piercing: bool = False
     pierces: int = 0  # so much armor is ignored, where `piercing` ignores it all
     soaked: int = 0  # by armor
-
-    @property
-    def subjects(self) -> tuple[int, ...]:
-        return (self.who,)
 
     @property
     def mentions(self) -> tuple[int, ...]:
@@ -67,18 +62,12 @@ def harm(
 
 
 def is_held(now: Campaign, rules: Ruleset, who: Character, pool: str) -> bool:
-    """Whether a condition keeps it from being regained. A secret one would show in the refusal."""
+    """Whether an open condition keeps a pool from being regained. A secret one would show."""
     held = who.id, rules.pool(pool).held_by, False
     return any((one.who, one.text, one.secret) == held for one in now.outcomes)
 
 
-class Rested(Event, frozen=True):
-    who: Who
-
-    @property
-    def subjects(self) -> tuple[int, ...]:
-        return (self.who,)
-
+class Rested(CharacterEvent, frozen=True):
     def apply(self, draft: Draft) -> None:
         resting = draft.campaign.party if self.who == PARTY else [draft.sheet(self.who)]
         for one in resting:

@@ -1,18 +1,19 @@
 """What the GM gets ready before play: templates, moves and random tables."""
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.events.base import Draft, Event, Gone
+from lighthouse_tui.game.events.base import Draft, Event
 from lighthouse_tui.game.roll.working import Roll
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.state.campaign import RecentDraw, TableCard
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.value import called, merged
 from lighthouse_tui.words import fold
 
 _RECENT_DRAWS = 6
 
 
 def template_named(draft: Draft, name: str) -> Character | None:
-    return next((one for one in draft.campaign.templates if fold(one.name) == fold(name)), None)
+    return called(name, draft.campaign.templates)
 
 
 class TemplateKept(Event, frozen=True):
@@ -30,26 +31,21 @@ class TemplateDiscarded(Event, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        if not (old := template_named(draft, self.name)):
-            raise Gone("There is no such template.")
-        draft.swap("templates", old, None)
+        draft.discard("templates", self.name, "There is no such template.")
 
 
 class MovesWritten(Event, frozen=True):
     moves: tuple[Move, ...]
 
     def apply(self, draft: Draft) -> None:
-        moves = {fold(one.name): one for one in (*draft.campaign.moves, *self.moves)}
-        draft.change(moves=tuple(moves.values()))
+        draft.change(moves=merged(*draft.campaign.moves, *self.moves))
 
 
 class MoveRemoved(Event, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        if not (old := next((one for one in draft.campaign.moves if one.name == self.name), None)):
-            raise Gone("There is no such move.")
-        draft.swap("moves", old, None)
+        draft.discard("moves", self.name, "There is no such move.")
 
 
 def _put_back(draft: Draft, *tables: str) -> None:
@@ -78,8 +74,7 @@ class TablesImported(Event, frozen=True):
     cards: tuple[TableCard, ...]
 
     def apply(self, draft: Draft) -> None:
-        cards = {fold(card.name): card for card in (*draft.campaign.tables, *self.cards)}
-        draft.change(tables=tuple(cards.values()))
+        draft.change(tables=merged(*draft.campaign.tables, *self.cards))
         _put_back(draft, *(card.name for card in self.cards))
 
 
@@ -87,10 +82,8 @@ class TableRemoved(Event, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        old = next((one for one in draft.campaign.tables if one.name == self.name), None)
-        if not old:
-            raise Gone(f"{self.name} comes with the program, so it cannot be removed.")
-        draft.swap("tables", old, None)
+        shipped = f"{self.name} comes with the program, so it cannot be removed."
+        draft.discard("tables", self.name, shipped)
         _put_back(draft, self.name)
         if draft.campaign.complications == self.name:
             draft.change(complications="")
@@ -117,6 +110,3 @@ class Drew(Event, frozen=True):
     roll: Roll
     shown: str | None = None  # the text without its secret parts, if it has any
     second: Roll | None = None  # where two tables were drawn together
-
-    def apply(self, draft: Draft) -> None:
-        """A draw changes nothing. `RowsTaken` takes its rows out of a deck."""

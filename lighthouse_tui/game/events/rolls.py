@@ -6,8 +6,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.events.base import Draft, Event, Gone
-from lighthouse_tui.game.events.characters import CharacterEvent
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event, Gone
 from lighthouse_tui.game.events.outcomes import use_outcome
 from lighthouse_tui.game.results.moves import move_of, parts_of, words_of
 from lighthouse_tui.game.roll.working import (
@@ -60,7 +59,7 @@ def _lapse_offers(draft: Draft, event: Event) -> None:
 
 
 def _end_second_chances(draft: Draft, who: Who) -> None:
-    """Only someone's latest roll can still be changed, though an older one waits for its cost."""
+    """Make someone's earlier rolls final, so that only their latest can be changed."""
     for choice in draft.campaign.choices:
         if choice.who == who and choice.score and not choice.is_final:
             draft.swap("choices", choice, replace(choice, is_final=True))
@@ -155,9 +154,6 @@ class Rolled(CharacterEvent, frozen=True):
 class DamageDealt(CharacterEvent, frozen=True):
     amount: int
     arithmetic: str = ""
-
-    def apply(self, draft: Draft) -> None:
-        """What took it has no sheet."""
 
 
 class ChoiceEvent(Event, frozen=True):
@@ -312,6 +308,3 @@ class DiceRolled(Event, frozen=True):
     expression: str
     arithmetic: str
     roll: Roll
-
-    def apply(self, draft: Draft) -> None:
-        """The event is only a line of the log, and changes nothing."""

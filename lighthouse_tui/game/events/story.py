@@ -35,8 +35,8 @@ class SceneNotesSet(Event, frozen=True):
 
 @reacts_to(Advanced, DowntimeBegan)
 def _put_notes_away(draft: Draft, event: Advanced | DowntimeBegan) -> None:
-    is_turn = isinstance(event, Advanced) and event.clock == "turn"
-    if not is_turn and (draft.campaign.pinned or draft.campaign.scene_notes):
+
+    if event.clock != "turn" and (draft.campaign.pinned or draft.campaign.scene_notes):
         draft.change(pinned="", scene_notes="")
 
 

@@ -6,9 +6,9 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.events.base import Draft, Event, reacts_to
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event, reacts_to
 from lighthouse_tui.game.events.books import BookKept
-from lighthouse_tui.game.events.characters import CharacterEvent, Joined, SheetEdited
+from lighthouse_tui.game.events.characters import Joined, SheetEdited
 from lighthouse_tui.game.events.clocks import Advanced, DaysPassed, DowntimeBegan
 from lighthouse_tui.game.events.pools import Rested
 from lighthouse_tui.game.sheets.things import abilities
@@ -16,7 +16,7 @@ from lighthouse_tui.game.sheets.tracks import all_tracks
 from lighthouse_tui.game.sheets.weapons import read_gear
 from lighthouse_tui.game.state.character import Character, Learned
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.game.state.value import CLOCKS, PARTY
+from lighthouse_tui.game.state.value import PARTY, within
 from lighthouse_tui.words import fold
 
 
@@ -36,10 +36,9 @@ class ThingUndefined(Event, frozen=True):
 
 
 def _set(draft: Draft, who: Character, name: str, state: Learned) -> None:
-    learned = {
-        key: one for key, one in (who.learned | {fold(name): state}).items() if one != Learned()
-    }
-    draft.update(replace(who, learned=learned))
+    """Store the state of someone's ability. A blank one is not kept."""
+    learned = who.learned | {fold(name): state}
+    draft.update(replace(who, learned={k: one for k, one in learned.items() if one != Learned()}))
 
 
 class Learnt(CharacterEvent, frozen=True):
@@ -49,7 +48,7 @@ class Learnt(CharacterEvent, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         who, rules = draft.sheet(self.who), draft.rules
-        state = who.learned.get(fold(self.name), Learned())
+        state = who.state_of(self.name)
         state = state if self.ready is None else replace(state, ready=self.ready)
         if any(one.name == self.name for one in abilities(draft.campaign, rules, who)):
             parts = state.parts or (1,)
@@ -67,7 +66,7 @@ class Improved(CharacterEvent, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         who = draft.sheet(self.who)
-        state = who.learned.get(fold(self.name), Learned())
+        state = who.state_of(self.name)
         _set(draft, who, self.name, replace(state, improved=state.improved + 1))
 
 
@@ -75,21 +74,13 @@ class Forgot(CharacterEvent, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        who = draft.sheet(self.who)
+        who, name = draft.sheet(self.who), fold(self.name)
         lists = {
-            place: tuple(
-                one
-                for one in entries
-                if fold(self.name) not in (fold(one), fold(read_gear(one).name))
-            )
+            place: kept
             for place, entries in who.lists.items()
+            if (kept := tuple(o for o in entries if name not in (fold(o), fold(read_gear(o).name))))
         }
-        _set(
-            draft,
-            replace(who, lists={key: one for key, one in lists.items() if one}),
-            self.name,
-            Learned(),
-        )
+        _set(draft, replace(who, lists=lists), name, Learned())
 
 
 class AbilityUsed(CharacterEvent, frozen=True):
@@ -102,7 +93,7 @@ class AbilityUsed(CharacterEvent, frozen=True):
         own = (one for one in abilities(draft.campaign, draft.rules, who) if one.name == self.name)
         left = next((one.uses_left for one in own), None)
         if left is not None:
-            state = who.learned.get(fold(self.name), Learned())
+            state = who.state_of(self.name)
             _set(draft, who, self.name, replace(state, used=state.used + 1))
         return replace(self, left=left and left - 1)
 
@@ -116,23 +107,16 @@ def _bring_uses_back(draft: Draft, event: Advanced | DaysPassed | DowntimeBegan 
     elif isinstance(event, DaysPassed):
         ended = ("day",)
     else:
-        ended = CLOCKS[
-            : CLOCKS.index(event.clock if isinstance(event, Advanced) else "session") + 1
-        ]
+        ended = within(event.clock)
     for who in (one for one in people if one.learned):
         for one in abilities(draft.campaign, draft.rules, who):
             if one.used and one.thing.per in ended:
-                _set(
-                    draft,
-                    draft.sheet(who.id),
-                    one.name,
-                    replace(who.learned[fold(one.name)], used=0),
-                )
+                _set(draft, draft.sheet(who.id), one.name, replace(who.state_of(one.name), used=0))
 
 
 @reacts_to(Joined, SheetEdited, Learnt, BookKept)
 def _bring_meters_in(draft: Draft, event: Event) -> None:
-    """A card's meter becomes a track once a player whom the table knows of holds it."""
+    """Make a track of each meter on a card that an open player holds."""
     now = draft.campaign
     people = [
         o for o in now.characters if not (o.npc or o.secret) and o.id in (event.subjects or (o.id,))

@@ -4,22 +4,16 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from lighthouse_tui.game.events.base import Draft, Event, Gone, reacts_to
-from lighthouse_tui.game.events.characters import CharacterEvent, SheetEdited
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event, Gone, reacts_to
+from lighthouse_tui.game.events.characters import SheetEdited
 from lighthouse_tui.game.events.outcomes import OutcomeBegan, OutcomeChanged, OutcomeEnded
 from lighthouse_tui.game.sheets.tracks import count_on, tracks_of
 from lighthouse_tui.game.state.character import PARTY_SHEET, Track
-from lighthouse_tui.game.state.value import CLOCKS, PARTY, ClockName, Who
-from lighthouse_tui.words import fold
-
-
-def track_named(draft: Draft, name: str) -> Track | None:
-    """Among the GM's own."""
-    return next((one for one in draft.campaign.tracks if fold(one.name) == fold(name)), None)
+from lighthouse_tui.game.state.value import PARTY, ClockName, Who, called, within
 
 
 def _recount(draft: Draft, name: str, track: Track | None) -> None:
-    """Every count on the track of that name, for what that track now is."""
+    """Fit every count on a track to what the track now is, or drop them if it has gone."""
 
     def recounted(counts: dict[str, int], is_party: bool) -> dict[str, int]:
         others = {key: count for key, count in counts.items() if key != name}
@@ -38,7 +32,7 @@ class TrackSet(Event, frozen=True):
     old_name: str
 
     def apply(self, draft: Draft) -> None:
-        old = track_named(draft, self.old_name)
+        old = called(self.old_name, draft.campaign.tracks)
         draft.swap("tracks", old, self.track)
         if old:
             _recount(draft, old.name, self.track)
@@ -48,15 +42,11 @@ class TrackRemoved(Event, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        if not (old := track_named(draft, self.name)):
-            raise Gone("There is no such track.")
-        draft.swap("tracks", old, None)
-        _recount(draft, old.name, None)
+        _recount(draft, draft.discard("tracks", self.name, "There is no such track.").name, None)
 
 
 def held_track(draft: Draft, who: Who, name: str) -> Track | None:
-    tracks = tracks_of(draft.campaign, draft.rules, draft.sheet(who), with_hidden=True)
-    return next((one for one in tracks if fold(one.name) == fold(name)), None)
+    return called(name, tracks_of(draft.campaign, draft.rules, draft.sheet(who), with_hidden=True))
 
 
 class TrackMoved(CharacterEvent, frozen=True):
@@ -93,13 +83,10 @@ class TrackFilled(CharacterEvent, frozen=True):
     track: str = ""
     excess: int = 0  # by which it was taken past its end
 
-    def apply(self, draft: Draft) -> None:
-        """Nothing changes here: the full track's effect follows as a reaction."""
-
 
 @reacts_to(OutcomeBegan, OutcomeChanged, OutcomeEnded, SheetEdited, before=True)
 def _keep_counts(draft: Draft, event: Event) -> None:
-    """A count stays where it stood when what its track's formulas name is about to change."""
+    """Store the counts on tracks with formulas, before what those formulas name changes."""
     names = [one.name for one in draft.rules.tracks if one.has_formula and not one.party]
     for who in draft.campaign.characters if names else ():
         if event.subjects[0] in (who.id, PARTY):
@@ -111,12 +98,9 @@ def _keep_counts(draft: Draft, event: Event) -> None:
 
 def clear_tracks(draft: Draft, clock: ClockName) -> None:
     """Restart the tracks that last no longer than that clock."""
-    ending = {t.name for t in draft.rules.tracks if t.clears in CLOCKS[: CLOCKS.index(clock) + 1]}
+    ending = {t.name for t in draft.rules.tracks if t.clears in within(clock)}
     for who in (PARTY_SHEET, *draft.campaign.characters) if ending else ():
         for track in tracks_of(draft.campaign, draft.rules, who, with_hidden=True):
             is_own = track.name in ending and track.party == (who.id == PARTY)
             if is_own and count_on(draft.campaign, who, track) != track.first:
-                count = count_on(draft.campaign, who, track)
                 draft.record(TrackMoved(who.ref, track.name, None))
-                if track.pays:
-                    draft.record(TrackMoved(who.ref, track.pays, count))

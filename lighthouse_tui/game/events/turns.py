@@ -5,7 +5,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from lighthouse_tui.game import time
-from lighthouse_tui.game.events.base import Draft, Event, Gone
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event, Gone
 from lighthouse_tui.game.events.outcomes import OutcomeEnded
 from lighthouse_tui.game.state.campaign import Order
 from lighthouse_tui.game.state.character import Character
@@ -52,7 +52,7 @@ def _begin_turn(draft: Draft, order: Order) -> None:
 
 
 def pass_turn(draft: Draft, members: tuple[Who, ...]) -> None:
-    """`members` is the order from now on. A mob plays on if only its first has left."""
+    """Pass the turn on, with `members` as the order. A mob plays on if only its first has left."""
     order = current_order(draft)
     actors = draft.campaign.actors if order.acting in members else ()
     # The leader comes last, since the players' view rests on the last turn that they saw.
@@ -77,7 +77,7 @@ def may_go_next(draft: Draft) -> list[Character]:
 
 
 def with_next(draft: Draft, who: Who | None) -> tuple[Who, ...]:
-    """The order in which they, and their mob, come ahead of all others who have yet to act."""
+    """The order with someone and their mob moved ahead of all who have yet to act."""
     order, mob = current_order(draft), [o.ref for o in draft.campaign.mob_of(who)] if who else []
     acting = {one.id for one in draft.campaign.actors}
     waiting = [one for one in order.yet_to_act if one not in acting]
@@ -88,7 +88,7 @@ def with_next(draft: Draft, who: Who | None) -> tuple[Who, ...]:
 
 
 def reinforce(draft: Draft, who: Character) -> None:
-    """A foe who arrives in a fight of mobs takes a place: with their kind, or else last."""
+    """Give a foe who arrives in a fight of mobs a place: with their kind, or else last."""
     order = draft.campaign.order
     if order and order.groups and who.is_foe and not who.offstage:
         kin = [one for one in order.members if draft.sheet(one).kind == who.kind]
@@ -154,14 +154,9 @@ def _placed(order: Order, movers: list[Who], beside: Who | None, is_after: bool)
     return (*others[:at], *movers, *others[at:])
 
 
-class JoinedOrder(Event, frozen=True):
-    who: Who
+class JoinedOrder(CharacterEvent, frozen=True):
     beside: Who | None = None  # or else last
     is_after: bool = False
-
-    @property
-    def subjects(self) -> tuple[int, ...]:
-        return (self.who,)
 
     def apply(self, draft: Draft) -> None:
         if not _is_present(draft, self.who):
@@ -169,13 +164,8 @@ class JoinedOrder(Event, frozen=True):
         _rearrange(draft, _placed(current_order(draft), [self.who], self.beside, self.is_after))
 
 
-class Waited(Event, frozen=True):
-    who: Who
+class Waited(CharacterEvent, frozen=True):
     after: Who | None = None  # or else to the end of the round
-
-    @property
-    def subjects(self) -> tuple[int, ...]:
-        return (self.who,)
 
     @property
     def mentions(self) -> tuple[int, ...]:
@@ -193,13 +183,7 @@ class Waited(Event, frozen=True):
         _begin_turn(draft, replace(order, members=members, earlier=order.had_turns, waited=waits))
 
 
-class LeftOrder(Event, frozen=True):
-    who: Who
-
-    @property
-    def subjects(self) -> tuple[int, ...]:
-        return (self.who,)
-
+class LeftOrder(CharacterEvent, frozen=True):
     def apply(self, draft: Draft) -> None:
         if self.who not in current_order(draft).members:
             raise Gone(f"{draft.sheet(self.who).name} is not in the turn order.")

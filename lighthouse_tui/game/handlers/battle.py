@@ -65,14 +65,10 @@ def _reach(play: Play, given: Given) -> list[str]:
 
 
 def _read_range(play: Play, text: str, given: Given) -> str:
-    name = match_word(text, play.rules.attack.ranges if play.rules.attack else (), "a range")
+    name = match_word(text, play.rules.ranges, "a range")
     if (reach := _reach(play, given)) and name not in reach:
         raise Refusal(f"{given['enemy'].name} deals Harm only at {listed(reach)} range.")
     return name
-
-
-def _harm_at(play: Play, given: Given) -> str:
-    return next(iter(_reach(play, given)), "")
 
 
 def _players(play: Play, given: Given) -> list[str]:
@@ -142,7 +138,7 @@ def use_power(play: Play, who: Character, power: Held, cost: int | None = None, 
         field("target", WHO, "Harm to"),
         replace(
             field("at", ArgumentType(str, _read_range, _reach), "Range", "range"),
-            usual=_harm_at,
+            usual=lambda play, given: next(iter(_reach(play, given)), ""),
             needs_several=True,
         ),
     ],

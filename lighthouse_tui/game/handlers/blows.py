@@ -24,7 +24,7 @@ def _rerate(play: Play, who: Character, outcome: Outcome, rating: int) -> None:
     if not rating:
         play.record(OutcomeEnded(outcome))
         return
-    twins = [o.id for o in play.campaign.outcomes if (o.who, o.text) == (who.id, outcome.text)]
+    twins = [one.id for one in play.campaign.twins_of(outcome)]
     amend(play, who, outcome, twins.index(outcome.id) + 1, rating=rating)
 
 
@@ -54,8 +54,8 @@ def _take_back(play: Play, who: Character, blow: Blow, left: int) -> None:
     [
         word("who", WHO),
         flag("wholly", "Take it away"),
-        replace(field("once", TEXT), label=""),
-        replace(field("until", TEXT), label=""),
+        field("once", TEXT),
+        field("until", TEXT),
     ],
     title="Lessen someone's latest cost",
     also="reduce avoid",

@@ -27,6 +27,7 @@ from lighthouse_tui.game.sheets.fields import blank_sheet, filled
 from lighthouse_tui.game.sheets.things import carried_names
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
+from lighthouse_tui.game.state.value import called
 from lighthouse_tui.words import dotted, fold, listed
 
 command = topic("Preparation")
@@ -73,7 +74,7 @@ def keep_book(play: Play, book: Book, replaces: bool, public: bool) -> None:
 
 
 def _fitted_book(play: Play, book: Book) -> BookKept:
-    """The latest is remembered, since the screen rehearses an import on another thread."""
+    """A book fitted to the rules. It is cached, since the screen rehearses an import first."""
     rules = play.rules
     latest = next((one for one in _LATEST if one[0] is book and one[1] is rules), None)
     if not latest:
@@ -89,7 +90,7 @@ def _fitted_book(play: Play, book: Book) -> BookKept:
 
 
 def _fitted_move(move: Move, games: Move | None, roll: RollRule) -> Move:
-    """The game's own move of that name keeps what it does, and takes the book's words."""
+    """A book's move. The game's own of that name keeps its effects, with the book's words."""
     if not games:
         return move
     results, does = {}, {}
@@ -102,7 +103,7 @@ def _fitted_move(move: Move, games: Move | None, roll: RollRule) -> Move:
 
 
 def _checked_effects(play: Play, book: Book) -> dict[str, str]:
-    """Those of a rehearsal still hold, if it had the same book, rules, tables and tracks."""
+    """The effects that a rehearsal checked, if it had this book, rules, tables and tracks."""
     basis = book, play.rules, play.campaign.tables, play.campaign.tracks
     found = next((checked for known, checked in _CHECKED if known == basis), {})
     _CHECKED[:] = [(basis, found)]
@@ -137,7 +138,7 @@ def _with_effects(play: Play, move: Move, sound: Callable[[str], str]) -> Move:
 
 
 def _fitted_thing(play: Play, thing: Thing, games: Thing | None) -> Thing:
-    """The game's own thing of that name keeps what it does, and takes the book's words."""
+    """A book's thing. The game's own of that name keeps its effects, with the book's words."""
     if games:
         blank = asdict(Thing(thing.name, thing.sort))
         own = {key: one for key, one in asdict(games).items() if one != blank[key]}
@@ -163,7 +164,7 @@ def write_playbook(
 ) -> None:
     """Write a ready-made sheet for new characters, or change the one of that name."""
     known = all_playbooks(play.campaign, play.rules)
-    old = next((one for one in known if fold(one.name) == fold(name)), Playbook(name))
+    old = called(name, known) or Playbook(name)
     filled(blank_sheet(name, play.rules), sheet, play.rules)  # for its refusals
     new = replace(old, text=old.text if text is None else text, sheet={**old.sheet, **sheet})
     play.record(BookKept(playbooks=(new,)))

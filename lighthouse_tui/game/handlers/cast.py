@@ -21,13 +21,13 @@ from lighthouse_tui.game.events.cast import BroughtOn, Died, Raised, SentOff
 from lighthouse_tui.game.events.characters import EdgeGranted
 from lighthouse_tui.game.events.plot import StandingMoved
 from lighthouse_tui.game.events.pools import PoolChanged
-from lighthouse_tui.game.events.tracks import TrackMoved, TrackRemoved, TrackSet, track_named
+from lighthouse_tui.game.events.tracks import TrackMoved, TrackRemoved, TrackSet
 from lighthouse_tui.game.events.turns import JoinedOrder
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ForPlayers, Given, MenuEntry, topic
 from lighthouse_tui.game.sheets.tracks import all_tracks, as_held, count_on, tracks_of
 from lighthouse_tui.game.state.character import Character, Track
-from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.state.value import PARTY, called
 from lighthouse_tui.words import fold, match_name
 
 command = topic("Characters")
@@ -39,11 +39,11 @@ _STANDING = Track("standing")
 
 
 def _read_gainer(play: Play, text: str, given: Given) -> Character:
-    """A character's whole name comes first, then a faction's, and then the start of either."""
+    """Read a character's whole name, or else a faction's, or else the start of either."""
     now = play.campaign
     factions = {one.name: one for one in now.faction_stand_ins}
     faction = now.faction_called(text)
-    if faction and all(fold(one.name) != fold(text) for one in now.characters):
+    if faction and not called(text, now.characters):
         return factions[faction.name]
     try:
         found: Character = PEOPLE.read(play, text, given)
@@ -64,7 +64,7 @@ _GAINER = replace(PEOPLE, read=_read_gainer, look_up=_find_gainer)
 
 
 def _gainable(play: Play, given: Given) -> list[Track]:
-    """Theirs come first."""
+    """The tracks that can be moved, with those that suit whoever is named first."""
     if any(play.campaign.faction_called(one.name) for one in given.get("who", ())):
         people = [one for one in given["who"] if play.campaign.character(one.id)]
         return [*(all_tracks(play.campaign, play.rules) if people else ()), _STANDING]
@@ -94,11 +94,8 @@ def offstage(play: Play, who: tuple[Character, ...]) -> None:
         play.record(SentOff(one.ref))
 
 
-_OFFSTAGE = replace(
-    WHO,
-    options=lambda play, given: [
-        one.name for one in play.campaign.characters if one.offstage and not one.dead
-    ],
+_OFFSTAGE = WHO.offering(
+    lambda p, given: [o.name for o in p.campaign.characters if o.offstage and not o.dead]
 )
 
 
@@ -190,8 +187,8 @@ def set_track(
     """Put a count, such as experience, on every player's sheet, or change the one of that name."""
     if any(one.name in (fold(name), fold(rename)) for one in play.rules.tracks):
         raise Refusal(f"That track is part of {play.rules.title}, and is changed in its ruleset.")
-    old = track_named(play, name)
-    if rename and track_named(play, rename) not in (None, old):
+    old = called(name, play.campaign.tracks)
+    if rename and called(rename, play.campaign.tracks) not in (None, old):
         raise Refusal(f"There is a track called {rename} already.")
     limits.check(len(play.campaign.tracks) + (not old), limits.TRACKS, "tracks in a campaign")
     track = replace(old or Track(name, party=party), **({"max": max} if max else {}))
@@ -237,7 +234,7 @@ def gain(play: Play, who: tuple[Character, ...], track: Track, n: int | None = 1
     for one in who[:1] if track.party else everyone_in(play, who):
         has_it = track.npcs or not one.npc
         if play.effect_depth and (n == 0 or not has_it):
-            continue  # the same rule serves NPCs, who pay nothing on a track that they lack
+            continue  # an effect may fall on an NPC, who pays nothing on a track that they lack
         if not (has_it or track.party):
             raise Refusal(f"Only players have {track.shown}, and {one.name} is not one.")
         held = as_held(play.campaign, play.rules, one, track)

@@ -38,7 +38,7 @@ def _numbered(name: str, taken: set[str], count: int) -> list[str]:
 
 
 def _displace_secrets(play: Play, group: str, names: list[str]) -> None:
-    """A secret NPC gives up a number that an open one needs, since a gap would betray them."""
+    """Renumber secret NPCs whose names open ones need, since a gap would betray them."""
     wanted = {*map(fold, names)}
     for who in play.campaign.characters:
         if who.secret and who.npc and fold(who.name) in wanted:
@@ -47,7 +47,7 @@ def _displace_secrets(play: Play, group: str, names: list[str]) -> None:
 
 
 def _count_entries(play: Play, who: Character, lists: Collection[str]) -> None:
-    """A list's track is brought up to the number of its entries."""
+    """Raise each track that a list `marks` to the number of that list's entries."""
     for rule in (one for one in play.rules.lists if one.marks and one.name in lists):
         short = len(who.lists.get(rule.name, ())) - who.tracks.get(rule.marks, 0)
         if short > 0 and not who.npc:
@@ -55,7 +55,7 @@ def _count_entries(play: Play, who: Character, lists: Collection[str]) -> None:
 
 
 def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
-    """Numbers a group from 1, and an NPC whose name is taken from 2."""
+    """Add characters. A group is numbered from 1, and an NPC whose name is taken from 2."""
     present = play.campaign.characters
     limits.check(len(present) + count, limits.CHARACTERS, "characters in a campaign")
     taken = {fold(one.name) for one in present if sheet.secret or not (one.secret and one.npc)}
@@ -72,11 +72,8 @@ def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
         play.record(Joined(replace(own, name=name, id=number, items=items)))
         start_clock_of(play, play.sheet(number))
         _count_entries(play, play.sheet(number), own.lists)
-    if (
-        (order := play.campaign.order)
-        and number not in order.members
-        and not (sheet.friend or sheet.offstage)
-    ):
+    order = play.campaign.order
+    if order and number not in order.members and not (sheet.friend or sheet.offstage):
         play.say(f"{sheet.name} has no turn yet: join puts someone in the turn order.")
 
 

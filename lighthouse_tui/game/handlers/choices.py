@@ -1,7 +1,7 @@
 """Answering a result: with one of the ruleset's choices, or with what a move lists."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -83,7 +83,7 @@ def answered_choice(play: Play, on: int | None) -> Choice:
 
 
 def _has_helper(rule: ChoiceRule) -> bool:
-    """Whether its cost may fall on whoever helped with the roll."""
+    """Whether a choice's cost may fall on whoever helped with the roll."""
     is_anothers = any(ask.name == "who" for ask in rule.asks)
     return "threat" not in rule.on and not is_anothers and bool(rule.leaves or "@self" in rule.does)
 
@@ -129,20 +129,15 @@ def _choose(name: str, play: Play, /, dice: Faces = None, **given: Any) -> None:
         why = own.get("why", "")
         play.record(replace(answer, words=why, mark=suggest.mark_of(why)))
     since = len(play.events)
+    names = {**names_for(play.campaign, play.rules, choice), **names}
     with play.cup.offering(dice):
-        perform(
-            play,
-            rule.does,
-            scene.who,
-            {**names_for(play.campaign, play.rules, choice), **names},
-            numbers,
-        )
+        perform(play, rule.does, scene.who, names, numbers)
     if play.rules.replies and choice.result != "success" and not scene.who.npc:
         _keep_blow(play, rule, scene, play.events[since:])
 
 
 def _keep_blow(play: Play, rule: ChoiceRule, before: Scene, done: list[Event]) -> None:
-    """A cost that is no outcome: a step down on this result, or a move of a clock or a track."""
+    """Remember a cost that was no outcome, so that it can be lessened."""
     _, _, who, choice = before
     assert choice
     ticks = [one for one in done if isinstance(one, ClockTicked) and not one.follows]
@@ -195,10 +190,9 @@ def _do(
     choice = replace(choice, clock=clock.id) if clock else choice
     if offers.lacks_clock(play.campaign, play.rules, choice, effect):
         raise Refusal("That is done to a clock. Say which, with clock=.")
-    names = {
-        **names_for(play.campaign, play.rules, choice),
-        **({"target": target.name} if target else {}),
-    }
+    names = names_for(play.campaign, play.rules, choice)
+    if target:
+        names = {**names, "target": target.name}
     perform(play, effect, play.sheet(choice.who), names, values_of(play.rules, choice))
 
 
@@ -237,8 +231,8 @@ def _pick(
     if str(n) in choice.taken:
         raise Refusal("That has been picked already.")
     if picks_left(play.campaign, play.rules, choice, n) == 0 and not extra:
-        advice = "If something allows another, add extra." * (play.asker.role == "gm")
-        raise Refusal(f"That is more than {choice.move} lets you choose. {advice}".strip())
+        advice = " If something allows another, add extra." if play.asker.role == "gm" else ""
+        raise Refusal(f"That is more than {choice.move} lets you choose.{advice}")
     if choice.secret:
         play.keep_secret()
     with play.cup.offering(dice):
@@ -260,7 +254,7 @@ def _with_words(play: Play, rule: ChoiceRule, stock: list[Phrase], given: Given)
     phrase = next((one for one in stock if not text or one.text == text), None)
     if not phrase or (text and is_gm):
         return {"text": rule.shown} | given
-    # A twist that nobody has worded is only told.
+    # A twist whose words were not picked is only logged, and leaves no setback.
     whole = worded(play, phrase, rule) if text or not phrase.setback else {"text": phrase.whole}
     added = {name: one for name, one in whole.items() if name not in given}
     play.pin(**commands_for(play.rules)[f"choose {rule.name}"].request(added).arguments)
@@ -272,7 +266,7 @@ def _leave_outcome(
 ) -> None:
     choice, is_gm = answer.choice, play.asker.role == "gm"
     known = as_known(play.campaign, play.asker)
-    # Its number moves with every secret roll, so for a player it must not pick the words.
+    # A choice's number counts secret rolls too, so it must not seed a player's words.
     seen = choice if is_gm else replace(choice, number=0)
     topic = suggest.topic_of(known, play.rules, seen)
     stock = suggest.suggestions(known, play.rules, rule, seen, topic)
@@ -326,10 +320,8 @@ def _wear(
     worn = wear(play, who, item, "destroyed" if destroy or item.state == "degraded" else "degraded")
     if rating or tags:
         rating = rating or suggest.default_rating(play.rules, answer.choice)
-        tags, text = (
-            tags or suggest.topic_of(play.campaign, play.rules, answer.choice).tags,
-            f"Damaged {name}",
-        )
+        tags = tags or suggest.topic_of(play.campaign, play.rules, answer.choice).tags
+        text = f"Damaged {name}"
         add_outcome(play, who, rating, text, tags, secret=secret, item=worn, until="repair")
 
 
@@ -342,22 +334,18 @@ def _params(rule: ChoiceRule) -> list[Param]:
     def items(play: Play, given: Given) -> list[str]:
         return options_for(_scene(rule, play, given)[0], rule, Ask("name", kind="item")) or []
 
-    def preset(value: object) -> Callable[[Play, Given], str]:
-        return lambda play, given: str(value or "")
+    def with_preset(param: Param) -> Param:
+        usual = {"bonus": rule.bonus, "uses": rule.uses}.get(param.name)
+        return replace(param, usual=lambda play, given: str(usual)) if usual else param
 
     params = params_for(rule, partial(_scene, rule))
     if rule.leaves == "wear":
         params += [word("name", ArgumentType(str, lambda play, text, given: text, items), "Item")]
         params += [flag("destroy", "Destroy"), field("rating", RATING, "Rating"), TAGS]
     elif rule.leaves:
-        presets = {"bonus": rule.bonus, "uses": rule.uses}
         params += [optional("text", TEXT)]
         params += [field("complication", TEXT, "Complication")] if rule.told == "failure" else []
-        params += [field("rating", RATING, "Rating")]
-        params += [
-            replace(o, usual=preset(presets[o.name])) if o.name in presets else o
-            for o in OUTCOME_OPTIONS
-        ]
+        params += [field("rating", RATING, "Rating"), *map(with_preset, OUTCOME_OPTIONS)]
         params += [replace(flag("once"), is_common_word=True)]  # its words are not offered again
     elif "threat" not in rule.on and all(ask.name != "why" for ask in rule.asks):
         params += [field("why", TEXT)]
@@ -366,7 +354,7 @@ def _params(rule: ChoiceRule) -> list[Param]:
 
 
 def own_choice(play: Play, values: Mapping[str, Any]) -> Choice | None:
-    """The one that a player's request names, if it is theirs to see."""
+    """The open result that a player's request names, if they may see it."""
     theirs = own_choices(play.campaign, play.asker)
     return next((one for one in theirs if one.number == values.get("on")), None)
 

@@ -36,14 +36,14 @@ from lighthouse_tui.game.registry import ArgumentType, Given, MenuEntry, topic
 from lighthouse_tui.game.sheets.tracks import experience_track
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import ProgressClock
-from lighthouse_tui.game.state.value import CLOCKS, SpanName
-from lighthouse_tui.words import fold, match_word
+from lighthouse_tui.game.state.value import CLOCKS, SpanName, called
+from lighthouse_tui.words import match_word
 
 command = topic("Clocks")
 
 
 def _clock_names(play: Play) -> dict[str, SpanName]:
-    """Each clock under the game's word for it, and under ours."""
+    """The clocks, by the game's word for each and by the usual one."""
     names: tuple[SpanName, ...] = (*CLOCKS, "day")
     return {word: name for name in names for word in (play.rules.words.clock(name), name)}
 
@@ -151,7 +151,7 @@ def name_scene(play: Play, title: str) -> None:
 )
 def set_clock(play: Play, name: str, rename: str = "", **given: Any) -> None:
     """Start a progress clock, or change the one of that name."""
-    old = next((one for one in play.campaign.progress if fold(one.name) == fold(name)), None)
+    old = called(name, play.campaign.progress)
     if given.get("every") == "never":
         given["every"] = None
     if rename:

@@ -27,14 +27,14 @@ from lighthouse_tui.game.replay import rule_of
 from lighthouse_tui.game.results.offers import names_for, values_of
 from lighthouse_tui.game.roll.setup import Setup
 from lighthouse_tui.game.roll.working import Cost, Dues, Score
-from lighthouse_tui.game.sheets.things import weapons
+from lighthouse_tui.game.sheets.things import weapon_called
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import PARTY_SHEET
 from lighthouse_tui.game.state.value import PARTY
 
 
 def _pay(play: Play, costs: Iterable[Cost], choice: Choice, score: Score | None = None) -> None:
-    """Whoever has gone pays nothing."""
+    """Play each cost's effect on its payer, unless they have gone."""
     for cost in costs:
         if payer := PARTY_SHEET if cost.who == PARTY else play.campaign.character(cost.who):
             names = names_for(play.campaign, play.rules, choice)
@@ -57,7 +57,7 @@ def check_costs(play: Play, setup: Setup) -> None:
 
 
 def settle(play: Play, dues: Dues, choice: Choice, score: Score | None = None) -> None:
-    """`choice` has the facts of the roll, whether or not it was opened."""
+    """Do all that a roll owes. `choice` has the roll's facts, whether or not it was opened."""
     who, rules = play.sheet(choice.who), play.rules
     if who.edge:
         play.update(replace(who, edge=False))
@@ -76,9 +76,9 @@ def settle(play: Play, dues: Dues, choice: Choice, score: Score | None = None) -
         if attack.target is None:
             play.record(DamageDealt(who.ref, attack.damage, attack.arithmetic))
         elif target := play.campaign.character(attack.target):
-            held = (one for one in weapons(play.campaign, rules, who) if one.name == attack.weapon)
+            weapon = weapon_called(play.campaign, rules, who, attack.weapon)
             dealt, facts = (attack.damage, attack.arithmetic), values_of(rules, choice, score)
-            land_hit(play, who, target, dealt, attack.pierces, next(held, None), facts)
+            land_hit(play, who, target, dealt, attack.pierces, weapon, facts)
 
 
 @reacts_to(Rolled)
@@ -109,7 +109,7 @@ def _after_accepting(play: Play, event: Accepted) -> None:
 
 @reacts_to(Regraded, Rescored, before=True)
 def _change_of_band(play: Play, event: Regraded | Rescored) -> None:
-    """What the old band gave is taken back, and the new one's effect is done."""
+    """Take back what the old band gave, and do the new band's effect."""
     new, latest = event.choice, play.campaign.latest
     if isinstance(event, Rescored):
         _pay(play, event.costs, new)
@@ -127,12 +127,7 @@ def _change_of_band(play: Play, event: Regraded | Rescored) -> None:
                 undone = replace(undone, reason="healing" if undone.by > 0 else "spending")
             play.record(undone)
         elif isinstance(given, OutcomeBegan):
-            alike = [
-                o
-                for o in play.campaign.outcomes
-                if (o.who, o.text) == (given.outcome.who, given.outcome.text)
-            ]
-            for outcome in alike[-1:]:
+            for outcome in play.campaign.twins_of(given.outcome)[-1:]:
                 play.record(OutcomeEnded(outcome))
     _pay(play, _band_effect(play, new), new)
 

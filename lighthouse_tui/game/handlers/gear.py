@@ -9,6 +9,7 @@ from lighthouse_tui.game.adventure.treasure import with_dice_read
 from lighthouse_tui.game.arguments import (
     AMOUNT,
     BEARER,
+    BEARERS,
     MAYBE_TEXT,
     NEW_NAME,
     WHO,
@@ -44,7 +45,7 @@ command = topic("Gear")
 
 
 def item_called(play: Play, who: Character, text: str) -> Item:
-    """The soundest of that name. A word that is, or was, an item's whole name means no other."""
+    """Their soundest item of that name. Any item's whole name is never taken for a prefix."""
     lacks = "The stash has nothing called" if who.id == PARTY else f"{who.name} has nothing called"
     wanted, now = unaccented(text), play.campaign
     items = sorted(who.items, key=lambda one: one.wear)
@@ -54,15 +55,10 @@ def item_called(play: Play, who: Character, text: str) -> Item:
         if not any(one.name.startswith("#") for one in items):
             raise Refusal(f"{'The stash' if who.id == PARTY else who.name} has no {text[1:]}.")
     # A player picks from a list, and must not learn from a refusal what others carry.
-    if (
-        play.asker.role == "gm"
-        and not any(unaccented(one.name) == wanted for one in items)
-        and (
-            wanted in now.former_items
-            or any(unaccented(one.name) == wanted for one in now.all_items)
-        )
-    ):
-        raise Refusal(f"{lacks} {cited(text)}.")
+    if play.asker.role == "gm" and all(unaccented(one.name) != wanted for one in items):
+        known = {*now.former_items, *(unaccented(one.name) for one in now.all_items)}
+        if wanted in known:
+            raise Refusal(f"{lacks} {cited(text)}.")
     name = match_name(text, [one.name for one in items], lacks)
     return next(one for one in items if fold(one.name) == fold(name))
 
@@ -100,13 +96,12 @@ _ITEM = word(
         look_up=_find_item,
     ),
 )
-_RECEIVERS = Param("who", "word", BEARER, "Who", "commas", was_one=True)
 _HOW_MANY = optional("n", number("the number", 1), "How many")
 _OWN = ForPlayers(("who", "item", "n"))
 
 
 def _with_count_read(play: Play, who: Character, item: Item) -> tuple[Character, Item]:
-    """A sheet may list "Torch x3" as one thing, of which using one must not take them all."""
+    """Turn an item named "Torch x3" into three torches, so that using one leaves two."""
     if who.id == PARTY or (counted := with_count_read(item)) is item:
         return who, item
     items = tuple(counted if one.id == item.id else one for one in who.items)
@@ -124,7 +119,7 @@ def some_of(play: Play, who: Character, item: Item, n: int) -> Item:
 
 @command(
     "give",
-    [_RECEIVERS, word("item", replace(NEW_NAME, options=_known_items)), _HOW_MANY],
+    [BEARERS, word("item", replace(NEW_NAME, options=_known_items)), _HOW_MANY],
     title="Give an item or money",
     also="add item gear loot money treasure find gold coins silver buy shopping reward potion",
     says="{who} gets {n} {item}",
@@ -163,7 +158,7 @@ def take(play: Play, who: Character, item: Item, n: int = 1) -> None:
 
 @command(
     "pass",
-    [_HOLDER, _ITEM, replace(_RECEIVERS, name="to", label="To"), _HOW_MANY],
+    [_HOLDER, _ITEM, replace(BEARERS, name="to", label="To"), _HOW_MANY],
     title="Hand an item to someone else",
     also="hand over trade stash item give transfer move another",
     menus=(MenuEntry("item", "h", "Hand over"),),
@@ -209,7 +204,7 @@ def _has_loot(play: Play) -> bool:
 
 
 def _gone(play: Play, given: Given) -> str:
-    """Whom the form offers to loot."""
+    """The beaten foes whom the form offers to loot."""
     return join_list([one.name for one in beaten_with_loot(play.campaign, play.rules)])
 
 
@@ -266,7 +261,7 @@ def set_wear(play: Play, who: Character, item: Item, state: ItemState) -> None:
 
 def _weapon_params(rules: Ruleset) -> list[Param]:
     assert rules.attack
-    is_flat, kinds = not rules.attack.roll, [one.name for one in rules.attack.kinds]
+    is_flat, kinds = not rules.attack.roll, rules.attack_kinds
     ranges = field("ranges", MAYBE_TEXT, "Ranges" if rules.attack.ranges else "", typed_as="range")
     label = "Damage added" if any(one.dice for one in rules.numbers) else "Harm"
     damage = word("harm", number("harm", 0, 999), label) if is_flat else word("damage", AMOUNT)
@@ -304,7 +299,6 @@ def give_weapon(
         raise Refusal("A weapon's name cannot hold a bracket.")
     if gear_words(dealt) != [dealt]:
         raise Refusal("A weapon's damage cannot have brackets or division.")
-    known = play.rules.attack.ranges if play.rules.attack else ()
-    reach = [match_word(one, known, "a range") for one in gear_words(ranges)]
+    reach = [match_word(one, play.rules.ranges, "a range") for one in gear_words(ranges)]
     words = " ".join(filter(None, [dealt, kind, *reach, *gear_words(tags)]))
     play.record(Armed(who.ref, f"{name} ({words})", play.new_id(f"item {fold(name)}")))

@@ -9,6 +9,7 @@ from lighthouse_tui.game.adventure.casting import how_many
 from lighthouse_tui.game.arguments import (
     CHARACTER_NAME,
     DICE,
+    SENTENCE,
     TEXT,
     flag,
     optional,
@@ -22,7 +23,7 @@ from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.roll.working import Roll
 from lighthouse_tui.game.sheets.fields import blank_sheet, read_character_name
 from lighthouse_tui.game.sheets.templates import TEMPLATE, named_in, template_names
-from lighthouse_tui.game.state.value import to_plain
+from lighthouse_tui.game.state.value import called, to_plain
 from lighthouse_tui.game.tables.cards import TABLE, drawn_on
 from lighthouse_tui.game.tables.row_secrets import without_labelled_secrets
 from lighthouse_tui.game.tables.table import LEAST_FOR_YES, is_twist
@@ -67,8 +68,8 @@ def ask(
 )
 def meet(play: Play, name: str = "") -> None:
     """Make up a friend, from the tables Names, NPC wants and NPC quirks, and keep them."""
-    if known := [one for one in play.campaign.characters if fold(one.name) == fold(name)]:
-        raise Refusal(f"{known[0].name} has been met already. The cast lists everyone.")
+    if known := called(name, play.campaign.characters):
+        raise Refusal(f"{known.name} has been met already. The cast lists everyone.")
     name = name or _new_name(play)
     want, quirk = _drawn(play, "NPC wants"), _drawn(play, "NPC quirks")
     want = re.sub(r"^Wants?: ", "", want).replace(" · But: ", ", but ")
@@ -80,12 +81,12 @@ def meet(play: Play, name: str = "") -> None:
 
 
 def _drawn(play: Play, table: str) -> str:
-    """The GM's own table of that name, if they have one, or else ours."""
+    """A draw on the GM's own table of that name, or else on the shipped one."""
     return drawn_on(play, TABLE.read(play, table, {})).text
 
 
 def _new_name(play: Play) -> str:
-    """One that begins differently from everyone's, if a few draws give one."""
+    """A random name whose first word nobody has, if a few draws give one."""
     card = TABLE.read(play, "Names", {})
     headings = play.host.files.read_table(card).columns
     columns: list[str | None] = [one for one in headings if fold(one) in ("given", "family")]
@@ -99,7 +100,7 @@ def _new_name(play: Play) -> str:
 
 
 def bring_named(play: Play, text: str) -> bool:
-    """Whether the text named anyone. Those whom only its secret parts name come on in secret."""
+    """Bring on whoever the text names, in secret if only its secret parts do. False for none."""
     in_the_open = {one.name for one in named_in(play, without_labelled_secrets(text))}
     roles = named_in(play, text)
     for role in roles:
@@ -112,7 +113,7 @@ def bring_named(play: Play, text: str) -> bool:
 
 @command(
     "bring",
-    [word("text", replace(TEXT, shape="rest"), "Who")],
+    [word("text", SENTENCE, "Who")],
     title="Bring on foes by name",
     also="encounter foes spawn monsters enemies goblins",
 )

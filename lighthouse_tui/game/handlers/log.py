@@ -8,6 +8,7 @@ from lighthouse_tui.game.arguments import (
     MAYBE_TEXT,
     PATH,
     SECRET,
+    SENTENCE,
     TEXT,
     field,
     flag,
@@ -48,7 +49,7 @@ _COMMAND = ArgumentType(Request, _no_text, shape="command", look_up=lambda play,
 
 @command(
     "note",
-    [word("text", replace(TEXT, shape="rest")), SECRET],
+    [word("text", SENTENCE), SECRET],
     key="N",
     label="Note",
     title="Write a line in the log",
@@ -62,7 +63,7 @@ def note(play: Play, text: str, secret: bool = False) -> None:
 
 @command(
     "journal",
-    [word("text", replace(TEXT, shape="rest"))],
+    [word("text", SENTENCE)],
     key="I",
     label="Journal",
     also="write diary solo story prose",

@@ -31,6 +31,7 @@ from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Choice
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.value import called
 from lighthouse_tui.words import capital, dotted, fold, match_word, split_list
 
 command = topic("Preparation")
@@ -59,7 +60,7 @@ def write_move(
 ) -> None:
     """Write or change a move. In its words, | begins each thing to pick, and -> an effect."""
     rules, known = play.rules, all_moves(play.campaign, play.rules)
-    move = next((one for one in known if fold(one.name) == fold(name)), Move(name, secret=True))
+    move = called(name, known) or Move(name, secret=True)
     if stat is not None:
         stats, what = split_list(fold(stat)), f"a {rules.words.stat}"
         if not rules.free_stats:
@@ -80,18 +81,21 @@ def write_move(
             does[result] = effects if any(effects) else ""
     if not (results := {result: said for result, said in results.items() if said}):
         raise Refusal(f'Give it words for a result, as in: {rules.roll.names[0]}="…"')
-    limits.check(len(play.campaign.moves) + 1, limits.MOVES, "moves in a campaign")
+
     does = {result: effects for result, effects in does.items() if effects}
     is_secret = move.secret and not public
     play.record(MovesWritten((replace(move, results=results, does=does, secret=is_secret),)))
+    limits.check(len(play.campaign.moves), limits.MOVES, "moves in a campaign")
 
 
 @reacts_to(Rolled, Ruled, RollCalled)
 def _make_known(play: Play, event: Rolled | Ruled | RollCalled) -> None:
+    """The players know a secret move once it has been made or called for in the open."""
     about = event.call if isinstance(event, RollCalled) else event.choice
-    is_open = about and about.move and not event.secret and about.who not in play.campaign.hidden
-    for move in play.campaign.moves if is_open else ():
-        if about and move.secret and move.name == about.move:
+    if not (about and about.move) or event.secret or about.who in play.campaign.hidden:
+        return
+    for move in play.campaign.moves:
+        if move.secret and move.name == about.move:
             play.swap("moves", move, replace(move, secret=False))
 
 

@@ -10,6 +10,7 @@ from lighthouse_tui.game.arguments import (
     NEW_NAME,
     NOTE,
     PATH,
+    SENTENCE,
     TEXT,
     WHO,
     field,
@@ -70,7 +71,7 @@ def read(play: Play, note: str) -> None:
 
 @command(
     "find",
-    [word("words", replace(TEXT, shape="rest"))],
+    [word("words", SENTENCE)],
     key="/",
     label="Find",
     title="Find anything",

@@ -50,18 +50,17 @@ command = topic("Outcomes")
 
 _EFFECT = (field("bonus", number("bonus", -99, 99), "Bonus"), field("uses", number("uses"), "Uses"))
 OUTCOME_OPTIONS = (TAGS, *DURATION, flag("boon", "Boon"), SECRET, *_EFFECT, TOWARD)
-_FREE = field("free", number("free"), "Free uses")
 
 
 def _free(rules: Ruleset) -> list[Param]:
-    return [_FREE] if any(one.names for one in rules.options) else []
+    return [field("free", number("free"), "Free uses")] if rules.invoked else []
 
 
 _HERE = Character("here", id=-3)
 
 
 def _read_holder(play: Play, text: str, given: Given) -> Character:
-    """The place, unless that is how somebody's name begins."""
+    """Read a bearer, or "here" for the place, unless somebody's name begins so."""
     names = (fold(one.name) for one in play.campaign.characters)
     if fold(text) == _HERE.name and not any(one.startswith(_HERE.name) for one in names):
         return _HERE
@@ -101,8 +100,7 @@ _ONE = [
 def _twin(play: Play, which: Outcome, nth: int | None) -> Outcome:
     if nth is None:
         return which
-    here = (one for one in play.campaign.outcomes if not one.away)
-    twins = [o for o in here if (o.who, o.text) == (which.who, which.text)]
+    twins = [one for one in play.campaign.twins_of(which) if not one.away]
     if nth > len(twins):
         bearer = play.campaign.bearer_name(which.who)
         raise Refusal(f"{bearer} has only {len(twins)} called {cited(which.text)}.")
@@ -137,7 +135,7 @@ def _timing(play: Play, rating: int, given: dict[str, Any]) -> dict[str, Any]:
         word("text", TEXT),
         *OUTCOME_OPTIONS,
         *_free(rules),
-        *([replace(flag("scene"), is_common_word=True)] if _free(rules) else []),
+        *([replace(flag("scene"), is_common_word=True)] if rules.invoked else []),
     ],
     key="o",
     label="Consequence",
@@ -180,7 +178,7 @@ def add_outcome(
 
 
 def _with_more_free(play: Play, new: Outcome) -> Outcome | None:
-    """The one in play that has the same words, with the new one's free uses added.
+    """The outcome in play that has the same words, with the new one's free uses added.
 
     The other side's free uses stay apart, and so does whatever is used up or fills a slot.
     """
@@ -202,7 +200,7 @@ def _with_more_free(play: Play, new: Outcome) -> Outcome | None:
 
 
 def begin(play: Play, given: Outcome) -> Outcome:
-    """It goes into its row, if it has one, and is its bearer's latest cost."""
+    """Begin an outcome in its row, if it has one, and remember it as its bearer's latest cost."""
     outcome, who = in_its_row(play.campaign, play.rules, given), play.sheet(given.who)
     play.record(OutcomeBegan(outcome, is_only_invoked(play.rules, outcome)))
     row, cleared = row_of(play.rules, outcome), 0

@@ -6,7 +6,7 @@ from typing import Any
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ForPlayers, Given
-from lighthouse_tui.game.roll.asked import Asked, option_param
+from lighthouse_tui.game.roll.asked import Asked, option_arguments, option_param
 from lighthouse_tui.game.roll.throwing import known_setup
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import Ruleset
@@ -39,7 +39,7 @@ def call_from(asked: Asked, who: Character) -> Call:
 
 
 def terms_of(call: Call, campaign: Campaign, rules: Ruleset) -> dict[str, Any]:
-    """As arguments of `roll`. A helper or an opponent who can no longer take part is left out."""
+    """A call as arguments of `roll`, less a helper or an opponent who can no longer take part."""
     helper, versus = campaign.character(call.helper), campaign.character(call.versus)
     terms = {name: getattr(call, name) for name in _PLAIN_TERMS} | {
         "stat": call.stat or call.move,
@@ -51,15 +51,13 @@ def terms_of(call: Call, campaign: Campaign, rules: Ruleset) -> dict[str, Any]:
         "against": call.against if versus or not call.versus else (),
     }
     amounts = {name: int(n or 1) for name, _, n in (one.partition("=") for one in call.options)}
-    for one in (one for one in rules.options if one.name in amounts):
-        value = one.name if one.group else amounts[one.name] if one.number else True
-        terms[option_param(one.group or one.name)] = value
+    terms |= option_arguments(rules.options, amounts)
     stated = {} if call.difficulty is None else {"difficulty": call.difficulty}
     return {name: value for name, value in terms.items() if value} | stated
 
 
 def own_options(rules: Ruleset, roll: str) -> list[Option]:
-    """A number, or one of a group such as a position, is the GM's to set."""
+    """The options that a player may set. Numbers and groups, such as position, are the GM's."""
     return [one for one in rules.options_of(roll) if not (one.group or one.number or one.gm)]
 
 
@@ -83,7 +81,7 @@ def rights(roll: str) -> ForPlayers:
 
 
 def may_attack(rules: Ruleset, target: object) -> bool:
-    """A hit deals its damage at once, so one player's on another is left to the GM."""
+    """Whether a player may attack that target. An attack on another player is left to the GM."""
     return isinstance(target, Character) and target.npc and not target.is_down(rules.harm_pool)
 
 
@@ -97,7 +95,7 @@ def why_not_roll(campaign: Campaign, who: Character) -> str:
 
 
 def _check_left_out(play: Play, asked: Asked, call: Call | None) -> None:
-    """A player may switch off only what their own words have switched on."""
+    """Refuse a player who switches off anything that their own words did not switch on."""
     names = {*asked.without}.difference(call.without if call else ())
     if not names:
         return
@@ -121,7 +119,6 @@ def check_own_roll(play: Play, asked: Asked, given: Given) -> None:
         return
     _check_left_out(play, asked, call)
     terms = terms_of(call, play.campaign, play.rules)
-    if not all(term in given and (given[term] or not terms[term]) for term in terms) or not (
-        {*call.tags} <= {*made.tags}
-    ):
+    has_terms = all(term in given and (given[term] or not terms[term]) for term in terms)
+    if not (has_terms and {*call.tags} <= {*made.tags}):
         raise Refusal("The GM has called for that roll, so make it as it was called.")

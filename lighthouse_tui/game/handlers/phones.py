@@ -9,8 +9,8 @@ from lighthouse_tui.game.arguments import (
     DICE,
     MAYBE_TEXT,
     ON,
+    SENTENCE,
     SWITCH,
-    TEXT,
     WHO,
     field,
     number,
@@ -196,7 +196,7 @@ def withdraw_offer(play: Play, on: int | None = None) -> None:
 
 @command(
     "whisper",
-    [_PLAYER, word("text", replace(TEXT, shape="rest"), "Words")],
+    [_PLAYER, word("text", SENTENCE, "Words")],
     title="Whisper to a player",
     also="tell privately message secret phone",
     menus=(MenuEntry("character", "h", "Whisper to them", _why_no_seat),),

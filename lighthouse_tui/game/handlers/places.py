@@ -180,12 +180,10 @@ def make_places(
     play.record(PlacesMade(name, tuple(made)))
     unknown: list[str] = []
     for room in rooms:
-        unknown += unknown_among(
-            play, listed_in(play, room, "foes") + listed_in(play, room, "lurking"), room
-        )
-        unknown_among(
-            play, room.mentioned + listed_in(play, room, "people"), room
-        )  # for what it says of their numbers
+        foes = listed_in(play, room, "foes") + listed_in(play, room, "lurking")
+        unknown += unknown_among(play, foes, room)
+        # A friend needs no template, but the GM is warned of any numbers that cannot be read.
+        unknown_among(play, room.mentioned + listed_in(play, room, "people"), room)
         _warn_of_unread(play, room)
     _warn_of_unknown(play, [*dict.fromkeys(unknown)])
     play.data["places"] = [one.title for one in made]
@@ -200,7 +198,7 @@ def _warn_of_unread(play: Play, room: Room) -> None:
 
 
 def _keep_plot(play: Play, adventure: Adventure) -> None:
-    """A note's clues and factions are kept as the GM's, unless they are there already."""
+    """Keep a note's clues and factions as secrets, unless the campaign has them already."""
     known = {fold(one.text) for one in play.campaign.clues}
     for key, text in {fold(one): one for one in adventure.clues}.items():
         if key not in known:
@@ -211,7 +209,7 @@ def _keep_plot(play: Play, adventure: Adventure) -> None:
 
 
 def _follow_headings(play: Play, rooms: Sequence[Room]) -> None:
-    """A place whose heading has been reworded where it stood follows it, and keeps its people."""
+    """Move each place whose heading was reworded to the heading that now stands there."""
     path = rooms[0].address.partition("#")[0]
     olds = [one for one in play.campaign.scenes if one.note.partition("#")[0] == path]
     known = {one.note for one in olds}

@@ -9,6 +9,7 @@ from lighthouse_tui.game.arguments import (
     MAYBE_TEXT,
     NEW_NAME,
     PUBLIC,
+    SENTENCE,
     TEXT,
     field,
     flag,
@@ -30,11 +31,11 @@ from lighthouse_tui.game.events.story import ThreadClosed, ThreadOpened
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.state.story import BEST_STANDING, HIGHEST_TIER, Clue, Faction, Thread
-from lighthouse_tui.words import dotted, fold, on_one_line
+from lighthouse_tui.game.state.value import called
+from lighthouse_tui.words import dotted, on_one_line
 
 command = topic("What is going on")
 
-_SENTENCE = replace(TEXT, shape="rest")
 _THREAD = named("No thread begins", lambda play, given: play.campaign.threads, "text", "text")
 _CLUE = named("No clue begins", lambda play, given: play.campaign.clues, name="text")
 _FACTION = named("No faction is called", lambda play, given: play.campaign.factions)
@@ -42,14 +43,14 @@ _FACTION = named("No faction is called", lambda play, given: play.campaign.facti
 
 @command(
     "thread",
-    [word("text", _SENTENCE, "Question"), PUBLIC, flag("secret")],
+    [word("text", SENTENCE, "Question"), PUBLIC, flag("secret")],
     title="Note an open question",
     also="open question mystery loose end hook goal quest plot remember todo",
 )
 def open_thread(play: Play, text: str, public: bool = False, secret: bool = False) -> None:
     """Note a question that the story has left open. It is yours alone, unless public."""
     secret = secret or not public
-    if any(fold(one.text) == fold(text) for one in play.campaign.threads):
+    if called(text, play.campaign.threads, "text"):
         raise Refusal("That thread is open already.")
     play.record(ThreadOpened(Thread(text, secret), secret=secret))
 
@@ -68,7 +69,7 @@ def close_thread(play: Play, thread: Thread) -> None:
 @command(
     "clue",
     [
-        word("text", _SENTENCE, "Clue"),
+        word("text", SENTENCE, "Clue"),
         field("rename", TEXT),
         replace(flag("secret"), is_common_word=True),
         from_screen("is_found", bool),
@@ -80,7 +81,7 @@ def set_clue(
     play: Play, text: str, rename: str = "", secret: bool = False, is_found: bool = False
 ) -> None:
     """Keep something to be found, which is yours until you reveal it. secret hides it again."""
-    old = next((one for one in play.campaign.clues if fold(one.text) == fold(text)), None)
+    old = called(text, play.campaign.clues)
     changes: dict[str, Any] = {"text": rename} if rename else {}
     changes |= {"found": False} if secret else {}
     if old and changes:

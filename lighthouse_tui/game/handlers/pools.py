@@ -4,7 +4,7 @@ from lighthouse_tui.dice.expression import Expression
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.arguments import (
     AMOUNT,
-    BEARER,
+    BEARERS,
     DICE,
     PEOPLE,
     POOL,
@@ -148,7 +148,7 @@ def spend(play: Play, who: Character, pool: str, n: int) -> None:
 
 @command(
     "rest",
-    [Param("who", "word", BEARER, "Who", "commas", was_one=True)],
+    [BEARERS],
     key="R",
     label="Rest",
     also="sleep camp long short night recover refill party",

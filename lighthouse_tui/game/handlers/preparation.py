@@ -51,14 +51,14 @@ def keep_template(
     base = like or find_template(play, name) or blank_sheet(name, play.rules)
     pools = {key: Pool(pool.max, pool.max) for key, pool in base.pools.items()}
     items = tuple(replace(item, id=0) for item in base.items)
-    base = replace(base, name=name, npc=True, edge=False, pools=pools, items=items, id=0)
+
     ranks = {o.foes: base.tracks[o.foes] for o in play.rules.clocks if o.foes in base.tracks}
-    base = replace(
-        base, offstage=False, dead=False, last_seen=None, tracks=ranks, friend=friend or base.friend
-    )
-    base = replace(base, place="", companion=False)
-    kept = filled(replace(base, secret=secret or base.secret), sheet, play.rules)
-    play.record(TemplateKept(kept, name))
+    kept = replace(
+        base, name=name, npc=True, friend=friend or base.friend, secret=secret or base.secret,
+        pools=pools, items=items, tracks=ranks, id=0, edge=False, offstage=False, dead=False,
+        last_seen=None, place="", companion=False,
+    )  # fmt: skip
+    play.record(TemplateKept(filled(kept, sheet, play.rules), name))
 
 
 @command(

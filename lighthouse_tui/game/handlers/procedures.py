@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.arguments import WHO, word
+from lighthouse_tui.game.arguments import WHO, people_in, word
 from lighthouse_tui.game.asks import Scene, answers_to, for_players, options_for, params_for
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import perform, telling, values_for
@@ -19,6 +19,7 @@ from lighthouse_tui.game.rules.formula import names_in, tree, worked_out
 from lighthouse_tui.game.rules.ruleset import Procedure, Ruleset
 from lighthouse_tui.game.sheets.books import with_entries
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
+from lighthouse_tui.game.state.value import within
 from lighthouse_tui.game.visibility import as_known
 from lighthouse_tui.words import fold
 
@@ -35,7 +36,7 @@ def _why_not(rule: Procedure, play: Play, who: Character, numbers: Mapping[str, 
 
 
 def is_open_to(rule: Procedure, play: Play, who: Character) -> bool:
-    """Whether their player has all that it asks for, and its condition could hold."""
+    """Whether a player can answer all that a procedure asks, and its condition could hold."""
     scene, _ = _scene(play, {} if rule.by_party else {"who": who})
     needed = [ask for ask in rule.asks if ask.style == "word" and ask.kind != "flag"]
     if any(ask.gm or options_for(scene, rule, ask) == [] for ask in needed):
@@ -57,8 +58,8 @@ def _carry_out(rule: Procedure, play: Play, /, dice: Faces = None, **given: Any)
     names, numbers = answers_to(scene, rule, given)
     if reason := _why_not(rule, play, scene.who, numbers):
         raise Refusal(reason)
-    people = [one for one in (scene.who, *given.values()) if isinstance(one, Character)]
-    if given.get("secret") or any(one.secret for one in people):
+
+    if given.get("secret") or any(one.secret for one in people_in(given)):
         play.keep_secret()
     play.record(
         Began(scene.who.ref, rule.shown, telling(play, rule.tells, scene.who, names, numbers))
@@ -74,7 +75,7 @@ def _carry_out(rule: Procedure, play: Play, /, dice: Faces = None, **given: Any)
 
 @reacts_to(Advanced)
 def _with_the_clock(play: Play, event: Advanced) -> None:
-    begun = {event.clock, *["session"] * event.ends_session} if event.sets_off else set()
+    begun = within(event.clock) if event.sets_off else ()
     for rule in (one for one in play.rules.procedures if one.each in begun):
         for who in [PARTY_SHEET] if rule.by_party else play.campaign.party:
             if not _why_not(rule, play, who):

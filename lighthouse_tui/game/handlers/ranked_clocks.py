@@ -29,7 +29,7 @@ from lighthouse_tui.game.registry import Command, MenuEntry, register, topic
 from lighthouse_tui.game.rules.ruleset import ClockKind, Ruleset
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import ProgressClock
-from lighthouse_tui.words import fold
+from lighthouse_tui.game.state.value import called
 
 
 def _set_ranked(kind: ClockKind, play: Play, name: str, rank: str, **given: Any) -> None:
@@ -94,9 +94,9 @@ def escalate(
 
 
 def start_clock_of(play: Play, foe: Character) -> None:
-    """A foe that has a rank is worn down on a clock of its name, however it comes on."""
+    """Start a clock in the name of a foe who has a rank. Damage to them ticks it."""
     kind = next((one for one in play.rules.clocks if one.foes), None)
-    is_taken = any(fold(one.name) == fold(foe.name) for one in play.campaign.progress)
+    is_taken = called(foe.name, play.campaign.progress)
     if kind and (rank := play.rules.foe_rank(foe)) and not (is_taken or foe.offstage):
         _set_ranked(kind, play, foe.name, rank, secret=foe.secret)
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal, blaming
 from lighthouse_tui.game.arguments import ENCODING, PATH, flag, from_screen, word
-from lighthouse_tui.game.events.tracks import TrackMoved, TrackSet, held_track, track_named
+from lighthouse_tui.game.events.tracks import TrackMoved, TrackSet, held_track
 from lighthouse_tui.game.handlers.characters import add_characters
 from lighthouse_tui.game.handlers.things import put_on
 from lighthouse_tui.game.host import Recruit
@@ -13,7 +13,7 @@ from lighthouse_tui.game.registry import topic
 from lighthouse_tui.game.sheets.things import defined
 from lighthouse_tui.game.sheets.tracks import count_on
 from lighthouse_tui.game.state.conform import fit_sheet
-from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.state.value import PARTY, called
 from lighthouse_tui.words import fold
 
 command = topic("Preparation")
@@ -68,6 +68,6 @@ def _from_campaign(play: Play, file: str, preview: bool) -> None:
     for one in players:
         sheet = replace(one, edge=False, offstage=False, last_seen=None)
         for track in other.tracks:
-            if track.name in one.tracks and not track_named(play, track.name):
+            if track.name in one.tracks and not called(track.name, play.campaign.tracks):
                 play.record(TrackSet(track, track.name))
         add_characters(play, fit_sheet(sheet, play.rules, one.name))

@@ -40,7 +40,7 @@ from lighthouse_tui.game.replay import rule_of, why_not_regrade
 from lighthouse_tui.game.results.offers import tone_of, values_of, with_result
 from lighthouse_tui.game.roll.asked import Asked, asked_in, roll_params
 from lighthouse_tui.game.roll.dice import Handful, dealt
-from lighthouse_tui.game.roll.grading import GIVEN, Graded, grader_for
+from lighthouse_tui.game.roll.grading import GIVEN, Graded, margin_of
 from lighthouse_tui.game.roll.setup import Setup
 from lighthouse_tui.game.roll.throwing import Made, throw_for
 from lighthouse_tui.game.roll.working import Dues, Roll, Shown, Term
@@ -56,12 +56,8 @@ from lighthouse_tui.words import capital, dotted
 command = topic("Rolls")
 
 
-def _all_rolls(rules: Ruleset) -> list[RollRule]:
-    return [rules.roll, *rules.rolls, *filter(None, [rules.attack.roll if rules.attack else None])]
-
-
 def _grades(play: Play, given: Given) -> list[str]:
-    return [*dict.fromkeys(name for rule in _all_rolls(play.rules) for name in rule.names)]
+    return [*dict.fromkeys(name for rule in play.rules.all_rolls.values() for name in rule.names)]
 
 
 def _roll(roll: str, play: Play, /, **given: Any) -> None:
@@ -72,7 +68,7 @@ def _roll(roll: str, play: Play, /, **given: Any) -> None:
         join_battle(play)
     for one in asked.who if play.campaign.battle and not asked.secret else ():
         begin_own_turn(play, one.ref)
-    rolls: list[dict[str, Any]] = []
+    rolls: list[tuple[str, dict[str, Any]]] = []
     led: list[Choice] = []
     for made in throw_for(play, asked):
         event = _rolled(play, asked, made)
@@ -81,15 +77,14 @@ def _roll(roll: str, play: Play, /, **given: Any) -> None:
             event = _without_choice(event, own)
         event = replace(event, together=bool(rolls) or play.keeps_results)
         play.record(_held_back(play, event) if asked.secret else event)
-        rolls.append({"who": made.who.name} | to_plain(event.roll))
+        rolls.append((made.who.name, to_plain(event.roll)))
     play.data["about"] = activities_in(play.rules, asked.attempt)
-    if len(rolls) == 1:
-        play.data["roll"] = {key: one for key, one in rolls[0].items() if key != "who"}
     if asked.lead and led:
-        best = _lead(play, asked.lead, led)
-        play.data["roll"] = {key: one for key, one in rolls[best].items() if key != "who"}
+        play.data["roll"] = rolls[_lead(play, asked.lead, led)][1]
+    elif len(rolls) == 1:
+        play.data["roll"] = rolls[0][1]
     if isinstance(named := given.get("who"), tuple) and asked.who != named[:1]:
-        play.data["rolls"] = rolls
+        play.data["rolls"] = [{"who": name} | fell for name, fell in rolls]
 
 
 def _without_choice(event: Rolled, choice: Choice) -> Rolled:
@@ -97,7 +92,7 @@ def _without_choice(event: Rolled, choice: Choice) -> Rolled:
 
 
 def _lead(play: Play, leader: Character, results: list[Choice]) -> int:
-    """Opens the best result as the leader's. Gives its place among them."""
+    """Open the best of a group's results as the leader's, and give its place among them."""
     rule = play.rules.roll_named(results[0].roll)
     best = max(results, key=lambda one: rule.names.index(one.result_name))
     own = next(one for one in results if one.who == leader.id)
@@ -189,23 +184,18 @@ def _rolled(play: Play, asked: Asked, made: Made) -> Rolled:
     rule, move, clock = setup.throw.rule, asked.move, asked.clock.id if asked.clock else 0
     spell = asked.spell
     band = rule.band(play.heard.get(who.id, "")) or graded.band
-    told, dues = (
-        _told(play, setup, graded, band),
-        replace(setup.dues, attack=attack),
-    )
-    if seen:  # they pay what they expected to
+    told, dues = _told(play, setup, graded, band), replace(setup.dues, attack=attack)
+    if seen:  # a secret must not change what the player sees themself pay
         dues = replace(dues, spends=seen[0].dues.spends)
     has_tags = asked.weapon and of_sort(play.campaign, rules, "tag")
     keeps_score = bool((move and move.does) or has_tags) or _needs_score(rules, rule)
     score, choice = graded.score if keeps_score else None, None
     if rule.opens_choice or asked.secret:
-        margin = (
-            graded.roll.total - (graded.roll.against or 0) if grader_for(rule).has_target else 0
-        )
+        margin = margin_of(rule, graded.roll)
         is_own_roll = asked.roll != "attack" or rule is not rules.roll
         choice = Choice(
             play.new_choice_number(who.id, len(asked.who) == 1), who.ref, "mixed", setup.stat,
-            setup.tags, asked.attempt, dues.spends, max(0, margin), graded.roll.rating,
+            setup.tags, asked.attempt, dues.spends, margin, graded.roll.rating,
             asked.secret or bool(asked.clock and asked.clock.secret),
             asked.helper.ref if asked.helper else None, roll=asked.roll if is_own_roll else "",
             move=move.name if move else "", options=setup.options, by_player=play.by_player,
@@ -216,15 +206,10 @@ def _rolled(play: Play, asked: Asked, made: Made) -> Rolled:
             toward=None if asked.versus else asked.aimed_at,
         )  # fmt: skip
         choice = with_result(choice, band.key, rules)
-    label = (
-        f"to cast {spell.name} ({setup.label})"
-        if spell
-        else f"{move.name} ({setup.label})"
-        if move and setup.label
-        else move.name
-        if move
-        else setup.label
-    )
+    label = setup.label
+    if spell or move:
+        what = f"to cast {spell.name}" if spell else move.name if move else ""
+        label = f"{what} ({label})" if label else what
     return Rolled(
         who.ref, label, told.roll, told.working, asked.attempt, choice, dues,
         None if choice else score, _told(play, *seen, band) if seen else None,
@@ -235,7 +220,7 @@ def _rolled(play: Play, asked: Asked, made: Made) -> Rolled:
 
 
 def _held_back(play: Play, event: Rolled | Ruled) -> Rolled | Ruled:
-    """A secret roll that would move anything in the players' sight owes it, until `accept`."""
+    """The event, with its dues put off until `accept` if the players would see them paid."""
     assert event.choice
     trial, dues = play.trial(), event.dues if isinstance(event, Rolled) else Dues()
     trial.record(event)
@@ -247,29 +232,19 @@ def _held_back(play: Play, event: Rolled | Ruled) -> Rolled | Ruled:
     return event
 
 
-def _threat_kind(rules: Ruleset) -> list[Param]:
-    names = [one.name for one in rules.threat_kinds]
-    return [optional("kind", one_of("a kind of hit", names), "Kind")] if names else []
+def _threat_params(rules: Ruleset) -> list[Param]:
+    params = [ROLLERS, word("amount", AMOUNT, capital(rules.words.damage))]
+    if rules.pools:
+        pool = optional("pool", POOL, "May pay in")
+        params.append(replace(pool, usual=lambda play, given: _threat_pool(rules)))
+    if kinds := [one.name for one in rules.threat_kinds]:
+        params.append(optional("kind", one_of("a kind of hit", kinds), "Kind"))
+    return [*params, DICE]
 
 
 @command(
     "threat",
-    lambda rules: [
-        ROLLERS,
-        word("amount", AMOUNT, capital(rules.words.damage)),
-        *(
-            [
-                replace(
-                    optional("pool", POOL, "May pay in"),
-                    usual=lambda play, given: _threat_pool(play.rules),
-                )
-            ]
-            if rules.pools
-            else []
-        ),
-        *_threat_kind(rules),
-        DICE,
-    ],
+    _threat_params,
     key="T",
     label="Threat",
     title="A trap or a hazard",

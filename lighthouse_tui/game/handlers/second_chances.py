@@ -8,7 +8,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.arguments import DICE, WHO, field, flag, free_text, number, read_text, word
+from lighthouse_tui.game.arguments import (
+    DICE,
+    ON,
+    WHO,
+    flag,
+    free_text,
+    read_text,
+    word,
+)
 from lighthouse_tui.game.asks import in_full
 from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.events.rolls import Rescored
@@ -17,7 +25,7 @@ from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, ForPlayers, Given, register
 from lighthouse_tui.game.results.offers import options_after, with_result
 from lighthouse_tui.game.roll.dice import Fell, Handful, dealt, throw
-from lighthouse_tui.game.roll.grading import Graded, Throw, grader_for, standing
+from lighthouse_tui.game.roll.grading import Graded, Throw, margin_of, standing
 from lighthouse_tui.game.roll.setup import HELP
 from lighthouse_tui.game.roll.throwing import purpose_of
 from lighthouse_tui.game.roll.working import Cost, Score
@@ -39,7 +47,7 @@ def is_free_for(play: Play, outcome: Outcome, who: Character) -> bool:
 
 
 def nameable(play: Play, given: Given) -> list[str]:
-    """First what is free, then their own sheet's words, any other outcome, and foes' words."""
+    """What can be invoked: free outcomes, their own aspects, other outcomes, then foes' aspects."""
     who, now = given["who"], play.campaign
     known = as_known(now, play.asker).outcomes
     here = [one for one in known if not ((b := now.character(one.who)) and b.offstage)]
@@ -61,7 +69,7 @@ def _choice_of(play: Play, option: Option, who: Character, on: int | None) -> tu
 
 
 def _foe_who_has(play: Play, who: Character, named: str) -> Character | None:
-    """A player's guess must not find out what is on an NPC's sheet."""
+    """The foe whose aspect is named. A player's guess never matches an NPC's sheet."""
     now, entries = play.campaign, play.rules.list_giving("option")
     bearers = [one.who for one in now.outcomes if one.text == named and not one.secret]
     for one in (one for one in now.present if one.is_foe != who.is_foe and not one.secret):
@@ -117,7 +125,7 @@ def _regraded(
     score: Score,
     faces: list[Fell] | None,
 ) -> Graded:
-    """`faces` are those of a reroll."""
+    """The roll graded again with an option used on it. `faces` are those of a reroll."""
     rule, fixed = play.rules.roll_named(choice.roll), standing(score)
     if who.id != choice.who:
         if score.against is None or not option.adds:
@@ -131,10 +139,8 @@ def _regraded(
     elif option.score and not faces:
         fixed["total"] = worked_out(option.score, sheet_values(play.campaign, play.rules, who))
     elif not faces:
-        fixed |= {
-            "total": score.total + (option.adds or 0),
-            "added": score.added + (option.adds or 0),
-        }
+        adds = option.adds or 0
+        fixed |= {"total": score.total + adds, "added": score.added + adds}
     numbers = _counting(option, score).numbers if faces else score.numbers
     graded = Throw.of(rule, numbers).graded(faces or score.faces, fixed)
     is_replaced = option.score and not faces and who.id == choice.who
@@ -165,25 +171,21 @@ def _use(
     if dice and not reroll:
         raise Refusal("Real dice are for a reroll.")
     # As at the roll itself, the players throw the dice that they know of.
-    shown = (
-        _rerolled(play, rule, option, choice.seen or old, dice, not is_roller) if reroll else None
-    )
-    faces = (
-        shown
-        and choice.seen
-        and [
-            (*new, *one[len(new) :])[: len(one)] for new, one in zip(shown, old.faces, strict=False)
-        ]
-    )
-    graded = _regraded(play, option, who, choice, old, faces or shown)
+    faces = shown = None
+    if reroll:
+        faces = shown = _rerolled(play, rule, option, choice.seen or old, dice, not is_roller)
+        if choice.seen:  # the true roll may have more dice, which stay as they fell, or fewer
+            pairs = zip(shown, old.faces, strict=False)
+            faces = [(*new, *true[len(new) :])[: len(true)] for new, true in pairs]
+    graded = _regraded(play, option, who, choice, old, faces)
     seen = choice.seen and _regraded(play, option, who, choice, choice.seen, shown)
-    if option.score and not reroll and who.id == choice.who:
+    if option.score and not reroll and is_roller:
         _check_gain(rule, option, who, choice, graded)
-    margin = graded.roll.total - (graded.roll.against or 0) if grader_for(rule).has_target else 0
+
     changed = replace(
         with_result(choice, graded.band.key, play.rules),
         rating=graded.roll.rating,
-        damage=max(0, margin),
+        damage=margin_of(rule, graded.roll),
         score=graded.score,
         seen=seen.score if seen else None,
         used=choice.used if frees else (*choice.used, use),
@@ -233,18 +235,13 @@ def _roller_or_defender(play: Play, values: Mapping[str, Any]) -> object:
 def _commands(rules: Ruleset) -> list[Command]:
     commands = []
     for option in (one for one in rules.options if one.after):
-        named = replace(word("named", free_text(read_text, nameable)), typed_as=option.names)
-        params = [
-            word("who", WHO),
-            *([replace(named, label=option.names.title())] if option.names else []),
-            *(
-                [flag("reroll", "Reroll")]
-                if option.reroll and (option.adds or option.score)
-                else []
-            ),
-            *([DICE] if option.reroll else []),
-            field("on", number("on", 1)),
-        ]
+        params = [word("who", WHO)]
+        if option.names:
+            named = word("named", free_text(read_text, nameable), option.names.title())
+            params.append(replace(named, typed_as=option.names))
+        if option.reroll and (option.adds or option.score):
+            params.append(flag("reroll", "Reroll"))
+        params += [DICE, ON] if option.reroll else [ON]
         handler = partial(_use, option)
         own = ForPlayers(tuple(one.name for one in params), _roller_or_defender)
         commands.append(

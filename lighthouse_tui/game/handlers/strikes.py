@@ -1,6 +1,6 @@
 """Dealing someone's own damage, with no roll to hit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from lighthouse_tui.dice.expression import Expression, extremes
@@ -10,7 +10,7 @@ from lighthouse_tui.game.cup import Faces
 from lighthouse_tui.game.effects import perform
 from lighthouse_tui.game.events.pools import harm
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import Given, Param, topic
+from lighthouse_tui.game.registry import Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.strikes import Strike, best_weapon, reaches, strike_of
 from lighthouse_tui.game.sheets.things import Held, weapon_tags, weapons
@@ -24,17 +24,13 @@ _WEAPON = named(
 )
 
 
-def _ranges(play: Play, given: Given) -> Sequence[str]:
-    return play.rules.attack.ranges if play.rules.attack else ()
-
-
 def _params(rules: Ruleset) -> list[Param]:
     return [
         word("who", WHO, many="commas"),
         word("target", WHO),
         field("extra", AMOUNT, f"{capital(rules.words.damage)} added"),
         field("weapon", _WEAPON, "Weapon"),
-        field("ranges", one_of("a range", _ranges), typed_as="range", many="commas"),
+        field("ranges", one_of("a range", rules.ranges), typed_as="range", many="commas"),
         DICE,
     ]
 
@@ -48,7 +44,7 @@ def land_hit(
     weapon: Held | None,
     facts: Mapping[str, Any] = {},
 ) -> None:
-    """The harm, and then the weapon's tags: first those that harm, since others may need a kill."""
+    """Deal harm, and play the weapon's tags. Tags that harm go first, as others may need a kill."""
     play.record(harm(play, target.ref, *dealt, who.ref, pierces))
     if not target.is_down(play.rules.harm_pool):
         tags = weapon_tags(play.campaign, play.rules, weapon)

@@ -9,6 +9,7 @@ from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal, blaming
 from lighthouse_tui.game.arguments import (
     BEARER,
+    BEARERS,
     DICE,
     MAYBE_TEXT,
     NEW_NAME,
@@ -58,10 +59,10 @@ from lighthouse_tui.game.sheets.things import (
     of_sort,
     part_called,
 )
-from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Learned
+from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import NEXT_TURN
-from lighthouse_tui.game.state.thing import Per, Sort, Thing
-from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.state.thing import Modifier, Per, Sort, Thing
+from lighthouse_tui.game.state.value import PARTY, called
 from lighthouse_tui.words import (
     capital,
     counted,
@@ -82,8 +83,7 @@ def _definitions(missing: str, sort: Sort) -> ArgumentType:
 
 
 def _define_params(rules: Ruleset) -> list[Param]:
-    kinds = [one.name for one in rules.attack.kinds] if rules.attack else []
-    groups = ["", *rules.groups]
+    kinds, groups = rules.attack_kinds, ["", *rules.groups]
     return [
         word("name", NEW_NAME),
         word("sort", one_of("a sort of thing", get_args(Sort)), "It is"),
@@ -111,13 +111,9 @@ def _define_params(rules: Ruleset) -> list[Param]:
 
 
 def check_thing(play: Play, thing: Thing) -> None:
-    """Each refusal opens with the key at fault."""
-    attack = play.rules.attack
-    known = {
-        "kind": [one.name for one in attack.kinds] if attack else [],
-        "raises": [*play.rules.groups],
-        "lowers": [*play.rules.groups],
-    }
+    """Check a definition. Each refusal opens with the key at fault."""
+    groups = [*play.rules.groups]
+    known = {"kind": play.rules.attack_kinds, "raises": groups, "lowers": groups}
     facts = result_names(play.rules, play.rules.roll_named("attack")) if thing.sort == "tag" else []
     for part in (thing, *thing.parts):
         with blaming("does"):
@@ -179,7 +175,7 @@ def list_things(play: Play, search: str = "") -> None:
 
 
 def _ability_name(play: Play, text: str, given: Given) -> str:
-    """Any name will do, but the start of a defined one stands for it."""
+    """Read any name, or the start of a defined ability's."""
     known = [one.name for one in of_sort(play.campaign, play.rules, "ability")]
     is_known = any(unaccented(one).startswith(unaccented(text)) for one in known)
     return match_name(text, known, "") if is_known else read_name(text)
@@ -210,13 +206,13 @@ def learn(play: Play, who: tuple[Character, ...], ability: str, n: int = 0) -> N
     n = n if card and card.parts else 0
     for one in everyone_in(play, who):
         has_it = any(held.name == ability for held in abilities(play.campaign, play.rules, one))
-        if has_it and (not n or n in (one.learned.get(fold(ability), Learned()).parts or (1,))):
+        if has_it and (not n or n in (one.state_of(ability).parts or (1,))):
             raise Refusal(f"{one.name} has that already.")
         _change_abilities(play, one, Learnt(one.ref, ability, n))
 
 
 def _change_abilities(play: Play, who: Character, change: Learnt | Forgot) -> None:
-    """What an ability adds to a number, such as armor, comes and goes with it."""
+    """Learn or forget an ability, and move the numbers that it adds to, such as armor."""
     before = carried_values(play.campaign, play.rules, play.sheet(who.id))
     play.record(change)
     who = play.sheet(who.id)
@@ -270,7 +266,7 @@ def _held_called(play: Play, who: Character, text: str) -> Held:
 
 
 def _find_held(play: Play, value: int | tuple[int, str], given: Given) -> Held:
-    """An ability has no id, and after a correction an item may have another."""
+    """An item by its id, or else by name: an ability has no id, and a correction may change one."""
     (number, name), who = (value, "") if isinstance(value, int) else value, given["who"][0]
     if item := next((one for one in who.items if one.id == number != 0), None):
         return held_item(play.campaign, play.rules, item)
@@ -297,7 +293,7 @@ def _why_not_use(play: Play, who: Character) -> str:
 @command(
     "use",
     [
-        Param("who", "word", BEARER, "Who", "commas", was_one=True),
+        BEARERS,
         word("item", _HELD, "What"),
         optional("n", number("the number", 1), "How many"),
         TARGET,
@@ -323,39 +319,42 @@ def use(
     with play.cup.offering(dice):
         for user in who:
             held = item if user is who[0] else _held_called(play, user, item.name)
+            # What waits for the user's next turn has their name in it, which must be no secret.
             if play.campaign.battle and not (held.item or user.npc or user.secret):
                 begin_own_turn(play, user.ref)
                 play.ongoing = user.name + NEXT_TURN
-            if held.thing.traits == SPELL:
-                raise Refusal(f'That is rolled: roll WHO "Cast a Spell" spell="{held.name}"')
-            if held.is_broken and held.thing.does:
-                raise Refusal(f"{held.name} is destroyed.")
-            for bar in (o for o in play.campaign.outcomes if o.who == user.id and o.bars):
-                if not held.item and fold(bar.bars) == fold(held.name):
-                    raise Refusal(
-                        f"{user.name} cannot use {held.name} while this lasts: {bar.text}"
-                    )
-            if held.uses_left is not None and held.uses_left < n:
-                back = f" They come back with the next {held.thing.per}." if held.thing.per else ""
-                raise Refusal(
-                    f"{user.name} has {counted(held.uses_left, 'use')} of {held.name} left.{back}"
-                )
+            _check_usable(play, user, held, n)
             if held.item:
                 play.record(ItemLost(user.ref, some_of(play, user, held.item, n), is_used=True))
-            limits.check(
-                0 if held.item and not held.thing.does else n,
-                limits.EFFECT_COMMANDS,
-                "uses at once",
-            )
-            for _ in range(n if held.thing.does or not held.item else 0):
-                if not held.item:
-                    play.record(AbilityUsed(user.ref, held.name))
-                # What is used from the stash is used by whoever it is aimed at.
-                actor = target if user.id == PARTY and target else user
-                if actor.id == PARTY and "self" in names_used(held.thing.does):
-                    raise Refusal(f"Say who uses {held.name} from the stash, with target=.")
-                perform(play, held.thing.does, actor, {"target": target.name if target else None})
+            if held.thing.does or not held.item:
+                _do_effect(play, user, held, n, target)
             play.ongoing = ""
+
+
+def _check_usable(play: Play, user: Character, held: Held, n: int) -> None:
+    if held.thing.traits == SPELL:
+        raise Refusal(f'That is rolled: roll WHO "Cast a Spell" spell="{held.name}"')
+    if held.is_broken and held.thing.does:
+        raise Refusal(f"{held.name} is destroyed.")
+    borne = (one for one in play.campaign.outcomes if one.who == user.id)
+    if not held.item and (bar := called(held.name, borne, "bars")):
+        raise Refusal(f"{user.name} cannot use {held.name} while this lasts: {bar.text}")
+    if held.uses_left is not None and held.uses_left < n:
+        back = f" They come back with the next {held.thing.per}." if held.thing.per else ""
+        left = counted(held.uses_left, "use")
+        raise Refusal(f"{user.name} has {left} of {held.name} left.{back}")
+
+
+def _do_effect(play: Play, user: Character, held: Held, n: int, target: Character | None) -> None:
+    limits.check(n, limits.EFFECT_COMMANDS, "uses at once")
+    # What is used from the stash is used by whoever it is aimed at.
+    actor = target if user.id == PARTY and target else user
+    if actor.id == PARTY and "self" in names_used(held.thing.does):
+        raise Refusal(f"Say who uses {held.name} from the stash, with target=.")
+    for _ in range(n):
+        if not held.item:
+            play.record(AbilityUsed(user.ref, held.name))
+        perform(play, held.thing.does, actor, {"target": target.name if target else None})
 
 
 @topic("Outcomes")(
@@ -372,35 +371,17 @@ def use(
 )
 def put_on(play: Play, who: tuple[Character, ...], condition: Thing, secret: bool = False) -> None:
     """Put a ready-made consequence on the timer."""
-    modifier = {
-        key: getattr(condition, key)
-        for key in ("adds", "adv", "lowers", "raises", "sets", "moves", "uses")
-    }
-    timing: Given = (
-        {"until": condition.until or condition.per}
-        if condition.until or condition.per == "rest"
-        else {}
-    )
-    if not timing and condition.per in ("turn", "scene", "day", "session"):
-        timing = {f"{condition.per}s": 1}
+    given = {key: getattr(condition, key) for key in (*Modifier.__struct_fields__, "uses")}
+    given["boon"] = condition.boon or (condition.adds or 0) > 0 or condition.adv
+    given["secret"] = secret or condition.secret
+    if condition.until or condition.per == "rest":
+        given["until"] = condition.until or condition.per
+    elif condition.per in ("turn", "scene", "day", "session"):
+        given[f"{condition.per}s"] = 1
     rating = condition.rating or (4 if condition.per == "adventure" else play.rules.outcomes.rating)
-    is_boon, is_secret = (
-        condition.boon or (condition.adds or 0) > 0 or condition.adv,
-        secret or condition.secret,
-    )
     for one in who:
         if any((o.who, o.text) == (one.id, condition.name) for o in play.campaign.outcomes):
             play.say(f"{play.campaign.bearer_name(one.ref)} is {condition.name} already.")
             continue
-        add_outcome(
-            play,
-            one,
-            rating,
-            condition.name,
-            condition.tags,
-            is_boon,
-            is_secret,
-            **modifier,
-            **timing,
-        )
+        add_outcome(play, one, rating, condition.name, **given)
         perform(play, condition.does, one)

@@ -92,7 +92,7 @@ def fight(
 
 
 def _initiative(play: Play, kinds: list[list[Character]], dice: Faces) -> dict[int, int]:
-    """Real dice are everyone's, or only the players', who come first."""
+    """Roll initiative for each kind. Real dice may be everyone's, or only the players'."""
     if dice and len(dice) == sum(not kind[0].npc for kind in kinds):
         # In a correction, the foes keep the dice that they had.
         dice = (*dice, *play.cup.earlier("roll", len(kinds), f"d{_INITIATIVE_DIE}")[len(dice) :])

@@ -172,20 +172,16 @@ class Arguments:
                 raise Refusal("A tag needs a word after its #.")
             self.store_many(tags["tags"], parts)
         elif name is not None:
-            run = [word]
-            while later and run[-1].ends_in_comma and self._is_plain(later[-1]):
-                run.append(later.pop())
-            self._field(name, joined(run).split("=", once=True)[1])
+            self._field(name, joined(self._list_from(word, later)).split("=", once=True)[1])
         elif flag := self._flag(word):
             self.given[flag.name] = True
         elif word.is_bare and re.fullmatch(r"[+−-]\d+", word.text) and self.styled("modifier"):
             amount = whole_number(word.text, "a modifier", -limits.NUMBER)
             self.given["modifier"] = self.given.get("modifier", 0) + amount
         elif self.optional and self.optional[0].many:
-            run = [word]
-            while later and run[-1].ends_in_comma and self._is_plain(later[-1]):
-                run.append(later.pop())
-            self.store_many(self.optional.pop(0), joined(run, ",").split(","))
+            self.store_many(
+                self.optional.pop(0), joined(self._list_from(word, later), ",").split(",")
+            )
         elif (
             self.optional[1:]
             and self.optional[0].type.is_closed
@@ -199,8 +195,15 @@ class Arguments:
         else:
             raise Refusal(self._stray(word))
 
+    def _list_from(self, word: Word, later: list[Word]) -> list[Word]:
+        """The word, with those that go on with its list taken from `later`."""
+        run = [word]
+        while later and run[-1].ends_in_comma and self._is_plain(later[-1]):
+            run.append(later.pop())
+        return run
+
     def _is_plain(self, word: Word) -> bool:
-        """Whether it can go on with a list, as Lamp does in `items=Rope, Lamp`."""
+        """Whether a word can go on with a list, as Lamp does in `items=Rope, Lamp`."""
         return not (self._flag(word) or word.opens_with("#")) and self._field_name(word) is None
 
     def _fits(self, param: Param, word: Word) -> bool:

@@ -12,14 +12,15 @@ from lighthouse_tui.game.sheets.tracks import holds, tracks_of
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import ProgressClock
+from lighthouse_tui.game.state.value import merged
 from lighthouse_tui.words import fold
 
 ANY_METER = "* "  # as in the stat "* health", which is that meter on any card of theirs
 
 
 def all_moves(campaign: Campaign, rules: Ruleset) -> list[Move]:
-    """The campaign's own replace the game's of the same name."""
-    return list({fold(one.name): one for one in (*rules.moves, *campaign.moves)}.values())
+    """The game's moves and the campaign's, which replace any of the same name."""
+    return list(merged(*rules.moves, *campaign.moves))
 
 
 def move_of(campaign: Campaign, rules: Ruleset, choice: Choice) -> Move | None:
@@ -32,7 +33,7 @@ def is_open_to(move: Move, who: Character) -> bool:
 
 
 def stats_for(campaign: Campaign, rules: Ruleset, move: Move, who: Character) -> list[str]:
-    """Its own, and any that their abilities allow. A meter that they lack is left out."""
+    """The stats that someone may roll a move with: its own, and any that their abilities allow."""
     parts = (o for held in abilities(campaign, rules, who) for o in (held.thing, *held.thing.parts))
     allowed = (
         name for one in parts if fold(move.name) in map(fold, one.moves) for name in one.stats
@@ -55,7 +56,7 @@ def formula_for(move: Move, stat: str) -> str:
 
 
 def clocks_for(campaign: Campaign, move: Move | None) -> list[ProgressClock]:
-    """Those of its kind come first, and the newest of them before the rest."""
+    """The clocks to offer for a move: those of its kind first, and then the newest."""
     kind = move.kind if move else ""
     return sorted(
         campaign.progress, key=lambda one: (one.kind != kind != "", not one.rank, -one.id)
@@ -63,7 +64,7 @@ def clocks_for(campaign: Campaign, move: Move | None) -> list[ProgressClock]:
 
 
 def clock_meant(campaign: Campaign, rules: Ruleset, choice: Choice) -> ProgressClock | None:
-    """The one that was rolled, or else the only one of the move's kind that is no secret."""
+    """The clock that was rolled, or else the only open one of the move's kind."""
     if choice.clock:
         return next((one for one in campaign.progress if one.id == choice.clock), None)
     move = move_of(campaign, rules, choice)
@@ -107,7 +108,7 @@ def card_words(campaign: Campaign, rules: Ruleset, who: Character | None, move: 
 
 
 def picks_left(campaign: Campaign, rules: Ruleset, choice: Choice, n: int = 1) -> int | None:
-    """How many more may be taken from the list that has this pick, if its move says."""
+    """How many more picks the move allows from the list that has the nth, if it sets a limit."""
     move = move_of(campaign, rules, choice)
     most, among = move.limits.get(choice.result, (0, 0)) if move else (0, 0)
     taken = sum(str(at) in choice.taken for at in range(1, among + 1))
@@ -122,7 +123,7 @@ def move_after(campaign: Campaign, rules: Ruleset, cost: str) -> Move | None:
 
 
 def left_out(campaign: Campaign, rules: Ruleset) -> set[str]:
-    """What none of the imported editions of the game has."""
+    """The names that every imported edition of the game lacks."""
     known = {one.name for one in campaign.moves} if rules.editions else set()
     lacks = [{*one.lacks} for one in rules.editions if one.has in known]
     return set.intersection(*lacks) if lacks else set()

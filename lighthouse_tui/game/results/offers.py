@@ -18,16 +18,8 @@ from lighthouse_tui.game.rules.ruleset import ChoiceRule, Ruleset
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 
-RESULT_NAMES = (
-    "roller",
-    "helper",
-    "stat",
-    "group",
-    "pool",
-    "clock",
-    "weapon",
-    "kind",
-)  # besides those of any effect
+# The @names that an effect has after a roll, besides those of any effect.
+RESULT_NAMES = ("roller", "helper", "stat", "group", "pool", "clock", "weapon", "kind")
 
 
 def tone_of(rules: Ruleset, rule: RollRule, band: Band) -> str:
@@ -36,17 +28,17 @@ def tone_of(rules: Ruleset, rule: RollRule, band: Band) -> str:
 
 
 def with_result(choice: Choice, name: str, rules: Ruleset) -> Choice:
-    """`name` is one of its roll's results, or a tone."""
+    """The choice with another result, which is named by its band or its tone."""
     band = rules.roll_named(choice.roll).band(name)
     assert band
     return replace(choice, result=band.result, band="" if band.key == band.result else band.key)
 
 
 def _kind_of(rules: Ruleset, choice: Choice) -> str:
-    """Of a threat, or of the one that a roll would lead to."""
-    kinds = rules.threat_kinds
-    found = [one for one in kinds if one.name in choice.tags]
-    return next((o.name for o in found or kinds if found or choice.stat in o.stats), "")
+    """The kind of a threat, or of the threat that a roll of that stat would lead to."""
+    tagged = [one.name for one in rules.threat_kinds if one.name in choice.tags]
+    by_stat = [one.name for one in rules.threat_kinds if choice.stat in one.stats]
+    return next(iter(tagged or by_stat), "")
 
 
 def names_for(campaign: Campaign, rules: Ruleset, choice: Choice) -> Names:
@@ -74,28 +66,22 @@ def options_on(rules: Ruleset, choice: Choice) -> list[Option]:
 
 
 def values_of(rules: Ruleset, choice: Choice, score: Score | None = None) -> dict[str, Any]:
-    """A ruling might have been made with any option, so every one of them counts as on."""
+    """The formula values of an open result: its dice, options, band and what has been taken."""
     rule, score = rules.roll_named(choice.roll), score or choice.score
     values: dict[str, Any] = {f"{one.name}.throws": () for one in rule.dice}
     values |= option_values(rules, options_on(rules, choice))
-    if not choice.options:
-        values |= {
-            name: 1
-            for name in values
-            if name.lstrip("'") in [o.name for o in rules.options if o.group]
-        }
+    if not choice.options:  # a ruling, which might have been made with any option of a group
+        grouped = [one.name for one in rules.options if one.group]
+        values |= {name: 1 for name in values if name.lstrip("'") in grouped}
     if score:
         throw = Throw.of(rule, score.numbers)
         values |= {key: n for key, n in throw.given if key in GIVEN or key in values}
-        values |= facts_of(throw, score.faces) | {
-            "total": score.total,
-            "against": score.against or 0,
-        }
+        values |= facts_of(throw, score.faces)
+        values |= {"total": score.total, "against": score.against or 0}
     values |= {name: name in (choice.result, choice.band) for name in (*TONES, *rule.names)}
     values |= {f"taken.{one.name}": one.name in choice.taken for one in rules.choices}
-    values |= {
-        f"kind.{one.name}": one.name == _kind_of(rules, choice) for one in rules.threat_kinds
-    }
+    kind = _kind_of(rules, choice)
+    values |= {f"kind.{one.name}": one.name == kind for one in rules.threat_kinds}
     return values | {
         "room": choice.room,
         "damage": choice.damage,
@@ -121,7 +107,7 @@ def result_names(rules: Ruleset, *rolls: RollRule) -> list[str]:
 
 
 def foe_rank(campaign: Campaign, rules: Ruleset, choice: Choice) -> int:
-    """Of the foe whose clock the result is about, or else of the worst that is in the open."""
+    """The rank of the foe whose clock a result is about, or else of the worst open foe."""
     kinds, meant = [o.name for o in rules.clocks if o.foes], clock_meant(campaign, rules, choice)
     foes = [one for one in campaign.progress if one.kind in kinds and not one.secret]
     if "foe.rank" in left_out(campaign, rules):
@@ -172,7 +158,7 @@ def usable(campaign: Campaign, rules: Ruleset, choice: Choice) -> list[ChoiceRul
 
 
 def needs_the_gm(campaign: Campaign, rules: Ruleset, rule: ChoiceRule, choice: Choice) -> bool:
-    """Whether it asks for something that a player may not say, and that has no usual value."""
+    """Whether a choice asks for something that only the GM may say, with no usual value."""
     scene = Scene(campaign, rules, roller_of(campaign, choice), choice)
     return any(
         ask.gm
@@ -183,7 +169,7 @@ def needs_the_gm(campaign: Campaign, rules: Ruleset, rule: ChoiceRule, choice: C
 
 
 def is_players_to_pick(rule: ChoiceRule, choice: Choice) -> bool:
-    """How to pay for a threat is their own decision, unless the GM has narrowed it."""
+    """Whether a player may take a choice: one on offer, or else any for a threat."""
     return rule.name in choice.offered if choice.offered else choice.is_threat
 
 
@@ -200,13 +186,13 @@ def sized(campaign: Campaign, rules: Ruleset, formula: Formula, choice: Choice) 
 
 
 def options_after(rules: Ruleset, choice: Choice) -> list[Option]:
-    is_fresh = choice.score and not (choice.taken or choice.is_final)
-    command = choice.roll or "roll"
-    return [one for one in rules.options if one.after and command in one.rolls] if is_fresh else []
+    if not choice.can_be_rescored:
+        return []
+    return [one for one in rules.options if one.after and (choice.roll or "roll") in one.rolls]
 
 
 def unaccepted(campaign: Campaign, rules: Ruleset, choice: Choice) -> str:
-    """The effect of its move's result, while that has yet to be done."""
+    """The effect of a move's result, until it has been accepted."""
     parts = parts_of(campaign, rules, choice)
     return parts[0][1] if parts and ACCEPTED not in choice.taken else ""
 

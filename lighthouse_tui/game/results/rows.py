@@ -14,19 +14,19 @@ def _rows_for(rules: Ruleset, outcome: Outcome) -> list[Row]:
 
 
 def row_of(rules: Ruleset, outcome: Outcome) -> Row | None:
-    """The top row also holds whatever is rated above it."""
+    """An outcome's row. The top row also holds whatever is rated above it."""
     rows = _rows_for(rules, outcome)
     return rows[: outcome.rating][-1] if rows else None
 
 
 def is_only_invoked(rules: Ruleset, outcome: Outcome) -> bool:
-    """Whether it changes no roll until an option names it, as an aspect."""
+    """Whether an outcome changes no roll until it is invoked, as an aspect."""
     acts = outcome.adds != 0 or outcome.adv or outcome.lowers or outcome.raises or outcome.sets
     return bool(rules.invoked) and not (acts or row_of(rules, outcome))
 
 
 def grade_of(rules: Ruleset, outcome: Outcome) -> str:
-    """The game's own word for its kind, or else its rating."""
+    """The game's own word for an outcome's kind, or else its rating."""
     if row := row_of(rules, outcome):
         return row.label
     if not is_only_invoked(rules, outcome):
@@ -65,7 +65,7 @@ def in_its_row(campaign: Campaign, rules: Ruleset, outcome: Outcome) -> Outcome:
 
 
 def repeats(rules: Ruleset, outcomes: Iterable[Outcome]) -> set[int]:
-    """The ids of those whose penalty another of their row gives already. Open ones count first."""
+    """The ids of the outcomes whose penalty another of their row gives. Open ones count first."""
     counted, repeated = [], set()
     for one in sorted(outcomes, key=lambda one: one.secret):
         if row := row_of(rules, one):

@@ -92,7 +92,7 @@ def weight_of(rules: Ruleset, choice: Choice) -> int:
 
 
 def weight_for(rules: Ruleset, choice: Choice, rule: ChoiceRule) -> int:
-    """A level of harm has a weight of its own, and what lasts for one roll is slight."""
+    """How grave a choice's words should be: by its level of harm, or slight for a single roll."""
     if rule.rating and rule.until:
         return rule.rating + 1
     return 2 if rule.uses else rule.rating or weight_of(rules, choice)
@@ -103,7 +103,7 @@ def makes_boon(rule: ChoiceRule, choice: Choice) -> bool:
 
 
 def sorts_for(rules: Ruleset, rule: ChoiceRule, choice: Choice) -> tuple[Sort, ...]:
-    """A game that has no choice for injuries has them among its complications."""
+    """The sorts of shipped line for a choice. Injuries are complications if none is for them."""
     if rule.told in ("part", "failure"):
         return ("partial",) if rule.told == "part" else ("twist",)
     if any(ask.kind == "foe" for ask in rule.asks):

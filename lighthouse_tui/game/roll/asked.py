@@ -1,6 +1,6 @@
 """A roll or an attack as it is asked for, and the command's arguments that say it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -36,16 +36,16 @@ from lighthouse_tui.game.registry import ArgumentType, Given, Param, commands_fo
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.results.moves import ANY_METER, all_moves, stats_for
 from lighthouse_tui.game.roll.grading import grader_for
-from lighthouse_tui.game.rules.rolls import Move, RollRule
+from lighthouse_tui.game.rules.rolls import Move, Option, RollRule
 from lighthouse_tui.game.rules.ruleset import UNTRAINED, Ruleset
 from lighthouse_tui.game.sheets.spells import has_spells, prepared
 from lighthouse_tui.game.sheets.strikes import attack_move
-from lighthouse_tui.game.sheets.things import holdings, weapons
+from lighthouse_tui.game.sheets.things import holdings, weapon_called, weapons
 from lighthouse_tui.game.sheets.tracks import holds
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.game.state.value import Value, Who
+from lighthouse_tui.game.state.value import Value, Who, called
 from lighthouse_tui.game.visibility import as_known
 from lighthouse_tui.words import fold, listed, match_name, match_word, unaccented, whole_number
 
@@ -101,7 +101,7 @@ class Asked(msgspec.Struct, frozen=True):
 
     @property
     def aimed_at(self) -> Who | None:
-        """Whom an option aims the roll at. A name in its words does not count here."""
+        """Whom an argument aims the roll at. A name in the attempt's words does not count."""
         aims = self.toward, self.target, self.versus.who if self.versus else None
         return next((Who(o.id) for o in aims if o and not isinstance(o, Defence)), None)
 
@@ -111,8 +111,18 @@ class Asked(msgspec.Struct, frozen=True):
 
 
 def option_param(name: str) -> str:
-    """No name that a ruleset gives can be mistaken for one of ours."""
+    """The parameter for a ruleset's option. Its space keeps it apart from the built-in ones."""
     return f"option {name}"
+
+
+def option_arguments(options: Iterable[Option], amounts: Mapping[str, int]) -> Given:
+    """The arguments of a roll that switch on the options which have an amount."""
+    given: Given = {}
+    for one in options:
+        if amount := amounts.get(one.name):
+            value = one.name if one.group else amount if one.number else True
+            given[option_param(one.group or one.name)] = value
+    return given
 
 
 def asked_in(play: Play, roll: str, given: Given) -> Asked:
@@ -126,8 +136,7 @@ def asked_in(play: Play, roll: str, given: Given) -> Asked:
     known |= {"roll": roll, "who": _rollers(play, roll, given), "options": options}
     asked = Asked(**known)
     if roll == "attack":
-        held = [one for who in asked.who[:1] for one in weapons(play.campaign, play.rules, who)]
-        weapon = next((one for one in held if one.name == asked.weapon), None)
+        weapon = weapon_called(play.campaign, play.rules, asked.who[0], asked.weapon)
         return replace(asked, move=attack_move(play.campaign, play.rules, weapon, asked.stat))
     if asked.stat and asked.stat not in _stats(play, given):  # a move, which brings its own
         if asked.move:
@@ -159,10 +168,7 @@ def request_for(asked: Asked, rules: Ruleset, command: str = "") -> Request:
         for name in Asked.__struct_fields__
         if (value := getattr(asked, name)) != getattr(blank, name) or name == "number"
     }
-    for one in rules.options_of(asked.roll):
-        if count := asked.options.get(one.name):
-            value = one.name if one.group else count if one.number else True
-            given[option_param(one.group or one.name)] = value
+    given |= option_arguments(rules.options_of(asked.roll), asked.options)
     if asked.move and not asked.stat and not asked.roll:
         given["stat"] = given.pop("move").name
     if rule.of == "clock":
@@ -171,7 +177,7 @@ def request_for(asked: Asked, rules: Ruleset, command: str = "") -> Request:
 
 
 def _rollers(play: Play, roll: str, given: Given) -> tuple[Character, ...]:
-    """A clock is rolled by whoever is named, or by its owner, or else by the first player."""
+    """Who rolls. For a clock that is whoever is named, or its owner, or else the first player."""
     if play.rules.roll_named(roll).by_party:
         return (PARTY_SHEET,)
     if "clock" not in given:
@@ -230,8 +236,7 @@ def _stat_or_move(play: Play, text: str, given: Given) -> str:
 def _read_target(play: Play, text: str, given: Given) -> Character | Defence:
     name, sign, value = text.partition("=")
     is_number = sign and play.rules.attack and fold(name) == play.rules.attack.defence
-    is_name = any(fold(one.name) == fold(text) for one in play.campaign.characters)
-    if is_number and not is_name:
+    if is_number and not called(text, play.campaign.characters):
         return Defence(fold(name), whole_number(value, name, -limits.NUMBER))
     target: Character = WHO.read(play, text, given)
     return target
@@ -239,7 +244,7 @@ def _read_target(play: Play, text: str, given: Given) -> Character | Defence:
 
 def _read_versus(play: Play, text: str, given: Given) -> Versus:
     name, _, stat = text.rpartition(":")
-    if not name or any(fold(one.name) == fold(text) for one in play.campaign.characters):
+    if called(text, play.campaign.characters) or not name:
         return Versus(WHO.read(play, text, given))
     who = WHO.read(play, name, given)
     what = f"{who.name}'s {play.rules.words.stat}"
@@ -313,7 +318,7 @@ _ATTEMPT = optional("attempt", replace(TEXT, shape="quoted"), "What they try")
 
 
 def can_oppose(rule: RollRule) -> bool:
-    """Whether it can be rolled `versus=` someone."""
+    """Whether a roll can be made `versus=` someone."""
     return any(one.opposes for one in rule.dice) and not grader_for(rule).has_steps
 
 
@@ -356,7 +361,7 @@ def roll_params(rules: Ruleset, roll: str = "") -> list[Param]:
         made = [field("move", MOVE), *([field("spell", _SPELL)] if has_spells(rules) else [])]
         return [ROLLERS, word("stat", _STAT_OR_MOVE), *_options(rules, roll), *made]
     if roll == "attack" and attack:
-        weapon, kinds = field("weapon", _WEAPON), [one.name for one in attack.kinds]
+        weapon, kinds = field("weapon", _WEAPON), rules.attack_kinds
         if attack.roll:
             aim = [word("target", _TARGET), optional("kind", one_of("a kind of attack", kinds))]
             return [ROLLERS, *aim, *_options(rules, roll), field("damage", AMOUNT), weapon]
@@ -368,7 +373,7 @@ def roll_params(rules: Ruleset, roll: str = "") -> list[Param]:
         return [word("clock", CLOCK), *shared, field("who", WHO), field("move", MOVE)]
     stat = word("stat", one_of(f"for {rule.name}", rule.stats) if rule.stats else _STAT)
     rolled = {"stat": [stat], "number": [word("number", number("the number", 0, 100), "Dice")]}
-    move = [field("move", MOVE)] if rule.takes_moves else []
+    move = [field("move", MOVE)] if rule.opens_choice else []  # which holds its words
     rollers = [] if rule.by_party else [ROLLERS]
     return [*rollers, *rolled.get(rule.of, []), *_options(rules, roll), *move]
 

@@ -31,7 +31,7 @@ class Handful(NamedTuple):
         return f"{self.count}d{sides}{'!' if self.explodes else ''}"
 
     def places_kept(self, fell: Sequence[int]) -> list[int]:
-        """Highest first, and of two alike the later."""
+        """The places of the dice that count: highest first, and of two alike the later."""
         places = sorted(range(len(fell)), key=lambda at: (fell[at], at), reverse=True)
         return places[self.cut :][: self.keep]
 
@@ -59,7 +59,7 @@ class Fact(NamedTuple):
 
 
 def _with(fact: Fact, so_far: Any, dice: Handful, value: int, times: int) -> Any:
-    """The fact, once so many more dice of one value are in it. None is where every fact starts."""
+    """A fact's value after more dice of one value. Every fact starts as None."""
     match fact.kind:
         case "sum":
             return (so_far or 0) + value * times
@@ -155,7 +155,7 @@ def _in_order(dice: Handful, facts: tuple[Fact, ...]) -> dict[Any, int]:
 
 
 def throw(cup: Cup, dice: Handful, typed: Faces, purpose: str) -> Fell:
-    """Each die's value. One that explodes is thrown again, and added to."""
+    """Throw a group, and give each die's value. One that explodes is thrown again, and added to."""
     if not dice.explodes:
         return cup.throw(dice.count, dice.faces, typed, purpose, dice.is_summed)
     top = dice.faces[-1]
@@ -170,7 +170,7 @@ def throw(cup: Cup, dice: Handful, typed: Faces, purpose: str) -> Fell:
 
 
 def dealt(typed: Sequence[int], handfuls: Iterable[Handful]) -> list[Fell]:
-    """Real dice, in order: every face, or one total for each group where only that matters."""
+    """Share real dice among groups: every face, or one total each where only the sums matter."""
     groups, left = list(handfuls), list(typed)[::-1]
     thrown = [one for one in groups if one.count]
     if len(typed) == len(thrown) and all(one.is_summed for one in thrown):
@@ -186,7 +186,7 @@ def dealt(typed: Sequence[int], handfuls: Iterable[Handful]) -> list[Fell]:
 
 
 def _next_die(left: list[int], dice: Handful) -> int:
-    """One that explodes may be typed face by face, or as what it came to."""
+    """Take one die's value. One that explodes may be typed face by face, or as its total."""
     value, top = left.pop(), dice.faces[-1]
     while dice.explodes and value not in dice.one_die:
         if value < 1 or value % top or value > max(dice.one_die):

@@ -241,7 +241,7 @@ def facts_of(throw: Throw, faces: Sequence[Fell]) -> dict[str, Any]:
 
 
 def effort(throw: Throw) -> int:
-    """About how many steps its odds take, unless they are known already."""
+    """About how many steps a roll's odds take, unless they are cached."""
     sizes = [groups.size(*one) for one in _wanted(throw)]
     return 5 * prod(states for states, _ in sizes) + sum(steps for _, steps in sizes)
 
@@ -286,6 +286,11 @@ def reroll_chances(throw: Throw, score: Score, opposes: bool = False) -> dict[st
     return _chances(throw, _wanted(throw), settled, fixed)
 
 
+def margin_of(rule: RollRule, roll: Roll) -> int:
+    """By how much a roll beat its target, in a game where it has one."""
+    return max(0, roll.total - (roll.against or 0)) if grader_for(rule).has_target else 0
+
+
 def standing(score: Score) -> dict[str, int]:
-    """What throwing the dice again leaves as it is."""
+    """The parts of a score that a reroll leaves as they are."""
     return {"added": score.added} | ({} if score.against is None else {"against": score.against})

@@ -18,12 +18,13 @@ from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.rules.ruleset import AttackKind, Ruleset
 from lighthouse_tui.game.sheets.spells import CASTING, casts
-from lighthouse_tui.game.sheets.things import holdings, weapons
+from lighthouse_tui.game.sheets.things import holdings, weapon_called
 from lighthouse_tui.game.sheets.tracks import count_on, sheet_values, tracks_of, value_of
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.thing import Modifier, Thing
+from lighthouse_tui.game.state.value import called
 from lighthouse_tui.words import capital, fold, tag_of
 
 Cause = Literal["", "tags", "words"]
@@ -82,7 +83,7 @@ class Setup(NamedTuple):
 
 
 def shifted(rules: Ruleset, option: Option, by: int) -> Option:
-    """Along its group, as far as the ends."""
+    """The option so many steps along its group, stopping at the ends."""
     group = rules.groups[option.group]
     return group[max(0, min(len(group) - 1, group.index(option) + by))]
 
@@ -103,7 +104,7 @@ def _chosen(rules: Ruleset, asked: Asked, on: Iterable[Bearing] = ()) -> list[Op
 
 
 def _talents(rules: Ruleset, asked: Asked, who: Character) -> list[Bearing]:
-    """Words never switch one on: whether a skill counts is for the table to say."""
+    """The roller's talents. Only a tag or a switch turns one on, never the attempt's words."""
     has_own_roll = asked.roll == "attack" and rules.attack and rules.attack.roll
     talents = rules.list_giving("attack-advantage" if has_own_roll else "roll-advantage")
     found = []
@@ -172,12 +173,7 @@ def _bearings(campaign: Campaign, asked: Asked, who: Character, task: Task) -> l
 
 
 def _check(rules: Ruleset, asked: Asked, who: Character) -> None:
-    helper, versus, move, rule = (
-        asked.helper,
-        asked.versus,
-        asked.move,
-        rules.roll_named(asked.roll),
-    )
+    helper, versus, move = asked.helper, asked.versus, asked.move
     if move and who.is_foe and rules.attack and move.name in rules.attack.moves:
         raise Refusal(f"{who.name} never rolls, and only deals damage: deal {quote(who.name)} WHO")
     if helper and helper.id == who.id:
@@ -192,7 +188,7 @@ def _check(rules: Ruleset, asked: Asked, who: Character) -> None:
         raise Refusal(f"{who.name} cannot roll against themself.")
     if versus and asked.difficulty is not None:
         raise Refusal("Give versus= or difficulty=, not both.")
-    if asked.against and "versus" in grader_for(rule).needs and not versus:
+    if asked.against and "versus" in grader_for(rules.roll_named(asked.roll)).needs and not versus:
         raise Refusal("against= has the dice of whoever versus= names.")
     if move and move.unrolled:
         raise Refusal(f'{move.name} is not rolled: make {quote(who.name)} "{move.name}"')
@@ -209,7 +205,7 @@ def _check(rules: Ruleset, asked: Asked, who: Character) -> None:
 
 
 def _as_follower(rules: Ruleset, asked: Asked) -> Asked:
-    """In a led roll, help and whatever is bought are for the leader's dice alone."""
+    """A led roll for anyone but the leader, who alone gets help and whatever is bought."""
     shared = {one.name for one in rules.options if one.group}
     options = {name: n for name, n in asked.options.items() if name in shared}
     return replace(asked, helper=None, options=options)
@@ -218,11 +214,12 @@ def _as_follower(rules: Ruleset, asked: Asked) -> Asked:
 def attack_kind(
     campaign: Campaign, rules: Ruleset, asked: Asked, who: Character
 ) -> AttackKind | None:
-    """The one that was asked for, or the weapon's, or else the first."""
+    """The kind of attack that was asked for, or the weapon's, or else the game's first."""
     kinds = rules.attack.kinds if asked.roll == "attack" and rules.attack else ()
-    own = (one.thing.kind for one in weapons(campaign, rules, who) if one.name == asked.weapon)
-    name = kinds and (asked.kind or next(own, ""))
-    return next((one for one in kinds if one.name == name), kinds[0] if kinds else None)
+    if not kinds:
+        return None
+    weapon = weapon_called(campaign, rules, who, asked.weapon)
+    return called(asked.kind or (weapon.thing.kind if weapon else ""), kinds) or kinds[0]
 
 
 def _amounts(*causes: tuple[int, str]) -> list[Term]:
@@ -314,20 +311,10 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
     advantage, spends = _advantage(rules, asked, who, stat, on)
     hard = _difficulty(campaign, rules, asked, stat, [one.outcome for one in on if one.outcome])
 
-    numbers = {"difficulty": hard.level, "versus": int(bool(asked.versus))}
-    numbers |= {
-        f"clock.{o.name}": int(bool(asked.clock and asked.clock.kind == o.name))
-        for o in rules.clocks
-        if rule.of == "clock"
-    }
-    numbers["helper"] = (
-        value_of(campaign, rules, asked.helper, stat) if asked.helper and stat else 0
-    )
-    numbers |= {"advantage": int(bool(advantage))} | option_values(rules, options, asked.options)
-    if isinstance(asked.target, Defence):
-        numbers["defence"] = asked.target.number
-    elif asked.target and rules.attack:
-        numbers["defence"] = asked.target.numbers.get(rules.attack.defence, 0)
+    numbers = {"difficulty": hard.level, "advantage": int(bool(advantage))}
+    numbers |= _others_values(campaign, rules, asked, stat)
+    numbers |= option_values(rules, options, asked.options)
+
     bonus = []
     is_aided = any(HELP in one.modifier.tags for one in on)
     if asked.helper and not (rule.advantage or is_aided) and "helper" not in grader.needs:
@@ -348,24 +335,8 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
         numbers = sheet_values(campaign, rules, who) | numbers
     throw = Throw.of(rule, numbers.items())
 
-    remarks = [advantage] if advantage else []
-    shown = (one for one in options if not (one.adds or one.adv or one.usual or one.number))
-    remarks += [Term("option", cause=one.shown.lower()) for one in shown]
-    remarks += [
-        Term("option", cause=f"{o.name} {asked.options[o.name]}") for o in options if o.number
-    ]
-    remarks += [Term("help", 0, asked.helper.name, asked.helper.id)] if asked.helper else []
-    quiet = [o.outcome for o in on if o.outcome and not (o.outcome.adds or o.outcome.adv)]
-    quiet = [one for one in quiet if one not in hard.setbacks]
-    remarks += hard.remarks
-    remarks += [
-        Term("boon" if one.boon else "setback", 0, _reminded(rules, one), one.id) for one in quiet
-    ]
-    remarks += [
-        Term("option", cause=o.name)
-        for o in on
-        if not o.outcome and (o.modifier.raises or o.modifier.lowers)
-    ]
+    remarks = [*filter(None, [advantage]), *_remarks(rules, asked, options, on, hard)]
+
     costs = [Cost(who.ref, does) for does in (*(one.does for one in chosen), rule.does) if does]
     costs += [Cost(asked.helper.ref, rule.helping)] if asked.helper and rule.helping else []
     outcomes = [one.outcome for one in on if one.outcome]
@@ -388,17 +359,45 @@ def set_up(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> 
     )
 
 
+def _others_values(campaign: Campaign, rules: Ruleset, asked: Asked, stat: str) -> dict[str, int]:
+    """The formula values that come from the helper, the opponent, the target and the clock."""
+    helper = value_of(campaign, rules, asked.helper, stat) if asked.helper and stat else 0
+    values = {"versus": int(bool(asked.versus)), "helper": helper}
+    if asked.clock:
+        values |= {f"clock.{one.name}": int(asked.clock.kind == one.name) for one in rules.clocks}
+    if isinstance(asked.target, Defence):
+        values["defence"] = asked.target.number
+    elif asked.target and rules.attack:
+        values["defence"] = asked.target.numbers.get(rules.attack.defence, 0)
+    return values
+
+
+def _remarks(
+    rules: Ruleset, asked: Asked, options: list[Option], on: list[Bearing], hard: "_Difficulty"
+) -> list[Term]:
+    """What bears on a roll without adding to it."""
+    plain = [o.shown.lower() for o in options if not (o.adds or o.adv or o.usual or o.number)]
+    numbered = [f"{one.name} {asked.options[one.name]}" for one in options if one.number]
+    remarks = [Term("option", cause=one) for one in (*plain, *numbered)]
+    if asked.helper:
+        remarks.append(Term("help", 0, asked.helper.name, asked.helper.id))
+    remarks += hard.remarks
+    for one in filter(None, (o.outcome for o in on)):
+        if not (one.adds or one.adv or one in hard.setbacks):
+            remarks.append(
+                Term("boon" if one.boon else "setback", 0, _reminded(rules, one), one.id)
+            )
+    steps = [o.name for o in on if not o.outcome and (o.modifier.raises or o.modifier.lowers)]
+    return remarks + [Term("option", cause=name) for name in steps]
+
+
 def _barred(rules: Ruleset, asked: Asked, who: Character, on: list[Outcome]) -> str:
-    """Being led counts as help. A secret outcome bars nothing, since the refusal would tell it."""
+    """Why a setback bars the roll. Being led counts as help, and a secret one bars nothing."""
     has = {name for name, n in asked.options.items() if n}
     has |= {"help"} if asked.helper or (asked.lead and asked.lead.id != who.id) else set()
     for one in on:
-        if (
-            not one.secret
-            and (row := row_of(rules, one))
-            and row.unless
-            and not has & {*row.unless}
-        ):
+        row = row_of(rules, one)
+        if row and row.unless and has.isdisjoint(row.unless) and not one.secret:
             names = {o.name: f"{o.shown} ({o.name})" for o in rules.options}
             ways = ", or ".join(names.get(name, name) for name in row.unless)
             return f"With {one.text}, {who.name} needs {row.needs}: {ways}."
@@ -411,9 +410,9 @@ def option_values(
     """Options as formula values: 1 while on, and for a group the worth of the one that is."""
     values = {one.name: 0 for one in rules.options} | dict.fromkeys(rules.groups, 0)
     for one in on:
-        values |= {one.name: amounts.get(one.name, 1)} | (
-            {one.group: one.worth} if one.group else {}
-        )
+        values[one.name] = amounts.get(one.name, 1)
+        if one.group:
+            values[one.group] = one.worth
     return values | {f"'{name}": n for name, n in values.items() if not name.isidentifier()}
 
 
@@ -469,24 +468,17 @@ def _working(
     """A roll's terms, each where its formula puts it: on the total, in the pool, or aside."""
     grader, numbers = grader_for(throw.rule), throw.numbers
     changes = {**parts, "stat": parts["stat"][bool(base.amount) :]}
+    keys = {key: one.name for one in rules.numbers for key in (one.name, f"'{one.name}")}
     added = _amounts(
-        *(
-            (numbers.get(key, 0), one.name)
-            for one in rules.numbers
-            for key in (one.name, f"'{one.name}")
-            if key in grader.in_total
-        )
+        *((numbers.get(k, 0), name) for k, name in keys.items() if k in grader.in_total)
     )
     added += [term for name, terms in parts.items() if name in grader.in_total for term in terms]
     pool = [term for name, terms in changes.items() if name in grader.in_count for term in terms]
     placed = grader.in_total | grader.in_count
     aside = [term for name, terms in changes.items() if name not in placed for term in terms]
-    count = throw.handfuls[0].count
-    if (
-        throw.handfuls[0].cut
-        and base.amount + sum(o.amount for o in pool) + numbers.get("advantage", 0) < 1
-    ):
-        count = 0  # the dice that are thrown stand for none
+    dice = throw.handfuls[0]
+    due = base.amount + sum(one.amount for one in pool) + numbers.get("advantage", 0)
+    count = 0 if dice.cut and due < 1 else dice.count  # a pool of none throws some, and cuts one
     return Working(
         tuple(added),
         (base, *pool) if pool else (),

@@ -17,7 +17,7 @@ from lighthouse_tui.game.roll.working import Attack
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.strikes import strike_of
-from lighthouse_tui.game.sheets.things import weapons
+from lighthouse_tui.game.sheets.things import weapon_called
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.visibility import as_known
@@ -44,12 +44,12 @@ def known_setup(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character
 
 
 def typed_by(rule: RollRule, dice: Handful) -> str:
-    """The option that takes its real faces."""
+    """The argument that takes a group's real faces."""
     return "against" if dice.opposes and rule.against else "dice"
 
 
 def _real_dice(play: Play, asked: Asked, *shapes: list[Setup]) -> list[list[Faces]]:
-    """Typed faces by roller and group. They may fit any of the shapes, the first for choice."""
+    """The typed faces, by roller and group, dealt to the first of the shapes that they fit."""
     rule = shapes[0][0].throw.rule
     found: list[list[Faces]] = [[None] * len(rule.dice) for _ in asked.who]
     for option, typed in (("dice", asked.dice), ("against", asked.against)):
@@ -76,7 +76,7 @@ def _real_dice(play: Play, asked: Asked, *shapes: list[Setup]) -> list[list[Face
 
 
 def purpose_of(rule: RollRule, dice: Handful) -> str:
-    """Under which the cup keeps its faces."""
+    """The name under which the cup keeps a group's faces."""
     first = next(one for one in rule.dice if one.opposes == dice.opposes)
     return dice.name if first.name != dice.name else "against" if dice.opposes else "roll"
 
@@ -84,7 +84,7 @@ def purpose_of(rule: RollRule, dice: Handful) -> str:
 def _thrown(
     cup: Cup, purpose: str, true: Handful, known: Handful, typed: Faces
 ) -> tuple[Fell, Fell]:
-    """Players see the dice that they expected. Extra ones are unseen, and spares left out."""
+    """A group's true faces, and those that players see, who get the dice that they expected."""
     shown = known if typed is None or len(typed) in (known.count, 1) else true
     is_total = typed is not None and len(typed) == 1 and not shown.is_summed
     fell = throw(cup, true if is_total and shown.count != 1 else shown, typed, purpose)
@@ -98,7 +98,7 @@ def _thrown(
 
 
 def throw_for(play: Play, asked: Asked) -> Iterator[Made]:
-    """The cup is each roller's own for as long as theirs is the one last given."""
+    """Throw for each roller in turn. The cup stays a roller's until the next one is asked for."""
     now, rules = play.campaign, play.rules
     setups = [set_up(now, rules, asked, who) for who in asked.who]
     if barred := next((one.barred for one in setups if one.barred), ""):
@@ -127,7 +127,7 @@ def _attack(play: Play, asked: Asked, who: Character) -> Attack | None:
     now, rules = play.campaign, play.rules
     if asked.roll != "attack" or not rules.attack:
         return None
-    own = next((one for one in weapons(now, rules, who) if one.name == asked.weapon), None)
+    own = weapon_called(now, rules, who, asked.weapon)
     if asked.weapon and not own:
         raise Refusal(f"{who.name} has no weapon called {asked.weapon}.")
     kind = attack_kind(now, rules, asked, who)

@@ -11,6 +11,7 @@ from lighthouse_tui.game import handlers  # noqa: F401  (importing registers the
 from lighthouse_tui.game.effects import actions_in, check_effect
 from lighthouse_tui.game.handlers.dues import REVERSIBLE
 from lighthouse_tui.game.handlers.things import check_thing
+from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import Command, commands_for, commands_in
 from lighthouse_tui.game.replay import second_play
 from lighthouse_tui.game.results.moves import ANY_METER
@@ -19,15 +20,15 @@ from lighthouse_tui.game.roll.dice import FACTS
 from lighthouse_tui.game.roll.grading import GIVEN, LATE, grader_for
 from lighthouse_tui.game.roll.setup import option_values
 from lighthouse_tui.game.rules.formula import check_formula
-from lighthouse_tui.game.rules.rolls import TONES, Option, RollRule
-from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, ChoiceRule, Ruleset
+from lighthouse_tui.game.rules.rolls import TONES, Move, Option, RollRule
+from lighthouse_tui.game.rules.ruleset import CHOICE_KEYS, ChoiceRule, Procedure, Ruleset
 from lighthouse_tui.game.sheets.books import foe_template, playbook_sheet
 from lighthouse_tui.game.sheets.fields import blank_sheet, sheet_labels
 from lighthouse_tui.game.sheets.things import carried_names
 from lighthouse_tui.game.sheets.tracks import sheet_values, steady_values
 from lighthouse_tui.game.state.campaign import Campaign
-from lighthouse_tui.game.state.character import PARTY_SHEET, Track
-from lighthouse_tui.game.state.value import Named
+from lighthouse_tui.game.state.character import PARTY_SHEET, Track, WhenFull
+from lighthouse_tui.game.state.value import Named, called
 from lighthouse_tui.game.step import Happening
 from lighthouse_tui.words import cited, fold, hint, listed
 
@@ -54,14 +55,12 @@ def check_ruleset(rules: Ruleset) -> None:
     _check_sheet(rules)
     _check_tracks(rules)
     _check_fighting(rules)
-    rolls = {"roll": rules.roll, **{f"rolls[{at}]": one for at, one in enumerate(rules.rolls, 1)}}
-    rolls |= {"attack.roll": rules.attack.roll} if rules.attack and rules.attack.roll else {}
     for place, option in enumerate(rules.options, 1):
         _check_option(rules, option, f"options[{place}]", rules.options[: place - 1])
     for name, group in rules.groups.items():
         if sum(one.usual for one in group) != 1:
             raise Refusal(f"options: exactly one of the group {cited(name)} must be usual.")
-    for key, rule in rolls.items():
+    for key, rule in rules.all_rolls.items():
         _check_roll(rules, rule, key)
     for place, choice in enumerate(rules.choices, 1):
         _check_choice(rules, choice, f"choices[{place}]", rules.choices[: place - 1])
@@ -70,20 +69,9 @@ def check_ruleset(rules: Ruleset) -> None:
     _check_costs(rules)
     _check_books(rules)
     _check_commands(rules)
-    _check_effects(rules, rolls)
+    _check_effects(rules)
     for place, move in enumerate(rules.moves, 1):
-        if any(fold(one.name) == fold(move.name) for one in rules.moves[: place - 1]):
-            raise Refusal(f"moves[{place}].name: {cited(move.name)} is taken by another move.")
-        own = (
-            one for one in move.stats if one not in move.values and not one.startswith(ANY_METER)
-        )
-        _check_stats(rules, own, f"moves[{place}].stats")
-        among(f"moves[{place}].roll", move.roll, ["", *(one.name for one in rules.rolls)], "rolls")
-        for name, formula in move.values.items():
-            with blaming(f"moves[{place}].values.{name}"):
-                check_formula(formula, ["stat", *_sheet_names(rules)])
-        for name in (*move.results, *move.does):
-            among(f"moves[{place}].results", name, rules.roll.names, "results")
+        _check_move(rules, move, f"moves[{place}]", rules.moves[: place - 1])
     for place, stock in enumerate(rules.suggestions, 1):
         for name in stock.choices:
             refers(f"suggestions[{place}].choices", name, rules.choices, "choices")
@@ -91,14 +79,26 @@ def check_ruleset(rules: Ruleset) -> None:
             refers(f"suggestions[{place}].stat", stock.stat, rules.stats, "stats")
 
 
+def _check_move(rules: Ruleset, move: Move, key: str, earlier: Sequence[Move]) -> None:
+    if called(move.name, earlier):
+        raise Refusal(f"{key}.name: {cited(move.name)} is taken by another move.")
+    own = (one for one in move.stats if one not in move.values and not one.startswith(ANY_METER))
+    _check_stats(rules, own, f"{key}.stats")
+    among(f"{key}.roll", move.roll, ["", *(one.name for one in rules.rolls)], "rolls")
+    for name, formula in move.values.items():
+        with blaming(f"{key}.values.{name}"):
+            check_formula(formula, ["stat", *_sheet_names(rules)])
+    for name in (*move.results, *move.does):
+        among(f"{key}.results", name, rules.roll.names, "results")
+
+
 def _check_costs(rules: Ruleset) -> None:
-    for place, row in enumerate(rules.outcomes.rows, 1):
-        for name in row.unless:
-            ways = ["help", *(one.name for one in rules.options)]
-            among(f"outcomes.rows[{place}].unless", name, ways, "options")
+    ways = ["help", *(one.name for one in rules.options)]
     own = ["", *(one.name for one in rules.tracks if not one.party)]
     for place, row in enumerate(rules.outcomes.rows, 1):
         key = f"outcomes.rows[{place}]"
+        for name in row.unless:
+            among(f"{key}.unless", name, ways, "options")
         among(f"{key}.lowers", row.lowers, ["", *rules.groups], "groups of options")
         among(f"{key}.clears", row.clears, own, "characters' tracks")
         if sum(one.until == row.until for one in rules.outcomes.rows) > 5:
@@ -132,8 +132,7 @@ def _check_books(rules: Ruleset) -> None:
         among("picks.into", pick.into, lists, "lists")
     for name, formula in rules.start.worked_out.items():
         fields = [*sheet_labels(rules), *(one.name for one in rules.tracks)]
-        tracks = [one.name for one in rules.tracks]
-        among("start.worked_out", name, [*fields, *tracks], "sheet's fields")
+        among("start.worked_out", name, fields, "sheet's fields")
         with blaming(f"start.worked_out.{name}"):
             check_formula(formula, _sheet_names(rules))
 
@@ -180,9 +179,7 @@ def _check_tracks(rules: Ruleset) -> None:
         _check_formulas(track, key, steady, "max", "start", "unless")
         if track.start == "" or (isinstance(track.start, int) and track.first != track.start):
             raise Refusal(f'{key}.start: it must be from "min" to "max".')
-        if track.pays:
-            alike = [one for one in rules.tracks if one.party == track.party]
-            refers(f"{key}.pays", track.pays, alike, "tracks of the same holder")
+
         if track.varies and (track.party or not track.max):
             raise Refusal(f'{key}.varies: it needs a "max", and cannot be the party\'s.')
         if track.when_full and track.direction == "up" and not track.max:
@@ -311,121 +308,98 @@ def _check_after(option: Option, key: str) -> None:
         raise Refusal(f"{key}: after a roll it needs adds, score or reroll.")
 
 
-def _check_effects(rules: Ruleset, rolls: dict[str, RollRule]) -> None:
+def _check_effects(rules: Ruleset) -> None:
     play = second_play(Campaign(), rules, Happening(), 0)
-    results = result_names(rules, *rolls.values())
+    results = result_names(rules, *rules.all_rolls.values())
     starters = {"roll", *(o.name for o in rules.rolls), *(o.name for o in rules.procedures)}
-
-    def check(
-        key: str, effect: str, *known: Collection[str], barred: Collection[str] = starters
-    ) -> list[tuple[Command, dict[str, str]]]:
-        with blaming(key):
-            found = check_effect(play, effect, *known)
-            for command in (one for one, _ in found if one.name in barred):
-                raise Refusal(
-                    f"it cannot {command.name} here, since that might never end or be taken back."
-                )
-        return found
-
-    lasting = {one for one in commands_for(rules) if one not in REVERSIBLE}
-    for key, rule in rolls.items():
+    lasting = commands_for(rules).keys() - REVERSIBLE
+    for key, rule in rules.all_rolls.items():
         for part in ("does", "helping", "leading"):
-            check(f"{key}.{part}", getattr(rule, part), RESULT_NAMES, results)
+            _checked(play, f"{key}.{part}", getattr(rule, part), starters, RESULT_NAMES, results)
         for place, band in enumerate(rule.bands, 1):
-            own = f"{key}.bands[{place}].does"
-            found = check(
-                own,
-                band.does,
-                RESULT_NAMES,
-                results,
-                barred=lasting if rule.opens_choice else starters,
-            )
+            own, barred = f"{key}.bands[{place}].does", lasting if rule.opens_choice else starters
+            found = _checked(play, own, band.does, barred, RESULT_NAMES, results)
             if rule.opens_choice and any("d" in texts.get("amount", "") for _, texts in found):
-                raise Refusal(
-                    f"{own}: it cannot throw dice, since a regrade could not take them back."
-                )
+                problem = "it cannot throw dice, since a regrade could not take them back."
+                raise Refusal(f"{own}: {problem}")
     for place, pool in enumerate(rules.pools, 1):
-        check(f"pools[{place}].when_empty", pool.when_empty, (), ["excess", "emptied"])
+        key = f"pools[{place}].when_empty"
+        _checked(play, key, pool.when_empty, starters, (), ["excess", "emptied"])
     for place, option in enumerate(rules.options, 1):
         for part in ("does", "hostile"):
-            check(f"options[{place}].{part}", getattr(option, part), RESULT_NAMES, results)
+            key = f"options[{place}].{part}"
+            _checked(play, key, getattr(option, part), starters, RESULT_NAMES, results)
     for place, track in enumerate(rules.tracks, 1):
-        key, later = (
-            f"tracks[{place}].when_full.does",
-            [one.name for one in rules.tracks[place - 1 :]],
-        )
-        for command, texts in check(
-            key, track.when_full.does if track.when_full else "", (), ["excess"]
-        ):
-            if (
-                command.name == "gain" and "…" not in texts["track"]
-            ):  # so that no two fill each other
+        key, effect = f"tracks[{place}].when_full.does", (track.when_full or WhenFull()).does
+        later = [one.name for one in rules.tracks[place - 1 :]]  # so that no two fill each other
+        for command, texts in _checked(play, key, effect, starters, (), ["excess"]):
+            if command.name == "gain" and "…" not in texts["track"]:
                 among(key, fold(texts["track"]), later, "tracks listed from it on")
-    for part, steps in (("procedures", rules.procedures), ("choices", rules.choices)):
-        for place, step in enumerate(steps, 1):
-            key, is_choice = f"{part}[{place}]", part == "choices"
-            asked = [one.name for one in step.asks]
-            values = [
-                *asked,
-                *(word for one in step.asks for word in one.of),
-                *(f"{one.name}.{word}" for one in step.asks for word in one.of),
-                *(results if is_choice else ()),
-                *(f"{o.name}.{name}" for o in step.asks for name in carried_names(rules)),
-                *(f"{one.name}.given" for one in step.asks if one.kind == "thing"),
-            ]
-            _check_formulas(step, key, [*values, *_sheet_names(rules)], "when")
-            _check_formulas(step, key, _sheet_names(rules), "due")
-            if is_choice:
-                _check_formulas(step, key, [*results, *_sheet_names(rules)], "room", "free")
-            for at, ask in enumerate(step.asks, 1):
-                if (
-                    not ask.name.isidentifier()
-                    or asked.count(ask.name) > 1
-                    or ask.name in ("self", "on", "dice")
-                ):
-                    raise Refusal(
-                        f"{key}.asks[{at}].name: it must be one word that nothing else has."
-                    )
-                for name in filter(None, (ask.shows, ask.into)):
-                    refers(f"{key}.asks[{at}]", name, rules.lists, "lists")
-                if ask.kind == "stat":
-                    groups = [f"group.{one.group}" for one in rules.stats]
-                    _check_formulas(
-                        ask, f"{key}.asks[{at}]", [*groups, *_sheet_names(rules)], "default"
-                    )
-                if ask.kind == "number":
-                    _check_formulas(
-                        ask, f"{key}.asks[{at}]", [*values, *_sheet_names(rules)], "default", "max"
-                    )
-            asked += ["group" for one in step.asks if one.kind == "stat"]
-            asked += ["bearer" for one in step.asks if one.kind == "outcome" and is_choice]
-            flags = [one.name for one in step.asks if one.kind == "flag"]
-            with blaming(f"{key}.tells"):
-                wordings = actions_in(step.tells)
-                for text in (t for one in wordings for t in (one.guard, *one.formulas) if t):
-                    check_formula(text, [*values, *_sheet_names(rules)])
-            for name in (name for one in wordings for name in one.names):
-                among(f"{key}.tells", name, asked, "things that it asks for")
-            barred = [] if is_choice else [one.name for one in rules.procedures[place - 1 :]]
-            check(
-                f"{key}.does",
-                step.does,
-                [*asked, *(RESULT_NAMES if is_choice else ())],
-                values,
-                flags,
-                barred=barred,
-            )
+    for place, procedure in enumerate(rules.procedures, 1):
+        later = [one.name for one in rules.procedures[place - 1 :]]
+        _check_procedure(play, procedure, f"procedures[{place}]", later)
+    for place, choice in enumerate(rules.choices, 1):
+        key = f"choices[{place}]"
+        _check_formulas(choice, key, [*results, *_sheet_names(rules)], "room", "free")
+        _check_procedure(play, choice, key, (), results)
     for place, move in enumerate(rules.moves, 1):
         for effects in move.does.values():
             for effect in [effects] if isinstance(effects, str) else effects:
-                check(f"moves[{place}].does", effect, RESULT_NAMES, results, barred=())
+                _checked(play, f"moves[{place}].does", effect, (), RESULT_NAMES, results)
     for place, thing in enumerate(rules.things, 1):
         with blaming(f"things[{place}]", "."):
             check_thing(play, thing)
 
 
+def _checked(
+    play: Play, key: str, effect: str, barred: Collection[str], *known: Collection[str]
+) -> list[tuple[Command, dict[str, str]]]:
+    """As `check_effect`, which takes the `known` names, and refuses the `barred` commands too."""
+    with blaming(key):
+        found = check_effect(play, effect, *known)
+        for name in (one.name for one, _ in found if one.name in barred):
+            raise Refusal(f"it cannot {name} here, since that might never end or be taken back.")
+    return found
+
+
+def _check_procedure(
+    play: Play, rule: Procedure, key: str, barred: Collection[str], results: Sequence[str] = ()
+) -> None:
+    """Check a procedure or, with the names of the `results` that it answers, a choice."""
+    rules, sheet = play.rules, _sheet_names(play.rules)
+    asked = [one.name for one in rule.asks]
+    values = [*asked, *results]
+    for ask in rule.asks:
+        parts = [*ask.of, *carried_names(rules), *(["given"] if ask.kind == "thing" else [])]
+        values += [*ask.of, *(f"{ask.name}.{part}" for part in parts)]
+    _check_formulas(rule, key, [*values, *sheet], "when")
+    _check_formulas(rule, key, sheet, "due")
+    for at, ask in enumerate(rule.asks, 1):
+        own, is_taken = f"{key}.asks[{at}]", asked.count(ask.name) > 1
+        if is_taken or ask.name in ("self", "on", "dice") or not ask.name.isidentifier():
+            raise Refusal(f"{own}.name: it must be one word that nothing else has.")
+        for name in filter(None, (ask.shows, ask.into)):
+            refers(own, name, rules.lists, "lists")
+        if ask.kind == "stat":
+            groups = [f"group.{one.group}" for one in rules.stats]
+            _check_formulas(ask, own, [*groups, *sheet], "default")
+        if ask.kind == "number":
+            _check_formulas(ask, own, [*values, *sheet], "default", "max")
+    asked += ["group" for one in rule.asks if one.kind == "stat"]
+    asked += ["bearer" for one in rule.asks if one.kind == "outcome" and results]
+    with blaming(f"{key}.tells"):
+        wordings = actions_in(rule.tells)
+        for text in (text for one in wordings for text in (one.guard, *one.formulas) if text):
+            check_formula(text, [*values, *sheet])
+    for name in (name for one in wordings for name in one.names):
+        among(f"{key}.tells", name, asked, "things that it asks for")
+    names = [*asked, *(RESULT_NAMES if results else ())]
+    flags = [one.name for one in rule.asks if one.kind == "flag"]
+    _checked(play, f"{key}.does", rule.does, barred, names, values, flags)
+
+
 def _check_commands(rules: Ruleset) -> None:
-    """A roll, a procedure, a kind of clock and an option after a roll each add a command."""
+    """Check the commands that rolls, procedures, kinds of clock and options after a roll add."""
     commands = commands_in(rules)
     words = Counter(
         o.name.split()[0]
@@ -453,12 +427,9 @@ def _check_commands(rules: Ruleset) -> None:
         if taken := [word for word, count in typed.items() if count > 1]:
             key = "roll.bands" if command.name == "move" else "options"
             raise Refusal(f"{key}: {command.name} has an option called {cited(taken[0])} already.")
-    menus = {
-        key: [one.key for one in getattr(rules, key)] for key in ("rolls", "procedures", "clocks")
-    }
-    for key, letters in menus.items():
-        for place, letter in enumerate(letters, 1):
-            if not re.fullmatch("[A-Z]?", letter):
+    for key in ("rolls", "procedures", "clocks"):
+        for place, one in enumerate(getattr(rules, key), 1):
+            if not re.fullmatch("[A-Z]?", one.key):
                 raise Refusal(f"{key}[{place}].key: it must be a capital letter.")
 
 
@@ -498,7 +469,7 @@ def _check_fighting(rules: Ruleset) -> None:
 
 
 def _spelled_out(rules: Ruleset, choice: ChoiceRule) -> list[str]:
-    """The results that it is offered on, with each tone as all the results that have it."""
+    """The results that a choice is offered on, with a tone as all the results that have it."""
     bands = [band for rule in (rules.roll, *rules.rolls) for band in rule.bands]
     return [*dict.fromkeys([*choice.on, *(band.key for band in bands if band.result in choice.on)])]
 
@@ -518,9 +489,8 @@ def _check_choice(
     among(f"{key}.lowers", choice.lowers, ["", *rules.groups], "groups of options")
     if choice.keeps_open and "threat" in choice.on:
         raise Refusal(f"{key}.keeps_open: a threat stays open until it is paid, and no longer.")
-    if any(one.after and one.key == choice.key for one in rules.options) and choice.on != (
-        "threat",
-    ):
+    keys_after = [one.key for one in rules.options if one.after]
+    if choice.key in keys_after and choice.on != ("threat",):
         raise Refusal(f"{key}.key: an option after the roll has that key.")
     for other in earlier:
         shared = [

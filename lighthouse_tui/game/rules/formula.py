@@ -47,7 +47,7 @@ def tree(formula: Formula) -> ast.expr:
 
 
 def name_of(node: ast.expr) -> str:
-    """A name in quotes keeps its opening quote, which says that it is the sheet's."""
+    """The name that a node is, if any. A quoted name keeps one quote, to mark it as the sheet's."""
     match node:
         case ast.Name(name):
             return name
@@ -79,7 +79,7 @@ def names_in(node: ast.expr) -> set[str]:
 
 
 def build(node: ast.expr, special: Special = lambda node: None) -> Evaluate:
-    """`special` may give a meaning of its own to any part."""
+    """Compile a formula. `special` may give a meaning of its own to any part."""
     if found := special(node):
         return found
     if name := name_of(node):
@@ -114,7 +114,7 @@ def build(node: ast.expr, special: Special = lambda node: None) -> Evaluate:
 
 
 def compared(node: ast.expr, special: Special = lambda node: None) -> Evaluate:
-    """The right of a comparison, which alone may be a list."""
+    """Compile the right side of a comparison, which alone may be a list."""
     if not isinstance(node, ast.Tuple | ast.List):
         return build(node, special)
     members = [build(one, special) for one in node.elts]

@@ -65,7 +65,7 @@ class MarginRating(Value, frozen=True):
 
 
 class Lender(Value, frozen=True):
-    """Whose rating a roll of a typed number may be."""
+    """An ability whose holder's stat may be the number that a roll asks for."""
 
     ability: Name
     stat: Name
@@ -105,7 +105,6 @@ class RollRule(Value, frozen=True, kw_only=True):
     opens_choice: bool = True
     ignores_outcomes: bool = False
     gm: bool = False  # a player may not make it
-    takes_moves: bool = False  # as the main roll and a clock's always do
 
     def __hash__(self) -> int:
         # Odds are kept by rule at every key, which must not hash all its bands.
@@ -123,7 +122,7 @@ class RollRule(Value, frozen=True, kw_only=True):
 
     @property
     def ranked(self) -> list[Band]:
-        """Worst first."""
+        """The bands, worst first."""
         return sorted(self.bands, key=lambda band: TONES.index(band.result))
 
     @property
@@ -132,7 +131,7 @@ class RollRule(Value, frozen=True, kw_only=True):
         return [*dict.fromkeys([*(band.key for band in self.ranked), *self.results])]
 
     def band(self, name: str) -> Band | None:
-        """The one of that name, or else the plainest of that tone."""
+        """The band of that name, or else the plainest band of that tone."""
         named = [band for band in self.bands if band.key == name]
         toned = [band for band in self.bands if band.result == name]
         return next(iter(named or sorted(toned, key=lambda band: bool(band.when))), None)
@@ -193,7 +192,7 @@ class Move(Value, frozen=True):
     limits: dict[str, tuple[Amount, Amount]] = {}
 
     def parts_for(self, band: Band, rule: RollRule) -> list[tuple[str, str]]:
-        """Words and effect: the result's own, and then each pick's.
+        """The words and the effect of a result, and then those of each thing to pick.
 
         A result that has none takes those of its tone, as a critical does a success's.
         """

@@ -54,7 +54,7 @@ class Derived(Named, frozen=True, kw_only=True):
 
 
 class FreeStats(Value, frozen=True):
-    """Every character names their own."""
+    """The range of stats in a game where each character names their own."""
 
     min: Number = 1
     max: Number = 5
@@ -134,7 +134,7 @@ class RatingRule(Value, frozen=True):
 
 
 class Row(Value, frozen=True):
-    """For the setbacks that wait `until` one word. The first such row is for a rating of 1."""
+    """A row of setbacks that wait `until` one word. The first such row is for a rating of 1."""
 
     until: Name
     label: Name
@@ -354,19 +354,27 @@ class Ruleset(Value, frozen=True):
         return bool(self.harm_pool or self.threats)
 
     @property
+    def ranges(self) -> tuple[str, ...]:
+        return self.attack.ranges if self.attack else ()
+
+    @property
+    def attack_kinds(self) -> list[str]:
+        return [one.name for one in self.attack.kinds] if self.attack else []
+
+    @property
     def invoked(self) -> str:
         """The game's word for what an option names after a roll, such as "aspect"."""
         return next((one.names for one in self.options if one.names), "")
 
     @property
     def replies(self) -> list[RollRule | Procedure]:
-        """What the chooser offers just after a cost."""
+        """The rolls and procedures that the chooser offers just after a cost."""
         steps: list[RollRule | Procedure] = [*self.rolls, *self.procedures]
         return [one for one in steps if one.reply and not one.due]
 
     @property
     def usual_pool(self) -> str:
-        """What damage comes from. With no `harm_pool`, nobody goes down for the lack of it."""
+        """The pool that damage comes from. Only a `harm_pool` puts anyone down."""
         return self.harm_pool or next((one.name for one in self.pools), "")
 
     def kind_of(self, clock: ProgressClock) -> ClockKind | None:
@@ -374,19 +382,19 @@ class Ruleset(Value, frozen=True):
         return next((one for one in kinds if clock.kind in ("", one.name)), None)
 
     def rank_of(self, clock: ProgressClock) -> int:
-        """From 1, or 0 if it has none."""
+        """The place of a clock's rank, from 1, or 0 if it has none."""
         kind = self.kind_of(clock)
         return [one.name for one in kind.ranks].index(clock.rank) + 1 if kind else 0
 
     def foe_rank(self, who: Character) -> str:
-        """Blank for anyone who is not a foe with a rank."""
+        """The name of a foe's rank. It is blank for anyone who has none."""
         for kind in (one for one in self.clocks if one.foes and who.is_foe):
             if (place := who.tracks.get(kind.foes, 0)) > 0:
                 return kind.ranks[:place][-1].name
         return ""
 
     def stat(self, name: str) -> Stat:
-        """A free-form stat has no entry of its own, so it gets one made from its name."""
+        """The stat of that name. A free-form stat has no entry, so one is made for it."""
         for stat in self.stats:
             if stat.name == name:
                 return stat
@@ -395,7 +403,7 @@ class Ruleset(Value, frozen=True):
         return Stat(name, label, default=free.untrained, min=free.min, max=free.max)
 
     def pool(self, name: str) -> PoolRule:
-        """The log may name a pool that the rules have since lost."""
+        """The pool of that name, or a blank one, since the log may name one that is gone."""
         return next((pool for pool in self.pools if pool.name == name), None) or PoolRule(name)
 
     def pool_field(self, pool: str) -> str:
@@ -410,8 +418,16 @@ class Ruleset(Value, frozen=True):
         """The list that takes what is learnt."""
         return self.list_giving("ability") or self.list_giving("power")
 
+    @property
+    def all_rolls(self) -> dict[str, RollRule]:
+        """Every kind of roll, by its key in the file."""
+        rolls = {"roll": self.roll} | {f"rolls[{at}]": one for at, one in enumerate(self.rolls, 1)}
+        if self.attack and self.attack.roll:
+            rolls["attack.roll"] = self.attack.roll
+        return rolls
+
     def roll_named(self, name: str) -> RollRule:
-        """The main roll has no name. The log may name one that the rules have since lost."""
+        """The roll of that name, or else the main one. The log may name one that is gone."""
         if name == "attack" and self.attack:
             return self.attack.roll or self.roll
         return next((one for one in self.rolls if one.name == name), self.roll)

@@ -14,13 +14,13 @@ from lighthouse_tui.game.sheets.tracks import sheet_values
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item, Learned
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.state.value import PARTY, merged
 from lighthouse_tui.words import capital, fold, join_list, match_name
 
 
 def all_playbooks(campaign: Campaign, rules: Ruleset) -> list[Playbook]:
-    """The campaign's own replace the game's of the same name."""
-    return list({fold(one.name): one for one in (*rules.playbooks, *campaign.playbooks)}.values())
+    """The game's playbooks and the campaign's, which replace any of the same name."""
+    return list(merged(*rules.playbooks, *campaign.playbooks))
 
 
 def playbook_called(campaign: Campaign, rules: Ruleset, typed: str) -> Playbook:
@@ -33,7 +33,7 @@ def playbook_called(campaign: Campaign, rules: Ruleset, typed: str) -> Playbook:
 
 
 def all_templates(campaign: Campaign, rules: Ruleset) -> list[Character]:
-    """The campaign's own, and then the game's that they do not replace."""
+    """The campaign's templates, and then the game's foes that they do not replace."""
     own = {fold(one.name) for one in campaign.templates}
     games = [foe_template(one, rules) for one in rules.foes if fold(one.name) not in own]
     return [*campaign.templates, *games]
@@ -65,7 +65,7 @@ def foe_template(foe: ReadySheet, rules: Ruleset) -> Character:
 
 
 def _playbooks_of(campaign: Campaign, who: Character) -> set[str]:
-    """The party's own is named in its stash, as in "Type: Shadows"."""
+    """Someone's playbook, folded. The party's is named in its stash, as in "Type: Shadows"."""
     if who.id == PARTY:
         return {fold(one.name.rpartition(": ")[2]) for one in campaign.stash}
     return {fold(who.playbook)}
@@ -100,7 +100,7 @@ def playbook_sheet(
 
 
 def in_packs(campaign: Campaign, rules: Ruleset, who: Character) -> Character:
-    """Starting gear comes by the pack, such as five rations, and packs of one thing stack."""
+    """The sheet with its starting gear counted by the pack, such as five rations, and stacked."""
     known, stacks = defined(campaign, rules), dict[str, Item]()
     for item in who.items:
         thing, old = known.get(("item", fold(item.name))), stacks.get(item.name)
@@ -110,7 +110,7 @@ def in_packs(campaign: Campaign, rules: Ruleset, who: Character) -> Character:
 
 
 def with_starting_counts(campaign: Campaign, rules: Ruleset, who: Character) -> Character:
-    """A new player's tracks that follow from the rest, however the sheet was made."""
+    """A new player's sheet, with the tracks that are worked out from its other fields."""
     for track in () if who.npc else rules.tracks:
         if (formula := rules.start.worked_out.get(track.name)) and track.name not in who.tracks:
             count = track.held_to(worked_out(formula, sheet_values(campaign, rules, who)))
@@ -123,9 +123,9 @@ def new_character(
     campaign: Campaign, rules: Ruleset, who: Character, fields: Mapping[str, str]
 ) -> Character:
     """A blank sheet, filled in. If the fields name a playbook, they overrule what it gives."""
-    is_named = filled(who, fields, rules).playbook
-    if not is_named or not all_playbooks(campaign, rules):
-        return filled(who, fields, rules)
+    as_typed = filled(who, fields, rules)
+    if not (as_typed.playbook and all_playbooks(campaign, rules)):
+        return as_typed
     playbook = playbook_called(campaign, rules, fields["playbook"])
     given = {name: text for name, text in fields.items() if name != "playbook"}
     who = filled(playbook_sheet(campaign, rules, who, playbook), given, rules)

@@ -16,7 +16,7 @@ from lighthouse_tui.game.sheets.weapons import weapon_entry, weapon_item
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.game.state.conform import fit_sheet
-from lighthouse_tui.game.state.value import PARTY_NAME
+from lighthouse_tui.game.state.value import PARTY_NAME, called
 from lighthouse_tui.words import (
     cited,
     fold,
@@ -79,7 +79,7 @@ def blank_sheet(name: str, rules: Ruleset, npc: bool = False, secret: bool = Fal
 
 
 def filled(character: Character, fields: Mapping[str, str], rules: Ruleset) -> Character:
-    """Tracks go last, since their maxima may follow from other fields."""
+    """The sheet with fields set. Tracks go last, since their maxima may follow from the others."""
     tracks = [one.name for one in rules.tracks]
     for name in sorted(fields, key=tracks.__contains__):
         text = fields[name]
@@ -195,12 +195,12 @@ def _with_stat(who: Character, name: str, text: str, rules: Ruleset) -> Characte
 
 
 def _items(held: tuple[Item, ...], text: str) -> tuple[Item, ...]:
-    """An item that stays on the list keeps its wear, and its count unless one is given."""
+    """Read a list of items. One that stays keeps its wear, and its count unless one is given."""
     left, items = list(held), []
     for entry in split_list(text):
         counted = re.fullmatch(r"(.+?) ?×(\d+)", entry)
         name = read_name(counted[1] if counted else entry)
-        same = next((item for item in left if fold(item.name) == fold(name)), None)
+        same = called(name, left)
         if same:
             left.remove(same)
         item = replace(same, name=name) if same else Item(name)

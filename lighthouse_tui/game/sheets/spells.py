@@ -6,7 +6,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.books import things_for
 from lighthouse_tui.game.sheets.things import abilities, defined
 from lighthouse_tui.game.state.campaign import Campaign
-from lighthouse_tui.game.state.character import Character, Learned
+from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.words import fold
 
@@ -26,12 +26,12 @@ def _with_trait(campaign: Campaign, rules: Ruleset, who: Character, trait: str) 
 
 
 def is_prepared(who: Character, spell: Thing) -> bool:
-    ready = who.learned.get(fold(spell.name), Learned()).ready
+    ready = who.state_of(spell.name).ready
     return spell.traits == SPELL and (not spell.level if ready is None else ready)
 
 
 def prepared(campaign: Campaign, rules: Ruleset, who: Character) -> list[Thing]:
-    """The highest level first."""
+    """Someone's prepared spells, highest level first."""
     known = _with_trait(campaign, rules, who, SPELL)
     return sorted((one for one in known if is_prepared(who, one)), key=lambda one: -one.level)
 
@@ -48,7 +48,7 @@ def casts(campaign: Campaign, rules: Ruleset, move: Move | None) -> bool:
 
 
 def casting_move(campaign: Campaign, rules: Ruleset, who: Character, spell: Thing) -> Move | None:
-    """Of those that they have, the one from the spell's own playbook."""
+    """The move that casts a spell: of those that they have, the one from its playbook first."""
     own = _with_trait(campaign, rules, who, CASTING)
     own.sort(key=lambda one: {*one.playbooks}.isdisjoint(spell.playbooks))
     moves = {one.name: one for one in all_moves(campaign, rules)}

@@ -32,7 +32,7 @@ def strike_of(
     instead: object = None,
     extra: object = None,
 ) -> Strike | None:
-    """A weapon's damage replaces their own, unless it has a sign. None, if they have no damage."""
+    """The damage that someone deals, if any. A weapon's replaces their own, unless it is signed."""
     assert rules.attack
     harm, own = rules.attack.harm, weapon.thing.damage if weapon else ""
     base = who.figure(harm) if harm else ""
@@ -56,11 +56,11 @@ def strike_of(
 
 def ranges_of(rules: Ruleset, weapon: Held) -> list[str]:
     words = gear_words(fold(weapon.traits))
-    return [one for one in (rules.attack.ranges if rules.attack else ()) if one in words]
+    return [one for one in rules.ranges if one in words]
 
 
 def reaches(rules: Ruleset, weapon: Held, ranges: Collection[str]) -> bool:
-    """A weapon that names no range reaches any."""
+    """Whether a weapon reaches one of the ranges. One that names no range reaches any."""
     own = ranges_of(rules, weapon)
     return not (ranges and own) or any(one in ranges for one in own)
 

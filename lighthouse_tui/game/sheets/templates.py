@@ -12,6 +12,7 @@ from lighthouse_tui.game.registry import Given
 from lighthouse_tui.game.sheets.books import all_templates, fitted_foe
 from lighthouse_tui.game.sheets.fields import blank_sheet
 from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.value import called
 from lighthouse_tui.words import cited, fold, listed, match_name
 
 
@@ -25,7 +26,7 @@ def _room_here(play: Play) -> Room | None:
 
 
 def template_names(play: Play, room: Room | None = None) -> list[str]:
-    """With those that the note of a room describes: that one, or the party's."""
+    """Every template's name, with those that a room describes: that one, or the party's."""
     kept = {fold(one.name): one.name for one in all_templates(play.campaign, play.rules)}
     room = room or _room_here(play)
     for name in (*_in_notes(play), *(room.described if room else ())):
@@ -34,7 +35,7 @@ def template_names(play: Play, room: Room | None = None) -> list[str]:
 
 
 def named_in(play: Play, prose: str) -> list[Role]:
-    """The templates that it mentions."""
+    """The templates that some prose mentions."""
     return roles_in(prose, template_names(play))
 
 
@@ -57,8 +58,7 @@ def find_template(play: Play, name: str, room: Room | None = None) -> Character 
 
 
 def _kept_template(play: Play, name: str) -> Character | None:
-    known = all_templates(play.campaign, play.rules)
-    found = next((one for one in known if fold(one.name) == fold(name)), None)
+    found = called(name, all_templates(play.campaign, play.rules))
     if found and any(one is found for one in play.campaign.templates):
         return found
     if not (written := next((one for one in _in_notes(play) if fold(one) == fold(name)), "")):

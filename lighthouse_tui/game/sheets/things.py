@@ -65,13 +65,12 @@ def of_sort(campaign: Campaign, rules: Ruleset, sort: Sort) -> list[Thing]:
 
 
 def held_item(campaign: Campaign, rules: Ruleset, item: Item) -> Held:
-    """A weapon's own damage and kind overrule those of its definition."""
+    """An item with its definition. A weapon's own damage and kind overrule the definition's."""
     thing = defined(campaign, rules).get(("item", fold(item.name))) or Thing(item.name)
     if item.weapon is not None:
         words = piercing_in(item.weapon)[1] if rules.armor else item.weapon
         own = read_gear(weapon_entry(replace(item, weapon=words)))
-        kinds = [one.name for one in (rules.attack.kinds if rules.attack else ())]
-        kind = next((fold(word) for word in own.words if fold(word) in kinds), thing.kind)
+        kind = next((one for one in map(fold, own.words) if one in rules.attack_kinds), thing.kind)
         thing = replace(thing, damage=own.damage or thing.damage, kind=kind)
     return Held(thing, item)
 
@@ -86,30 +85,33 @@ def abilities(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
             thing = known.get(("ability", fold(name)))
             if thing and thing.playbooks and rule.gives == "move":
                 continue  # a monster's move that is only named like a class's
-            if thing or rule.gives in ("ability", "power"):
-                state = who.learned.get(fold(name), Learned())
-                if state.text or not thing:
-                    own = rule.adds and re.search(r"\+(\d)\b", f"{name} {state.text}")
-                    adds = int(own[1]) if own else rule.adds
-                    thing = Thing(name, "ability", state.text, adds=adds)
-                if power and (battle := rules.battle):
-                    cost = battle.power_cost if power.number is None else power.number
-                    price = f"spend @self {quote(battle.power_pool)} {cost}"
-                    thing = replace(thing, does="; ".join(filter(None, (price, thing.does))))
-                if thing.parts:
-                    marked = enumerate(thing.parts, 1)
-                    parts = tuple(one for at, one in marked if at in (state.parts or (1,)))
-                    words = (one.text for one in (thing, *parts) if one.text)
-                    thing = replace(thing, parts=parts, text="\n".join(words))
-                if state.improved:
-                    does = _IMPROVED.sub(str(state.improved), thing.does)
-                    thing = replace(thing, does=does)
-                found.append(Held(thing, None, state.used, state.improved))
+            if not (thing or rule.gives in ("ability", "power")):
+                continue
+            state = who.state_of(name)
+            if state.text or not thing:
+                own = rule.adds and re.search(r"\+(\d)\b", f"{name} {state.text}")
+                thing = Thing(name, "ability", state.text, adds=int(own[1]) if own else rule.adds)
+            if power and (battle := rules.battle):
+                cost = battle.power_cost if power.number is None else power.number
+                price = f"spend @self {quote(battle.power_pool)} {cost}"
+                thing = replace(thing, does="; ".join(filter(None, (price, thing.does))))
+            found.append(Held(_as_learnt(thing, state), None, state.used, state.improved))
     return found
 
 
+def _as_learnt(thing: Thing, state: Learned) -> Thing:
+    """An ability with only the parts that its holder has, and improved as far as they have."""
+    if thing.parts:
+        parts = tuple(one for at, one in enumerate(thing.parts, 1) if at in (state.parts or (1,)))
+        words = (one.text for one in (thing, *parts) if one.text)
+        thing = replace(thing, parts=parts, text="\n".join(words))
+    if state.improved:
+        thing = replace(thing, does=_IMPROVED.sub(str(state.improved), thing.does))
+    return thing
+
+
 def holdings(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
-    """The soundest items first, and then abilities."""
+    """Someone's items, soundest first, and then their abilities."""
     items = sorted(who.items, key=lambda one: one.wear)
     return [*(held_item(campaign, rules, one) for one in items), *abilities(campaign, rules, who)]
 
@@ -168,8 +170,12 @@ def weapons(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:
     return [one for one in holdings(campaign, rules, who) if one.is_weapon and not one.is_broken]
 
 
+def weapon_called(campaign: Campaign, rules: Ruleset, who: Character, name: str) -> Held | None:
+    return next((one for one in weapons(campaign, rules, who) if one.name == name), None)
+
+
 def unmarked_parts(campaign: Campaign, rules: Ruleset, who: Character) -> list[str]:
-    """Of their cards, each as in "Hound 2"."""
+    """The parts of their cards that they have yet to learn, each named as in "Hound 2"."""
     known = defined(campaign, rules)
     return [
         f"{one.name} {at}"

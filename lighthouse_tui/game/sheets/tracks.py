@@ -11,12 +11,12 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.things import carried_values, held_values
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Pool, Track
-from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.state.value import PARTY, remembering
 from lighthouse_tui.words import fold
 
 
 def all_tracks(campaign: Campaign, rules: Ruleset) -> list[Track]:
-    """The game's, and then the GM's own. One of theirs outlasts a shipped game's of its name."""
+    """The game's tracks, and then the GM's own, which replace a shipped game's of that name."""
     own = {fold(one.name): one for one in campaign.tracks}
     games = [one for one in rules.tracks if campaign.ruleset or one.name not in own]
     taken = {one.name for one in games}
@@ -83,13 +83,13 @@ def _plain_value(campaign: Campaign, rules: Ruleset, who: Character, name: str) 
 
 
 def _for_formulas(values: Mapping[str, int]) -> dict[str, int]:
-    """A name is written bare, with _ for a space or a hyphen; or whole, in quotes."""
+    """The values under both spellings of a name: bare with underscores, and quoted."""
     bare = {name.replace(" ", "_").replace("-", "_"): value for name, value in values.items()}
     return bare | {f"'{name}": value for name, value in values.items()}
 
 
 def _borne(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
-    """How many of their outcomes have each tag. Secret ones would show in what is worked out."""
+    """How many of someone's open outcomes have each tag. Counting secret ones would show them."""
     tags = [tag for one in rules.things if one.sort == "condition" for tag in one.tags]
     tags += [tag for one in rules.choices if one.leaves for tag in (one.name, *one.tags)]
     counts = dict.fromkeys(tags, 0)
@@ -112,19 +112,12 @@ def steady_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[st
     return facts | _for_formulas(_borne(campaign, rules, who) | values)
 
 
-_latest_sheet: list[tuple[Campaign, Ruleset, Character, dict[str, int]]] = []
-
-
 def sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
-    """Everything on a sheet, by its name in a formula. One key asks for the same many times."""
-    for known in _latest_sheet[:]:
-        if known[0] is campaign and known[1] is rules and known[2] is who:
-            return dict(known[3])
-    values = _sheet_values(campaign, rules, who)
-    _latest_sheet[:] = [(campaign, rules, who, values)]
-    return dict(values)
+    """Everything on a sheet, by its name in a formula."""
+    return dict(_sheet_values(campaign, rules, who))
 
 
+@remembering(1)  # one key asks for the same sheet many times
 def _sheet_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
     held, values = {o.name: o for o in tracks_of(campaign, rules, who, with_hidden=True)}, {}
     for track in all_tracks(campaign, rules):

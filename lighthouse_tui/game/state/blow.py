@@ -4,7 +4,7 @@ from lighthouse_tui.game.state.value import Amount, Id, Number, Value
 
 
 class Blow(Value, frozen=True):
-    """It is an outcome, a move of a clock or a track, or a step down on a result still open."""
+    """A cost that is an outcome, a move of a clock or a track, or a step down on an open result."""
 
     bearer: Id
     label: str

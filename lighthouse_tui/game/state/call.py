@@ -8,7 +8,7 @@ from lighthouse_tui.game.state.value import Count, Number, Value, Who
 
 
 class Call(Value, frozen=True):
-    """A player has one at most. Its fields are the options of `roll`."""
+    """A roll that the GM has called for, with the options of `roll`. A player has one at most."""
 
     who: Who
     stat: str = ""  # empty for a move that has none

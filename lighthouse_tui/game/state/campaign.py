@@ -26,8 +26,8 @@ from lighthouse_tui.game.state.value import (
     Rating,
     Value,
     Who,
+    called,
 )
-from lighthouse_tui.words import fold
 
 
 class Clock(Value, frozen=True, omit_defaults=False):
@@ -81,6 +81,11 @@ class Choice(Value, frozen=True):
         return self.result == "threat"
 
     @property
+    def can_be_rescored(self) -> bool:
+        """Whether an option after the roll could still change it."""
+        return bool(self.score) and not (self.taken or self.is_final)
+
+    @property
     def stays_open(self) -> bool:
         is_waited_for = self.result in ("mixed", "threat") and not self.settled
         return is_waited_for or bool(self.offered or self.owed)
@@ -115,7 +120,7 @@ class Order(Value, frozen=True):
 
     @property
     def had_turns(self) -> tuple[Who, ...]:
-        """This round's turns so far. Unless it says otherwise, they followed the order."""
+        """Who has had a turn in this round: `earlier`, or else those ahead of the actor."""
         if self.earlier is None:
             return self.members[: self.members.index(self.acting)]
         return self.earlier
@@ -254,8 +259,7 @@ class Campaign(Value, frozen=True):
         return [Character(one.name, True, one.secret, id=one.id) for one in self.factions]
 
     def faction_called(self, name: str) -> Faction | None:
-        wanted = fold(name)
-        return next((one for one in self.factions if fold(one.name) == wanted), None)
+        return called(name, self.factions)
 
     def place_titled(self, title: str) -> PreparedScene | None:
         return next((one for one in self.scenes if one.title == title), None) if title else None
@@ -265,7 +269,7 @@ class Campaign(Value, frozen=True):
         return self.place_titled(self.place)
 
     def aimed_name(self, who: int | None) -> str:
-        """Empty for nobody. The players' view has no name for someone who is offstage."""
+        """The name of whoever is aimed at. The players' view has none for someone offstage."""
         names = (one.name for one in self.aimables if one.id == who)
         return "" if who is None else next(names, "someone who is not here")
 
@@ -283,6 +287,10 @@ class Campaign(Value, frozen=True):
     @property
     def all_items(self) -> tuple[Item, ...]:
         return (*self.stash, *(one for who in self.characters for one in who.items))
+
+    def twins_of(self, outcome: Outcome) -> list[Outcome]:
+        """The outcomes that have its bearer and its words, oldest first."""
+        return [one for one in self.outcomes if (one.who, one.text) == (outcome.who, outcome.text)]
 
     def is_damaged(self, item: int) -> bool:
         return any(one.id == item and one.state != "sound" for one in self.all_items)

@@ -18,7 +18,7 @@ from lighthouse_tui.game.state.value import (
     Value,
     Who,
 )
-from lighthouse_tui.words import unnumbered
+from lighthouse_tui.words import fold, unnumbered
 
 
 class Pool(Value, frozen=True):
@@ -33,7 +33,7 @@ class Pool(Value, frozen=True):
         return Pool(max(0, min(self.max, self.now + by)), self.max)
 
     def resized(self, maximum: int) -> "Pool":
-        """A full pool stays full; any other is capped."""
+        """The pool with a new maximum. A full pool stays full."""
         return Pool(maximum if self.now == self.max else min(self.now, maximum), maximum)
 
 
@@ -89,7 +89,6 @@ class Track(Value, frozen=True):
     clears: ClockName | None = None
     unless: str = ""  # a condition under which a sheet does not have it
     hint: str = ""  # under the field for its maximum
-    pays: str = ""  # the track that gains its count when it clears
     aside: bool = False  # it is shown only while it is off its start
     hidden: bool = False  # the rules keep their place with it, and nobody is shown it
     overflows: bool = False  # it is full at its maximum, and keeps what comes after
@@ -122,9 +121,8 @@ class Track(Value, frozen=True):
 
     def level(self, count: int) -> str:
         if self.box > 1:
-            return f"{count // self.box:,}" + f"+{count % self.box}/{self.box}" * bool(
-                count % self.box
-            )
+            boxes, ticks = divmod(count, self.box)
+            return f"{boxes:,}+{ticks}/{self.box}" if ticks else f"{boxes:,}"
         return f"{count:,}/{self.most:,}" if self.most and not self.min else f"{count:,}"
 
 
@@ -174,6 +172,9 @@ class Character(Value, frozen=True):
     def ref(self) -> Who:
         return Who(self.id)
 
+    def state_of(self, ability: str) -> Learned:
+        return self.learned.get(fold(ability), Learned())
+
     def figure(self, number: str, signed: bool = False) -> str:
         return self.dice.get(number) or format(self.numbers.get(number, 0), "+" if signed else "")
 
@@ -186,7 +187,7 @@ class Character(Value, frozen=True):
 
     @property
     def kind(self) -> str:
-        """Ghoul 1 and Ghoul 2 are of one kind. A player is of their own."""
+        """The name without its number, which Ghoul 1 and Ghoul 2 share. A player's is unique."""
         return unnumbered(self.name) if self.npc else f"#{self.id}"
 
     @property

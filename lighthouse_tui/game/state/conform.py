@@ -53,7 +53,10 @@ class Unknown(Who):
 
 
 def conform(campaign: Campaign, rules: Ruleset, sound: Campaign = _EMPTY) -> Campaign:
-    """What it shares with `sound`, a campaign known to fit these rules, is not checked again."""
+    """Fit a campaign to its rules.
+
+    Parts shared with `sound`, which is known to fit, are skipped.
+    """
     limits.check(len(campaign.characters), limits.CHARACTERS, "characters in a campaign")
     limits.check(len(campaign.outcomes), limits.OUTCOMES, "active outcomes")
     _check_lists(campaign, sound)
@@ -63,9 +66,8 @@ def conform(campaign: Campaign, rules: Ruleset, sound: Campaign = _EMPTY) -> Cam
     if campaign.characters is not sound.characters and not all(
         one.id in names for one in sound.characters
     ):
-        sound = replace(
-            sound, outcomes=(), choices=(), handouts=()
-        )  # they may belong to someone who is gone
+        # These may belong to someone who is gone, so all of them are checked again.
+        sound = replace(sound, outcomes=(), choices=(), handouts=())
 
     def fitted(part: str, fit: Callable[[Any, str], Any]) -> Any:
         members, known = getattr(campaign, part), getattr(sound, part)
@@ -193,7 +195,7 @@ def _counts(key: str, typed: Mapping[str, int], tracks: Iterable[Track]) -> dict
 
 
 def without_unset_numbers(campaign: Campaign, old: Ruleset, new: Ruleset) -> Campaign:
-    """A number that still has its default is no loss when the rules lose it."""
+    """The campaign less the numbers that the new rules lack and nobody has set."""
     known = {one.name for one in new.numbers}
     if not (unset := {(one.name, one.default) for one in old.numbers if one.name not in known}):
         return campaign

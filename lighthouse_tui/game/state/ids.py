@@ -27,7 +27,7 @@ def id_from_name(name: str) -> int:
 
 
 class IdGiver:
-    """A thing keeps its id unless it has none, or is a pasted copy of one that came earlier."""
+    """Gives an id to whatever has none, or has a pasted copy of an earlier one's."""
 
     def __init__(self, in_use: set[int]) -> None:
         self._in_use, self._seen = in_use, {0}
@@ -52,7 +52,7 @@ def with_item_ids(who: Character, giver: IdGiver | None = None) -> Character:
 
 
 def with_weapons_as_items(who: Character, rules: Ruleset) -> Character:
-    """A sheet may write its weapons in a list. A template's things have no ids."""
+    """The sheet with its list of weapons turned into items."""
     if (name := rules.list_giving("weapon")) not in who.lists:
         return who
     items = (*who.items, *map(weapon_item, who.lists[name]))

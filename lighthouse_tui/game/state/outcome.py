@@ -25,7 +25,7 @@ _SOONEST = ("turn", "scene", "session", "day", "adventure", None, "ever")
 
 
 class _Bonus(Modifier, frozen=True, kw_only=True):
-    """What an outcome adds is `bonus` in a save. One that has a bonus sets no difficulty."""
+    """A modifier whose `adds` is `bonus` in a save. An outcome with a bonus sets no difficulty."""
 
     adds: Number | None = field(default=None, name="bonus")
 
@@ -70,11 +70,11 @@ class Outcome(_Bonus, frozen=True):
 
     @property
     def is_boost(self) -> bool:
-        """It can be named only at no cost, and ends when it is."""
+        """Whether it can be invoked only for free, and ends when it is."""
         return bool(self.uses and self.free)
 
     def is_free_to_foes(self, bearer: Character | None) -> bool:
-        """A boon is free to its bearer's side, and a setback to the other."""
+        """Whether its free uses are the foes'. A boon's are for its bearer's side."""
         return bool(bearer and bearer.is_foe) == self.boon
 
     @property

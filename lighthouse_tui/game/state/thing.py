@@ -12,7 +12,7 @@ Per = Literal["turn", "scene", "day", "session", "adventure", "rest"]
 
 
 class Modifier(Value, frozen=True, kw_only=True):
-    """Outcomes, things and options all bear on a roll through these."""
+    """How an outcome, a thing or an option bears on a roll."""
 
     tags: tuple[str, ...] = ()  # it bears by itself on a roll that has one of them
     moves: tuple[str, ...] = ()  # it bears on no other move
@@ -40,9 +40,8 @@ class Thing(Modifier, frozen=True):
     sort: Sort = "item"
     text: str = ""
     does: str = ""  # an effect: when it is used, a condition is put on, or a tag's weapon hits
-    uses: Amount = (
-        0  # of an ability, before it must come back; of a condition, in rolls; in a pack of items
-    )
+    # Of an ability, before it must come back; of a condition, in rolls; of an item, in a pack.
+    uses: Amount = 0
     per: Per | None = None  # when an ability's uses come back, or a condition ends
     damage: str = ""  # which makes an item a weapon
     kind: str = ""  # of attack

@@ -1,11 +1,15 @@
 """The base of everything that is saved, and the small types that its fields share."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Iterable
+from functools import wraps
+from operator import attrgetter, is_
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 import msgspec
 from msgspec import Meta
 
 from lighthouse_tui import limits
+from lighthouse_tui.words import fold
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -22,6 +26,16 @@ Duration = Literal["turn", "scene", "session", "adventure", "day", "ever"]
 
 # These nest. A day ends the scene too, but days and sessions end nothing of each other's.
 CLOCKS: tuple[ClockName, ...] = ("turn", "scene", "session", "adventure")
+
+
+_Member = TypeVar("_Member")
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_name = attrgetter("name")
+
+
+def within(clock: ClockName) -> tuple[ClockName, ...]:
+    """That clock and the smaller ones, which all advance with it."""
+    return CLOCKS[: CLOCKS.index(clock) + 1]
 
 
 class Who(int):
@@ -68,3 +82,34 @@ def from_plain(data: object, kind: Any) -> Any:
 
 
 to_json = msgspec.json.Encoder(enc_hook=int).encode
+
+
+def called(name: str, members: Iterable[_Member], key: str = "name") -> _Member | None:
+    """The first member with that whole name, in any case."""
+    wanted = fold(name)
+    return next((one for one in members if fold(getattr(one, key)) == wanted), None)
+
+
+def merged(*members: _Member) -> tuple[_Member, ...]:
+    """One member of each name. A later one takes the place of an earlier."""
+    return tuple({fold(_name(one)): one for one in members}.values())
+
+
+def remembering(count: int) -> Callable[[_Function], _Function]:
+    """Cache the latest results by the identity of the arguments, which are too big to hash."""
+
+    def decorate(function: _Function) -> _Function:
+        latest: list[tuple[tuple[object, ...], object]] = []
+
+        @wraps(function)
+        def remembered(*arguments: object) -> object:
+            for known, result in latest[:]:  # a copy, since another thread may call too
+                if all(map(is_, known, arguments)):
+                    return result
+            result = function(*arguments)
+            latest[:] = [(arguments, result), *latest[: count - 1]]
+            return result
+
+        return cast(_Function, remembered)
+
+    return decorate

@@ -14,7 +14,7 @@ from lighthouse_tui.words import fold, unaccented
 
 
 def all_tables(play: Play, given: Given | None = None) -> list[TableCard]:
-    """The campaign's own, then the shipped ones that they do not replace."""
+    """The campaign's tables, then the shipped ones that they do not replace."""
     own = {fold(card.name) for card in play.campaign.tables}
     shipped = [card for card in play.host.files.shipped_tables() if fold(card.name) not in own]
     return [*play.campaign.tables, *shipped]
@@ -30,7 +30,7 @@ KEPT_TABLE = named("No table is called", all_tables, "name")
 
 
 def _read_table(play: Play, text: str, given: Given) -> TableCard:
-    """A whole name comes before the start of one, and an imported table before one in a note."""
+    """Find a table. A whole name beats a prefix, and an imported table beats one in a note."""
     notes, wanted = play.host.notes, unaccented(text)
     is_imported = any(unaccented(one.name) == wanted for one in play.campaign.tables)
     if notes.exists and not is_imported:

@@ -57,7 +57,7 @@ def with_marks_read(marked: DrawnWords) -> DrawnWords:
 
 
 def without_labelled_secrets(whole: str) -> str:
-    """A secret may have brackets of its own, so all from the first to the last is left out."""
+    """The text less all from its first secret to its last, as brackets may nest."""
     return re.sub(r"\[GM only: .*\]", " ", whole, flags=re.DOTALL)
 
 

@@ -22,11 +22,14 @@ _SURVEYED_AT_ONCE = 4_000  # characters
 _WORTH_WAITING_FOR = 50_000  # characters; a longer note is never parsed within the patience
 _PATIENCE_SECONDS = 0.005
 # Reading tables is slow, and most notes have nothing that could be one.
-_ROW_OR_ID = re.compile(
-    r"\n(?:[ \t>*_+•-]*+[\d|]|[ \t>|:]*+[-–—][-–—: ]*\|)|\^[\w-]+[ \t]*$|<[tT](?i:able)",
-    re.MULTILINE,
+_SIGNS_OF_A_TABLE = (
+    re.compile(r"\n(?:[ \t>*_+•-]*+[\d|]|[ \t>|:]*+[-–—][-–—: ]*\|)"),  # a row, or a table's rule
+    re.compile(r"\^[\w-]+[ \t]*$", re.MULTILINE),  # a block's id
+    re.compile("<[tT](?i:able)"),
 )
 _FIRST_BULLET = re.compile(r"\n(?![ \t>]*+[-*+•] ).*+\n[ \t>]*+[-*+•] ")
+_ITEM = re.compile(r"\n[ \t>]*+[-*+•]\s")
+_NEXT_HEADING = re.compile(r"\n#+ ")
 _DICE = re.compile(r"[dDW](?<![^\W\d].)\d")
 _BULLET = re.compile(r"[ \t>]*[-*+•][ \t]+(?![*_]*0?1(?:[-–]\d+)?[*_]*[.:)])")
 
@@ -127,14 +130,11 @@ class Note:
         return dict(offered)
 
     def may_offer_tables(self) -> bool:
-        """A quick test for a numbered row, a table's rule, a block's id, or dice above bullets."""
+        """A quick test, with no parse, that fails only for a note that offers no table."""
         body = f"\n{self.document.source.body}"
-        if search_paced(_ROW_OR_ID, body, 0):
+        if any(search_paced(sign, body, 0) for sign in _SIGNS_OF_A_TABLE):
             return True
-        above = (
-            body[max(0, one.end() - 1_000) : one.end()] for one in _FIRST_BULLET.finditer(body)
-        )
-        return any(_DICE.search("".join(text.split("\n")[-4:])) for text in above)
+        return any(_may_be_rolled(body, one.end()) for one in _FIRST_BULLET.finditer(body))
 
     def read_tables(
         self,
@@ -158,6 +158,22 @@ class Note:
                 free.remove(name := unnumbered(name))
             tables.append(NoteTable(one.table, one.line, name))
         return tables
+
+
+def _may_be_rolled(body: str, start: int) -> bool:
+    """Whether the bullets from `start` have dice above, and odds or an item for each total.
+
+    Most dice above a list are only damage, and this spares parsing those notes.
+    """
+    above = "\n".join(body[max(0, start - 1_000) : start].split("\n")[-4:])
+    if not _DICE.search(above):
+        return False
+    from lighthouse_tui.importers.layout.dice import fewest_totals
+
+    heading = _NEXT_HEADING.search(body, start)
+    section = body[start : heading.start()] if heading else body[start:]
+    has_odds = re.match(r".*\d", section)
+    return bool(has_odds) or len(_ITEM.findall(section)) + 1 >= fewest_totals(above)
 
 
 def _is_offered(table: RandomTable, lines: list[str], line: int) -> bool:

@@ -17,7 +17,9 @@ from lighthouse_tui.notebook.editing.saving import (
     edit_note,
     unsaved_notes,
 )
+from lighthouse_tui.notebook.editing.ticking import tick
 from lighthouse_tui.notebook.notebook import Notebook
+from lighthouse_tui.notebook.reading.blocks import Checkbox
 from lighthouse_tui.notebook.reading.page import note_text
 from lighthouse_tui.storage import files
 from lighthouse_tui.tui.notes import text_buffer
@@ -395,3 +397,16 @@ def test_a_note_that_was_moved_meanwhile_is_saved_and_that_is_said(tmp_path):
     typist.editor.cancel()
     assert "moved or deleted" in typist.said[0]
     assert (tmp_path / "vault/Home.md").read_text() == "old new"
+
+
+def test_a_box_is_not_ticked_once_another_has_taken_its_line(tmp_path):
+    notebook = notebook_of(tmp_path, {"Home": "- [ ] new\n- [ ] oil"})
+    with pytest.raises(Refusal, match="has changed"):
+        tick(NoteEditing(notebook, "Home.md"), Checkbox("Home.md", 1, "- [ ] oil"))
+
+
+def test_ticking_a_box_does_not_save_typing_that_was_left_in_a_draft(tmp_path):
+    typist_on(tmp_path, "- [ ] oil\n").press("half a thought")
+    editing = NoteEditing(Notebook(tmp_path / "vault"), "Home.md")
+    with pytest.raises(Refusal, match="never saved"):
+        tick(editing, Checkbox("Home.md", 1, "- [ ] oil"))

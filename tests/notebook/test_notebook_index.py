@@ -293,3 +293,8 @@ def test_the_words_of_a_note_are_found_before_the_index_has_heard_of_it(tmp_path
         ("Pier", "A crane rusts.")
     ]
     assert notebook.search("crane gull") == []
+
+
+def test_only_the_gm_may_open_the_folder_of_the_index(tmp_path, home):
+    notebook_of(tmp_path, {"Home": "A secret"}).refresh()
+    assert index_file(home).parent.stat().st_mode & 0o077 == 0

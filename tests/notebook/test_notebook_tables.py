@@ -6,6 +6,7 @@ import pytest
 
 from lighthouse_tui.game.tables.drawing import draw
 from lighthouse_tui.importers.tables import read_tables
+from lighthouse_tui.markdown import block_reader
 from lighthouse_tui.notebook.reading.blocks import TableDraw
 from lighthouse_tui.notebook.reading.page import Page
 from tests.notebook.test_notebook_folder import notebook_of
@@ -70,6 +71,9 @@ def test_a_table_is_drawn_on_exactly_when_it_is_shown(tmp_path):
         ("|d2|Sky|d3|Loot|\n|-|-|-|-|\n|1|Fog|1|Oar|\n|2|Sun|2|Net|\n| | |3|Keg|", ["Fog", "Oar"]),
         ("<table>\n\n<tr><td>1<td>Fog\n\n    <tr><td>2<td>Sun\n</table>", ["Fog"]),
         ("Roll 1d2:\n\n- Fog\n- Sun", ["Fog"]),
+        ("It deals 2d6. Then roll d2:\n- Fog\n\n%% rare %%\n\n- Sun", ["Fog"]),
+        ("Roll d20:\n- Fog (1-15)\n- Sun (16-20)", ["Fog"]),
+        ("It deals 2d6:\n- Fog\n- Sun", []),
         ("1. Fog\n   2-3 miles off\n2. Sun", ["Fog 2-3 miles off"]),
         ("```\n1-2 Fog\n3 Sun\n```", ["Fog"]),
         ("```\n1-2 Fog\n3 Sun", []),
@@ -92,6 +96,13 @@ def test_each_table_of_any_shape_is_offered_where_it_lies(tmp_path, text, result
 def test_an_imported_table_knows_that_it_lay_in_a_secret(tmp_path, place, is_secret):
     (tmp_path / "Sky.md").write_text(place.format(TABLE))
     assert [table.is_secret for table in read_tables(tmp_path / "Sky.md").tables] == [is_secret]
+
+
+def test_a_note_whose_dice_fit_none_of_its_lists_is_indexed_with_no_parse(tmp_path, monkeypatch):
+    monkeypatch.delattr(block_reader, "BlockReader")
+    text = "It deals 1d4:\n- Fog\n- Sun\n## More\n- Ice\n- Hail"
+    notebook = notebook_of(tmp_path, {"Home": text})
+    assert notebook.search("hail") and not notebook.skipped()
 
 
 def test_an_import_reads_a_wholly_indented_file_and_names_an_indented_table(tmp_path):

@@ -55,6 +55,12 @@ def dice_named_in(heading: str) -> str:
     return clean_dice(text) or clean_dice(found[0]) if found else ""
 
 
+def fewest_totals(text: str) -> int:
+    """How many totals the smallest dice in a text have, or 0 if it names none."""
+    named = filter(None, map(clean_dice, _DICE.findall(fold(text))))
+    return min((len(totals(dice)) for dice in named), default=0)
+
+
 def dice_in_title(title: str) -> str:
     """The dice that a title names. There "W12" is as likely to be a room as a German die."""
     return dice_named_in(re.sub(r"\b[wW](?=\d)", "_", title))

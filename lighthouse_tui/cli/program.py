@@ -227,7 +227,7 @@ def seats(path: Path, as_json: bool) -> None:
 def sheets(path: Path, file: Path | None) -> None:
     """Print the players' sheets as one HTML page, or write it to a new FILE."""
     from lighthouse_tui.storage import files
-    from lighthouse_tui.web.sheets import sheets_page
+    from lighthouse_tui.web.parts import sheets_page
 
     page = sheets_page(_watch(path))
     if file:

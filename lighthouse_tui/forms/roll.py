@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,7 +14,6 @@ from lighthouse_tui.game.activities.vocabulary import mentions
 from lighthouse_tui.game.adventure.sides import rivals
 from lighthouse_tui.game.effects import described
 from lighthouse_tui.game.handlers.dues import check_costs
-from lighthouse_tui.game.handlers.own_rolls import terms_of, why_not_roll
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.results.bite import bite
@@ -30,7 +29,6 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.strikes import attack_move
 from lighthouse_tui.game.sheets.things import Held, defined, weapons
 from lighthouse_tui.game.sheets.tracks import holds
-from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.words import counted, dotted, fold
 
@@ -416,13 +414,3 @@ def shared_weapons(play: Play, asked: Asked) -> list[Held]:
     first, *others = (weapons(play.campaign, play.rules, who) for who in asked.who)
     shared = [one for one in first if all(any(o.name == one.name for o in own) for own in others)]
     return [*{one.name: one for one in shared}.values()]
-
-
-def called_for(campaign: Campaign, rules: Ruleset, who: int) -> dict[str, Any]:
-    """The arguments of `roll` that the GM has fixed for them."""
-    call = campaign.call_for(who)
-    return terms_of(call, campaign, rules) if call else {}
-
-
-def why_not_unasked(campaign: Campaign, who: Character) -> str:
-    return why_not_roll(campaign, who)

@@ -23,9 +23,9 @@ from lighthouse_tui.storage.seats import (
 )
 from lighthouse_tui.web import addresses, rendering
 from lighthouse_tui.web.link import Link
-from lighthouse_tui.web.listener import Listener
 from lighthouse_tui.web.pause import Pause
 from lighthouse_tui.web.routes import Routes
+from lighthouse_tui.web.server import Listener
 
 # The screen paints on its next frame, and the phones wait until that has gone out.
 _PAINT_SECONDS = 0.02

@@ -1,21 +1,36 @@
-"""One audience's page, worked out whole, as the values that each of its parts shows."""
+"""One audience's page, as the values that each of its parts shows; and the printed sheets."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from lighthouse_tui.forms.roll import why_not_unasked
-from lighthouse_tui.forms.sheet import gauges_of, sheet_of
-from lighthouse_tui.game.adventure.sides import rivals
+from markupsafe import Markup
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.forms.player import questions
+from lighthouse_tui.forms.player.procedures import by_menu, procedure_forms, replies
+from lighthouse_tui.forms.player.rolls import call_title, ways_to_roll, why_not_unasked
+from lighthouse_tui.forms.player.seen import (
+    MOST_LISTED,
+    Borne,
+    Seen,
+    borne,
+    cast,
+    receivers,
+    targets,
+    turn,
+    whereabouts,
+)
+from lighthouse_tui.forms.sheet import Sheet, gauges_of, sheet_of
+from lighthouse_tui.game.audience import TABLE, player
 from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.story import Handout
-from lighthouse_tui.game.state.value import PARTY_NAME
 from lighthouse_tui.game.step import Step
+from lighthouse_tui.game.visibility import has_seat
+from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.wording.line import LogLine
-from lighthouse_tui.web import questions, roll_forms, sheet_facts
-from lighthouse_tui.web.procedures import by_menu, procedure_forms, replies
-from lighthouse_tui.web.seen import Seen
+from lighthouse_tui.web import rendering
 from lighthouse_tui.words import capital
 
 _LOG_LINES = 40
@@ -81,15 +96,15 @@ def page_facts(seen: Seen, log: RecentLog, handles: OwnHandles, is_paused: bool)
     _, shared = gauges_of(view, rules, PARTY_SHEET)
     return {
         "pause": (is_paused,),
-        "heading": (name, sheet_facts.whereabouts(seen), *sheet_facts.turn(seen)),
+        "heading": (name, whereabouts(seen), *turn(seen)),
         "latest": _latest(seen, log),
         **(_own_facts(seen, me, handles) if me else _table_facts(seen)),
         "others_consequences": (
             f"{consequences} of others" if me else consequences,
-            sheet_facts.borne(seen, others, sheet_facts.MOST_LISTED),
-            max(0, len(others) - sheet_facts.MOST_LISTED),
+            borne(seen, others, MOST_LISTED),
+            max(0, len(others) - MOST_LISTED),
         ),
-        "cast": (sheet_facts.cast(seen), capital(rules.words.party), bool(me)),
+        "cast": (cast(seen), capital(rules.words.party), bool(me)),
         "shared": ([one for one in shared if one.now or not one.is_aside], view.stash),
         "clocks": (view.progress,),
         "threads": (view.threads, view.clues, view.factions),
@@ -116,29 +131,51 @@ def _own_facts(seen: Seen, me: Character, handles: OwnHandles) -> Facts:
     sheet = sheet_of(view, rules, me)
     gear = {id(one.held.item): one for one in sheet.entries if one.held and one.held.item}
     is_aimed = any(one.needs_target for one in sheet.entries)
-    targets = [one.name for one in (*rivals(view, rules, me, True), me)] if is_aimed else []
+    aimed_at = targets(seen.trial(), me) if is_aimed else []
     calls = zip(view.calls, handles.calls, strict=True)
     choices = reversed(list(zip(view.choices, handles.choices, strict=True)))
-    rolls, procedures = roll_forms.ways_to_roll(seen), procedure_forms(seen)
+    rolls, procedures = ways_to_roll(seen), procedure_forms(seen)
     return {
         "questions": (
             [questions.called(seen, *pair) for pair in calls],
             [*filter(None, (questions.question(seen, *pair) for pair in choices))],
-            roll_forms.call_title(handles.replaced_call, rules) if handles.replaced_call else "",
+            call_title(handles.replaced_call, rules) if handles.replaced_call else "",
         ),
-        "rolls": ([one for one in rolls if not one.menu], why_not_unasked(view, me), me.edge),
+        "rolls": ([one for one in rolls if not one.menu], why_not_unasked(seen), me.edge),
         "replies": (replies(seen, rolls, procedures),),
         "procedures": (by_menu(rolls, procedures),),
-        "sheet": (sheet, targets),
-        "consequences": (capital(rules.words.consequences), sheet_facts.borne(seen, own)),
+        "sheet": (sheet, aimed_at),
+        "consequences": (capital(rules.words.consequences), borne(seen, own)),
         "gear": (
             [(gear[id(o)], handle) for o, handle in zip(me.items, handles.items, strict=True)],
-            targets,
-            [
-                *((one.name, one.name) for one in rivals(view, rules, me, False)),
-                (PARTY_NAME, "The stash"),
-            ],
+            aimed_at,
+            receivers(seen, me),
         ),
         "whispers": (view.whispers[::-1],),
         "handouts": (_handouts(view.handouts), (view.clock.session, view.clock.scene)),
     }
+
+
+def _sheet(seen: Seen) -> tuple[Sheet, list[Borne]]:
+    """Everyone gets the page, so it has nothing that was for one player alone."""
+    view, rules, me = seen
+    assert me
+    return sheet_of(view, rules, me), borne(seen, (o for o in view.outcomes if o.is_borne_by(me)))
+
+
+def sheets_page(opened: OpenCampaign) -> str:
+    """The player characters' sheets, as one page that needs no other file."""
+    seats = [player(one.ref) for one in opened.campaign.characters if has_seat(one)]
+    if not seats:
+        raise Refusal("There is no player character yet.")
+    table = Seen.by(opened.campaign, opened.rules, TABLE)
+    return rendering.page(
+        "sheets",
+        title=table.view.title or table.rules.title,
+        when=whereabouts(table),
+        sheets=[_sheet(Seen.by(opened.campaign, opened.rules, seat)) for seat in seats],
+        consequences=capital(table.rules.words.consequences),
+        party=gauges_of(table.view, table.rules, PARTY_SHEET)[1],
+        stash=table.view.stash,
+        style=Markup(rendering.asset("phone.css")),
+    )

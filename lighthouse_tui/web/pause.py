@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from lighthouse_tui.web import limits
-from lighthouse_tui.web.allowance import Allowance
+from lighthouse_tui.web.limits import Allowance
 
 
 class Pause:

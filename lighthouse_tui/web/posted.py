@@ -1,29 +1,63 @@
 """What a phone posts, and the request that it stands for. The game decides whether it may."""
 
-from typing import Annotated, Any
+import secrets
+from collections.abc import Mapping
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
 from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.forms.roll import called_for
+from lighthouse_tui.forms.player.rolls import LISTS, NOT_ALLOWED, Arguments, with_call, with_who
 from lighthouse_tui.game.arguments import CLOCK, DICE
 from lighthouse_tui.game.audience import Audience
 from lighthouse_tui.game.registry import Command, Param, commands_for
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.call import Call
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME
 from lighthouse_tui.web import limits
-from lighthouse_tui.web.handles import Handles
 from lighthouse_tui.words import read_yes_or_no, whole_number
 
+Thing = Choice | Call | int  # an item's id
 Text = Annotated[str, Meta(max_length=limits.TEXT)]
 Ticket = Annotated[str, Meta(pattern=r"\A[\w-]{0,50}\Z")]  # the same each time a tap is sent
-Arguments = dict[str, Any]
-NOT_ALLOWED = "Only the GM can do that."
-_LISTS = ("tags", "using", "without")  # a player may add to these, even on a called roll
+
+
+class Handles:
+    """The names by which a player's page refers to a choice, a call or an item.
+
+    Numbers and ids are counted across secrets too, so a gap in them would tell. A handle is random,
+    and lasts only as long as its thing stays as it was: an answer to anything else is stale.
+    """
+
+    def __init__(self, who: int | None, campaign: Campaign) -> None:
+        self._who, self._call = who, campaign.call_for(who or 0)
+        self.replaced_call: Call | None = None  # unanswered, when the present one took its place
+        self._given: dict[Thing, str] = {}
+
+    def of(self, thing: Thing) -> str:
+        if thing not in self._given:
+            self._given[thing] = f"h{secrets.token_hex(6)}"
+        return self._given[thing]
+
+    def find(self, handle: str) -> Thing:
+        for thing, given in self._given.items():
+            if given == handle:
+                return thing
+        raise Refusal("That has been settled or changed since.")
+
+    def follow(self, campaign: Campaign) -> None:
+        if (call := campaign.call_for(self._who or 0)) != self._call:
+            self._call, self.replaced_call = call, call and self._call
+        if not self._given:
+            return
+        who = campaign.character(self._who)
+        items = [one.id for one in who.items] if who else []
+        for gone in self._given.keys() - {*campaign.choices, *campaign.calls, *items}:
+            del self._given[gone]
 
 
 class Posted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,10 +87,10 @@ def command_of(posted: Posted, rules: Ruleset) -> Command:
     return command
 
 
-def typed_fields(posted: Posted, command: Command) -> Arguments:
+def typed_fields(fields: Mapping[str, str | list[str]], command: Command) -> Arguments:
     """The filled fields as typed arguments, with characters and clocks still by name."""
     params, arguments = {one.name: one for one in command.params}, Arguments()
-    for name, value in posted.fields.items():
+    for name, value in fields.items():
         if name not in params or name == "on":
             raise Refusal(NOT_ALLOWED)
         texts = [text.strip() for text in ([value] if isinstance(value, str) else value)]
@@ -79,7 +113,7 @@ def _typed(param: Param, texts: list[str]) -> object:
         if len(faces) < len(texts):
             raise Refusal("Fill in every die, or leave them all empty.")
         return faces
-    if param.name in _LISTS:
+    if param.name in LISTS:
         return tuple(filter(None, texts))
     if param.style == "flag":
         return read_yes_or_no(texts[0])
@@ -88,30 +122,12 @@ def _typed(param: Param, texts: list[str]) -> object:
     return texts[0]
 
 
-def with_call(arguments: Arguments, terms: Arguments) -> Arguments:
-    """A roll of what the GM has called for is made on the GM's terms."""
-    if not terms or any(arguments.get(name) != terms.get(name) for name in ("stat", "move")):
-        return arguments
-    both = {
-        key: tuple(dict.fromkeys([*terms.get(key, ()), *arguments.get(key, ())])) for key in _LISTS
-    }
-    return arguments | terms | {key: one for key, one in both.items() if one}
-
-
-def with_who(arguments: Arguments, command: Command, who: int) -> Arguments:
-    [param] = [one for one in command.params if one.name == "who"]
-    return arguments | {"who": (who,) if param.many else who}
-
-
 def request_for(
     posted: Posted, campaign: Campaign, rules: Ruleset, asker: Audience, handles: Handles
 ) -> Request:
     command = command_of(posted, rules)
     assert command.players and asker.who
-    arguments, names = (
-        typed_fields(posted, command),
-        [o.name for o in command.params if not o.needs_several],
-    )
+    arguments, refers = typed_fields(posted.fields, command), command.players.refers
     thing = handles.find(posted.on) if posted.on else None
     if isinstance(thing, Choice):
         arguments["on"] = thing.number
@@ -119,22 +135,19 @@ def request_for(
         arguments["item"] = thing
     # A name that nothing has gets id 0, which the game refuses in the same words as a secret's.
     people = {one.name: one.id for one in campaign.characters}
+    clocks = {one.name: one.id for one in campaign.progress}
     for param in command.params:
-        if param.name in arguments.keys() & {*command.players.refers} - {"who"}:
-            is_clock = param.type.read is CLOCK.read
-            ids = (
-                {o.name: o.id for o in campaign.progress}
-                if is_clock
-                else people | {PARTY_NAME: PARTY}
-            )
+        if param.name != "who" and param.name in arguments and param.name in refers:
+            ids = clocks if param.type.read is CLOCK.read else people | {PARTY_NAME: PARTY}
             found = ids.get(arguments[param.name], 0)
             arguments[param.name] = (found,) if param.many else found
     if isinstance(arguments.get("item"), str) and command.name == "use":  # an ability has no id
         arguments["item"] = 0, arguments["item"]
+    takes_who = any(one.name == "who" and not one.needs_several for one in command.params)
     if "who" in arguments:
         arguments = with_who(arguments, command, people.get(arguments["who"], 0))
-    elif "who" in names and "who" not in command.players.refers:
+    elif takes_who and "who" not in refers:
         arguments = with_who(arguments, command, asker.who)
     if command.name == "roll":
-        arguments = with_call(arguments, called_for(campaign, rules, asker.who))
+        arguments, _ = with_call(arguments, campaign, rules, asker.who)
     return Request(command.name, arguments, asker)

@@ -1,4 +1,4 @@
-"""What each address under a link does."""
+"""What each address under a link does, and what every request must satisfy first."""
 
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
@@ -8,28 +8,39 @@ from typing import TypeVar
 import msgspec
 from markupsafe import Markup
 from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.forms.player.rolls import roll_form
 from lighthouse_tui.web import limits, rendering
 from lighthouse_tui.web.addresses import Site
-from lighthouse_tui.web.allowance import Allowance
-from lighthouse_tui.web.guard import Guard, slow_down
+from lighthouse_tui.web.limits import Allowance
 from lighthouse_tui.web.link import Link
 from lighthouse_tui.web.pause import Pause
-from lighthouse_tui.web.posted import Had, PauseAsked, Posted
-from lighthouse_tui.web.roll_forms import roll_form
+from lighthouse_tui.web.posted import Had, PauseAsked, Posted, command_of, typed_fields
 from lighthouse_tui.web.tickets import Receipt
 
 _UNKNOWN_LINK = "This link does not work now. Ask the GM for a new one."
 _TOO_FAST = "That is too many at once. Wait a moment."
 _CROWDED = "This link is open on too many pages. Reload this one to use it."
 _Body = TypeVar("_Body")
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "referrer-policy": "no-referrer",
+    "x-content-type-options": "nosniff",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-store",
+    "x-robots-tag": "noindex",
+}
 
 
 class _Refused(Exception):
@@ -68,12 +79,12 @@ class Routes:
         return Guard(app, site, self._strangers)
 
     async def _asset(self, request: Request) -> Response:
-        await slow_down(self._strangers)
+        await self._strangers.slow_down()
         name = request.scope["path"].removeprefix("/")
         return Response(rendering.asset(name), media_type=rendering.ASSET_TYPES[name])
 
     async def _not_found(self, request: Request, error: object = None) -> Response:
-        await slow_down(self._strangers)
+        await self._strangers.slow_down()
         return _refusal(request, 404, _UNKNOWN_LINK)
 
     async def _for_link(
@@ -87,8 +98,8 @@ class Routes:
             return await self._not_found(request)
         try:
             if answer == self._changes:  # a busy table's pages are slowed, and never refused
-                await slow_down(found[0].updates)
-            elif await slow_down(found[0].requests):
+                await found[0].updates.slow_down()
+            elif await found[0].requests.slow_down():
                 raise _Refused(429, _TOO_FAST)
             return await answer(found[0], request)
         except _Refused as refused:
@@ -127,7 +138,10 @@ class Routes:
         posted = await _from_player(link, request, Posted)
         if posted.on:
             link.handles.find(posted.on)
-        form = roll_form(link.refresh(), posted)
+        seen = link.refresh()
+        command = command_of(posted, seen.rules)
+        unthrown = {name: value for name, value in posted.fields.items() if name != "dice"}
+        form = roll_form(seen, command, typed_fields(unthrown, command), bool(posted.on))
         html, is_working = rendering.part("roll_form", form), form.outlook.odds is None
         return _json({"ok": True, "title": form.title, "html": html, "is_working": is_working})
 
@@ -135,7 +149,7 @@ class Routes:
         posted = await _from_player(link, request, Posted)
         if not posted.id:
             raise _Refused(400, "A request needs an id.")
-        if posted.id not in link.tickets and await slow_down(link.actions):
+        if posted.id not in link.tickets and await link.actions.slow_down():
             raise _Refused(429, _TOO_FAST)
         receipt = link.act(posted)
         return _json(receipt, 200 if receipt.ok else 409)
@@ -171,3 +185,33 @@ def _refusal(request: Request, status: int, text: str) -> Response:
     if request.method == "POST":
         return _json(Receipt(False, text), status)
     return HTMLResponse(rendering.page("refused", text=text), status)
+
+
+class Guard:
+    """Checks where each request is from, and puts the strict headers on each reply."""
+
+    def __init__(self, app: ASGIApp, site: Site, strangers: Allowance) -> None:
+        self._app, self._site, self._strangers = app, site, strangers
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        app = self._app
+        if refusal := self._refusal(scope["method"], Headers(scope=scope)):
+            await self._strangers.slow_down()
+            app = refusal
+        elif self._site.prefix and scope["path"].startswith(f"{self._site.prefix}/"):
+            scope = {**scope, "path": scope["path"].removeprefix(self._site.prefix)}
+        await app(scope, receive, send_with_headers)
+
+    def _refusal(self, method: str, headers: Headers) -> PlainTextResponse | None:
+        """Refuse a request from another site's page, or under a name that is not the game's."""
+        if headers.get("host", "").lower() not in self._site.hosts:
+            return PlainTextResponse("The game is not hosted under that name.", 421)
+        origin = headers.get("origin")
+        if origin not in self._site.origins and (origin or method not in ("GET", "HEAD")):
+            return PlainTextResponse("That did not come from the game's own page.", 403)
+        return None

@@ -17,7 +17,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.web import addresses, limits
 from lighthouse_tui.web.addresses import _local_address  # as it is before conftest replaces it
-from lighthouse_tui.web.feed import Feed
+from lighthouse_tui.web.link import Feed
 from tests.phoning import LOOPBACK, PATIENCE_SECONDS, Phone, free_port
 from tests.referee import left, sheet
 

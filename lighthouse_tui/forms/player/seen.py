@@ -1,19 +1,46 @@
-"""What someone bears, who else is here and whose turn it is, as plain values for a template."""
+"""One audience's view, and what it shows: who is here, what they bear, and whose turn it is."""
 
 from collections.abc import Iterable
 from itertools import chain
+from random import Random
 from typing import NamedTuple
 
 from lighthouse_tui.forms.sheet import Gauge, conditions_on, gauges_of
+from lighthouse_tui.game.adventure.sides import rivals
+from lighthouse_tui.game.audience import TABLE, Audience, player
+from lighthouse_tui.game.cup import Cup
+from lighthouse_tui.game.host import NO_HOST
+from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.results.rows import grade_of
+from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
-from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.state.value import PARTY, PARTY_NAME
 from lighthouse_tui.game.time import LONGEST_SPAN, span_left, time_left
-from lighthouse_tui.web.seen import Seen
+from lighthouse_tui.game.visibility import view_for
 from lighthouse_tui.words import capital, dotted, hashtags
 
+_TRIAL_DICE = Random()
 MOST_LISTED = 24
+
+
+class Seen(NamedTuple):
+    view: Campaign
+    rules: Ruleset
+    me: Character | None  # as the view has them; None at the table
+
+    @classmethod
+    def by(cls, campaign: Campaign, rules: Ruleset, audience: Audience) -> "Seen":
+        view, who = view_for(campaign, rules, audience), campaign.character(audience.who)
+        me = who and next((one for one in view.characters if one.name == who.name), None)
+        return cls(view, rules, me)
+
+    def trial(self) -> Play:
+        """A play for odds and previews. It has no host, which could read the whole campaign."""
+        play = Play(self.view, self.rules, Cup(_TRIAL_DICE), NO_HOST)
+        play.asker = player(self.me.ref) if self.me else TABLE
+        return play
 
 
 class Borne(NamedTuple):
@@ -41,7 +68,7 @@ class Cast(NamedTuple):
 
 
 def borne(seen: Seen, outcomes: Iterable[Outcome], most: int | None = None) -> list[Borne]:
-    """Soonest to end first. The viewer's own have no bearer's name."""
+    """Outcomes, the soonest to end first. The viewer's own have no bearer's name."""
     view, rules, me = seen
 
     def bearer(one: Outcome) -> str:
@@ -63,6 +90,17 @@ def borne(seen: Seen, outcomes: Iterable[Outcome], most: int | None = None) -> l
         )
         for one in sorted(outcomes, key=lambda one: one.soonest)[:most]
     ]
+
+
+def targets(play: Play, me: Character) -> list[str]:
+    """The names of those on whom a player can use something."""
+    return [one.name for one in (*rivals(play.campaign, play.rules, me, True), me)]
+
+
+def receivers(seen: Seen, me: Character) -> list[tuple[str, str]]:
+    """Those to whom a player can hand an item, as values and labels."""
+    people = [(one.name, one.name) for one in rivals(seen.view, seen.rules, me, False)]
+    return [*people, (PARTY_NAME, "The stash")]
 
 
 def cast(seen: Seen) -> Cast:
@@ -99,7 +137,7 @@ def cast(seen: Seen) -> Cast:
 
 
 def turn(seen: Seen) -> tuple[str, bool]:
-    """Whose it is, and whether it is the viewer's."""
+    """Whose turn it is, in words, and whether it is the viewer's."""
     view, _, me = seen
     if view.order:
         is_mine = bool(me and me.id == view.acting)

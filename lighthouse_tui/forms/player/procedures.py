@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from lighthouse_tui.forms.own_actions import own_procedures
+from lighthouse_tui.forms.player.questions import Input
+from lighthouse_tui.forms.player.rolls import Buttons
+from lighthouse_tui.forms.player.seen import Seen
 from lighthouse_tui.forms.replies import replies_to_the_cost
+from lighthouse_tui.game.handlers.procedures import is_open_to
 from lighthouse_tui.game.play import Play
-from lighthouse_tui.game.registry import Given, Param
-from lighthouse_tui.web.questions import Input
-from lighthouse_tui.web.roll_forms import Buttons
-from lighthouse_tui.web.seen import Seen
+from lighthouse_tui.game.registry import Given, Param, commands_for
 
 
 class ProcedureForm(NamedTuple):
@@ -38,9 +38,13 @@ def _input(play: Play, param: Param, given: Given) -> Input:
 
 
 def procedure_forms(seen: Seen) -> list[ProcedureForm]:
+    """The procedures that the ruleset opens to players, and that this one could begin now."""
     play, me, found = seen.trial(), seen.me, []
     assert me
-    for command in own_procedures(play, me):
+    for rule in seen.rules.procedures:
+        if not rule.players or rule.each or not is_open_to(rule, play, me):
+            continue
+        command = commands_for(seen.rules)[rule.name]
         assert command.players
         allowed = command.players.allowed(play, {})
         given = {"who": me} if "who" in allowed else {}

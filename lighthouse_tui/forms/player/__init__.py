@@ -1,0 +1,1 @@
+"""What a phone or the TV shows and offers, worked out from that audience's view alone."""

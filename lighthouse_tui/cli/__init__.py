@@ -2,13 +2,13 @@
 
 import atexit
 import gc
+import re
 import sys
 from collections.abc import Sequence
-
-import click
+from pathlib import Path
 
 from lighthouse_tui.cli import streams
-from lighthouse_tui.cli.program import NAME, program
+from lighthouse_tui.cli.screens import NAME, open_gm_screen
 from lighthouse_tui.errors import Refusal
 
 REFUSED = 1
@@ -22,16 +22,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     atexit.register(gc.freeze)
     streams.prepare()
     try:
-        status = program.main(arguments, NAME, standalone_mode=False, windows_expand_args=False)
+        status = _start(list(sys.argv[1:] if arguments is None else arguments))
     except Refusal as refusal:
         streams.warn(str(refusal))
         status = REFUSED
-    except click.UsageError as error:
-        if error.ctx:
-            streams.warn(error.ctx.get_usage())
-        streams.warn(f"{error.format_message()} See {NAME} --help.")
-        status = error.exit_code
-    except click.Abort:
+    except KeyboardInterrupt:
         status = INTERRUPTED
     except OSError as error:
         streams.warn(f"{error.filename or NAME}: {error.strerror or error}.")
@@ -41,4 +36,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
         streams.warn(write_report(None, error))
         status = REFUSED
-    sys.exit(status or 0)
+    sys.exit(status)
+
+
+def _start(arguments: list[str]) -> int:
+    """A file in place of a subcommand means `open FILE`. That alone needs no parser to load."""
+    is_file = bool(arguments and re.match(r"(?!-).*[./\\]", arguments[0]))
+    if not arguments or (is_file and len(arguments) == 1):
+        open_gm_screen(Path(arguments[0]) if arguments else None)
+        return 0
+    from lighthouse_tui.cli.program import run_subcommand
+
+    return run_subcommand(["open", *arguments] if is_file else arguments)

@@ -1,6 +1,5 @@
 """The program's subcommands."""
 
-import gc
 import random
 import re
 import sys
@@ -10,13 +9,13 @@ from typing import TYPE_CHECKING
 import click
 
 from lighthouse_tui import __version__
+from lighthouse_tui.cli.screens import NAME, open_gm_screen, open_players_screen
 from lighthouse_tui.cli.streams import as_typed, is_terminal, read_commands, say, say_json, warn
 from lighthouse_tui.errors import Refusal
 
 if TYPE_CHECKING:
     from lighthouse_tui.open_campaign import OpenCampaign
 
-NAME = "lighthouse-tui"
 
 _EXAMPLES = f"""\b
 Examples:
@@ -36,50 +35,27 @@ _campaign = click.argument("path", type=_FILE)
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-class _Program(click.Group):
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        """Treat a file in place of a subcommand as `open FILE`."""
-        is_file = args[0] not in self.commands and re.search(r"[./\\]", args[0])
-        return super().resolve_command(ctx, ["open", *args] if is_file else args)
-
-
 @click.group(
-    cls=_Program,
-    invoke_without_command=True,
     subcommand_metavar="[PATH.toml | COMMAND [ARGS]...]",
     epilog=_EXAMPLES,
 )
 @click.version_option(__version__, prog_name=NAME)
-@click.pass_context
-def program(context: click.Context) -> None:
+def program() -> None:
     """A game master's screen for role-playing games with mixed results."""
-    if context.invoked_subcommand is None:
-        context.invoke(open_screen, path=None)
 
 
 @program.command("open")
 @click.argument("path", type=_FILE, required=False)
 def open_screen(path: Path | None) -> None:
     """Open the GM screen. The word "open" may be left out."""
-    _require_terminal(f'To play without the screen: {NAME} run {_quoted(path)} "COMMAND"')
-    gc.set_threshold(1_000_000)  # until a campaign is on the screen, as nothing before is garbage
-    from lighthouse_tui.tui.launch import gm_screen
-
-    gm_screen(path)
+    open_gm_screen(path)
 
 
 @program.command()
 @_campaign
 def players(path: Path) -> None:
     """Open a live, read-only screen for the players."""
-    _require_terminal(
-        f"To print their view: {NAME} show {_quoted(path)} --players. To play commands, use run."
-    )
-    from lighthouse_tui.tui.launch import players_screen
-
-    players_screen(path)
+    open_players_screen(path)
 
 
 @program.command()
@@ -302,14 +278,17 @@ def completion(shell: str) -> None:
     shell_complete(program, {}, NAME, "_LIGHTHOUSE_TUI_COMPLETE", f"{shell}_source")
 
 
-def _require_terminal(advice: str) -> None:
-    """Refuse piped input, which a screen would play as keys and then wait on for ever."""
-    if not is_terminal(sys.stdin):
-        raise Refusal(f"The screen takes its keys from a terminal, not a pipe or a file. {advice}")
-
-
-def _quoted(path: Path | None) -> str:
-    return f'"{path}"' if path else "PATH"
+def run_subcommand(arguments: list[str]) -> int:
+    """Give the exit status."""
+    try:
+        return program.main(arguments, NAME, standalone_mode=False, windows_expand_args=False) or 0
+    except click.UsageError as error:
+        if error.ctx:
+            warn(error.ctx.get_usage())
+        warn(f"{error.format_message()} See {NAME} --help.")
+        return error.exit_code
+    except click.Abort as error:
+        raise KeyboardInterrupt from error
 
 
 def _watch(path: Path) -> "OpenCampaign":

@@ -1,6 +1,7 @@
 """The folder beside a save: where it is, who may write to it, and copies of it."""
 
 import errno
+import os
 import shutil
 import zlib
 from collections.abc import Callable
@@ -49,22 +50,29 @@ def copy_history(
     source: Path, target: Path, progress: Callable[[float], None] = lambda share: None
 ) -> list[OSError]:
     """Copy as much as can be copied, and give the reason for each file left behind."""
-    paths, missed = list[Path](), []
-    for name in _KEPT:
-        with suppress(OSError):
-            paths += (history_folder(source) / name).glob("[!.]*")
-    folder = history_folder(target)
-    for place, path in enumerate(paths):
-        progress(place / len(paths))
-        name = path.parent.name
-        copy = folder / name / path.name
+    # These files only ever grow, so one of the same size has been copied already.
+    wanted, missed = sorted(_history_files(source) - _history_files(target)), []
+    for place, (folder, name, _) in enumerate(wanted):
+        progress(place / len(wanted))
         try:
-            # These files only ever grow, so one of the same size has been copied already.
-            if not copy.exists() or copy.stat().st_size != path.stat().st_size:
-                files.replace(subfolder(target, name) / path.name, path.read_bytes())
+            data = (history_folder(source) / folder / name).read_bytes()
+            files.replace(subfolder(target, folder) / name, data)
         except OSError as error:
             missed.append(error)
     return missed
+
+
+def _history_files(save: Path) -> set[tuple[str, str, int]]:
+    """The folder, name and size of each. A draft, whose name starts with a dot, is left out."""
+    found = set()
+    for folder in _KEPT:
+        with suppress(OSError), os.scandir(history_folder(save) / folder) as entries:
+            for entry in (one for one in entries if not one.name.startswith(".")):
+                size = -1  # so that copying it is tried, and says what is wrong
+                with suppress(OSError):
+                    size = entry.stat().st_size
+                found.add((folder, entry.name, size))
+    return found
 
 
 def copy_aside(save: Path, data: bytes, old_format: int) -> None:

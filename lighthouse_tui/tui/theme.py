@@ -69,7 +69,7 @@ class Painter:
         """With no colours, the painter uses the terminal's own."""
         self._colours, self._only_ascii = colours, only_ascii
         self._style = lru_cache(maxsize=None)(self._make_style)
-        self.strip = lru_cache(maxsize=512)(self._make_strip)
+        self.strip = lru_cache(maxsize=256)(self._make_strip)
 
     def _make_style(self, roles: str) -> Style:
         colours, words = self._colours, roles.split()

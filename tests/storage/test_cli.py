@@ -190,4 +190,4 @@ def test_the_screen_launches_without_the_odds_library_or_the_importers():
     code = "import sys, lighthouse_tui.cli, lighthouse_tui.tui.launch; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "textual" in loaded.split()
-    assert {"icepool", "bs4", "yaml", "prompt_toolkit"}.isdisjoint(loaded.split())
+    assert {"click", "icepool", "bs4", "yaml", "prompt_toolkit"}.isdisjoint(loaded.split())

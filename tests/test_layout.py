@@ -1,9 +1,14 @@
 """What import-linter's layers do not say."""
 
+import ast
 import re
+import subprocess
+import sys
 from collections import Counter
 from graphlib import TopologicalSorter
+from importlib import import_module
 from importlib.util import find_spec
+from inspect import isfunction
 from pathlib import Path
 
 import grimp
@@ -27,3 +32,36 @@ def test_no_two_classes_share_a_name():
 
 def test_the_modules_that_are_loaded_after_launch_exist():
     assert [name for name in (*launch.FOR_NOTES, *launch.FOR_PLAY) if not find_spec(name)] == []
+
+
+def test_the_first_screen_loads_no_dialog_for_play():
+    code = "import sys, lighthouse_tui.tui.launch; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
+    assert "tui.controllers.gm" in loaded.stdout
+    assert re.findall(r"tui\.dialogs\.(?:rolling|party|adventure)\.\w+", loaded.stdout) == []
+
+
+def test_a_module_that_loads_on_first_use_is_only_called():
+    """Until it has loaded, a constant or a class of such a module would be a stand-in function."""
+    faults, checked = [], 0
+    for file in Path(launch.__file__).parent.rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(file.read_text("utf-8"))))
+        called = [one.func for one in nodes if isinstance(one, ast.Call)]
+        modules = {
+            name.asname or name.name: import_module(f"{one.module}.{name.name}")
+            for one in nodes
+            if isinstance(one, ast.ImportFrom) and one.module.startswith("lighthouse_tui.tui")
+            if "__getattr__" in vars(import_module(one.module))
+            for name in one.names
+        }
+        for one in nodes:
+            if isinstance(one, ast.Attribute) and getattr(one.value, "id", "") in modules:
+                checked += 1
+                # A local name may hide the module's.
+                named = getattr(modules[one.value.id], one.attr, lambda: None)
+                if not (isfunction(named) or one in called):
+                    faults.append(f"{file.name}: {ast.unparse(one)}")
+    assert checked > 100
+    assert faults == []

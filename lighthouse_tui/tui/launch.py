@@ -21,9 +21,12 @@ FOR_NOTES = (
     "bs4",
     "yaml",
     "lighthouse_tui.markdown.parser",
-    "lighthouse_tui.tui.notes.note_reader",
+    "lighthouse_tui.tui.actions.notes",
 )
 FOR_PLAY = (
+    "lighthouse_tui.tui.actions.shortcuts",
+    "lighthouse_tui.tui.actions.shown_requests",
+    "lighthouse_tui.tui.actions.afterthoughts",
     "icepool",
     "lighthouse_tui.dice.odds",
     "lighthouse_tui.open_campaign.corrections",

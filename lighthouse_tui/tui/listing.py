@@ -1,5 +1,6 @@
 """What the panes list, and in which order. The keys pick from the same lists."""
 
+from collections.abc import Mapping
 from operator import attrgetter
 
 from lighthouse_tui.game.results.moves import all_moves
@@ -12,6 +13,11 @@ from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 SKIP_KEY = "x"
 TREASURE_KEY, BRING_KEY = "&", "!"  # at a place whose note has some
 EXIT_KEYS = ("f3", "f4", "f5", "f6", "f7", "f8", "f9")
+
+
+def exit_keys(keys: Mapping[str, str]) -> list[str]:
+    """Those that the user has not given to an action. `keys` are by action."""
+    return [one for one in EXIT_KEYS if one not in keys.values()]
 
 
 def seated(campaign: Campaign) -> list[Character]:

@@ -1,1 +1,5 @@
 """What the GM's keys, menus and palette do."""
+
+from lighthouse_tui.tui.first_use import on_first_use
+
+__getattr__ = on_first_use(__name__)

@@ -1,16 +1,15 @@
 """A foe's or a thing's own words, to read, with keys that bring it into play."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from lighthouse_tui.forms.sheet import sheet_of, what_it_would_do
 from lighthouse_tui.game.sheets.templates import TEMPLATE
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.command_form import open_form
+from lighthouse_tui.tui.dialogs.keys import Acts
 from lighthouse_tui.tui.dialogs.party import sheets, things
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
-from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import capital, dotted, listed
 
 _EDIT = ("ctrl+e", "Edit")
@@ -23,18 +22,9 @@ _GIVING = {
 }
 
 
-def _read(
-    gm: GmContext, title: str, texts: Sequence[str], acts: Mapping[Hint, Callable[[], None]]
-) -> None:
+def _read(gm: GmContext, title: str, texts: Sequence[str], acts: Acts) -> None:
     lines = [line for text in texts if text for line in text.split("\n")]
-    reader = Reader(title, {"": plain_page(lines)}, gm.act)
-
-    def close_and(act: Callable[[], None], page: str) -> None:
-        act()
-        reader.close()
-
-    reader.acts = {hint: partial(close_and, act) for hint, act in acts.items()}
-    gm.open(reader)
+    gm.open(Reader(title, plain_page(lines), gm.act, acts))
 
 
 def read_thing(gm: GmContext, thing: Thing) -> None:
@@ -47,7 +37,7 @@ def read_thing(gm: GmContext, thing: Thing) -> None:
     )
     parts = [f"{number}. {one.text}" for number, one in enumerate(thing.parts, 1)]
     command, field, verb = _GIVING[thing.sort]
-    acts: dict[Hint, Callable[[], None]] = {
+    acts: Acts = {
         ("enter", verb): lambda: open_form(gm, command, {field: thing.name}),
         _EDIT: lambda: things.define(gm, thing),
     }
@@ -62,7 +52,7 @@ def read_template(gm: GmContext, name: str) -> None:
     if rank := gm.rules.foe_rank(who):
         pools = [capital(rank), *(f"{one.label} {one.now}" for one in sheet.tracks)]
     entries = [f"- {dotted(one.label, one.words)}" for one in sheet.entries]
-    acts: dict[Hint, Callable[[], None]] = {
+    acts: Acts = {
         ("enter", "Bring on"): lambda: open_form(gm, "spawn", {"count": "1"}, {"template": who}),
         _EDIT: lambda: sheets.edit_template(gm, who),
     }

@@ -1,4 +1,4 @@
-"""The keys of a fight: a mob's attack, passing the turn on, and what to do about the fallen."""
+"""The keys of a fight: an attack, and passing the turn on."""
 
 from functools import partial
 
@@ -10,7 +10,6 @@ from lighthouse_tui.tui.dialogs.party.order import next_turn
 from lighthouse_tui.tui.dialogs.rolling.attack import AttackDialog
 from lighthouse_tui.tui.dialogs.rolling.consequence import aimed
 from lighthouse_tui.tui.dialogs.rolling.real_dice import send_with_dice
-from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.words import mob_name
 
 
@@ -35,18 +34,3 @@ def edit_or_pass_turn(gm: GmContext) -> None:
         next_turn(gm, clock="turn")
     else:
         shortcuts.edit(gm)
-
-
-def what_down_means(gm: GmContext) -> str:
-    """For the selected character, or else for any player's who is down."""
-    selected = gm.campaign.character(gm.selection.character)
-    people = [*([selected] if selected else []), *gm.campaign.party]
-    if not (who := next((one for one in people if one.is_down(gm.rules.harm_pool)), None)):
-        return ""
-    menu, heal = key_name(gm.keys["menu"]), key_name(gm.keys.get("heal", ""))
-    if who.npc:
-        return f"{who.name} is out of the fight, and leaves when it ends. {heal} heals them."
-    if who is not selected:
-        return f"{who.name} is down, but not dead. Select them for what can be done."
-    back = f"{key_name(gm.keys['revive'])} revives" if gm.keys.get("revive") else f"{heal} heals"
-    return f"{who.name} is down, not dead, and keeps their turn. {back}; {menu} D lets them die."

@@ -1,4 +1,4 @@
-"""What picking each kind of thing in the search does."""
+"""Find and the palette, and what picking each kind of thing in them does."""
 
 from functools import partial
 
@@ -11,21 +11,20 @@ from lighthouse_tui.game.sheets.things import defined
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import Who
 from lighthouse_tui.game.tables.cards import TABLE
-from lighthouse_tui.tui.actions import book_pages, correcting, menus, notes, shortcuts
+from lighthouse_tui.tui.actions import book_pages, correcting, handouts, menus, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.actions.moves import begin_move_called, read_move_called
-from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.adventure.going_on import GoingOn
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.finding.finder import Finder, Stages
+from lighthouse_tui.tui.dialogs.finding.palette import Palette
 from lighthouse_tui.tui.dialogs.form import ask
+from lighthouse_tui.tui.dialogs.keys import Act
 from lighthouse_tui.tui.dialogs.party import playbooks
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.listing import running
-from lighthouse_tui.words import dotted, fold
-
-_EDIT, _PIN, _OPENLY, _READ = keys.FIND.hints("ctrl+e", "ctrl+l", "ctrl+o", "ctrl+r")
+from lighthouse_tui.words import dotted, fold, unaccented
 
 
 def find(gm: GmContext, words: str = "") -> None:
@@ -42,7 +41,20 @@ def find(gm: GmContext, words: str = "") -> None:
     gm.open(finder)
 
 
-def things_named(gm: GmContext, typed: str) -> list[Pick]:
+def open_palette(gm: GmContext) -> None:
+    def do(act: Act) -> None:
+        gm.cancel_dialogs(but=palette)
+        for who in gm.campaign.present[::-1]:  # "give Bram gold" is for Bram
+            if f" {unaccented(who.name)} " in f" {' '.join(palette.words)} ":
+                gm.select(character=who.id)
+        act()
+
+    picks = {name: replace(o, act=partial(do, o.act)) for name, o in gm.picks().items()}
+    palette = Palette(picks, partial(find, gm), partial(_things_named, gm))
+    gm.open(palette)
+
+
+def _things_named(gm: GmContext, typed: str) -> list[Pick]:
     """The moves, tables, conditions, clocks and foes of that name."""
     found, _ = next(gm.opened.host.finds(typed))
     kinds = ("move", "table", "condition", "clock", "template")
@@ -57,13 +69,13 @@ def find_handout(gm: GmContext) -> None:
     def pick(one: Find) -> Pick:
         return Pick(
             one.name,
-            partial(notes.pick_handout, gm, str(one.key), one.alias),
+            partial(handouts.pick_handout, gm, str(one.key), one.alias),
             one.text,
             verb="Preview",
         )
 
     def others(typed: str) -> list[Pick]:
-        show = partial(notes.hand_out, gm)
+        show = partial(handouts.hand_out, gm)
         hint = "A PNG, JPEG, WebP or GIF: its name if it is among your notes, or else its path."
         asking = partial(gm.open, ask("Hand out a picture", "File", show, typed, hint).floating())
         is_named = gm.opened.host.notes.is_picture(typed)
@@ -73,7 +85,8 @@ def find_handout(gm: GmContext) -> None:
         ]
 
     finder = Finder(among_notes, pick, others)
-    finder.title, finder.prompt = "Hand out", "Type some of a note's name, or of its words."
+    finder.title = "Hand out"
+    finder.placeholder = "Type some of a note's name, or of its words."
     gm.open(finder)
 
 
@@ -106,17 +119,17 @@ def _pick(gm: GmContext, one: Find) -> Pick:
     match one.kind:
         case "note":
             more = {
-                _EDIT: partial(notes.write, gm, str(one.key)),
-                _PIN: partial(send, gm, "pin", note=str(one.key)),
+                ("ctrl+e", "Edit"): partial(notes.write, gm, str(one.key)),
+                ("ctrl+l", "Pin"): partial(send, gm, "pin", note=str(one.key)),
             }
             return replace(pick, more=more)
         case "table":
-            openly = {_OPENLY: partial(_draw, gm, one.name, public=True)}
+            openly = {("ctrl+o", "In the open"): partial(_draw, gm, one.name, public=True)}
             return replace(pick, verb="Draw in secret", more=openly)
         case "log":
             return replace(pick, verb="Go to it, to correct it")
         case "move":
-            more = {_READ: partial(read_move_called, gm, one.name)}
+            more = {("ctrl+r", "Read it"): partial(read_move_called, gm, one.name)}
             return replace(pick, verb="Make it", more=more)
         case "playbook":
             return replace(pick, verb="Make a character")

@@ -1,8 +1,10 @@
-"""Which keys the footer offers: those that work now, most useful first."""
+"""The keys that the footer offers, most useful first, and those for someone who is down."""
 
 from collections.abc import Mapping, Sequence
 
+from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.actions.records import Action
+from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.selection import Focus
 from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.tui.view import Footer
@@ -25,7 +27,7 @@ _LABELS = {
     "log": {"edit": "Correct", "delete": "Strike out", "note": "Log a line"},
     "notes": {"edit": "Open"},
 }
-WAYS_OUT = ("palette", "help", "quit")
+_WAYS_OUT = ("palette", "help", "quit")
 
 
 def footer_hints(
@@ -43,4 +45,19 @@ def footer_hints(
 
     own = hints(_NOBODY_YET if is_empty and focus == "party" else names)
     arrows = {"log": "Pick a step", "notes": "Scroll"}.get(focus)
-    return Footer((("↑↓", arrows), *own) if arrows else own, hints(WAYS_OUT))
+    return Footer((("↑↓", arrows), *own) if arrows else own, hints(_WAYS_OUT))
+
+
+def what_down_means(gm: GmContext) -> str:
+    """For the selected character, or else for any player's who is down."""
+    selected = gm.campaign.character(gm.selection.character)
+    people = [*([selected] if selected else []), *gm.campaign.party]
+    if not (who := next((one for one in people if one.is_down(gm.rules.harm_pool)), None)):
+        return ""
+    menu, heal = key_name(gm.keys["menu"]), key_name(gm.keys.get("heal", ""))
+    if who.npc:
+        return f"{who.name} is out of the fight, and leaves when it ends. {heal} heals them."
+    if who is not selected:
+        return f"{who.name} is down, but not dead. Select them for what can be done."
+    back = f"{key_name(gm.keys['revive'])} revives" if gm.keys.get("revive") else f"{heal} heals"
+    return f"{who.name} is down, not dead, and keeps their turn. {back}; {menu} D lets them die."

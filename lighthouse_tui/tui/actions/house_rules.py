@@ -1,15 +1,14 @@
 """House rules from the screen: the game's ruleset is copied, edited, checked and played by."""
 
 from lighthouse_tui.game.request import Request
+from lighthouse_tui.notebook.editing.saving import TextEditing
 from lighthouse_tui.storage.rulesets import house_file, house_text, write_house_rules
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
+from lighthouse_tui.tui.notes.note_editor import NoteEditor
 
 
 def edit(gm: GmContext) -> None:
-    from lighthouse_tui.notebook.editing.saving import TextEditing
-    from lighthouse_tui.tui.notes.note_editor import NoteEditor
-
     file, said = house_file(gm.opened.path, gm.campaign), list[str]()
 
     def write(text: str) -> None:
@@ -23,7 +22,7 @@ def edit(gm: GmContext) -> None:
         def cancel(self) -> None:
             super().cancel()
             if self.is_closed and said:
-                gm.open(Reader("What has changed", {"": plain_page(said)}, gm.act))
+                gm.open(Reader("What has changed", plain_page(said), gm.act))
 
     editing = TextEditing(f"House rules: {file.name}", str(file), read, write)
     editor = RulesEditor(editing, None, gm.say, gm.program.copy_to_clipboard, gm.program.suspend)

@@ -49,7 +49,7 @@ def _read(gm: GmContext, title: str, texts: Sequence[str], roll: RollRule | None
         table = [*result_table(gm.rules, width, roll)[1:], ()] if roll else []
         return [*table, *(line for one in texts for line in (*plain_page([one])(width), ()))][:-1]
 
-    gm.open(Reader(title, {"": page}, gm.act))
+    gm.open(Reader(title, page, gm.act))
 
 
 def track_picks(gm: GmContext) -> dict[str, Pick]:

@@ -13,7 +13,7 @@ from lighthouse_tui.game.replay import why_not_amend
 from lighthouse_tui.game.results.moves import left_out
 from lighthouse_tui.game.sheets.tracks import tracks_of
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Item
-from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.tui.actions import correcting, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
@@ -21,7 +21,7 @@ from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.dialog import DIGITS
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.tui.dialogs.party import lists, things
+from lighthouse_tui.tui.dialogs.party import things
 from lighthouse_tui.tui.dialogs.rolling.amend import which_outcome
 from lighthouse_tui.words import dotted
 
@@ -38,11 +38,9 @@ def _give(gm: GmContext, fixed: Given) -> None:
 def _with_count(name: str, gm: GmContext, fixed: Given) -> None:
     """Act on an item, asking how many only where there are several."""
     is_one, others = fixed["item"].count == 1, [*gm.campaign.party, the_party(gm.scratch())]
-    offered = (
-        {"n": "1", "to": next(one.name for one in others if one.id != fixed["who"].id)}
-        if len(others) > 1
-        else {"n": "1"}
-    )
+    offered = {"n": "1"}
+    if len(others) > 1:
+        offered["to"] = next(one.name for one in others if one.id != fixed["who"].id)
     title = dotted(_holder(fixed["who"]), fixed["item"].shown)
     open_form(gm, name, offered, fixed | ({"n": 1} if is_one else {}), title)
 
@@ -52,25 +50,19 @@ def _wear(gm: GmContext, fixed: Given) -> None:
     open_form(gm, "item", {"state": state}, fixed, fixed["item"].shown)
 
 
+# Entries that do what their command's key does, since that acts on the selection too.
+_AS_THEIR_KEYS = (
+    "set", "correct", "strike", "cast", "gain", "offstage", "rest", "moves", "journal", "condition",
+)  # fmt: skip
 # Entries that need more than their command's form, with the selection filled in.
-_OWN_DIALOGS: dict[str, Callable[[GmContext, Given], None]] = {
-    "set": lambda gm, fixed: shortcuts.edit(gm),
+_OWN_ACTS: dict[str, Callable[[GmContext, Given], None]] = {
     "amend": lambda gm, fixed: shortcuts.edit(gm),
     "clock": lambda gm, fixed: shortcuts.edit(gm),
     "remove": lambda gm, fixed: shortcuts.delete(gm),
-    "correct": lambda gm, fixed: correcting.correct(gm),
-    "strike": lambda gm, fixed: correcting.strike(gm),
     "regrade": lambda gm, fixed: correcting.regrade(gm),
     "star": lambda gm, fixed: send(gm, "star", step=correcting.selected_step(gm)[0]),
-    "cast": lambda gm, fixed: lists.cast(gm),
     "fight": lambda gm, fixed: shortcuts.fight(gm, fixed.get("roll", False)),
-    "gain": lambda gm, fixed: shortcuts.gain(gm),
-    "offstage": lambda gm, fixed: shortcuts.send_offstage(gm),
-    "rest": lambda gm, fixed: shortcuts.rest(gm),
-    "moves": lambda gm, fixed: gm.perform("moves"),
-    "journal": lambda gm, fixed: gm.perform("journal"),
     "use": lambda gm, fixed: things.use(gm, fixed["who"], fixed.get("item")),
-    "condition": lambda gm, fixed: gm.perform("condition"),
     "give": _give,
     "take": partial(_with_count, "take"),
     "pass": partial(_with_count, "pass"),
@@ -109,7 +101,7 @@ def show(gm: GmContext) -> None:
         _show_for_character(gm)
 
 
-def _notes(gm: GmContext, thing: notes.Annotated) -> Entry:
+def _notes(gm: GmContext, thing: Character | ProgressClock) -> Entry:
     return Entry("n", "Notes", partial(notes.read_own, gm, thing))
 
 
@@ -125,8 +117,10 @@ def _entries(
     def entry(command: Command, record: MenuEntry) -> Entry:
         given = ({"secret": thing} if command.name == "reveal" else fixed) | dict(record.given)
         act: Callable[[], None] = partial(open_form, gm, command.name, fixed=given)
-        if command.name in _OWN_DIALOGS:
-            act = partial(_OWN_DIALOGS[command.name], gm, given)
+        if command.name in _AS_THEIR_KEYS:
+            act = partial(gm.perform, command.name)
+        elif command.name in _OWN_ACTS:
+            act = partial(_OWN_ACTS[command.name], gm, given)
         elif any(one.name == command.name for one in gm.rules.rolls):
             act = partial(shortcuts.other_roll, command.name, gm, given)
         return Entry(

@@ -1,72 +1,96 @@
-"""Reading, writing and handing out notes. The notebook's modules load on first use."""
+"""Reading and writing notes, and using the links, dice and tables in them."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.registry import Given, commands_for
 from lighthouse_tui.game.state.campaign import PreparedScene
 from lighthouse_tui.game.state.character import Character
-from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.outcome import ProgressClock
+from lighthouse_tui.markdown.links import NoteLink
+from lighthouse_tui.notebook.editing.saving import Editing, NoteEditing, TextEditing, edit_note
+from lighthouse_tui.notebook.editing.ticking import tick
+from lighthouse_tui.notebook.note import Note
+from lighthouse_tui.notebook.reading.blocks import Checkbox, DiceRoll, TableDraw, Target
+from lighthouse_tui.tui.actions import handouts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.adventure.on_the_spot import offer_foes
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.form import ask
+from lighthouse_tui.tui.dialogs.keys import Acts, KeyTable
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.tui.dialogs.picker import Pick, Picker
-from lighthouse_tui.tui.job import Job
+from lighthouse_tui.tui.listing import BRING_KEY, EXIT_KEYS, TREASURE_KEY
 from lighthouse_tui.tui.notes.in_view import show_own
-from lighthouse_tui.tui.parts import key_name
+from lighthouse_tui.tui.notes.note_editor import NoteEditor
+from lighthouse_tui.tui.notes.note_reader import NoteReader
+from lighthouse_tui.tui.notes.note_view import NoteView
 from lighthouse_tui.words import dotted, fold
-
-if TYPE_CHECKING:
-    from lighthouse_tui.notebook.editing.saving import Editing
-    from lighthouse_tui.notebook.handouts import Sifted
-    from lighthouse_tui.notebook.note import Note
-    from lighthouse_tui.notebook.reading.blocks import Target
-    from lighthouse_tui.tui.notes.note_view import NoteView
 
 Annotated = Character | ProgressClock | PreparedScene | None  # None is the scene being played
 
 
-def _new_view(gm: GmContext) -> "NoteView":
-    from lighthouse_tui.tui.notes.note_view import NoteView
-
+def _new_view(gm: GmContext) -> NoteView:
     return NoteView(gm.opened.host.notes.notebook)
 
 
-def _show(gm: GmContext, view: "NoteView", own: Callable[[], "Editing"] | None = None) -> None:
-    """`own` edits the text that is shown, where that is not a file."""
-    from lighthouse_tui.tui.notes.note_reader import NoteReader
-
-    def edit() -> None:
-        if view.note and view.note.path:
-            write(gm, view.note.path)
-        elif own:
-            _edit(gm, own())
-
-    def pin() -> None:
-        path = _filed(view).path
-        is_pinned = gm.campaign.pinned.partition("#")[0] == path
-        send(gm, "pin off") if is_pinned else send(gm, "pin", note=path)
-
-    acts = {"e": edit, "p": pin, "h": lambda: _pick_section(gm, view)}
-    acts["m"] = lambda: send(gm, "places", note=_filed(view).path)
-    gm.open(NoteReader(view, partial(use_target, gm, view, own=own), acts, gm.open, gm.act))
+def _game_keys(gm: GmContext) -> list[str]:
+    """The keys that close a note, and then do their usual work."""
+    own = [gm.keys[name] for name in ("roll", "find", "prompt")]
+    return [*own, *EXIT_KEYS, TREASURE_KEY, BRING_KEY]
 
 
-def _filed(view: "NoteView") -> "Note":
-    if not view.note or not view.note.path:
-        raise Refusal("That is done with a note from the folder.")
-    return view.note
+class _GmsReader(NoteReader):
+    """One of the GM's own notes, which can be used and changed."""
+
+    keys = KeyTable("Reading a note", first=NoteReader.keys)
+
+    def __init__(
+        self, gm: GmContext, view: NoteView, own: Callable[[], Editing] | None = None
+    ) -> None:
+        """`own` edits the text that is shown, where that is not a file."""
+        super().__init__(view, gm.open, gm.act, _game_keys(gm))
+        self._gm, self._own = gm, own
+
+    def use(self, target: Target, key: str) -> None:
+        _use_target(self._gm, self._view, target, key, self._own)
+
+    @property
+    def _filed(self) -> Note:
+        if not self._view.note or not self._view.note.path:
+            raise Refusal("That is done with a note from the folder.")
+        return self._view.note
+
+    @keys.on("e", "Edit", "Opens the editor.")
+    def _open_editor(self, key: str) -> None:
+        if self._view.note and self._view.note.path:
+            write(self._gm, self._view.note.path)
+        elif self._own:
+            _edit(self._gm, self._own())
+
+    @keys.on("p", "Pin", "Keeps it in view for this scene, or puts it away.")
+    def _pin(self, key: str) -> None:
+        if self._gm.campaign.pinned.partition("#")[0] == self._filed.path:
+            send(self._gm, "pin off")
+        else:
+            send(self._gm, "pin", note=self._filed.path)
+        self.close()
+
+    @keys.on("h", "Hand out", "Gives it, or a section, to the players, after a preview.")
+    def _hand_out(self, key: str) -> None:
+        handouts.pick_section(self._gm, self._filed, self._view)
+
+    @keys.on("m", "Make places", "Makes a place of each of its sections.")
+    def _make_places(self, key: str) -> None:
+        send(self._gm, "places", note=self._filed.path)
+        self.close()
 
 
 def read(gm: GmContext, name: str, line: int = 0, alias: str = "") -> None:
     view, (note, place) = _new_view(gm), gm.opened.host.notes.find_part(name)
     view.open(note, place, line, alias or view.notebook.name_asked(name, note))
-    _show(gm, view)
+    gm.open(_GmsReader(gm, view))
 
 
 def read_in_view(gm: GmContext) -> None:
@@ -106,9 +130,7 @@ def _own(
     return title, "scene", lambda: gm.campaign.scene_notes, lambda text: send(gm, "jot", text=text)
 
 
-def _own_editing(gm: GmContext, thing: Annotated, then: Callable[[str], None]) -> "Editing":
-    from lighthouse_tui.notebook.editing.saving import TextEditing
-
+def _own_editing(gm: GmContext, thing: Annotated, then: Callable[[str], None]) -> Editing:
     name, key, load, store = _own(gm, thing)
 
     def keep(text: str) -> None:
@@ -133,20 +155,16 @@ def read_own(gm: GmContext, thing: Annotated) -> None:
         return
     show = partial(show_own, view, name, address=address)
     show(load())
-    _show(gm, view, partial(_own_editing, gm, thing, show))
+    gm.open(_GmsReader(gm, view, partial(_own_editing, gm, thing, show)))
 
 
-def _edit(gm: GmContext, editing: "Editing") -> None:
-    from lighthouse_tui.tui.notes.note_editor import NoteEditor
-
+def _edit(gm: GmContext, editing: Editing) -> None:
     notebook, program = gm.opened.host.notes.notebook, gm.program
     gm.open(NoteEditor(editing, notebook, gm.say, program.copy_to_clipboard, program.suspend))
 
 
 def write(gm: GmContext, name: str = "") -> None:
     """Edit the note of that name, which need not be there yet."""
-    from lighthouse_tui.notebook.editing.saving import edit_note
-
     notes = gm.opened.host.notes
     if not name:
         gm.open(ask("A new note", "Name", lambda typed: write(gm, typed or "Untitled")).floating())
@@ -156,17 +174,14 @@ def write(gm: GmContext, name: str = "") -> None:
         _edit(gm, editing)
 
 
-def use_target(
+def _use_target(
     gm: GmContext,
-    view: "NoteView",
-    target: "Target",
+    view: NoteView,
+    target: Target,
     key: str = "",
-    own: Callable[[], "Editing"] | None = None,
+    own: Callable[[], Editing] | None = None,
 ) -> None:
     """Follow a link, roll dice or draw on a table. Ctrl+S hides dice, and Ctrl+O shows a draw."""
-    from lighthouse_tui.markdown.links import NoteLink
-    from lighthouse_tui.notebook.reading.blocks import Checkbox, DiceRoll, TableDraw
-
     if isinstance(target, NoteLink):
         if target.note and not view.notebook.catalog.resolve(target.note, target.origin):
             entry = Entry("w", "Write it", partial(write, gm, target.note))
@@ -176,9 +191,6 @@ def use_target(
     elif isinstance(target, Checkbox) and target.clue:
         _tick_clue(gm, target.clue)
     elif isinstance(target, Checkbox):
-        from lighthouse_tui.notebook.editing.saving import NoteEditing
-        from lighthouse_tui.notebook.editing.ticking import tick
-
         if not (target.origin or own):
             read_in_view(gm)
         elif told := tick(
@@ -187,8 +199,6 @@ def use_target(
         ):
             gm.say(told, "mixed")
     elif isinstance(target, DiceRoll):
-        from lighthouse_tui.dice.notation import parse
-
         secret = {"secret": True} if key == "ctrl+s" or target.is_secret else {}
         _say_result(gm, "dice", {"expression": parse(target.dice), **secret})
     elif isinstance(target, TableDraw):
@@ -223,106 +233,20 @@ def _say_result(gm: GmContext, command: str, given: Given, times: int = 1) -> No
         offer.floating()
 
 
-def click_in_view(gm: GmContext, view: "NoteView", key: str) -> None:
+def click_in_view(gm: GmContext, view: NoteView, key: str) -> None:
     """A link opens in the reader, so that the note in view stays."""
-    from lighthouse_tui.markdown.links import NoteLink
-
     target = view.target(key)
     if isinstance(target, NoteLink) and view.note:
         own = _new_view(gm)
         own.open(view.note)
-        _show(gm, own)
-        use_target(gm, own, target)
+        gm.open(_GmsReader(gm, own))
+        _use_target(gm, own, target)
     elif target:
-        use_target(gm, view, target)
-
-
-def _pick_section(gm: GmContext, view: "NoteView") -> None:
-    from lighthouse_tui.markdown.links import PICTURE, OutsideLink
-
-    note = _filed(view)
-    preview = partial(_preview, gm, note, view.name_asked)
-    picks = [Pick("The whole note", partial(preview, ""))]
-    above: dict[int, str] = {}
-    for one in view.sections():
-        above = {level: words for level, words in above.items() if level < one.level}
-        if one.place:
-            picks.append(Pick(one.words, partial(preview, one.place), " › ".join(above.values())))
-        above[one.level] = one.words
-    links = (one.target for one in note.document.links())
-    for address in dict.fromkeys(one.address for one in links if isinstance(one, OutsideLink)):
-        if PICTURE.search(address) and ":" not in address:
-            show = partial(_preview_picture, gm, address, note.path)
-            picks.append(Pick(address, show, "only this picture"))
-    gm.open(Picker("Hand out", picks).floating()) if picks[1:] else picks[0].act()
-
-
-def pick_handout(gm: GmContext, path: str, alias: str = "") -> None:
-    view = _new_view(gm)
-    view.open(view.notebook.note(path), name=alias)
-    _pick_section(gm, view)
-
-
-def hand_out(gm: GmContext, note: str, to: tuple[int, ...] = (), title: str = "") -> None:
-    notes = gm.opened.host.notes
-    if notes.is_picture(note):
-        _preview_picture(gm, note, None, to, title)
-    else:
-        found, place = notes.find_part(note)
-        _preview(gm, found, notes.notebook.name_asked(note, found), place, to, title)
-
-
-def _preview(
-    gm: GmContext, note: "Note", name: str, place: str, to: tuple[int, ...] = (), title: str = ""
-) -> None:
-    from lighthouse_tui.notebook.handouts import make_handout
-
-    notebook = gm.opened.host.notes.notebook
-    _open_preview(gm, partial(make_handout, notebook, note, place, name), to, title)
-
-
-def _preview_picture(
-    gm: GmContext, address: str, origin: str | None, to: tuple[int, ...] = (), title: str = ""
-) -> None:
-    from lighthouse_tui.notebook.handouts import Sifted
-
-    text = gm.opened.host.notes.picture(address, origin)
-    _open_preview(gm, lambda put_back: Sifted(text, []), to, title)
-
-
-def _give(gm: GmContext, text: HandoutText, readers: list[Character]) -> None:
-    def give(kept: tuple[HandoutText, list[str]]) -> None:
-        send(gm, "handout", note=text.source, text=kept[0], **({"to": readers} if readers else {}))
-        if kept[1]:
-            gm.say(" ".join(kept[1]), "mixed")
-        elif text.wanted_pictures and gm.phones.connected is None:
-            key = key_name(gm.keys["players"])
-            gm.say(f"A picture shows only on the phones and the TV. {key} hosts them.", "accent")
-
-    if text.wanted_pictures:
-        keep = gm.opened.host.notes.keep_pictures
-        gm.start(Job("Getting the picture ready…", lambda _: keep(text), give, opens_dialog=False))
-    else:
-        give((text, []))
-
-
-def _open_preview(
-    gm: GmContext, sift: Callable[..., "Sifted"], to: tuple[int, ...], title: str
-) -> None:
-    from lighthouse_tui.tui.notes.handout_preview import HandoutPreview
-
-    players = [one for one in gm.campaign.characters if not one.npc]
-    readers = [one for one in players if one.id in to]
-    gm.open(
-        HandoutPreview(_new_view(gm), sift, players, readers, partial(_give, gm), gm.open, title)
-    )
+        _use_target(gm, view, target)
 
 
 def read_handout(gm: GmContext, number: int) -> None:
-    from lighthouse_tui.tui.notes.note_reader import NoteReader
-
     handout, view = gm.scratch().find("handouts", number), _new_view(gm)
     view.open_handout(handout.text)
-    reader = NoteReader(view, lambda target, key: None, {}, gm.open, gm.act)
-    reader.offer(("t", "Take it back"), lambda: send(gm, "unhand", handout=handout))
-    gm.open(reader)
+    acts: Acts = {("t", "Take it back"): partial(send, gm, "unhand", handout=handout)}
+    gm.open(NoteReader(view, gm.open, gm.act, _game_keys(gm), acts))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -14,11 +15,13 @@ from lighthouse_tui.game.adventure.places import (
     taken_for_places,
     ways_out,
 )
-from lighthouse_tui.game.adventure.treasure import left_at
+from lighthouse_tui.game.adventure.treasure import Valuable, left_at
+from lighthouse_tui.game.host import Room
 from lighthouse_tui.game.request import Request
 from lighthouse_tui.game.sheets.books import all_templates
 from lighthouse_tui.game.sheets.templates import named_in, template_names
 from lighthouse_tui.game.state.campaign import PreparedScene
+from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.actions import notes
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.adventure.shelf import Shelf
@@ -26,10 +29,11 @@ from lighthouse_tui.tui.dialogs.checklist import Checklist
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.form import ask
+from lighthouse_tui.tui.dialogs.keys import Act
 from lighthouse_tui.tui.dialogs.party import lists
 from lighthouse_tui.tui.dialogs.party.sheets import add_character, edit_template
-from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
-from lighthouse_tui.tui.listing import BRING_KEY, EXIT_KEYS
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
+from lighthouse_tui.tui.listing import BRING_KEY, exit_keys
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import capital, counted, dotted, listed, on_one_line
@@ -74,9 +78,7 @@ def show_places(gm: GmContext, intro: str = "") -> None:
         ("#", "Places from a note"): from_note,
         ("tab", "Foes, and setting up"): partial(show_foes, gm),
     }
-    shelf = Shelf("Places", picks, keys)
-    shelf.intro = intro
-    gm.open(shelf)
+    gm.open(Shelf("Places", picks, keys, intro))
 
 
 def _about(place: PreparedScene, nearness: str, waiting: Sequence[str]) -> str:
@@ -119,13 +121,12 @@ def _edit(gm: GmContext, place: PreparedScene | None = None) -> None:
 def _go_taking(gm: GmContext, place: PreparedScene) -> None:
     npcs = [one for one in gm.campaign.present if one.npc]
 
-    def go(ticked: Sequence[int]) -> None:
-        coming = [npcs[at] for at in ticked]
+    def go(coming: list[Character]) -> None:
         staying = [one for one in npcs if one.companion and one not in coming]
         send(gm, "start", scene=place, companions=coming, off=staying)
 
-    ticked = [at for at, one in enumerate(npcs) if one.companion]
-    gm.open(Checklist("Who comes along, from now on?", [one.name for one in npcs], ticked, go))
+    title = "Who comes along, from now on?"
+    gm.open(Checklist(title, npcs, attrgetter("name"), attrgetter("companion"), go))
 
 
 _ACTS: dict[Hint, Callable[[GmContext, PreparedScene], None]] = {
@@ -137,7 +138,7 @@ _ACTS: dict[Hint, Callable[[GmContext, PreparedScene], None]] = {
 
 
 def take_exit(gm: GmContext, exits: Sequence[Exit], key: str) -> None:
-    way = dict(zip(EXIT_KEYS, exits, strict=False)).get(key)
+    way = dict(zip(exit_keys(gm.keys), exits, strict=False)).get(key)
     if way and way.place:
         send(gm, "start", scene=way.place)
     elif way:
@@ -153,16 +154,16 @@ def take_offer(gm: GmContext, key: str) -> None:
         return
     left = left_at(play, here, room)
 
-    def take(ticked: Sequence[int]) -> None:
+    def take(ticked: list[Valuable]) -> None:
         if ticked:
-            send(gm, "treasure", entries=tuple(left[at].entry for at in ticked))
+            send(gm, "treasure", entries=tuple(one.entry for one in ticked))
             gm.say(f"It is in the stash, which {key_name(gm.keys['menu'])} p shares out.")
 
-    labels = [one.shown + " (secret)" * one.is_secret for one in left]
-    ticked = [at for at, one in enumerate(left) if not one.is_secret]
-    listing = Checklist(f"Treasure · {here.title}", labels, ticked, take)
-    listing.verb = "Take it, into the stash"
-    gm.open(listing.floating())
+    def label(one: Valuable) -> str:
+        return f"{one.shown} (secret)" if one.is_secret else one.shown
+
+    title, verb = f"Treasure · {here.title}", "Take it, into the stash"
+    gm.open(Checklist(title, left, label, lambda one: not one.is_secret, take, verb).floating())
 
 
 def start(gm: GmContext, request: Request) -> None:
@@ -238,16 +239,19 @@ def make_places(gm: GmContext, request: Request) -> None:
         return
     taken = {*taken_for_places(gm.campaign, rooms)}
 
-    def choose(ticked: Sequence[int]) -> None:
+    def choose(ticked: list[Room]) -> None:
         if not ticked:
             raise Refusal("Tick at least one, with Space.")
-        make({"chosen": [rooms[at].address for at in ticked]})
+        make({"chosen": [one.address for one in ticked]})
 
-    labels = [dotted(one.title, one.why_not) for one in rooms]
-    ticked = [at for at, one in enumerate(rooms) if one.address in taken]
-    listing = Checklist("Which sections are places?", labels, ticked, choose)
-    listing.verb = "Make places"
-    gm.open(listing.floating())
+    def label(one: Room) -> str:
+        return dotted(one.title, one.why_not)
+
+    def is_taken(one: Room) -> bool:
+        return one.address in taken
+
+    title = "Which sections are places?"
+    gm.open(Checklist(title, rooms, label, is_taken, choose, "Make places").floating())
 
 
 def add_someone(gm: GmContext) -> None:

@@ -1,11 +1,13 @@
 """Getting the players in, and what the GM sends to their phones."""
 
 from functools import partial
+from operator import attrgetter
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.choice import for_a_player
 from lighthouse_tui.game.registry import commands_for
 from lighthouse_tui.game.request import Request
+from lighthouse_tui.game.rules.ruleset import ChoiceRule
 from lighthouse_tui.tui.actions import finding, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext, copy_text
 from lighthouse_tui.tui.dialogs.checklist import Checklist
@@ -98,10 +100,10 @@ def offer(gm: GmContext) -> None:
     if not (rules := for_a_player(gm.scratch(), choice)):
         raise Refusal("There is nothing to offer on that result.")
 
-    def send_offer(places: list[int]) -> None:
-        if not places:
+    def send_offer(ticked: list[ChoiceRule]) -> None:
+        if not ticked:
             raise Refusal("Tick at least one, with Space.")
-        send(gm, "offer", choices=[rules[at].name for at in places], on=choice.number)
+        send(gm, "offer", choices=[one.name for one in ticked], on=choice.number)
 
     title = f"{gm.campaign.name_of(choice.who)} may pick"
-    gm.open(Checklist(title, [one.shown for one in rules], range(len(rules)), send_offer))
+    gm.open(Checklist(title, rules, attrgetter("shown"), lambda one: True, send_offer))

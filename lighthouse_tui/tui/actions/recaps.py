@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, TypeVar
 
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.actions.context import GmContext, copy_text
-from lighthouse_tui.tui.dialogs.adventure.journal import JournalPage
-from lighthouse_tui.tui.dialogs.adventure.session_end import SessionEnd
-from lighthouse_tui.tui.dialogs.checklist import Checklist
+from lighthouse_tui.tui.dialogs import checklist
+from lighthouse_tui.tui.dialogs.adventure import journal, session_end
 from lighthouse_tui.tui.dialogs.context import send
+from lighthouse_tui.tui.dialogs.keys import Act
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, markdown_page
 from lighthouse_tui.tui.job import Job, Progress
 from lighthouse_tui.tui.parts import chip, key_name
-from lighthouse_tui.tui.text import Line, Span, wrap
+from lighthouse_tui.tui.text import Hint, Line, Span, wrap
 from lighthouse_tui.words import listed
 
 if TYPE_CHECKING:
@@ -52,27 +52,28 @@ def show_recap(gm: GmContext, session: int | None = None, players: bool = False)
         gm,
         "Reading the session…",
         lambda reader: markdown_page(reader.recap(session, players)),
-        lambda page: gm.open(Reader("Recap", {"": page}, gm.act)),
+        lambda page: gm.open(Reader("Recap", page, gm.act)),
     )
 
 
 def end_session(gm: GmContext, leaving: Sequence[Character] = ()) -> None:
-    gm.open(SessionEnd(gm, leaving, lambda: show_story(gm, players=True)))
+    gm.open(session_end.SessionEnd(gm, leaving, lambda: show_story(gm, players=True)))
 
 
 def show_where_we_left_off(gm: GmContext) -> None:
     from lighthouse_tui.reports.story import state_of_play
 
-    page: list[Line] = []
+    told: list[Line] = []
     for heading, lines in state_of_play(gm.campaign, gm.rules, _LEFT_OFF_ROWS).items():
-        page += [(), (Span(heading, "accent bold"),), *((Span(one),) for one in lines)]
+        told += [(), (Span(heading, "accent bold"),), *((Span(one),) for one in lines)]
     if gm.campaign.downtime:
-        page += [(), (Span(f"{key_name(gm.keys['next'])} e starts the next session.", "dim"),)]
-    if page:
-        pages = {
-            "": lambda width: [one for line in page[1:] for one in wrap(line, width, 4) or [()]]
-        }
-        gm.open(Reader("Where we left off", pages, gm.act).floating())
+        told += [(), (Span(f"{key_name(gm.keys['next'])} e starts the next session.", "dim"),)]
+
+    def page(width: int) -> list[Line]:
+        return [one for line in told[1:] for one in wrap(line, width, 4) or [()]]
+
+    if told:
+        gm.open(Reader("Where we left off", page, gm.act).floating())
 
 
 def show_story(
@@ -80,49 +81,49 @@ def show_story(
 ) -> None:
     versions = {"For the players" if one else "Yours": one for one in (players, not players)}
     texts: dict[str, str] = {}
-
-    own: list[str] = []
+    own: list[str] = []  # the GM's, which can be shared
 
     def tell(reader: "LogReader") -> dict[str, Page]:
         own[:] = reader.shareable(session)
         texts.update({name: reader.story(session, one, shared) for name, one in versions.items()})
         return {name: markdown_page(text) for name, text in texts.items()}
 
-    def copy(page: str) -> None:
-        copy_text(gm, texts[page], "Copied as Markdown")
-
-    def save(page: str) -> None:
-        which = ({"session": session} if session else {}) | ({"shared": shared} if shared else {})
-        send(gm, "recap story", players=versions[page], save=True, **which)
-
     def show(pages: dict[str, Page]) -> None:
-        reader = Reader("The story", pages, gm.act)
+        def copy() -> None:
+            copy_text(gm, texts[reader.page], "Copied as Markdown")
 
-        def retell(ticked: list[int]) -> None:
+        def save() -> None:
+            which = {name: one for name, one in (("session", session), ("shared", shared)) if one}
+            send(gm, "recap story", players=versions[reader.page], save=True, **which)
+
+        def retell(sharing: Sequence[str]) -> None:
             reader.close()
-            show_story(gm, session, True, [own[at] for at in ticked])
+            show_story(gm, session, True, sharing)
 
-        def tick(page: str) -> None:
-            ticked = [at for at, words in enumerate(own) if words in shared]
-            gm.open(Checklist("What else the players may read", own, ticked, retell).floating())
-
-        def name_places(page: str) -> None:
-            send(gm, "visited")
-            reader.close()
-            show_story(gm, session, True, [one for one in shared if one not in unnamed])
-
-        reader.acts = {("s", "Save as a note"): save, ("c", "Copy"): copy}
-        if unnamed := [o.title for o in gm.campaign.scenes if o.visited and o.secret]:
-            reader.acts = {("p", "Name places"): name_places, **reader.acts}
-            reader.banner = chip(
-                "p", f"Name the places where they have been: {listed(unnamed, 'and')}"
+        def tick() -> None:
+            title = "What else the players may read"
+            gm.open(
+                checklist.Checklist(title, own, str, lambda one: one in shared, retell).floating()
             )
+
+        def name_places() -> None:
+            send(gm, "visited")
+            retell([one for one in shared if one not in unnamed])
+
+        unnamed = [one.title for one in gm.campaign.scenes if one.visited and one.secret]
+        acts: dict[Hint, Act] = {("p", "Name places"): name_places} if unnamed else {}
+        acts |= {("s", "Save as a note"): save, ("c", "Copy"): copy}
         if own:
-            reader.acts["t", f"Share titles, threads, draws ({len(shared)} of {len(own)})"] = tick
+            acts["t", f"Share titles, threads, draws ({len(shared)} of {len(own)})"] = tick
+        reader = Reader("The story", pages, gm.act, acts)
+        reader.stays_open = True
+        if unnamed:
+            names = listed(unnamed, "and")
+            reader.banner = chip("p", f"Name the places where they have been: {names}")
         gm.open(reader)
 
     _read(gm, "Reading the session…", tell, show)
 
 
 def write_journal(gm: GmContext) -> None:
-    gm.open(JournalPage(gm, lambda: show_story(gm)))
+    gm.open(journal.JournalPage(gm, lambda: show_story(gm)))

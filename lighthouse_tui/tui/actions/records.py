@@ -23,6 +23,7 @@ from lighthouse_tui.tui.actions import (
     house_rules,
     lookup,
     menus,
+    moves,
     notes,
     places,
     players,
@@ -30,30 +31,20 @@ from lighthouse_tui.tui.actions import (
     shortcuts,
 )
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.actions.moves import choose_move
-from lighthouse_tui.tui.dialogs.adventure.advance import Advance
-from lighthouse_tui.tui.dialogs.adventure.going_on import GoingOn
-from lighthouse_tui.tui.dialogs.adventure.on_the_spot import yes_or_no
-from lighthouse_tui.tui.dialogs.adventure.table_list import open_tables
-from lighthouse_tui.tui.dialogs.command_form import open_form
+from lighthouse_tui.tui.dialogs import command_form, prompt
+from lighthouse_tui.tui.dialogs.adventure import advance, going_on, on_the_spot, table_list
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS
 from lighthouse_tui.tui.dialogs.finding.help import Help, HelpListing, help_pages
-from lighthouse_tui.tui.dialogs.finding.palette import Palette
 from lighthouse_tui.tui.dialogs.keys import PALETTE_KEY
-from lighthouse_tui.tui.dialogs.party import lists, playbooks, sheets, things
-from lighthouse_tui.tui.dialogs.party.order import OrderDialog
-from lighthouse_tui.tui.dialogs.party.party_tracks import PartyTracks
+from lighthouse_tui.tui.dialogs.party import lists, order, party_tracks, playbooks, sheets, things
 from lighthouse_tui.tui.dialogs.picker import Pick
-from lighthouse_tui.tui.dialogs.prompt import Prompt
 from lighthouse_tui.tui.dialogs.reader import Page
-from lighthouse_tui.tui.dialogs.rolling.moves import write_move
-from lighthouse_tui.tui.dialogs.rolling.outcome_form import OutcomeForm
-from lighthouse_tui.tui.dialogs.rolling.roll import RollDialog
-from lighthouse_tui.tui.dialogs.rolling.spells import prepare_spells
+from lighthouse_tui.tui.dialogs.rolling import moves as move_dialogs
+from lighthouse_tui.tui.dialogs.rolling import outcome_form, spells
 from lighthouse_tui.tui.listing import SKIP_KEY
 from lighthouse_tui.tui.parts import key_name
-from lighthouse_tui.words import capital, cited, hint, unaccented
+from lighthouse_tui.words import capital, cited, hint
 
 Perform = Callable[[GmContext], None]
 _FIXED_KEYS = (*CHOICE_KEYS, SKIP_KEY, *DIGITS, *STEPS, "escape", "shift+tab", "ctrl+c", "ctrl+q")
@@ -111,44 +102,31 @@ def all_picks(gm: GmContext) -> dict[str, Pick]:
     return picks | lookup.track_picks(gm) | lookup.rule_picks(gm)
 
 
-def _open_palette(gm: GmContext) -> None:
-    def do(act: Callable[[], None]) -> None:
-        gm.cancel_dialogs(but=palette)
-        for who in gm.campaign.present[::-1]:  # "give Bram gold" is for Bram
-            if f" {unaccented(who.name)} " in f" {' '.join(palette.words)} ":
-                gm.select(character=who.id)
-        act()
-
-    picks = {name: replace(o, act=partial(do, o.act)) for name, o in gm.picks().items()}
-    palette = Palette(picks, partial(finding.find, gm), partial(finding.things_named, gm))
-    gm.open(palette)
-
-
 def _add_outcome(gm: GmContext) -> None:
     """A game whose outcomes are invoked may have a procedure of their name that makes one."""
     if any(one.name == gm.rules.invoked for one in gm.rules.procedures):
-        open_form(gm, gm.rules.invoked)
+        command_form.open_form(gm, gm.rules.invoked)
     else:
-        gm.open(OutcomeForm(gm))
+        gm.open(outcome_form.OutcomeForm(gm))
 
 
 # Commands that need more than the form made from their record.
 _OWN_DIALOGS: dict[str, Perform] = {
-    "roll": partial(shortcuts.roll, RollDialog),
+    "roll": shortcuts.roll,
     "attack": fights.attack,
-    "odds roll": partial(shortcuts.roll, RollDialog),
+    "odds roll": shortcuts.roll,
     "odds attack": fights.attack,
-    "next": lambda gm: gm.open(Advance(gm, partial(recaps.end_session, gm))),
+    "next": lambda gm: gm.open(advance.Advance(gm, partial(recaps.end_session, gm))),
     "downtime": recaps.end_session,
-    "order": lambda gm: gm.open(OrderDialog(gm)),
+    "order": lambda gm: gm.open(order.OrderDialog(gm)),
     "search": shortcuts.search,
     "costs": shortcuts.all_costs,
     "outcome": _add_outcome,
     "clock": shortcuts.add_clock,
-    "spend": lambda gm: open_form(
+    "spend": lambda gm: command_form.open_form(
         gm, "spend", {"n": "1", "pool": "".join(o.name for o in gm.rules.pools[-1:])}
     ),
-    "acted": lambda gm: open_form(gm, "acted", fixed={"who": gm.character()}),
+    "acted": lambda gm: command_form.open_form(gm, "acted", fixed={"who": gm.character()}),
     "damage": partial(shortcuts.for_marked, "damage"),
     "heal": partial(shortcuts.for_marked, "heal"),
     "amend": shortcuts.amend,
@@ -156,12 +134,12 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "accept": partial(shortcuts.answer_choice, "accept"),
     "use": lambda gm: things.use(gm, gm.character()),
     "condition": lambda gm: things.put_on(gm, shortcuts.marked(gm) or (gm.character(),)),
-    "spells": lambda gm: prepare_spells(gm, gm.character()),
+    "spells": lambda gm: spells.prepare_spells(gm, gm.character()),
     "define": things.define,
     "things": things.browse,
-    "move": write_move,
-    "moves": choose_move,
-    "make": choose_move,
+    "move": move_dialogs.write_move,
+    "moves": moves.choose_move,
+    "make": moves.choose_move,
     "journal": recaps.write_journal,
     "rest": shortcuts.rest,
     "threat": shortcuts.threat,
@@ -185,8 +163,8 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "start": places.show_places,
     "places": places.pick_note,
     "spawn": places.show_foes,
-    "factions": lambda gm: gm.open(GoingOn(gm)),
-    "ask": yes_or_no,
+    "factions": lambda gm: gm.open(going_on.GoingOn(gm)),
+    "ask": on_the_spot.yes_or_no,
     "find": finding.find,
     "read": finding.find,
     "pin": finding.find,
@@ -196,8 +174,8 @@ _OWN_DIALOGS: dict[str, Perform] = {
     "offer": players.offer,
     "jot": lambda gm: notes.edit_own(gm, None),
     "recap story": lambda gm: send(gm, "recap story"),
-    "draw": open_tables,
-    "tables": open_tables,
+    "draw": table_list.open_tables,
+    "tables": table_list.open_tables,
     "reveal": lists.secrets,
     "backups": shortcuts.backups,
     "restore": shortcuts.backups,
@@ -212,7 +190,7 @@ _SCREEN_ACTIONS = (
         "$",
         "Shared tracks",
         "Move a track that is everyone's, such as a crew's heat.",
-        lambda gm: gm.open(PartyTracks(gm)),
+        lambda gm: gm.open(party_tracks.PartyTracks(gm)),
         "crew party heat coin rep supply",
     ),
     Action(
@@ -237,7 +215,7 @@ _SCREEN_ACTIONS = (
         "J",
         "Clues, factions",
         "See what is going on: threads, factions and clues.",
-        lambda gm: gm.open(GoingOn(gm)),
+        lambda gm: gm.open(going_on.GoingOn(gm)),
         "journal plot mystery quest standing",
     ),
     Action(
@@ -316,8 +294,8 @@ _SCREEN_ACTIONS = (
         lambda gm: gm.open(Help({"Rules": all_help(gm)["Rules"]}, gm.act)),
         "rule reference card",
     ),
-    Action("prompt", ":", "Command", "Type a command.", lambda gm: gm.open(Prompt(gm))),
-    Action("palette", PALETTE_KEY, "All commands", "Find any command.", _open_palette),
+    Action("prompt", ":", "Command", "Type a command.", lambda gm: gm.open(prompt.Prompt(gm))),
+    Action("palette", PALETTE_KEY, "All commands", "Find any command.", finding.open_palette),
     Action(
         "theme",
         "ctrl+t",
@@ -375,7 +353,7 @@ def actions_for(rules: Ruleset) -> dict[str, Action]:
         elif name in answers:
             perform = partial(shortcuts.answer_choice, name)
         else:
-            perform = partial(open_form, name=name)
+            perform = partial(command_form.open_form, name=name)
         also = " ".join([command.label, command.also, *changed.get(name, ())])
         actions[name] = Action(
             name, command.key, command.label or capital(name), command.summary, perform,

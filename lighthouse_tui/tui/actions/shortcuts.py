@@ -23,7 +23,7 @@ from lighthouse_tui.tui.actions import correcting, notes
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
-from lighthouse_tui.tui.dialogs.finding.search import Search
+from lighthouse_tui.tui.dialogs.finding import search as log_search
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.tui.dialogs.party import lists, sheets
@@ -147,20 +147,18 @@ def amend(gm: GmContext) -> None:
     edit_consequence(gm, outcomes[0])
 
 
-def roll(dialog: type[RollDialog], gm: GmContext) -> None:
-    fallen = dict(fallen_and_called(gm.campaign, gm.rules)) if dialog is RollDialog else {}
-    if (who := gm.character() if fallen else None) and who.name in fallen:
-        gm.open(dialog(gm, {"who": (who,), "move": fallen[who.name]}))
+def roll(gm: GmContext) -> None:
+    """Someone who is down, and has a move to roll for it, starts on that move."""
+    fallen = dict(fallen_and_called(gm.campaign, gm.rules))
+    if fallen and (who := gm.character()).name in fallen:
+        gm.open(RollDialog(gm, {"who": (who,), "move": fallen[who.name]}))
     else:
-        gm.open(dialog(gm, marked=marked(gm)))
+        gm.open(RollDialog(gm, marked=marked(gm)))
 
 
 def other_roll(name: str, gm: GmContext, fixed: Mapping[str, object] = {}) -> None:
-    gm.open(
-        RollDialog(
-            gm, {key: fixed[key] for key in ("clock", "move") if key in fixed}, marked(gm), name
-        )
-    )
+    given = {key: fixed[key] for key in ("clock", "move") if key in fixed}
+    gm.open(RollDialog(gm, given, marked(gm), name))
 
 
 def reply(gm: GmContext, rule: RollRule | Procedure, who: Character) -> None:
@@ -257,7 +255,7 @@ def show_sheet(gm: GmContext, who: Character | None = None) -> None:
         if one.is_borne_by(who)
     ]
     lines = [*character_lines(who, gm.campaign, gm.rules), *borne]
-    gm.open(Reader(who.name, {"": plain_page(lines)}, gm.act))
+    gm.open(Reader(who.name, plain_page(lines), gm.act))
 
 
 def revive(gm: GmContext) -> None:
@@ -271,7 +269,7 @@ def revive(gm: GmContext) -> None:
 
 def search(gm: GmContext, asked: Mapping[str, str] = {}) -> None:
     go_to = partial(correcting.go_to_step, gm)
-    gm.open(Search(gm.campaign, gm.rules, gm.opened.reader().search, go_to, asked))
+    gm.open(log_search.Search(gm.campaign, gm.rules, gm.opened.reader().search, go_to, asked))
 
 
 def backups(gm: GmContext) -> None:
@@ -281,9 +279,7 @@ def backups(gm: GmContext) -> None:
         picks.insert(0, Pick("Replay the later play in the log", partial(send, gm, "restore")))
     if not picks:
         raise Refusal("There are no backups yet. One is made as each session of play starts.")
-    picker = Picker("Restore a backup", picks).floating()
-    picker.intro = "Undo brings the present back."
-    gm.open(picker)
+    gm.open(Picker("Restore a backup", picks, intro="Undo brings the present back.").floating())
 
 
 def offer_replay(gm: GmContext) -> None:
@@ -292,17 +288,16 @@ def offer_replay(gm: GmContext) -> None:
             Pick("Keep this way", lambda: None, "when you play on, the other becomes a backup"),
             Pick("Take the other way", partial(send, gm, "restore"), "this one becomes a backup"),
         ]
-        picker = Picker("Play has gone two ways", picks).floating()
-        picker.intro = "This campaign was played in two places, and the save has only one of them."
-        gm.open(picker)
-        return
-    picks = [
-        Pick("Replay the later play", partial(send, gm, "restore")),
-        Pick("Leave it as it is", lambda: None, "if you play on, the rest becomes a backup"),
-    ]
-    picker = Picker("This save is older than its log", picks).floating()
-    picker.intro = "An old copy may have been put back, or a newer one may still be on its way."
-    gm.open(picker)
+        title = "Play has gone two ways"
+        intro = "This campaign was played in two places, and the save has only one of them."
+    else:
+        picks = [
+            Pick("Replay the later play", partial(send, gm, "restore")),
+            Pick("Leave it as it is", lambda: None, "if you play on, the rest becomes a backup"),
+        ]
+        title = "This save is older than its log"
+        intro = "An old copy may have been put back, or a newer one may still be on its way."
+    gm.open(Picker(title, picks, intro=intro).floating())
 
 
 def save_as(gm: GmContext, request: Request) -> None:

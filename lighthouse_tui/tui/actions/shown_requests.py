@@ -1,10 +1,10 @@
 """Requests that the screen answers with a dialog of their own, however they were made."""
 
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.tui.actions import finding, notes, places, players, recaps, shortcuts
+from lighthouse_tui.tui.actions import finding, handouts, notes, places, players, recaps, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
-from lighthouse_tui.tui.dialogs.adventure.table_import import import_tables
-from lighthouse_tui.tui.dialogs.party.recruits import preview_recruits
+from lighthouse_tui.tui.dialogs.adventure import table_import
+from lighthouse_tui.tui.dialogs.party import recruits
 
 
 def open_instead(gm: GmContext, request: Request) -> bool:
@@ -32,11 +32,11 @@ def open_instead(gm: GmContext, request: Request) -> bool:
         case "saveas":
             shortcuts.save_as(gm, request)
         case "handout" if "text" not in given:
-            notes.hand_out(gm, **given)
+            handouts.hand_out(gm, **given)
         case "import" if "found" not in given:
-            import_tables(gm, gm.opened.path, gm.opened.rehearse_import, **given)
+            table_import.import_tables(gm, gm.opened.path, gm.opened.rehearse_import, **given)
         case "recruit" if "found" not in given and not given["file"].lower().endswith(".toml"):
-            preview_recruits(gm, given["file"], given.get("encoding", ""))
+            recruits.preview_recruits(gm, given["file"], given.get("encoding", ""))
         case _:
             return False
     return True

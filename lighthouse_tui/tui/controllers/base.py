@@ -119,12 +119,12 @@ class Controller:
         """What any dialog leads to, unless that is open already."""
         opened = {one.opened_by for one in self._open_dialogs}
         ways = [(PALETTE_KEY, "Commands")] if self.has_palette else []
-        ways += [(HELP_KEY, "Help")] if dialog.key_table or self.has_palette else []
+        ways += [(HELP_KEY, "Help")] if dialog.keys.title or self.has_palette else []
         return tuple(way for way in ways if way[0] not in opened)
 
     def _open_help(self, dialog: Dialog) -> None:
-        own = {"Here": partial(dialog_keys, dialog.key_table)} if dialog.key_table else {}
-        self.open(Help(own | self.help_pages(), lambda key: None))
+        own = {"Here": partial(dialog_keys, dialog)} if dialog.keys.title else {}
+        self.open(Help(own | self.help_pages()))
 
     def cancel_dialogs(self, but: Dialog) -> None:
         for dialog in self._open_dialogs:
@@ -213,7 +213,6 @@ class Controller:
         if self.job and not message and dialog in (None, *self.job.dialogs):
             message = self.job.status()
         if dialog:
-            *own, way_out = dialog.hints()
-            footer = Footer(tuple(own), (*self._ways_on(dialog), way_out))
+            footer = Footer(dialog.hints(), (*self._ways_on(dialog), dialog.way_out))
             return View(self.game(), dialog, self._version, message, footer)
         return View(self.game(), None, 0, message or self.standing_message(), self.hints())

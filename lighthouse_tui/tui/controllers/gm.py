@@ -25,28 +25,27 @@ from lighthouse_tui.storage.settings import read_keys, recall, remember
 from lighthouse_tui.tui.actions import (
     afterthoughts,
     correcting,
-    fights,
     notes,
     places,
     recaps,
     shortcuts,
+    shown_requests,
     steps,
 )
 from lighthouse_tui.tui.actions.context import Program
-from lighthouse_tui.tui.actions.footer import footer_hints
+from lighthouse_tui.tui.actions.footer import footer_hints, what_down_means
 from lighthouse_tui.tui.actions.records import actions_for, all_help, all_picks, rebound
-from lighthouse_tui.tui.actions.shown_requests import open_instead
 from lighthouse_tui.tui.card import card_notes
 from lighthouse_tui.tui.controllers.base import Controller
 from lighthouse_tui.tui.controllers.interruptions import Interruptions
-from lighthouse_tui.tui.dialogs.adventure.on_the_spot import offer_foes
+from lighthouse_tui.tui.dialogs.adventure import on_the_spot
 from lighthouse_tui.tui.dialogs.context import Habits, send
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, clicked_row, within
 from lighthouse_tui.tui.dialogs.form import Form
 from lighthouse_tui.tui.dialogs.keys import HELP_KEY
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.reader import Page, Reader, plain_page
-from lighthouse_tui.tui.dialogs.rolling.consequence import answer
+from lighthouse_tui.tui.dialogs.rolling import consequence
 from lighthouse_tui.tui.job import Job
 from lighthouse_tui.tui.listing import EXIT_KEYS, SKIP_KEY, running, seated, shown_choice
 from lighthouse_tui.tui.log_view import LogView
@@ -171,7 +170,7 @@ class GmController(Controller):
     def submit(self, request: Request) -> None:
         self._check_not_overtaken(request)
         request = self._about_the_shown_choice(request)
-        if open_instead(self, request):
+        if shown_requests.open_instead(self, request):
             return
         if rework := self.opened.preview(request):
             correcting.confirm(self, request, rework)
@@ -201,14 +200,14 @@ class GmController(Controller):
         if self._message is None:  # a notice from the save matters more
             self._tell(reply)
         if request.name == "draw" and not request.arguments.get("bring"):
-            offer_foes(self, reply.lines, self.act)
+            on_the_spot.offer_foes(self, reply.lines, self.act)
 
         def show(more: Sequence[str] = ()) -> None:
             said = (*reply.aside, *more)
             if len(said) > 1 or len("".join(said)) > _LONGEST_MESSAGE:
                 headings = [line.text for line in reply.lines if line.kind == "heading"]
                 title = headings[0] if headings else capital(request.name)
-                self.open(Reader(title, {"": plain_page(said)}, self.act))
+                self.open(Reader(title, plain_page(said), self.act))
 
         if not (reminder := reply.reminder):
             show()
@@ -314,7 +313,7 @@ class GmController(Controller):
                 "A player has just changed the result in view. Look, and press again.", "accent"
             )
         elif form and meant:
-            answer(self, form, meant)
+            consequence.answer(self, form, meant)
         elif (replies := replies_to_the_cost(self.campaign, self.rules)) and key in replies.by_key:
             shortcuts.reply(self, replies.by_key[key], replies.who)
         elif (not form or form.is_spent) and (due := steps.due_on(self, key)):
@@ -399,9 +398,8 @@ class GmController(Controller):
         """Refuse once to leave, if play would be left unsaved."""
         if self.opened.save_state == "not saved" and not self._was_warned:
             self._was_warned = True
-            raise Refusal(
-                "This play is not saved. ^P can save a copy. Or repeat the key to leave anyway."
-            )
+            way = f"{key_name(self.keys['palette'])} can save a copy"
+            raise Refusal(f"This play is not saved. {way}. Or repeat the key to leave anyway.")
 
     def quit(self) -> None:
         with self.handling():
@@ -455,7 +453,7 @@ class GmController(Controller):
             return Span(self.opened.trouble, "failure bold")
         if self.opened.disagreement:
             return Span(self.opened.disagreement, "mixed")
-        if self.selection.focus == "party" and (words := fights.what_down_means(self)):
+        if self.selection.focus == "party" and (words := what_down_means(self)):
             return Span(words, "mixed")
         if self.selection.focus != "consequences" or not running(self.campaign):
             if self._afterthoughts[0] != self.opened.head:

@@ -1,6 +1,7 @@
 """Before a campaign is open: the list of campaigns, a new one, and a save that would not open."""
 
 import time
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,15 +16,29 @@ from lighthouse_tui.storage.files import typed_path
 from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
 from lighthouse_tui.tui.actions.context import Program
 from lighthouse_tui.tui.controllers.base import Controller
-from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import Dialog
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values, ask
+from lighthouse_tui.tui.dialogs.keys import Act, KeyTable
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.job import Job
+from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import dotted, fold, read_name
 
 _KNOWN_AS = {"forged": "Blades", "pbta": "Dungeon World", "ironsworn": "Starforged"}
+
+
+class CampaignList(Picker):
+    keys = KeyTable("The list of campaigns", first=Picker.keys)
+    place, width, stays_open = "overlay", 88, True
+
+    def __init__(self, picks: Sequence[Pick], at: int, next_theme: Act) -> None:
+        super().__init__("Start", picks, at)
+        self._next_theme = next_theme
+
+    @keys.on("ctrl+t", "", "Changes to the next theme.")
+    def _change_theme(self, key: str) -> None:
+        self._next_theme()
 
 
 class StartController(Controller):
@@ -57,26 +72,21 @@ class StartController(Controller):
             picks.append(Pick("Deleted campaigns…", partial(self._list_deleted, deleted)))
         if self._menu:
             self._menu.close()
-        self._menu = Picker(
-            "Start", picks, next((at for at, one in enumerate(found) if one.path == selected), 0)
-        ).floating()
-        self._menu.width = 88
+        at = next((at for at, one in enumerate(found) if one.path == selected), 0)
+        self._menu = CampaignList(picks, at, lambda: self.say(self.program.next_theme()))
         can_return = self._last and self._last.exists()
-        self._menu.stays_open, self._menu.key_table = True, keys.START
         self._menu.way_out = ("escape", "Back to the game") if can_return else ("ctrl+q", "Quit")
         self.open(self._menu)
 
     def _pick(self, one: Listed, has_namesake: bool) -> Pick:
-        def titling(heading: str, act: "partial[None]", title: str) -> None:
-            self.open(ask(heading, "Title", act, title).floating())
+        def ask_title(heading: str, then: Callable[[Listed, str], None], title: str) -> None:
+            self.open(ask(heading, "Title", partial(then, one), title).floating())
 
-        rename, duplicate, delete = keys.START.hints()
-        more = {
-            rename: partial(titling, "Rename", partial(self._rename, one), one.title),
-            duplicate: partial(
-                titling, "Duplicate", partial(self._duplicate, one), f"{one.title} (copy)"
-            ),
-            delete: partial(self._ask_to_delete, one),
+        copy_title = f"{one.title} (copy)"
+        more: dict[Hint, Act] = {
+            ("ctrl+r", "Rename"): partial(ask_title, "Rename", self._rename, one.title),
+            ("ctrl+d", "Duplicate"): partial(ask_title, "Duplicate", self._duplicate, copy_title),
+            ("delete", "Delete"): partial(self._ask_to_delete, one),
         }
         note = dotted(
             "open now" if one.path == self._last else "",
@@ -124,13 +134,6 @@ class StartController(Controller):
         )
         self.open(picker)
 
-    def press(self, key: str) -> None:
-        if key != "ctrl+t":
-            super().press(key)
-            return
-        with self.handling():
-            self.say(self.program.next_theme())
-
     def cancel(self, dialog: Dialog) -> None:
         if dialog is not self._menu:
             dialog.cancel()
@@ -160,9 +163,7 @@ class StartController(Controller):
             Pick(f"Restore {one.description}", partial(self._restore, path, one.name))
             for one in backups
         ]
-        picker = Picker(f"{path.name} did not open", picks).floating()
-        picker.intro = str(refusal)
-        self.open(picker)
+        self.open(Picker(f"{path.name} did not open", picks, intro=str(refusal)).floating())
 
     def _restore(self, path: Path, which: str) -> None:
         told = recovery.restore(path, which) if which else recovery.recover(path)

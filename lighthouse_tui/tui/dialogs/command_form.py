@@ -14,6 +14,7 @@ from lighthouse_tui.game.sheets.tracks import all_tracks
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
+from lighthouse_tui.tui.dialogs.keys import Act
 from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import cited, counted, dotted, fold, split_list, unaccented
 
@@ -216,7 +217,7 @@ def open_form(
     fixed: Mapping[str, Any] = {},
     title: str = "",
     then: Callable[[], None] | None = None,
-    ways: Mapping[Hint, Callable[[], None]] = {},
+    ways: Mapping[Hint, Act] = {},
 ) -> None:
     """Ask for a command's arguments, or send it at once if there is nothing to ask."""
     form = CommandForm(context, name, fixed)

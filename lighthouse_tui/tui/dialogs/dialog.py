@@ -1,28 +1,30 @@
 """What every dialog provides."""
 
-from collections.abc import Mapping, Sized
+from collections.abc import Callable, Mapping, Sized
 from typing import Literal, Self
 
-from lighthouse_tui.tui.dialogs.keys import KeyTable
+from lighthouse_tui.tui.dialogs.keys import Act, Acts, KeyTable, act_for
+from lighthouse_tui.tui.parts import more, row, window
 from lighthouse_tui.tui.text import Hint, Line
 
 STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 DIGITS = tuple("123456789")
-CANCEL: Hint = ("escape", "Cancel")
+CLOSE: Hint = ("escape", "Close")
 
 
 class Dialog:
     """A dialog gets every key but Esc. A Refusal is shown, and leaves it as it was."""
 
-    place: Literal["pane", "overlay", "screen", "dock"] = "pane"  # all of the screen, with no frame
+    place: Literal["pane", "overlay", "screen", "dock"] = "pane"  # "screen" has no frame
     width = 60  # when it floats
     stands_aside = False  # it floats to the right, which leaves the party in view
     grows = False  # it floats if the chooser has too few rows for it
     keys = KeyTable("")  # the keys that its methods handle
-    key_table: KeyTable | None = None  # the keys that F1 lists
-    opened_by = ""  # the key, where it is one that works in any dialog
+    way_out: Hint = ("escape", "Cancel")
+    stays_open = False  # after one of its `acts`
+    opened_by = ""  # HELP_KEY or PALETTE_KEY, which then do not open a second one
     title = ""
-    purpose = ""  # where that is not the usual one
+    purpose = ""  # shown after the title, such as "correcting step 3"
     footnote = ""
     is_closed = False
     copies = False  # Ctrl+C is one of its keys, and does not cancel it
@@ -31,8 +33,19 @@ class Dialog:
 
     def press(self, key: str) -> None:
         """A printable key arrives as its character, and any other by its name."""
-        if not self.keys.handle(self, key):
+        if act := act_for(self.acts(), key):
+            self.do(act)
+        elif not self.keys.handle(self, key):
             self.press_other(key)
+
+    def acts(self) -> Acts:
+        """The keys that whoever opened it has given it, or that its selected row has."""
+        return {}
+
+    def do(self, act: Act) -> None:
+        act()
+        if not self.stays_open:
+            self.close()
 
     def press_other(self, key: str) -> None:
         """Take a key that has no record: typing, a click, or a move in a list."""
@@ -44,9 +57,17 @@ class Dialog:
     def lines(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
+    def listing(
+        self, count: int, at: int, width: int, height: int, line_of: Callable[[int], Line]
+    ) -> list[Line]:
+        """The page of a list that has row `at`. The footnote counts the rest."""
+        shown = window(count, at, height)
+        self.footnote = more(count - len(shown))
+        return [row(line_of(one), width, one == at, f"select:{one}") for one in shown]
+
     def hints(self) -> tuple[Hint, ...]:
-        table = self.keys if self.keys.keys else self.key_table
-        return (*(table.offered(self) if table else ()), CANCEL)
+        """The footer's keys, but for the way out."""
+        return (*self.keys.offered(self), *self.acts())
 
     def height(self, width: int) -> int:
         return len(self.lines(width, 100))
@@ -63,7 +84,7 @@ class Dialog:
         """Ignored unless there is somewhere to type: pasted letters must not act as keys."""
 
     def work(self) -> None:
-        """A few milliseconds of it."""
+        """Do a few milliseconds of work. It is called again while `is_busy`."""
 
     def tick(self) -> bool:
         """Whether the drawing has changed by itself. It is asked twice a second."""
@@ -74,7 +95,7 @@ class Dialog:
         return []
 
     def floating(self) -> Self:
-        """Over the panes, and not in the chooser."""
+        """Put it over the panes, and not in the chooser."""
         self.place, self.width = "overlay", 72
         return self
 

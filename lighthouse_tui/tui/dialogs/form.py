@@ -1,14 +1,14 @@
 """A list of fields. Enter sends it from any of them, so that defaults cost no keys."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.tui.dialogs.dialog import Dialog, clicked_row
 from lighthouse_tui.tui.dialogs.editor import Editor
-from lighthouse_tui.tui.dialogs.keys import KeyTable
+from lighthouse_tui.tui.dialogs.keys import Acts, KeyTable, act_for
 from lighthouse_tui.tui.parts import chip, input_box, more, window
-from lighthouse_tui.tui.text import Hint, Line, Span, cells, fit, flow, padded, spread, wrap
+from lighthouse_tui.tui.text import Line, Span, cells, fit, flow, padded, spread, wrap
 from lighthouse_tui.words import cited, fold, on_one_line
 
 Values = dict[str, str]
@@ -53,11 +53,10 @@ class Field:
 
 class Form(Dialog):
     keys = KeyTable("A form")
-    key_table: KeyTable | None = keys
     stands_aside = True
     usual = 0  # if set, only so many fields are drawn until Tab goes past them
     leads_on = False  # to something else, once it is sent
-    ways: Mapping[Hint, Callable[[], None]] = {}  # keys that leave it for something like it
+    ways: Acts = {}  # keys that leave it for something like it, shown above the fields
 
     def __init__(
         self, title: str, fields: list[Field], submit: Callable[[Values], None], start: str = ""
@@ -68,6 +67,11 @@ class Form(Dialog):
     @property
     def fields(self) -> list[Field]:
         return [one for one in self._fields if one.applies()]
+
+    @property
+    def here(self) -> Field:
+        """The field that has the keys."""
+        return self.fields[self.at]
 
     def field(self, name: str) -> Field:
         return next(one for one in self._fields if one.name == name)
@@ -84,13 +88,25 @@ class Form(Dialog):
         return values
 
     @keys.on("enter", "Done", "Sends it, from any field.")
-    def _enter(self, key: str) -> None:
-        self._send()
+    def _send(self, key: str) -> None:
+        values = self.values()
+        for at, one in enumerate(self.fields):
+            if one.is_required and not values[one.name]:
+                was_here, self.at = at == self.at, at
+                if was_here:
+                    raise Refusal(f"{one.label} cannot be left empty.")
+                return
+        try:
+            self._submit(values)
+        except Refusal as refusal:
+            self._go_to_refused(str(refusal))
+            raise
+        self.close()
 
     @keys.on(
         "tab",
         "Next field",
-        "So do the arrows. Shift+Tab goes back.",
+        "Goes to the next field. Shift+Tab goes back.",
         also=("shift+tab", "up", "down"),
         when=lambda self: self.fields[1:],
     )
@@ -102,20 +118,20 @@ class Form(Dialog):
         "Switch",
         "Ticks a box, or clears it.",
         also=("left", "right", "y", "n"),
-        when=lambda self: self.fields[self.at].is_switch,
+        when=lambda self: self.here.is_switch,
     )
     def _switch(self, key: str) -> None:
-        editor = self.fields[self.at].editor
+        editor = self.here.editor
         editor.set(switch_text(key == "y" if key in ("y", "n") else editor.text != YES))
 
     @keys.on(
         "←→",
         "Change",
         "Goes through what the field offers.",
-        when=lambda self: self._cycled(self.fields[self.at]),
+        when=lambda self: self._cycled(self.here),
     )
     def _cycle(self, key: str) -> None:
-        field = self.fields[self.at]
+        field = self.here
         options, text, step = self._cycled(field), field.editor.text, 1 if key == "right" else -1
         place = options.index(text) + step if text in options else min(0, step)
         field.editor.offer(options[place % len(options)])
@@ -125,21 +141,20 @@ class Form(Dialog):
         "ctrl+w",
         "",
         "Deletes a word. Ctrl+U and Ctrl+K delete to either end.",
-        when=lambda self: not self.fields[self.at].is_switch,
+        when=lambda self: not self.here.is_switch,
     )
     def _type(self, key: str) -> None:
-        self.fields[self.at].editor.press(key)
+        self.here.editor.press(key)
         self._follow()
 
     def press_other(self, key: str) -> None:
-        if way := next((act for hint, act in self.ways.items() if hint[0] == key), None):
-            way()
-            self.close()
+        if way := act_for(self.ways, key):
+            self.do(way)
         elif (row := clicked_row(key)) is not None:
             self.at = row
             if self.fields[row].is_switch:
                 self.press(" ")
-        elif not self.fields[self.at].is_switch:
+        elif not self.here.is_switch:
             self._type(key)
 
     def _cycled(self, field: Field) -> list[str]:
@@ -156,21 +171,6 @@ class Form(Dialog):
                 if options and one.editor.text not in options:
                     one.editor.offer(options[0])
 
-    def _send(self) -> None:
-        values = self.values()
-        for at, one in enumerate(self.fields):
-            if one.is_required and not values[one.name]:
-                was_here, self.at = at == self.at, at
-                if was_here:
-                    raise Refusal(f"{one.label} cannot be left empty.")
-                return
-        try:
-            self._submit(values)
-        except Refusal as refusal:
-            self._go_to_refused(str(refusal))
-            raise
-        self.close()
-
     def _go_to_refused(self, reason: str) -> None:
         """Typing then replaces what was refused. Words that were not at fault are left alone."""
         typed = [(at, one.editor) for at, one in enumerate(self.fields) if not one.is_switch]
@@ -181,11 +181,11 @@ class Form(Dialog):
             editor.offer(editor.text)
 
     def takes(self, letter: str) -> bool:
-        return not self.fields[self.at].is_switch
+        return not self.here.is_switch
 
     def paste(self, text: str) -> None:
-        if not self.fields[self.at].is_switch:
-            self.fields[self.at].editor.insert(text)
+        if not self.here.is_switch:
+            self.here.editor.insert(text)
 
     def lines(self, width: int, height: int) -> list[Line]:
         margin = min(width // 2, max(cells(one.label) for one in self.fields) + 1)
@@ -235,7 +235,7 @@ class Form(Dialog):
 
     def _hint(self, width: int) -> list[Line]:
         """What stands under the field that has the keys."""
-        field = self.fields[self.at]
+        field = self.here
         text = self.values()[field.name]
         if words := field.about(text):
             lines = wrap([Span(on_one_line(words))], width)[:_OPTION_ROWS]
@@ -256,7 +256,7 @@ class Form(Dialog):
         return wrap(spans, width)[:_ABOUT_ROWS] if spans else []
 
     def summary(self, width: int) -> list[Line]:
-        field = self.fields[self.at]
+        field = self.here
         if field.is_switch or not field.editor.is_offered:
             return []
         return [(Span("Type to replace it, or press End to add to it.", "dim"),)]

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import msgspec
 
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, Dialog, clicked_row
-from lighthouse_tui.tui.parts import chip, more, row, window
+from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog, clicked_row
+from lighthouse_tui.tui.parts import chip
 from lighthouse_tui.tui.text import Hint, Line, Span, wrap
 
 
@@ -37,19 +37,17 @@ class Menu(Dialog):
         elif entry := self._by_letter.get(key) if place is None else self._listed[place]:
             if entry.why_not:
                 raise Refusal(f"{entry.label}: {entry.why_not}")
-            entry.act()
-            self.close()
+            self.do(entry.act)
         elif len(key) == 1:
             raise Refusal(f"{key} is not in this menu. Press a letter that is shown.")
 
     def lines(self, width: int, height: int) -> list[Line]:
-        shown, lines = window(len(self._listed), self._at, height), []
-        for at in shown:
+        def line(at: int) -> Line:
             one = self._listed[at]
-            line = chip(one.letter, one.label) if one.letter else (Span(f"  {one.label}"),)
-            lines.append(row((*line, *self._beside(one)), width, at == self._at, f"select:{at}"))
-        self.footnote = more(len(self._listed) - len(shown))
-        return lines
+            name = chip(one.letter, one.label) if one.letter else (Span(f"  {one.label}"),)
+            return (*name, *self._beside(one))
+
+        return self.listing(len(self._listed), self._at, width, height, line)
 
     def summary(self, width: int) -> list[Line]:
         beside = self._beside(self._listed[self._at])[1:]
@@ -63,4 +61,4 @@ class Menu(Dialog):
         return tuple(span for o in usable for span in (Span("  "), *chip(o.letter, o.label, "dim")))
 
     def hints(self) -> tuple[Hint, ...]:
-        return (("its letter", "Do it"), ("↑↓", "Move"), ("enter", "Pick"), CANCEL)
+        return (("its letter", "Do it"), ("↑↓", "Move"), ("enter", "Pick"))

@@ -22,7 +22,6 @@ class _Cycle(msgspec.Struct, frozen=True):
 
 class Prompt(Dialog):
     keys = KeyTable("The prompt")
-    key_table = keys
     place = "dock"
 
     def __init__(self, context: DialogContext, text: str = "") -> None:

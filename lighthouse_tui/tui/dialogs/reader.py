@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
-from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog, clicked_row
+from lighthouse_tui.tui.dialogs.dialog import CLOSE, STEPS, Dialog, clicked_row
+from lighthouse_tui.tui.dialogs.keys import Act, Acts, KeyTable
 from lighthouse_tui.tui.text import Hint, Line, Span, flow, wrap
 
 Page = Callable[[int], list[Line]]  # given a width
@@ -11,40 +12,58 @@ _PAGED_ROWS = 24
 
 
 class Reader(Dialog):
-    place = "overlay"
-    width = 96
+    keys = KeyTable("Reading")
+    place, width, way_out = "overlay", 96, CLOSE
 
     def __init__(
-        self, title: str, pages: Mapping[str, Page], pass_on: Callable[[str], None]
+        self,
+        title: str,
+        pages: Page | Mapping[str, Page],
+        pass_on: Callable[[str], None] | None = None,
+        acts: Mapping[Hint, Act] = {},
     ) -> None:
         """A key that is not for reading closes it and is passed on, so it never holds up play."""
-        self.title, self._pages, self._pass_on = title, pages, pass_on
+        self.title, self._pass_on, self._acts = title, pass_on, acts
+        self._pages = {"": pages} if callable(pages) else pages
         self._page, self._top = 0, 0
-        self.acts: Mapping[Hint, Callable[[str], None]] = {}  # each is given the page's name
         self.banner: Line = ()  # above every page
         self._made: tuple[tuple[int, int], list[Line]] = ((0, 0), [])
 
-    def press(self, key: str) -> None:
-        turns = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
-        if key in STEPS:
-            self._top = max(0, self._top + STEPS[key])
-        elif key in turns:
-            self._turn_to(self._page + turns[key])
-        elif act := next((act for hint, act in self.acts.items() if hint[0] == key), None):
-            act(list(self._pages)[self._page])
-        elif (page := clicked_row(key)) is not None:
+    @property
+    def page(self) -> str:
+        """The name of the one in view."""
+        return list(self._pages)[self._page]
+
+    def acts(self) -> Acts:
+        return self._acts
+
+    @keys.on("↑↓", "Scroll", "Scrolls. So do PgUp and PgDn.")
+    def _scroll(self, key: str) -> None:
+        self._top = max(0, self._top + STEPS[key])
+
+    @keys.on(
+        "←→",
+        lambda self: "Page" if len(self._pages) > 1 else "",
+        "Turns to another page, if there is one. So does Tab.",
+        also=("tab", "shift+tab"),
+    )
+    def _turn(self, key: str) -> None:
+        self._turn_to(self._page + (1 if key in ("right", "tab") else -1))
+
+    def press_other(self, key: str) -> None:
+        if (page := clicked_row(key)) is not None:
             self._turn_to(page)
-        else:
-            self.close()
-            if key not in ("enter", " ", "q", self.opened_by):
-                self._pass_on(key)
+            return
+        self.close()
+        if self._pass_on and key not in ("enter", " ", "q", self.opened_by):
+            self._pass_on(key)
 
     def _turn_to(self, page: int) -> None:
         self._page, self._top = page % len(self._pages), 0
 
     def _body(self, width: int) -> list[Line]:
         if self._made[0] != (self._page, width):
-            self._made = (self._page, width), list(self._pages.values())[self._page](width)
+            self._made = (self._page, width), self._pages[self.page](width)
         return self._made[1]
 
     def height(self, width: int) -> int:
@@ -62,12 +81,6 @@ class Reader(Dialog):
         below = len(body) - self._top - room
         self.footnote = f"↓ {below:,} more" if below > 0 else ""
         return [*heading, *body[self._top : self._top + room]]
-
-    def hints(self) -> tuple[Hint, ...]:
-        hints = [("↑↓", "Scroll")]
-        if len(self._pages) > 1:
-            hints.append(("←→", "Page"))
-        return (*hints, *self.acts, ("escape", "Close"))
 
 
 def plain_page(texts: Sequence[str]) -> Page:

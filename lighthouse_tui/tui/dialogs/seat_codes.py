@@ -10,7 +10,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, Dialog, clicked_row, within
 from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.parts import row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, fit, wrap
+from lighthouse_tui.tui.text import Line, Span, fit, wrap
 
 _QUIET_ZONES = (4, 3, 2)  # the standard's, and then less where rows are short
 _HALVES = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}  # the ink is the light part
@@ -26,7 +26,7 @@ class SeatCode(NamedTuple):
 
 @lru_cache(maxsize=16)
 def code_lines(link: str, width: int, height: int, is_inverted: bool = False) -> list[Line]:
-    """Two modules to a cell, which makes them square. None if it cannot fit."""
+    """Two modules to a cell, which makes them square. No lines if it cannot fit."""
     import segno
 
     code = segno.make_qr(link, error="L")
@@ -43,8 +43,7 @@ def code_lines(link: str, width: int, height: int, is_inverted: bool = False) ->
 
 class SeatCodes(Dialog):
     keys = KeyTable("The QR codes")
-    key_table = keys
-    place = "screen"
+    place, way_out = "screen", ("escape", "Back to the game")
 
     def __init__(
         self,
@@ -113,9 +112,6 @@ class SeatCodes(Dialog):
             (Span(" "), *fit(left, margin), Span("  "), *right)
             for left, right in zip_longest(code, side, fillvalue=())
         ]
-
-    def hints(self) -> tuple[Hint, ...]:
-        return (*self.keys.hints(), ("escape", "Back to the game"))
 
 
 def _label(seat: SeatCode) -> Line:

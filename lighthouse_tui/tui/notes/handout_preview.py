@@ -22,7 +22,6 @@ _WHY_WIDTH = 12
 
 class HandoutPreview(Dialog):
     keys = KeyTable("Previewing a handout")
-    key_table = keys
     place = "overlay"
     width = 96
 

@@ -9,8 +9,8 @@ from lighthouse_tui.notebook.editing.outside_editor import Suspend, edit_outside
 from lighthouse_tui.notebook.editing.saving import Editing
 from lighthouse_tui.notebook.notebook import Notebook
 from lighthouse_tui.storage.drafts import Location
-from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.dialog import Dialog, clicked_row, within
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.notes import markdown_keys
 from lighthouse_tui.tui.notes.buffer_lines import CLICK, row_line
 from lighthouse_tui.tui.notes.text_buffer import TAB, TextBuffer
@@ -18,11 +18,12 @@ from lighthouse_tui.tui.parts import divider, row, window
 from lighthouse_tui.tui.text import Hint, Line, Span, blank_lines, wrap
 
 _OFFERS = 6
+_FOR_A_SELECTION = ("ctrl+x", "ctrl+c", "ctrl+v")
 _RECOVERED = "This is typing that was never saved. ^Z goes back to the saved text."
 
 
 class NoteEditor(Dialog):
-    key_table = keys.EDITING
+    keys = KeyTable("Editing a note")
     place = "overlay"
     width = 96
     copies = True
@@ -54,7 +55,7 @@ class NoteEditor(Dialog):
         self._offers = []
         try:
             if not (offers and self._choose(key, offers)):
-                self._act(key)
+                super().press(key)
                 if self._typed.changes != changes and key not in ("ctrl+z", "ctrl+y"):
                     self._offer_links()
         finally:
@@ -85,6 +86,7 @@ class NoteEditor(Dialog):
         """Save and close. If saving fails, a second Esc leaves the text as a draft."""
         if self._offers:
             self._offers = []
+            self._label()
             return
         try:
             self._save()
@@ -108,6 +110,7 @@ class NoteEditor(Dialog):
 
     def _label(self) -> None:
         self.title = self.editing.title
+        self.way_out = "escape", "No link" if self._offers else "Save and close"
         self.footnote = "✓ saved" if self.editing.is_saved else "not saved"
 
     def _save(self) -> None:
@@ -126,37 +129,90 @@ class NoteEditor(Dialog):
         if message:
             self._say(message)
 
-    def _act(self, key: str) -> None:
-        buffer = self.buffer
-        acts: dict[str, Callable[[], None]] = {
-            "enter": lambda: markdown_keys.new_line(buffer),
-            "tab": lambda: markdown_keys.indent(buffer, 1),
-            "shift+tab": lambda: markdown_keys.indent(buffer, -1),
-            "backspace": lambda: self._delete(buffer.left()),
-            "delete": lambda: self._delete(buffer.right()),
-            "ctrl+w": lambda: self._delete(buffer.word_left()),
-            "ctrl+delete": lambda: self._delete(buffer.word_right()),
-            "ctrl+u": lambda: self._delete((buffer.cursor[0], 0)),
-            "ctrl+k": lambda: self._delete(
-                max(buffer.right(), (buffer.cursor[0], len(buffer.line)))
-            ),
-            "ctrl+a": self._select_all,
-            "ctrl+c": self._copy_selection,
-            "ctrl+x": self._cut,
-            "ctrl+v": lambda: buffer.insert(NoteEditor._clipboard or buffer.selected),
-            "ctrl+z": buffer.undo,
-            "ctrl+y": buffer.redo,
-            "ctrl+shift+z": buffer.redo,
-            "ctrl+s": self._save,
-            "ctrl+o": lambda: self._store(lambda: edit_outside(self.editing, self._suspend)),
+    @keys.on("ctrl+s", "Save", "Saves. Esc saves and closes.")
+    def _save_now(self, key: str) -> None:
+        self._save()
+
+    @keys.on("ctrl+z", "Undo", "Takes back typing.")
+    def _undo(self, key: str) -> None:
+        self.buffer.undo()
+
+    @keys.on("ctrl+y", "Redo", "Brings it back.", also=("ctrl+shift+z",))
+    def _redo(self, key: str) -> None:
+        self.buffer.redo()
+
+    @keys.on("ctrl+o", "Own editor", "Hands it to $VISUAL or $EDITOR.")
+    def _edit_outside(self, key: str) -> None:
+        self._store(lambda: edit_outside(self.editing, self._suspend))
+
+    @keys.on("ctrl+a", "", "Selects all. Shift with any move selects some.")
+    def _select_all(self, key: str) -> None:
+        self.buffer.go((0, 0))
+        self.buffer.go(self._typed.end, selects=True)
+
+    @keys.on("ctrl+x", "Cut", "Cuts what is selected.")
+    def _cut(self, key: str) -> None:
+        self._copy_selection(key)
+        self.buffer.insert("")
+
+    @keys.on("ctrl+c", "Copy", "Copies it.")
+    def _copy_selection(self, key: str) -> None:
+        if not (text := self.buffer.selected):
+            raise Refusal("Nothing is selected. Shift and the arrows select; Esc saves and closes.")
+        NoteEditor._clipboard = text
+        self._copy(text.encode(errors="replace").decode())
+
+    @keys.on("ctrl+v", "Paste", "Pastes what was copied here. Your terminal's paste works too.")
+    def _paste_copied(self, key: str) -> None:
+        self.buffer.insert(NoteEditor._clipboard or self.buffer.selected)
+
+    @keys.on(
+        "ctrl+w",
+        "",
+        "Deletes a word. Ctrl+U and Ctrl+K delete to either end of the line.",
+        also=("backspace", "delete", "ctrl+delete", "ctrl+u", "ctrl+k"),
+    )
+    def _delete(self, key: str) -> None:
+        buffer, line = self.buffer, self.buffer.cursor[0]
+        reaches: dict[str, Callable[[], Location]] = {
+            "backspace": buffer.left,
+            "delete": buffer.right,
+            "ctrl+w": buffer.word_left,
+            "ctrl+delete": buffer.word_right,
+            "ctrl+u": lambda: (line, 0),
+            "ctrl+k": lambda: max(buffer.right(), (line, len(buffer.line))),
         }
-        if len(key) == 1:
-            buffer.insert(key)
-        elif key in acts:
-            acts[key]()
-        elif key.startswith(CLICK):
+        start, end = buffer.selection
+        buffer.replace("", reaches[key]() if start == end else start, end)
+
+    @keys.on("tab", "", "Indents. Shift+Tab outdents.", also=("shift+tab",))
+    def _indent(self, key: str) -> None:
+        markdown_keys.indent(self.buffer, 1 if key == "tab" else -1)
+
+    @keys.on("enter", "", "Starts a line, and goes on with a list or a quote.")
+    def _new_line(self, key: str) -> None:
+        markdown_keys.new_line(self.buffer)
+
+    @keys.on(
+        "[[",
+        "",
+        "Offers the names of notes, and after # their headings.",
+        takes=lambda self, key: len(key) == 1,
+    )
+    def _type(self, key: str) -> None:
+        self.buffer.insert(key)
+
+    @keys.on(
+        "ctrl+←→",
+        "",
+        "Moves by words. Ctrl+Home and Ctrl+End go to either end.",
+        takes=lambda self, key: True,
+    )
+    def _go(self, key: str) -> None:
+        """It takes every key that is left: a click, or a move with or without Shift."""
+        if key.startswith(CLICK):
             line, column = map(int, key.removeprefix(CLICK).split("."))
-            buffer.go((line, column))
+            self.buffer.go((line, column))
         else:
             self._move(key.replace("shift+", "").replace("alt+", "ctrl+"), "shift+" in key)
 
@@ -182,24 +238,6 @@ class NoteEditor(Dialog):
             buffer.go_rows(rows[key], selects)
             if key.startswith("page"):
                 self._top = buffer.rows_from(buffer.row_start(self._top), rows[key])[-1]
-
-    def _delete(self, reach: Location) -> None:
-        start, end = self.buffer.selection
-        self.buffer.replace("", reach if start == end else start, end)
-
-    def _select_all(self) -> None:
-        self.buffer.go((0, 0))
-        self.buffer.go(self._typed.end, selects=True)
-
-    def _copy_selection(self) -> None:
-        if not (text := self.buffer.selected):
-            raise Refusal("Nothing is selected. Shift and the arrows select; Esc saves and closes.")
-        NoteEditor._clipboard = text
-        self._copy(text.encode(errors="replace").decode())
-
-    def _cut(self) -> None:
-        self._copy_selection()
-        self.buffer.insert("")
 
     def _offer_links(self) -> None:
         if not self._notebook:
@@ -254,9 +292,8 @@ class NoteEditor(Dialog):
 
     def hints(self) -> tuple[Hint, ...]:
         if self._offers:
-            return (("enter", "Link"), ("↑↓", "Move"), ("escape", "No link"))
-        letters = "xcv" if self.buffer.has_selection else "szyo"
-        return (
-            *keys.EDITING.hints(*(f"ctrl+{one}" for one in letters)),
-            ("escape", "Save and close"),
+            return ("enter", "Link"), ("↑↓", "Move")
+        has_selection = self.buffer.has_selection
+        return tuple(
+            one for one in super().hints() if (one[0] in _FOR_A_SELECTION) == has_selection
         )

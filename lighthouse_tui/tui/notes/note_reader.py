@@ -1,25 +1,21 @@
 """Reading a note, with its links, dice and tables under the cursor."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.markdown.links import NoteLink
 from lighthouse_tui.notebook.reading.blocks import Checkbox, DiceRoll, TableDraw, Target
-from lighthouse_tui.tui.dialogs import keys
-from lighthouse_tui.tui.dialogs.dialog import Dialog
+from lighthouse_tui.tui.dialogs.dialog import CLOSE, Dialog
+from lighthouse_tui.tui.dialogs.keys import Act, Acts, KeyTable
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
-from lighthouse_tui.tui.listing import BRING_KEY, EXIT_KEYS, TREASURE_KEY
 from lighthouse_tui.tui.notes.note_view import NoteView
 from lighthouse_tui.tui.text import Hint, Line
 
-# What Enter does, and the keys that do it for another audience.
-_USES: dict[type, tuple[str, ...]] = {
-    NoteLink: ("Follow",),
-    Checkbox: ("Tick, or clear",),
-    DiceRoll: ("Roll", "ctrl+s"),
-    TableDraw: ("Draw in secret", "ctrl+o"),
-}
+# What Enter does, by what is under the cursor.
+_VERBS: dict[type, str] = {
+    NoteLink: "Follow", Checkbox: "Tick, or clear", DiceRoll: "Roll", TableDraw: "Draw in secret",
+}  # fmt: skip
 
 
 def scroll(view: NoteView, key: str) -> bool:
@@ -36,55 +32,77 @@ def scroll(view: NoteView, key: str) -> bool:
 
 
 class NoteReader(Dialog):
-    key_table = keys.READING
-    place = "overlay"
-    width = 96
+    keys = KeyTable("Reading a note")
+    place, width, way_out = "overlay", 96, CLOSE
 
     def __init__(
         self,
         view: NoteView,
-        use: Callable[[Target, str], None],
-        acts: Mapping[str, Callable[[], None]],
         open_dialog: Callable[[Dialog], None],
         pass_on: Callable[[str], None],
+        game_keys: Collection[str],
+        acts: Mapping[Hint, Act] = {},
     ) -> None:
-        """`r`, `/` and `:` close it and are passed on, so that it never holds up play."""
-        self._view, self._use, self._open, self._pass_on = view, use, open_dialog, pass_on
-        self._acts = {keys.READING.hints(key)[0]: act for key, act in acts.items()}
+        """Each of `game_keys` closes it and is passed on, so that it never holds up play."""
+        self._view, self._open, self._acts = view, open_dialog, acts
+        self._pass_on, self._game_keys = pass_on, game_keys
         self._version = view.version
 
     @property
     def is_busy(self) -> bool:  # type: ignore[override]
         return self._view.is_waiting
 
-    def offer(self, hint: Hint, act: Callable[[], None]) -> None:
-        self._acts[hint] = act
+    def acts(self) -> Acts:
+        return self._acts
 
-    def press(self, key: str) -> None:
-        view, acts = self._view, {hint[0]: act for hint, act in self._acts.items()}
-        if scroll(view, key):
-            return
-        if key in ("tab", "shift+tab"):
-            view.move(1 if key == "tab" else -1)
-        elif key in ("enter", "ctrl+s", "ctrl+o") or key.startswith("note:"):
-            if not (target := view.target(key if key.startswith("note:") else "")):
-                raise Refusal("Tab picks a link, a checkbox, dice or a table.")
-            self._use(target, key)
-        elif key in ("left", "backspace"):
-            view.back()
-        elif key == "right":
-            view.forward()
-        elif key == "#":
-            self._pick_heading()
-        elif key in acts:
-            acts[key]()
-            self.is_closed = key in ("p", "t", "m")
-        elif key in ("r", "/", ":", "q", *EXIT_KEYS, TREASURE_KEY, BRING_KEY):
-            self.close()
-            if key != "q":
-                self._pass_on(key)
+    def use(self, target: Target, key: str) -> None:
+        """Nothing is done with what a handout's text holds."""
 
-    def _pick_heading(self) -> None:
+    @keys.on("↑↓", "Scroll", "So do PgUp, PgDn, Home, End and Space.", also=("home", "end", " "))
+    def _scroll(self, key: str) -> None:
+        scroll(self._view, key)
+
+    @keys.on("tab", "Next link", "Moves among links, boxes, dice and tables.", also=("shift+tab",))
+    def _next_target(self, key: str) -> None:
+        self._view.move(1 if key == "tab" else -1)
+
+    @keys.on(
+        "ctrl+o",
+        lambda self: "In the open" if isinstance(self._view.target(), TableDraw) else "",
+        "Draws on the table for the players to see. Enter draws in secret.",
+    )
+    @keys.on(
+        "ctrl+s",
+        lambda self: "In secret" if isinstance(self._view.target(), DiceRoll) else "",
+        "Rolls the dice, and keeps it from the players.",
+    )
+    @keys.on(
+        "enter",
+        lambda self: _VERBS.get(type(self._view.target()), ""),
+        "Uses the one that Tab has picked. So does a click.",
+        takes=lambda self, key: key == "enter" or key.startswith("note:"),
+    )
+    def _use_target(self, key: str) -> None:
+        if not (target := self._view.target(key if key.startswith("note:") else "")):
+            raise Refusal("Tab picks a link, a checkbox, dice or a table.")
+        self.use(target, key)
+
+    @keys.on(
+        "left",
+        "Back",
+        "To the note before.",
+        also=("backspace",),
+        when=lambda self: self._view.can_go_back,
+    )
+    def _back(self, key: str) -> None:
+        self._view.back()
+
+    @keys.on("right", "Forward", "To the note after.", when=lambda self: self._view.can_go_forward)
+    def _forward(self, key: str) -> None:
+        self._view.forward()
+
+    @keys.on("#", "Headings", "Goes to a heading.")
+    def _pick_heading(self, key: str) -> None:
         picks = [
             Pick(one.words, partial(self._view.jump, one.lines.start))
             for one in self._view.sections()
@@ -92,6 +110,15 @@ class NoteReader(Dialog):
         if not picks:
             raise Refusal("This note has no headings.")
         self._open(Picker("Go to", picks).floating())
+
+    @keys.on("q", "", "Closes it. So do the keys that roll, find, take an exit or take a command.")
+    def _close(self, key: str) -> None:
+        self.close()
+
+    def press_other(self, key: str) -> None:
+        if key in self._game_keys:
+            self.close()
+            self._pass_on(key)
 
     def work(self) -> None:
         self._view.wait()
@@ -107,12 +134,3 @@ class NoteReader(Dialog):
         lines = self._view.lines(width, height)
         self.title, self.footnote = self._view.title, "↓ more" if self._view.has_more else ""
         return lines
-
-    def hints(self) -> tuple[Hint, ...]:
-        view, table = self._view, keys.READING
-        hints = [*table.hints("↑↓", "tab")]
-        if use := _USES.get(type(view.target())):
-            hints += [("enter", use[0]), *(table.hints(use[1]) if use[1:] else ())]
-        hints += table.hints("left") if view.can_go_back else ()
-        hints += table.hints("right") if view.can_go_forward else ()
-        return (*hints, *self._acts, *table.hints("#"), ("escape", "Close"))

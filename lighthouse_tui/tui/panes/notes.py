@@ -2,9 +2,9 @@
 
 from lighthouse_tui.game.adventure.places import Exit
 from lighthouse_tui.tui.card import rules_reference
-from lighthouse_tui.tui.listing import EXIT_KEYS
+from lighthouse_tui.tui.listing import exit_keys
 from lighthouse_tui.tui.panes.canvas import Canvas, game_of
-from lighthouse_tui.tui.parts import chip, divider, framed
+from lighthouse_tui.tui.parts import chip, divider, framed, key_name
 from lighthouse_tui.tui.text import Line, Span, blank_lines, flow, wrap
 from lighthouse_tui.tui.view import Game, View
 from lighthouse_tui.words import dotted
@@ -14,14 +14,16 @@ def note_lines(game: Game, width: int, height: int) -> list[Line]:
     """The note in view, above the exits of the party's place."""
     if not game.note or height <= 0:
         return []
+    keys = exit_keys(game.keys)
     chips = [
         chip(key, f"Back to {one.title}" if one.is_way_back else one.shown, _exit_role(one))
-        for key, one in zip(EXIT_KEYS, game.exits, strict=False)
+        for key, one in zip(keys, game.exits, strict=False)
     ]
     exits = flow(chips, width)[: height // 2]
-    if game.exits[len(EXIT_KEYS) :] or exits != flow(chips, width):
+    if game.exits[len(keys) :] or exits != flow(chips, width):
         exits[-1:] = [chip(game.keys["prepare"], f"All {len(game.exits)} exits")]
-    exits += flow([chip(*one, "accent") for one in game.offers], width)[: height // 4]
+    offers = [chip(*one, "accent") for one in game.offers if one[0] not in game.keys.values()]
+    exits += flow(offers, width)[: height // 4]
     room = max(1, height - len(exits))
     text = game.note.lines(width, room, shows_cursor=False)
     return [*text, *blank_lines(room - len(text)), *exits] if exits else text
@@ -39,7 +41,8 @@ def note_frame(game: Game, size: tuple[int, int], look: str) -> list[Line]:
     title = f"Pinned · {game.note.title}" if game.campaign.pinned else game.note.title
     others = "← → others" if game.for_players and len(game.campaign.handouts) > 1 else ""
     is_one_key_away = game.selection.focus == "party" and not game.for_players
-    more = "↓ more: Shift+Tab, Enter" if is_one_key_away else "↓ more"
+    edit = game.keys.get("edit") if is_one_key_away else ""
+    more = f"↓ more: Shift+Tab, {key_name(edit)}" if edit else "↓ more"
     return framed(title, lines, size, look, dotted(more * game.note.has_more, others))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from lighthouse_tui.game import time
@@ -58,7 +59,6 @@ class _Preview(NamedTuple):
 
 class Advance(Dialog):
     keys = KeyTable("Moving time on")
-    key_table = keys
     title = "Next…"
 
     def __init__(
@@ -108,9 +108,8 @@ class Advance(Dialog):
 
     @keys.on("w", "Who stays", "Picks the NPCs who stay on.", when=lambda self: self._standing)
     def _ask_who_stays(self, key: str) -> None:
-        names = [one.name for one in self._standing]
-        ticked = [at for at, one in enumerate(self._standing) if one in self._staying]
-        self._context.open(Checklist("Who stays?", names, ticked, self._keep))
+        name, stays = attrgetter("name"), lambda one: one in self._staying
+        self._context.open(Checklist("Who stays?", self._standing, name, stays, self._keep))
 
     @keys.on("d", "", "Ends tonight's session: what ends, experience, and the story to copy.")
     def _end(self, key: str) -> None:
@@ -124,8 +123,8 @@ class Advance(Dialog):
     def _leaving(self) -> list[Character]:
         return [one for one in self._standing if one not in self._staying]
 
-    def _keep(self, places: list[int]) -> None:
-        self._staying = [self._standing[at] for at in places]
+    def _keep(self, people: list[Character]) -> None:
+        self._staying = people
 
     def _entitle(self, name: str) -> None:
         self._name = name

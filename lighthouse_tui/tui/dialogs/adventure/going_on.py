@@ -11,9 +11,10 @@ from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.game.state.story import BEST_STANDING, Clue, Faction, Thread
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog, clicked_row, within
+from lighthouse_tui.tui.dialogs.dialog import CLOSE, STEPS, Dialog, clicked_row, within
 from lighthouse_tui.tui.dialogs.form import ask
-from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
+from lighthouse_tui.tui.dialogs.keys import Act, Acts, act_for
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.parts import chip, divider, more, row, window
 from lighthouse_tui.tui.text import Hint, Line, Span, flow, wrap
 from lighthouse_tui.words import dotted, fold, on_one_line
@@ -22,6 +23,8 @@ Matter = Thread | Faction | ProgressClock | Clue
 _SECTIONS = {Thread: "Threads", Faction: "Factions", ProgressClock: "Factions", Clue: "Clues"}
 _NEW = {"T": "thread", "F": "faction", "C": "clue"}
 _EDIT, _DISCARD, _SHOW = ("ctrl+e", "Edit"), ("delete", "Discard"), ("ctrl+o", "Show the players")
+_SAME_KEYS = {" ": "enter", "=": "+", "backspace": "delete"}
+_STANDINGS = range(-BEST_STANDING, BEST_STANDING + 1)
 _EMPTY = (
     "A thread is a question left open, a faction has a standing and clocks, and a clue is "
     "something to be found. Each is yours alone until you show it."
@@ -41,7 +44,7 @@ def _name(matter: Matter) -> str:
 
 
 def _line(matter: Matter) -> Line:
-    name, secret = on_one_line(_name(matter)), Span("  secret" * matter.secret, "dim")
+    name, secret = on_one_line(_name(matter)), Span("  secret" if matter.secret else "", "dim")
     match matter:
         case Clue(found=True):
             return Span("✓ ", "success"), Span(name)
@@ -56,12 +59,9 @@ def _line(matter: Matter) -> Line:
     return Span("? ", "accent"), Span(name), secret
 
 
-_STANDINGS = range(-BEST_STANDING, BEST_STANDING + 1)
-
-
 class GoingOn(Dialog):
     title = "What is going on"
-    place, width = "overlay", 84
+    place, width, way_out = "overlay", 84, CLOSE
 
     def __init__(self, context: DialogContext, wanted: int | str = "") -> None:
         """`wanted` is an id, or a thread's text."""
@@ -82,7 +82,7 @@ class GoingOn(Dialog):
             self._at = within(self._at, self._rows)
         return self._rows
 
-    def _acts(self) -> dict[Hint, Act]:
+    def acts(self) -> Acts:
         if not self._current():
             return {}
         one, context = self._rows[self._at], self._context
@@ -139,7 +139,6 @@ class GoingOn(Dialog):
     def press(self, key: str) -> None:
         rows = self._current()
         letters = dict(zip(ascii_lowercase, window(len(rows), self._at, self._page), strict=False))
-        acts = {hint[0]: act for hint, act in self._acts().items()}
         if (at := letters.get(key, clicked_row(key))) is not None:
             self._select(at)
         elif key in STEPS:
@@ -153,7 +152,7 @@ class GoingOn(Dialog):
         elif key == "/" and rows:
             picks = [Pick(_name(one), partial(self._select, at)) for at, one in enumerate(rows)]
             self._context.open(Picker(self.title, picks).floating())
-        elif act := acts.get({" ": "enter", "=": "+", "backspace": "delete"}.get(key, key)):
+        elif act := act_for(self.acts(), _SAME_KEYS.get(key, key)):
             act()
             self.is_closed = key == "enter"
         elif len(key) == 1:
@@ -190,4 +189,4 @@ class GoingOn(Dialog):
         is_long = len(self._current()) > self._page
         moves = [("/", "Find"), ("tab", "Next kind")] if is_long else []
         pick = [("a letter", "Pick")] if self._rows else []
-        return (*pick, *self._acts(), *moves, ("escape", "Close"))
+        return (*pick, *self.acts(), *moves)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.dialog import Dialog
+from lighthouse_tui.tui.dialogs.dialog import CLOSE, Dialog
 from lighthouse_tui.tui.dialogs.editor import Editor
 from lighthouse_tui.tui.text import Hint, Line, Span, cells, wrap
 
@@ -11,7 +11,7 @@ from lighthouse_tui.tui.text import Hint, Line, Span, cells, wrap
 class JournalPage(Dialog):
     """The words that are being typed outlast the dialog, so Esc loses none of them."""
 
-    title = "Journal"
+    title, way_out = "Journal", CLOSE
 
     def __init__(self, context: DialogContext, read_back: Callable[[], None]) -> None:
         self._context, self._read_back = context, read_back
@@ -44,4 +44,4 @@ class JournalPage(Dialog):
 
     def hints(self) -> tuple[Hint, ...]:
         enter = "Keep this paragraph" if self._editor.text.strip() else "Back to play"
-        return ("enter", enter), ("tab", "Read it back"), ("escape", "Close")
+        return ("enter", enter), ("tab", "Read it back")

@@ -36,6 +36,8 @@ def yes_or_no(context: DialogContext, question: str = "", public: bool = False) 
 class Encounter(Dialog):
     """Any other key closes it and is passed on, so that it never holds up play."""
 
+    way_out = ("escape", "Not now")
+
     def __init__(
         self, context: DialogContext, text: str, foes: str, pass_on: Callable[[str], None]
     ) -> None:
@@ -54,7 +56,7 @@ class Encounter(Dialog):
         return [*wrap([Span(self._text)], width)[: max(0, height - len(offer) - 1)], (), *offer]
 
     def hints(self) -> tuple[Hint, ...]:
-        return (("enter", "Bring them on"), ("escape", "Not now"))
+        return (("enter", "Bring them on"),)
 
 
 def offer_foes(

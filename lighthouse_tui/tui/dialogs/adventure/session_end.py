@@ -8,7 +8,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.time import tick
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.dialog import CANCEL, Dialog
+from lighthouse_tui.tui.dialogs.dialog import Dialog
 from lighthouse_tui.tui.dialogs.editor import Editor
 from lighthouse_tui.tui.parts import chip
 from lighthouse_tui.tui.text import Hint, Line, Span, wrap
@@ -62,4 +62,4 @@ class SessionEnd(Dialog):
         ]
 
     def hints(self) -> tuple[Hint, ...]:
-        return (("enter", "End it"), *([("0-9", "Experience")] if self._asks_xp else []), CANCEL)
+        return (("enter", "End it"), *([("0-9", "Experience")] if self._asks_xp else []))

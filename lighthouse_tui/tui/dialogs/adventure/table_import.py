@@ -18,7 +18,7 @@ from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.job import Job, Progress
-from lighthouse_tui.tui.parts import divider, more, row, window
+from lighthouse_tui.tui.parts import divider
 from lighthouse_tui.tui.text import Line, Span, padded, wrap
 from lighthouse_tui.words import capital, counted, dotted, fold
 
@@ -64,14 +64,13 @@ def import_tables(
         else:
             keep(Found(book=imported.book))
             if imported.skipped:
-                context.open(Reader("Left out", {"": plain_page(imported.skipped)}, lambda _: None))
+                context.open(Reader("Left out", plain_page(imported.skipped)))
 
     context.start(Job(f"Reading {path.name}…", partial(read, encoding), show))
 
 
 class ImportPreview(Dialog):
     keys = KeyTable("Checking an import")
-    key_table = keys
     place = "overlay"
     width = 96
 
@@ -85,7 +84,7 @@ class ImportPreview(Dialog):
         keep: Callable[[Found], None],
     ) -> None:
         self.title = f"Import {file.name}"
-        self._context, self._write, self._file, self._read = context, store, file, read
+        self._context, self._store, self._file, self._read = context, store, file, read
         self._keep = keep
         self._held = {fold(card.name) for card in context.campaign.tables}
         self._show(imported)
@@ -108,7 +107,15 @@ class ImportPreview(Dialog):
 
     @keys.on("enter", "Import", "Imports the tables that are ticked.")
     def _import(self, key: str) -> None:
-        self._store()
+        if not self._imported.tables and not self._imported.book:
+            raise Refusal("Every table is left out. Space puts one back.")
+
+        def finish(cards: tuple[TableCard, ...]) -> None:
+            self._keep(Found(cards, self._imported.book, self._imported.drawn))
+            self.close()
+
+        store = partial(self._store, self._imported)
+        self._context.start(Job("Importing…", store, finish, opens_dialog=False))
 
     @keys.on("d", "Dice", "Changes the table's dice.")
     def _ask_dice(self, key: str) -> None:
@@ -145,7 +152,7 @@ class ImportPreview(Dialog):
         when=lambda self: self._imported.notes,
     )
     def _list_doubts(self, key: str) -> None:
-        self._context.open(Reader("Doubts", {"": plain_page(self._imported.notes)}, lambda _: None))
+        self._context.open(Reader("Doubts", plain_page(self._imported.notes)))
 
     def press_other(self, key: str) -> None:
         if key in STEPS:
@@ -163,17 +170,6 @@ class ImportPreview(Dialog):
         read = partial(self._read, encoding.strip())
         self._context.start(Job("Reading it again…", read, self._show, opens_dialog=False))
 
-    def _store(self) -> None:
-        if not self._imported.tables and not self._imported.book:
-            raise Refusal("Every table is left out. Space puts one back.")
-
-        def finish(cards: tuple[TableCard, ...]) -> None:
-            self._keep(Found(cards, self._imported.book, self._imported.drawn))
-            self.close()
-
-        store = partial(self._write, self._imported)
-        self._context.start(Job("Importing…", store, finish, opens_dialog=False))
-
     def height(self, width: int) -> int:
         return len(self._skipped(width)) + min(16, len(self._order)) + _DETAIL_ROWS
 
@@ -185,13 +181,13 @@ class ImportPreview(Dialog):
         return [*book, *wrap([Span(f"! {skipped[0]}{rest}", "mixed")], width, 2)][:3]
 
     def lines(self, width: int, height: int) -> list[Line]:
-        lines = self._skipped(width)
-        shown = window(len(self._order), self._at, max(1, height - len(lines) - _DETAIL_ROWS))
-        self.footnote = more(len(self._order) - len(shown))
-        for at in shown:
-            line = self._row(self._imported.readings[self._order[at]], width)
-            lines.append(row(line, width, at == self._at, f"select:{at}"))
-        return [*lines, *self._detail(self._reading, width)]
+        def line(at: int) -> Line:
+            return self._row(self._imported.readings[self._order[at]], width)
+
+        above = self._skipped(width)
+        room = max(1, height - len(above) - _DETAIL_ROWS)
+        tables = self.listing(len(self._order), self._at, width, room, line)
+        return [*above, *tables, *self._detail(self._reading, width)]
 
     def _row(self, one: "TableReading", width: int) -> Line:
         table, role = one.table, "dim strike" if one.is_left_out else "text"

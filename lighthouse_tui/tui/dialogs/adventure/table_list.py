@@ -13,7 +13,8 @@ from lighthouse_tui.tui.dialogs.adventure.on_the_spot import yes_or_no
 from lighthouse_tui.tui.dialogs.adventure.shelf import Shelf
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
+from lighthouse_tui.tui.dialogs.keys import Act
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import dotted
 

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from lighthouse_tui.game.host import Find
-from lighthouse_tui.tui.dialogs import keys
-from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog, clicked_row, within
-from lighthouse_tui.tui.dialogs.editor import Editor
+from lighthouse_tui.tui.dialogs.dialog import CLOSE, STEPS, within
 from lighthouse_tui.tui.dialogs.finding.palette import having_every_word
-from lighthouse_tui.tui.dialogs.picker import Pick, query_box
-from lighthouse_tui.tui.parts import more, row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, cells, padded, wrap
+from lighthouse_tui.tui.dialogs.keys import KeyTable
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
+from lighthouse_tui.tui.parts import window
+from lighthouse_tui.tui.text import Line, Span, cells, padded, wrap
 from lighthouse_tui.words import on_one_line, unaccented
 
 # What is found so far, best first, and anything to be said of how whole the search is.
@@ -18,12 +17,10 @@ Stages = Iterator[tuple[list[Find], str]]
 _LEAD = 20  # the letters kept before a match that is far into its line
 
 
-class Finder(Dialog):
-    key_table = keys.FIND
-    place = "overlay"
-    width = 110
-    title = "Find"
-    prompt = "Rules, notes, people, gear, tables, the log, or a thing to do."
+class Finder(Picker):
+    keys = KeyTable("Finding", first=Picker.keys)
+    place, width, way_out = "overlay", 110, CLOSE
+    placeholder = "Rules, notes, people, gear, tables, the log, or a thing to do."
 
     def __init__(
         self,
@@ -38,12 +35,19 @@ class Finder(Dialog):
 
         `known` gives the rules and commands, which are found by any of their words.
         """
-        self._known = cache(known)
+        super().__init__("Find", ())
         self._search, self._pick_for, self._others = search, pick_for, others
-        self._search_log, self._query = search_log, Editor()
-        self._query.set(text)
+        self._search_log, self._known = search_log, cache(known)
         self._entries = [one for one in others("") if not one.is_a_find]
+        self._found: list[Find] = []
+        self._query.set(text)
         self._start()
+        if self._asked:
+            self.work()
+
+    def _narrow(self) -> None:
+        if self._query.text.strip() != self._asked:
+            self._start()
 
     def _start(self) -> None:
         self._asked = self._query.text.strip()
@@ -60,15 +64,14 @@ class Finder(Dialog):
         if self._titled and self._told and self._titled[0].verb != self._told[0].verb == "Read":
             self._titled.insert(0, self._told.pop(0))  # a rule comes before the command it explains
         if not self._asked:
-            self._found: list[Find] = []
-        elif not hasattr(self, "_found"):
-            self.work()
+            self._found = []
 
     def work(self) -> None:
         self.is_busy = False  # so that a refusal stops it
         self._is_fresh = True
         if stage := next(self._stages, None):
             (self._found, self._remark), self.is_busy = stage, True
+            self._at = within(self._at, self._rows)
 
     def tick(self) -> bool:
         """More may be found as the notes are indexed. Once the GM is picking, the list stays."""
@@ -86,59 +89,53 @@ class Finder(Dialog):
         by_name: list[Find | Pick] = [*self._found[:cut], *self._named, *self._titled]
         return [*by_name, *self._found[cut:log], *self._told, *self._found[log:], *self._last]
 
-    def _pick(self, one: Find | Pick) -> Pick:
+    @property
+    def count(self) -> int:
+        return len(self._rows)
+
+    @property
+    def picked(self) -> Pick:
+        return self._as_pick(self._rows[self._at])
+
+    def _as_pick(self, one: Find | Pick) -> Pick:
         return one if isinstance(one, Pick) else self._pick_for(one)
 
+    @keys.on(
+        "tab",
+        "Only the log",
+        "Searches the whole log, by words, character and result.",
+        when=lambda self: self._search_log,
+    )
+    def _only_the_log(self, key: str) -> None:
+        assert self._search_log
+        self._search_log(self._asked)
+        self.close()
+
     def press(self, key: str) -> None:
-        clicked = clicked_row(key)
         if (key in (*STEPS, "enter") or key.startswith("ctrl+")) and not self._is_fresh:
             self.work()  # keys in a burst act on what was typed, and not on what was last drawn
-        self._at = within(self._at if clicked is None else clicked, self._rows)
-        pick = self._pick(self._rows[self._at])
-        acts = {hint[0]: act for hint, act in pick.more.items()}
-        if key == "enter" or key in acts or clicked is not None:
-            acts.get(key, pick.act)()
-            self.close()
-        elif key == "tab" and self._search_log:
-            self._search_log(self._asked)
-            self.close()
-        elif key in STEPS:
-            self._at = within(self._at + STEPS[key], self._rows)
-        else:
-            self._query.press(key)
-            if self._query.text.strip() != self._asked:
-                self._start()
-
-    def takes(self, letter: str) -> bool:
-        return True
-
-    def paste(self, text: str) -> None:
-        self._query.insert(text)
-        self._start()
+        super().press(key)
 
     def height(self, width: int) -> int:
         return 100
 
     def lines(self, width: int, height: int) -> list[Line]:
         rows = self._rows
-        count = len(rows)
-        shown = window(count, min(self._at, count - 1), height - 2)
-        picks = {at: self._pick(rows[at]) for at in shown}
+        picks = {at: self._as_pick(rows[at]) for at in window(len(rows), self._at, height - 2)}
         room = min(width // 3, max((cells(one.name) for one in picks.values()), default=0))
-        self.footnote = more(count - len(shown))
-        lines: list[Line] = [query_box(self._query, self.prompt, width), ()]
-        for at, pick in picks.items():
-            one = rows[at]
+
+        def line(at: int) -> Line:
+            one, pick = rows[at], picks[at]
             kind = one.kind.replace("outcome", "consequence") if isinstance(one, Find) else ""
             name = padded(pick.name, room) if pick.note else pick.name
-            spans = (
+            return (
                 Span(f"{kind:<12}" if self._found else "", "dim"),
                 Span(f"{name}  ", "bold" if kind else "text"),
+                *self._marked(pick.note),
             )
-            lines.append(
-                row((*spans, *self._marked(pick.note)), width, at == self._at, f"select:{at}")
-            )
-        return lines
+
+        listed = self.listing(len(rows), self._at, width, height - 2, line)
+        return [*self._heading(width), (), *listed]
 
     def _marked(self, text: str) -> Line:
         text, words = on_one_line(text)[:1_000], unaccented(self._asked).split()
@@ -154,11 +151,6 @@ class Finder(Dialog):
         """A remark on the search, or else the selected rule in full, where its row cuts it off."""
         if self._remark:
             return wrap([Span(self._remark, "mixed")], width)[:2]
-        one = self._rows[within(self._at, self._rows)]
+        one = self._rows[self._at]
         note = on_one_line(one.note)[:1_000] if isinstance(one, Pick) else ""
         return wrap([Span(note, "dim")], width)[:2] if cells(note) > width // 2 else []
-
-    def hints(self) -> tuple[Hint, ...]:
-        pick = self._pick(self._rows[within(self._at, self._rows)])
-        own = (("enter", pick.verb), ("↑↓", "Move"), *pick.more)
-        return (*own, *(keys.FIND.hints("tab") if self._search_log else ()), ("escape", "Close"))

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.tui.card import rules_reference
-from lighthouse_tui.tui.dialogs.keys import HELP_KEY, KeyTable
+from lighthouse_tui.tui.dialogs.dialog import Dialog
+from lighthouse_tui.tui.dialogs.keys import HELP_KEY
 from lighthouse_tui.tui.dialogs.reader import Page, Reader
 from lighthouse_tui.tui.parts import divider, key_name
 from lighthouse_tui.tui.text import Line, Span, fit, flow, padded, wrap
@@ -53,7 +54,9 @@ class HelpListing(NamedTuple):
 class Help(Reader):
     opened_by = HELP_KEY
 
-    def __init__(self, pages: Mapping[str, Page], pass_on: Callable[[str], None]) -> None:
+    def __init__(
+        self, pages: Mapping[str, Page], pass_on: Callable[[str], None] | None = None
+    ) -> None:
         super().__init__("Help", pages, pass_on)
 
 
@@ -73,8 +76,12 @@ def help_pages(
     }
 
 
-def _explained(key: str, words: str, width: int) -> list[Line]:
-    return wrap([Span(padded(key, 11), "key"), Span(words)], width, 11)
+def _explained(key: str, words: str, width: int, works: bool = True) -> list[Line]:
+    spans = (
+        Span(padded(key, 11), "key" if works else "dim"),
+        Span(words, "text" if works else "dim"),
+    )
+    return wrap(spans, width, 11)
 
 
 def _basics(keys: Mapping[str, str], width: int) -> list[Line]:
@@ -93,6 +100,11 @@ def _subject(keys: Mapping[str, str], actions: Sequence[HelpListing], width: int
     return [*table, (), *wrap([Span(way, "dim")], width)]
 
 
-def dialog_keys(table: KeyTable, width: int) -> list[Line]:
-    rows = [_explained(key_name(one.key), one.summary, width) for one in table.keys]
-    return [divider(table.title, width), *(line for row in rows for line in row)]
+def dialog_keys(dialog: Dialog, width: int) -> list[Line]:
+    """A key that does nothing just now is dimmed."""
+    lines = [divider(dialog.keys.title, width)]
+    for one, works in dialog.keys.explained(dialog):
+        lines += _explained(key_name(one.key), one.summary, width, works)
+    for key, label in dialog.acts():
+        lines += _explained(key_name(key), f"{label}.", width)
+    return lines

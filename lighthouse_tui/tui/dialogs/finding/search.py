@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Mapping
 from lighthouse_tui.game.rules.ruleset import Ruleset, searchable_results
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.reports.search import Match
-from lighthouse_tui.tui.dialogs.dialog import STEPS, within
+from lighthouse_tui.tui.dialogs.dialog import CLOSE, STEPS, within
 from lighthouse_tui.tui.dialogs.form import Field, Form
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.log_view import drawn_lines
 from lighthouse_tui.tui.parts import divider, row
-from lighthouse_tui.tui.text import Hint, Line, Span
+from lighthouse_tui.tui.text import Line, Span
 from lighthouse_tui.words import counted
 
 _READ_AHEAD = 200
@@ -18,10 +19,9 @@ Searcher = Callable[[str, str, str], Slices]
 
 
 class Search(Form):
-    place = "overlay"
-    width = 96
+    keys = KeyTable("Searching the log", last=Form.keys)
+    place, width, way_out = "overlay", 96, CLOSE
     stands_aside = False
-    key_table = None
     _rest: Slices | None  # None once the whole log has been read
 
     def __init__(
@@ -55,18 +55,21 @@ class Search(Form):
         self._found: list[Match] = []
         self._done, self._top, self._picked, self.is_busy = 0.0, 0, 0, True
 
+    @keys.on("enter", "Go to it, to correct it", "Puts the log's cursor on that step.")
+    def _go(self, key: str) -> None:
+        if self.is_busy and not self._found:
+            self.work()  # keys in a burst act on what was typed
+        if self._found:
+            self._go_to(self._found[self._picked].step)
+            self.close()
+
+    @keys.on("↑↓", "Move", "Selects a match.")
+    def _move(self, key: str) -> None:
+        self._picked = within(self._picked + STEPS[key], self._found)
+        self.is_busy = self._rest is not None
+
     def press(self, key: str) -> None:
-        if key in STEPS:
-            self._picked = within(self._picked + STEPS[key], self._found)
-            self.is_busy = self._rest is not None
-        elif key == "enter":
-            if self.is_busy and not self._found:
-                self.work()  # keys in a burst act on what was typed
-            if self._found:
-                self._go_to(self._found[self._picked].step)
-                self.close()
-        else:
-            super().press(key)
+        super().press(key)
         if self.values() != self._asked:
             self._start()
 
@@ -116,7 +119,3 @@ class Search(Form):
             ]
         more = " so far; scroll for more" if self._rest else ""
         return [(Span(f"{found}{more}, newest first", "dim"),)]
-
-    def hints(self) -> tuple[Hint, ...]:
-        own = (("enter", "Go to it, to correct it"), ("↑↓", "Move"), ("tab", "Next field"))
-        return (*own, ("←→", "Change"), ("escape", "Close"))

@@ -10,8 +10,9 @@ from lighthouse_tui.game.sheets.strikes import ranges_of
 from lighthouse_tui.game.sheets.things import weapons
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
+from lighthouse_tui.tui.dialogs.keys import Act
 from lighthouse_tui.tui.dialogs.party.sheets import edit_character
-from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.words import dotted
 
 _EDIT = ("ctrl+e", "Edit")

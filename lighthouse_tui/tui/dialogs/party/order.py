@@ -12,7 +12,6 @@ from lighthouse_tui.tui.dialogs.dialog import STEPS, Dialog, clicked_row, within
 from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.listing import seated
-from lighthouse_tui.tui.parts import row, window
 from lighthouse_tui.tui.text import Line, Span
 from lighthouse_tui.words import mob_name
 
@@ -41,7 +40,6 @@ def next_turn(context: DialogContext, **given: Any) -> None:
 
 class OrderDialog(Dialog):
     keys = KeyTable("Setting a turn order")
-    key_table = keys
     title = "Turn order"
 
     def __init__(self, context: DialogContext, given: Mapping[str, Any] = {}) -> None:
@@ -118,18 +116,18 @@ class OrderDialog(Dialog):
 
     def lines(self, width: int, height: int) -> list[Line]:
         places = {mob[0].id: at for at, mob in enumerate(self._taking_part(), 1)}
-        lines = []
-        for at in window(len(self._people), self._at, height):
+
+        def line(at: int) -> Line:
             mob = self._people[at]
             who, state = mob[0], ""
             if any(one.id == self._context.campaign.acting for one in mob):
                 state = " ▶ acting"
             elif who.id not in places:
                 state = " sits out"
-            line = (
+            return (
                 Span(f"{places.get(who.id, '–'):>2} ", "key"),
                 Span(mob_name([one.name for one in mob]), "text" if who.id in places else "dim"),
                 Span(state, "dim"),
             )
-            lines.append(row(line, width, at == self._at, f"select:{at}"))
-        return lines
+
+        return self.listing(len(self._people), self._at, width, height, line)

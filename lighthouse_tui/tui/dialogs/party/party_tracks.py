@@ -1,14 +1,12 @@
 """The party's own tracks: a letter picks one, and the next key moves it."""
 
-from functools import partial
-
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.sheets.tracks import count_on, tracks_of
 from lighthouse_tui.game.state.character import PARTY_SHEET
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.dialog import CANCEL, DIGITS, STEPS, Dialog, clicked_row
-from lighthouse_tui.tui.parts import chip, more, row, window
+from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, Dialog, clicked_row
+from lighthouse_tui.tui.parts import chip
 from lighthouse_tui.tui.text import Hint, Line, Span, spread
 from lighthouse_tui.words import capital
 
@@ -43,16 +41,13 @@ class PartyTracks(Dialog):
         return letter in self._letters
 
     def lines(self, width: int, height: int) -> list[Line]:
-        shown, lines = window(len(self._tracks), self._at, height), []
-        count = partial(count_on, self._context.campaign, PARTY_SHEET)
-        for at in shown:
+        def line(at: int) -> Line:
             track = self._tracks[at]
-            name, level = chip(self._letters[at] or " ", track.shown), track.level(count(track))
-            line = spread(name, [Span(level)], min(26, width - 2))
-            lines.append(row(line, width, at == self._at, f"select:{at}"))
-        self.footnote = more(len(self._tracks) - len(shown))
-        return lines
+            level = track.level(count_on(self._context.campaign, PARTY_SHEET, track))
+            name = chip(self._letters[at] or " ", track.shown)
+            return spread(name, [Span(level)], min(26, width - 2))
+
+        return self.listing(len(self._tracks), self._at, width, height, line)
 
     def hints(self) -> tuple[Hint, ...]:
-        moves = ("+ -", "By one"), ("1-9", "Add"), ("enter", "Any amount")
-        return (("its letter", "Pick"), *moves, CANCEL)
+        return ("its letter", "Pick"), ("+ -", "By one"), ("1-9", "Add"), ("enter", "Any amount")

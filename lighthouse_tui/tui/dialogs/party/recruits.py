@@ -1,5 +1,8 @@
 """How each character in a file was read, for the GM to check before they join."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from lighthouse_tui.game.host import Notes, Recruit
 from lighthouse_tui.storage.files import typed_path
 from lighthouse_tui.tui.dialogs.command_form import open_form
@@ -25,25 +28,17 @@ def preview_recruits(context: DialogContext, file: str, encoding: str = "") -> N
         recruits, notes = found
 
         def page(width: int) -> list[Line]:
-            lines = [
-                line for note in notes for line in wrap([Span(f"! {note}", "mixed")], width, 2)
-            ]
+            def doubts(texts: Sequence[str]) -> list[Line]:
+                return [line for o in texts for line in wrap([Span(f"! {o}", "mixed")], width, 2)]
+
+            lines = doubts(notes)
             for one in recruits:
                 lines += [*([()] if lines else []), (Span(one.sheet.name, "accent bold"),)]
-                lines += wrap([Span(one.lines[0])], width)
-                lines += [
-                    o
-                    for text in one.lines[1:]
-                    for o in wrap([Span(f"! {text}", "mixed")], width, 2)
-                ]
+                lines += [*wrap([Span(one.lines[0])], width), *doubts(one.lines[1:])]
             return lines
 
-        def take(page: str) -> None:
-            send(context, "recruit", file=str(path), found=recruits)
-            reader.close()
-
-        reader = Reader(f"How {path.name} was read", {"": page}, lambda key: None)
-        reader.acts = {("enter", f"Bring in {counted(len(recruits), 'character')}"): take}
-        context.open(reader)
+        hint = "enter", f"Bring in {counted(len(recruits), 'character')}"
+        take = partial(send, context, "recruit", file=str(path), found=recruits)
+        context.open(Reader(f"How {path.name} was read", page, acts={hint: take}))
 
     context.start(Job(f"Reading {path.name}…", read, show))

@@ -23,6 +23,7 @@ from lighthouse_tui.game.sheets.fields import blank_sheet, filled, sheet_labels,
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.form import YES, Field, Form, Values, switch_text
+from lighthouse_tui.tui.dialogs.keys import Act
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.tui.dialogs.party.playbooks import make_character
 from lighthouse_tui.tui.text import Hint
@@ -124,7 +125,7 @@ def _open(context: DialogContext, form: Form) -> None:
 def add_character(
     context: DialogContext,
     given: Mapping[str, Any] = {},
-    ways: Mapping[Hint, Callable[[], None]] = {},
+    ways: Mapping[Hint, Act] = {},
 ) -> None:
     """`given` has the arguments of an earlier request, to start from."""
     rules = context.rules

@@ -16,6 +16,7 @@ from lighthouse_tui.forms.sheet import (
 from lighthouse_tui.game.language.line import quote_if_needed
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.sheets.spells import SPELL, preparable
+from lighthouse_tui.game.sheets.things import Held
 from lighthouse_tui.game.sheets.tracks import all_tracks
 from lighthouse_tui.game.state.character import Character, Item
 from lighthouse_tui.game.state.thing import Thing
@@ -24,14 +25,24 @@ from lighthouse_tui.tui.dialogs.command_form import CommandForm
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.dialog import STEPS, clicked_row
 from lighthouse_tui.tui.dialogs.form import Field, Form, Values, switch_text
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.rolling.consequence import aimed
 from lighthouse_tui.tui.dialogs.rolling.roll import RollDialog
 from lighthouse_tui.tui.dialogs.rolling.spells import prepare_spells, spell_picks
-from lighthouse_tui.tui.text import Hint, Line, Span, fit, wrap
+from lighthouse_tui.tui.text import Line, Span, fit, wrap
 from lighthouse_tui.words import dotted, listed, match_name
 
 _EDIT, _DISCARD = ("ctrl+e", "Edit"), ("delete", "Remove")
+_LEAVING_KEYS = ("enter", "tab", "shift+tab", *STEPS)  # they leave a field
+_WHOM = {"its user": "@self", "a target": "@target", "each player": "@players", "each foe": "@foes"}
+_USUALLY_ON_A_TARGET = ("damage", "condition", "advantage")
+# The fields of a definition that only some sorts of thing have.
+_SORTS_BY_FIELD = {
+    **dict.fromkeys(("damage", "kind", "traits"), ("item",)),
+    **dict.fromkeys(("rating", "until", "boon"), ("condition",)),
+    **dict.fromkeys(("uses", "per"), ("ability", "condition")),
+}
 
 
 def use(
@@ -54,13 +65,16 @@ def use(
     def cast(move: Move, spell: Thing) -> None:
         context.open(RollDialog(context, {"who": (who,), "move": move, "spell": spell}))
 
-    entries = [one for one in sheet_of(context.campaign, context.rules, who).entries if one.held]
+    def is_offered(held: Held) -> bool:
+        return (
+            held.thing.traits != SPELL and item in (None, held.item) and not (powers and held.item)
+        )
+
+    sheet = sheet_of(context.campaign, context.rules, who)
+    entries = [one for one in sheet.entries if one.held and is_offered(one.held)]
     spells = [] if item else spell_picks(context, who, cast)
     if not item and preparable(context.campaign, context.rules, who):
         spells.append(Pick("Prepare spells…", partial(prepare_spells, context, who)))
-    entries = [one for one in entries if one.held and one.held.thing.traits != SPELL]
-    entries = [one for one in entries if one.held and item in (None, one.held.item)]
-    entries = [one for one in entries if not (powers and one.held and one.held.item)]
     if item and not entries[0].does:
         use_it(entries[0])
         return
@@ -111,25 +125,20 @@ def define(context: DialogContext, thing: Thing | None = None) -> None:
     dialog = _Definition(
         context, thing.name or "Define something", fields, form.submit, "text" if thing.name else ""
     )
-    sorts = {
-        "damage": "item",
-        "kind": "item",
-        "traits": "item",
-        "rating": "condition",
-        "until": "condition",
-        "boon": "condition",
-    }
+
+    def is_for_its_sort(name: str) -> bool:
+        return dialog.values()["sort"] in _SORTS_BY_FIELD[name]
+
     for field in fields:
-        wanted = (
-            ("ability", "condition") if field.name in ("uses", "per") else (sorts.get(field.name),)
-        )
-        if None not in wanted:
-            field.applies = partial(lambda sorts: dialog.values()["sort"] in sorts, wanted)
+        if field.name in _SORTS_BY_FIELD:
+            field.applies = partial(is_for_its_sort, field.name)
     context.open(dialog.floating())
 
 
 class _Definition(Form):
     """A thing's form. Its effect is built by picking from lists, and shown in plain words."""
+
+    keys = KeyTable("Defining something", last=Form.keys)
 
     def __init__(self, context: DialogContext, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -137,25 +146,33 @@ class _Definition(Form):
 
     @property
     def _is_on_effect(self) -> bool:
-        return self.fields[self.at].name == "does"
+        return self.here.name == "does"
 
     def _steps(self) -> list[tuple[str, str]]:
         return steps_of_effect(self._context.scratch(), self.field("does").editor.text)
 
-    def press(self, key: str) -> None:
-        editor = self.field("does").editor
-        if (
-            not self._is_on_effect
-            or key in ("enter", "tab", "shift+tab", *STEPS)
-            or clicked_row(key) is not None
-        ):
-            super().press(key)
-        elif key in ("backspace", "delete"):
-            editor.set("; ".join(text for text, _ in self._steps()[:-1]))
-        else:
-            _pick_step(
-                self._context, lambda step: editor.set("; ".join(filter(None, (editor.text, step))))
-            )
+    @keys.on(
+        "backspace",
+        "Take the last off",
+        "Takes away the last thing that it does.",
+        also=("delete",),
+        when=lambda self: self._is_on_effect,
+    )
+    def _remove_step(self, key: str) -> None:
+        self.here.editor.set("; ".join(text for text, _ in self._steps()[:-1]))
+
+    @keys.on(
+        " ",
+        "Add something it does",
+        "Lists what it can do. So does any typing.",
+        when=lambda self: self._is_on_effect,
+        takes=lambda self, key: key not in _LEAVING_KEYS and clicked_row(key) is None,
+    )
+    def _add_step(self, key: str) -> None:
+        editor = self.here.editor
+        _pick_step(
+            self._context, lambda step: editor.set("; ".join(filter(None, (editor.text, step))))
+        )
 
     def paste(self, text: str) -> None:
         if not self._is_on_effect:
@@ -177,17 +194,6 @@ class _Definition(Form):
         if not self._is_on_effect:
             return super()._hint(width)
         return wrap([Span("; ".join(words for _, words in self._steps()))], width)[:2]
-
-    def hints(self) -> tuple[Hint, ...]:
-        own = (
-            ((" ", "Add something it does"), ("backspace", "Take the last off"))
-            if self._is_on_effect
-            else ()
-        )
-        return (*own, *super().hints())
-
-
-_WHOM = {"its user": "@self", "a target": "@target", "each player": "@players", "each foe": "@foes"}
 
 
 def _pick_step(context: DialogContext, then: Callable[[str], None]) -> None:
@@ -238,15 +244,10 @@ def _pick_step(context: DialogContext, then: Callable[[str], None]) -> None:
             check_step(context.scratch(), step)
             then(step)
 
-        whom = one_of(
-            "To",
-            [*_WHOM]
-            if command in ("heal", "spend", "gain", "give", "take", "clear")
-            else [*_WHOM][1::-1] + [*_WHOM][2:],
-        )
-        context.open(
-            Form(label, [*fields, whom], lambda values: finish({"To": "", **values})).floating()
-        )
+        whom = one_of("To", [*_WHOM])
+        if command in _USUALLY_ON_A_TARGET:
+            whom.editor.offer("a target")
+        context.open(Form(label, [*fields, whom], finish).floating())
 
     picks = [
         Pick(label, partial(ask_for, label, name, fields))

@@ -16,15 +16,18 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext
 from lighthouse_tui.tui.dialogs.dialog import DIGITS
 from lighthouse_tui.tui.dialogs.form import Field, Values, ask
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.rolling.roll import RollDialog
 from lighthouse_tui.tui.listing import seated
 from lighthouse_tui.tui.parts import chip
-from lighthouse_tui.tui.text import Hint, Line, flow
+from lighthouse_tui.tui.text import Line, flow
 from lighthouse_tui.words import whole_number
 
 
 class AttackDialog(RollDialog):
+    keys = KeyTable("Setting up an attack", last=RollDialog.keys)
+
     def __init__(
         self,
         context: DialogContext,
@@ -86,33 +89,38 @@ class AttackDialog(RollDialog):
             else None
         }
 
-    def press(self, key: str) -> None:
-        target, weapons = self.asked.target, [*self._weapons, ""]
+    @keys.on("1-9 ←→", "Target", "Picks the target.", also=(*DIGITS, "left", "right"))
+    def _aim(self, key: str) -> None:
         if key in self._aims:
             self.change(target=self._aims[key])
         elif key in DIGITS:
             raise Refusal(f"{key} is nobody who stands against them. t lists everyone.")
-        elif key in ("left", "right"):
+        else:
             ring = [o for o in self._targets if isinstance(o, Defence) or not self._is_down(o)]
             ring = ring or self._targets
-            place = ring.index(target) if target in ring else -1
+            place = ring.index(self.asked.target) if self.asked.target in ring else -1
             self.change(target=ring[(place + (1 if key == "right" else -1)) % len(ring)])
-        elif key == "t":
-            picks = [
-                Pick(o.name, partial(self.change, target=o), self._health(o))
-                for o in self._targets
-                if isinstance(o, Character)
-            ]
-            if self._rule.roll:
-                picks.append(Pick(f"Any {self._rule.defence.upper()}…", self._ask_defence))
-            self.context.open(Picker("Target", picks))
-        elif key == "d" and self._rolls_damage:
-            self._ask_damage()
-        elif key == "w" and self._weapons:
-            place = weapons.index(self.asked.weapon) if self.asked.weapon in weapons else -1
-            self.change(weapon=weapons[(place + 1) % len(weapons)], kind="", damage=None)
-        else:
-            super().press(key)
+
+    @keys.on("t", "", "Lists everyone who could be the target.")
+    def _pick_target(self, key: str) -> None:
+        picks = [
+            Pick(one.name, partial(self.change, target=one), self._health(one))
+            for one in self._targets
+            if isinstance(one, Character)
+        ]
+        if self._rule.roll:
+            picks.append(Pick(f"Any {self._rule.defence.upper()}…", self._ask_defence))
+        self.context.open(Picker("Target", picks))
+
+    @keys.on("d", "", "Sets the damage of a hit.", when=lambda self: self._rolls_damage)
+    def _change_damage(self, key: str) -> None:
+        self._ask_damage()
+
+    @keys.on("w", "", "Takes the next weapon.", when=lambda self: self._weapons)
+    def _next_weapon(self, key: str) -> None:
+        weapons = [*self._weapons, ""]
+        place = weapons.index(self.asked.weapon) if self.asked.weapon in weapons else -1
+        self.change(weapon=weapons[(place + 1) % len(weapons)], kind="", damage=None)
 
     def _is_down(self, who: Character) -> bool:
         return who.is_down(self.rules.harm_pool)
@@ -161,30 +169,26 @@ class AttackDialog(RollDialog):
             super().roll(way)
 
     def chips(self) -> list[Line]:
-        chips, weapon = [chip("t", "Anyone else")], self._weapons.get(self.asked.weapon)
+        chips = [chip("t", "Anyone else")]
         if self._rolls_damage:
             chips.append(chip("d", f"Damage {self._damage}".strip()))
         if self._weapons:
-            own = (
-                weapon
-                and weapon.item
-                and not (self._rolls_damage or self._rule.moves)
-                and (weapon.item.weapon or weapon.thing.damage)
-            )
-            traits = weapon.traits if weapon and weapon.traits != own else ""
-            chips.append(
-                chip(
-                    "w",
-                    f"{weapon.name} Harm {own} {traits}".strip()
-                    if weapon and own
-                    else self.asked.weapon or ("Best weapon" if self._rule.moves else "No weapon"),
-                )
-            )
+            chips.append(chip("w", self._weapon_label()))
         return [*chips, *super().chips()]
 
-    def hints(self) -> tuple[Hint, ...]:
-        first, *rest = super().hints()
-        return (first, ("1-9 ←→", "Target"), *rest)
+    def _weapon_label(self) -> str:
+        """Where a weapon's Harm is fixed, it follows the name."""
+        weapon = self._weapons.get(self.asked.weapon)
+        is_fixed = not (self._rolls_damage or self._rule.moves)
+        if (
+            is_fixed
+            and weapon
+            and weapon.item
+            and (harm := weapon.item.weapon or weapon.thing.damage)
+        ):
+            traits = "" if weapon.traits == harm else weapon.traits
+            return f"{weapon.name} Harm {harm} {traits}".strip()
+        return self.asked.weapon or ("Best weapon" if self._rule.moves else "No weapon")
 
 
 def _by_digit(

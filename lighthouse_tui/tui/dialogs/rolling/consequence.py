@@ -25,18 +25,18 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.time import time_of_rating
-from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.command_form import LASTS, CommandForm, open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.dialog import CANCEL, STEPS, within
+from lighthouse_tui.tui.dialogs.dialog import STEPS, within
 from lighthouse_tui.tui.dialogs.form import YES, Form, Values, ask
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.rolling.moves import pick_clock
 from lighthouse_tui.tui.dialogs.rolling.real_dice import send_with_dice
 from lighthouse_tui.tui.dialogs.rolling.roll import RollDialog
 from lighthouse_tui.tui.dialogs.rolling.second_chance import second_chance
 from lighthouse_tui.tui.parts import row, window
-from lighthouse_tui.tui.text import Hint, Line, Span, wrap
+from lighthouse_tui.tui.text import Line, Span, wrap
 from lighthouse_tui.words import dotted, hashtags, read_name
 
 
@@ -50,15 +50,12 @@ def aimed(
 ) -> None:
     """Ask whom an effect is for."""
     is_kind = is_for_allies(context.campaign, context.rules, effect)
-    people = [
-        *rivals(context.campaign, context.rules, who, not is_kind),
-    ]
+    people = [*rivals(context.campaign, context.rules, who, not is_kind)]
     if who.id != PARTY:
         allies = sum(one.is_foe == who.is_foe for one in people)
         people.insert(allies if is_kind else len(people), who)
-    picker = Picker(f"{title}: on whom?", [Pick(one.name, partial(then, one)) for one in people])
-    picker.intro = intro
-    context.open(picker)
+    picks = [Pick(one.name, partial(then, one)) for one in people]
+    context.open(Picker(f"{title}: on whom?", picks, intro=intro))
 
 
 def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
@@ -139,7 +136,7 @@ def _is_settled(rule: ChoiceRule, choice: Choice) -> bool:
 class Consequence(Form):
     """On the text field it shows the suggestions; Tab leads on to the other fields."""
 
-    key_table = keys.CONSEQUENCE
+    keys = KeyTable("Picking a consequence", last=Form.keys)
 
     def __init__(
         self,
@@ -188,27 +185,71 @@ class Consequence(Form):
 
     @property
     def _is_browsing(self) -> bool:
-        return self.fields[self.at].name == "text"
+        return self.here.name == "text"
+
+    @property
+    def _is_typing(self) -> bool:
+        return bool(self.field("text").editor.text) and not self._is_untouched
+
+    @keys.on(
+        "enter",
+        "Take it",
+        "Takes it as it is shown. Typing replaces its words.",
+        when=lambda self: self._is_browsing,
+    )
+    def _take_it(self, key: str) -> None:
+        self._send(key)
+
+    @keys.on(
+        "↑↓",
+        "Another",
+        "Picks another suggestion.",
+        when=lambda self: self._is_browsing and self._stock and not self._is_typing,
+    )
+    def _suggest_another(self, key: str) -> None:
+        self._offer(within(self._place + STEPS[key], self._stock))
+
+    @keys.on(
+        "←→",
+        lambda self: "Rating" if self._stock else "",
+        "Lowers or raises its rating, which says how long it lasts.",
+        when=lambda self: self._is_browsing and not self._is_typing,
+    )
+    @keys.on("↑↓", "Rating", "Raises or lowers its rating.", when=lambda self: self._is_browsing)
+    def _rate(self, key: str) -> None:
+        rating = self._rating() + (1 if key in ("right", "up", "pageup") else -1)
+        self.field("rating").editor.offer(str(max(self._lowest, min(5, rating)) or ""))
+        self._adjusted.add("rating")
+
+    @keys.on(
+        "tab",
+        lambda self: "Its complication" if self._is_twist else "Tags, time, secret",
+        "Goes on to the rest of its form.",
+        when=lambda self: self._is_browsing,
+    )
+    def _go_on(self, key: str) -> None:
+        self._next_field(key)
+
+    @keys.on(
+        "shift+tab",
+        lambda self: "Someone else" if self._is_anothers else "The helper pays",
+        "Lets it fall on someone else.",
+        when=lambda self: self._is_browsing and (self._is_anothers or self._helper),
+    )
+    def _pass_it_on(self, key: str) -> None:
+        if not self._is_anothers:
+            self.field("who").editor.offer(self._helper)
+        self._next_field(key)
 
     def press(self, key: str) -> None:
-        text = self.field("text").editor
-        is_typing = bool(text.text) and not text.is_offered
+        field, was = self.here, self.here.editor.text
         if not self._is_browsing:
-            field, was = self.fields[self.at], self.fields[self.at].editor.text
             super().press(key)
-            self._adjusted |= {field.name} if field.editor.text != was else set()
-        elif key == "shift+tab" and self._helper and not self._is_anothers:
-            self.field("who").editor.offer(self._helper)
-            super().press(key)
+            if field.editor.text != was:
+                self._adjusted.add(field.name)
         elif key.startswith("suggest:"):
             self._offer(int(key.removeprefix("suggest:")))
-            super().press("enter")
-        elif key in STEPS and self._stock and not is_typing:
-            self._offer(within(self._place + STEPS[key], self._stock))
-        elif key in ("up", "down") or (key in ("left", "right") and not is_typing):
-            rating = self._rating() + (1 if key in ("right", "up") else -1)
-            self.field("rating").editor.offer(str(max(self._lowest, min(5, rating)) or ""))
-            self._adjusted.add("rating")
+            self._send(key)
         else:
             if len(key) == 1 or key in ("ctrl+u", "ctrl+w"):
                 self._leave_suggestions()
@@ -274,18 +315,3 @@ class Consequence(Form):
             facts = [severity, bonus, values[LASTS] or lasts, tags]
         said = dotted(values.get("who"), *facts)
         return wrap([Span(values["text"][:200], "bold"), Span(f"  {said}", "dim")], width)[:2]
-
-    def hints(self) -> tuple[Hint, ...]:
-        if not self._is_browsing:
-            return super().hints()
-        arrows = keys.CONSEQUENCE.hints("↑↓", "←→") if self._is_untouched else [("↑↓", "Rating")]
-        hints = [
-            *keys.CONSEQUENCE.hints("enter"),
-            *arrows,
-            *([("tab", "Its complication")] if self._is_twist else keys.CONSEQUENCE.hints("tab")),
-        ]
-        if self._choice.helper and not self._is_anothers:
-            hints.append(("shift+tab", "The helper pays"))
-        if self._is_anothers:
-            hints += keys.CONSEQUENCE.hints("shift+tab")
-        return (*hints, CANCEL)

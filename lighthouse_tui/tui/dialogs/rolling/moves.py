@@ -22,7 +22,8 @@ from lighthouse_tui.game.state.outcome import ProgressClock
 from lighthouse_tui.tui.dialogs.command_form import CommandForm, open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.form import Form
-from lighthouse_tui.tui.dialogs.picker import Act, Pick, Picker
+from lighthouse_tui.tui.dialogs.keys import Act
+from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import capital, dotted, fold
@@ -107,13 +108,8 @@ def _words(move: Move, rules: Ruleset) -> list[str]:
 
 
 def read_move(context: DialogContext, move: Move, then: Callable[[Move], None]) -> None:
-    def make(page: str) -> None:
-        reader.close()
-        then(move)
-
-    reader = Reader(move.name, {"": plain_page(_words(move, context.rules))}, lambda key: None)
-    reader.acts = {("enter", "Make it"): make}
-    context.open(reader)
+    page, make = plain_page(_words(move, context.rules)), partial(then, move)
+    context.open(Reader(move.name, page, acts={("enter", "Make it"): make}))
 
 
 def pick_clock(

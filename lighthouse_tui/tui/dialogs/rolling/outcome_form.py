@@ -35,7 +35,7 @@ class OutcomeForm(Form):
 
     def _follow_words(self) -> None:
         context, values, editor = self._context, self.values(), self.field("tags").editor
-        if editor.text == self._offered and self.fields[self.at].name != "tags":
+        if editor.text == self._offered and self.here.name != "tags":
             tags = borne_on(context.rules, values["text"])
             self._offered = " ".join(tags or tags_of_latest_roll(context.scratch(), values["who"]))
             editor.offer(self._offered)

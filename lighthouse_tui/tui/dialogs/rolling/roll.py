@@ -19,12 +19,12 @@ from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.sheets.spells import casts
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.tui.dialogs import keys
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext
-from lighthouse_tui.tui.dialogs.dialog import CANCEL, DIGITS, STEPS, Dialog, clicked_row
+from lighthouse_tui.tui.dialogs.dialog import DIGITS, STEPS, Dialog, clicked_row
 from lighthouse_tui.tui.dialogs.editor import Editor
 from lighthouse_tui.tui.dialogs.form import Field, Values, ask
+from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.rolling.moves import pick_move
 from lighthouse_tui.tui.dialogs.rolling.real_dice import ask_for_real_dice
@@ -52,14 +52,14 @@ from lighthouse_tui.tui.text import (
 )
 from lighthouse_tui.words import capital, dotted, listed, tag_of
 
-_FLAGS = {"x": "ignore", "z": "secret"}  # by key
+_KEPT_LETTERS = ("x", "z")  # no stat or option has them
 _AMONG_EDGES = {"adv": "situation", "spend": "spend a point"}
 _LONGEST_NAME = 26
 
 
 class RollDialog(Dialog):
-    key_table = keys.ROLL
-    grows = True
+    keys = KeyTable("Setting up a roll")
+    grows, verb = True, "Roll"
     _causes: Sequence[tuple[str, str]] = ()
     _typing: Editor | None = None  # the attempt, while it has the keys
 
@@ -97,13 +97,14 @@ class RollDialog(Dialog):
         """The odds and the roll are both made from `asked`, so that they cannot differ."""
         play, self.asked = self.context.scratch(), replace(asked or self.asked, **changes)
         self._ways = {one.name: one for one in forms.ways(play, self.asked, self._first_stat)}
-        self._keys = _letters(self._ways, self.reserved(), ascii_lowercase)
+        self._stat_keys = _letters(self._ways, self.reserved(), ascii_lowercase)
         self._chosen = forms.way_taken(play, self.asked)
         if self._chosen not in self._ways:
             self._chosen = next(iter(self._ways))
             self.change(self._ways[self._chosen].asked)
             return
-        switches, self._rows = forms.switches(play, self.asked), dict[int, int]()
+        switches = forms.switches(play, self.asked)
+        self._least_heights: dict[int, int] = {}  # by width
         causes = [(one.value, one.cause) for one in switches]
         # Most letters of an attempt change nothing that bears on the odds.
         if changes.keys() != {"attempt"} or causes != self._causes:
@@ -111,23 +112,22 @@ class RollDialog(Dialog):
                 name: [forms.outlook(play, way.asked, who) for who in self.asked.who]
                 for name, way in self._ways.items()
             }
-        self._causes = causes
-        own = [one for one in switches if one.field.startswith("option") and not one.key]
-        free = _letters(
-            [one.field.split()[1].upper() for one in own],
-            [o.key for o in switches],
-            ascii_uppercase,
-        )
-        unkeyed = [one for one in switches if not one.key and one not in own]
-        taken = [*free.values(), *(one.key for one in switches)]
-        by_key = dict(zip(self.keys_for_switches(taken), unkeyed, strict=False))
-        self._switches = by_key | {
-            o.key or free[o.field.split()[1].upper()]: o for o in switches if o not in unkeyed
-        }
+        self._causes, self._switches = causes, self._by_key(switches)
         self.marks = {
             number: "applies" for one in self._outlooks[self._chosen] for number in one.outcomes
         }
         self.title = self.heading()
+
+    def _by_key(self, switches: Sequence[forms.Switch]) -> dict[str, forms.Switch]:
+        """An option with no key of its own gets a capital from its name. Others get the next."""
+        options = [one for one in switches if one.field.startswith("option") and not one.key]
+        names = {one.field: one.field.split()[1].upper() for one in options}
+        own_keys = [one.key for one in switches]
+        capitals = _letters(names.values(), own_keys, ascii_uppercase)
+        unkeyed = [one for one in switches if not one.key and one not in options]
+        spare = self.keys_for_switches([*capitals.values(), *own_keys])
+        keyed = {o.key or capitals[names[o.field]]: o for o in switches if o not in unkeyed}
+        return dict(zip(spare, unkeyed, strict=False)) | keyed
 
     def keys_for_switches(self, taken: Sequence[str]) -> Sequence[str]:
         return DIGITS
@@ -154,15 +154,16 @@ class RollDialog(Dialog):
         return dotted(spell.name if spell else forms.title_of(self.rules, self.asked), self.names)
 
     def reserved(self) -> str:
+        """The letters that no stat may have."""
         is_rolled_attack = self.rules.attack and not self.rules.attack.roll
         return (
-            "".join(_FLAGS)
+            "".join(_KEPT_LETTERS)
             + ("vp" if self.rule.advantage else "")
             + ("tw" if is_rolled_attack else "")
         )
 
     def takes(self, letter: str) -> bool:
-        return bool(self._typing) or letter in self._keys.values()
+        return bool(self._typing) or letter in self._stat_keys.values()
 
     def _type(self, editor: Editor, key: str) -> None:
         if key in ("enter", "tab"):
@@ -185,79 +186,171 @@ class RollDialog(Dialog):
         else:
             self.close()
 
-    def _step(self, key: str) -> None:
-        ways = list(self._ways)
-        place = (ways.index(self._chosen) + STEPS.get(key, 1)) % len(ways)
-        self.change(self._ways[ways[place]].asked)
-
     def _has(self, argument: str) -> bool:
         return any(
             one.name == argument for one in commands_for(self.rules)[self.asked.command].params
         )
 
     def press(self, key: str) -> None:
-        asked, play, ways = self.asked, self.context.scratch(), list(self._ways)
-        by_key = {letter: way for way, letter in self._keys.items()}
-        is_peoples = bool(self.names)
         if self._typing and clicked_row(key) is None:
             self._type(self._typing, key)
-        elif key in by_key or key == "enter":
-            self.roll(by_key.get(key, self._chosen))
-        elif (place := clicked_row(key)) is not None:
-            self.roll(ways[place])
-        elif key in _FLAGS and self._has(_FLAGS[key]):
-            self.change(replace(asked, **{_FLAGS[key]: not getattr(asked, _FLAGS[key])}))
-        elif key in self._switches:
-            self.change(self._switches[key].toggled)
-            self._ask_the_price(self.asked.options.keys() - asked.options.keys())
-        elif key == " " and self.has_moves:
-            spells = spell_picks(self.context, self.who, self._take_move)
-            pick_move(self.context, self._take_move, bool(asked.clock), self.who, spells)
+        else:
+            super().press(key)
+
+    @keys.on(
+        "a letter",
+        "",
+        "Rolls that stat. Enter rolls the one that is picked.",
+        takes=lambda self, key: key == "enter" or key in self._stat_keys.values(),
+    )
+    def _roll_stat(self, key: str) -> None:
+        self.roll(next((way for way, own in self._stat_keys.items() if own == key), self._chosen))
+
+    @keys.on(
+        "its key",
+        "",
+        "Switches advantage, a skill, a consequence or a piece of gear on or off.",
+        takes=lambda self, key: key in self._switches and key not in _KEPT_LETTERS,
+        when=lambda self: self._switches,
+    )
+    def _switch(self, key: str) -> None:
+        were_on = self.asked.options.keys()
+        self.change(self._switches[key].toggled)
+        for one in self.rules.options:
+            is_new = one.name in self.asked.options and one.name not in were_on
+            if is_new and one.opens and not self.purpose:  # its price has a form
+                open_form(self.context, one.opens, fixed={"who": self.asked.lead or self.who})
+
+    @keys.on("↑↓", "", "Picks a stat without rolling it.")
+    def _step(self, key: str) -> None:
+        ways = list(self._ways)
+        place = (ways.index(self._chosen) + STEPS.get(key, 1)) % len(ways)
+        self.change(self._ways[ways[place]].asked)
+
+    @keys.on("=", "", "Asks for real dice, until it is switched off.")
+    def _switch_real_dice(self, key: str) -> None:
+        self.habits.uses_real_dice = not self.habits.uses_real_dice
+
+    @keys.on("+ -", "Modifier", "Adds to the roll, or takes away.")
+    def _modify(self, key: str) -> None:
+        self.change(modifier=(self.asked.modifier or 0) + (1 if key == "+" else -1))
+
+    @keys.on(
+        "*",
+        "Everyone",
+        "Rolls for everyone on that side, or for one alone again.",
+        when=lambda self: self.names,
+    )
+    def _switch_everyone(self, key: str) -> None:
+        if self.asked.who[1:]:
+            self.roll_for((self.context.character(),))
+        else:
+            self.roll_for(forms.whole_side(self.context.scratch(), self.who))
+
+    @keys.on("@", "Helper", "Names a helper, who shares the risk.", when=lambda self: self.names)
+    def _next_helper(self, key: str) -> None:
+        play, helper = self.context.scratch(), self.asked.helper
+        if not (people := forms.helpers(play, self.asked)):
+            raise Refusal("Nobody else is here to help.")
+        if aid := forms.helping_move(play):
+            picks = [Pick(one.name, partial(self._roll_aid, aid, one)) for one in people]
+            self.context.open(Picker(f"Who rolls {aid.name} for {self.who.name}?", picks))
+        else:
+            ring = [None, *people, None]
+            self.change(helper=ring[ring.index(helper) + 1] if helper in ring else None)
+
+    @keys.on(
+        "< >",
+        "Difficulty",
+        "Lowers or raises the difficulty.",
+        when=lambda self: self._has("difficulty") and not self.asked.versus,
+    )
+    def _change_difficulty(self, key: str) -> None:
+        usual, was = self.rule.difficulty, self.asked.difficulty
+        level = (usual if was is None else was) + (1 if key == ">" else -1)
+        if level in forms.difficulties(self.rules, self.asked):
+            self.change(difficulty=None if level == usual else level)
+
+    @keys.on(
+        "#",
+        "Tag",
+        "Says what the roll is about, so that consequences with that tag apply.",
+        when=lambda self: self._has("tags"),
+    )
+    def _ask_for_tags(self, key: str) -> None:
+        def add(text: str) -> None:
+            typed = filter(None, map(tag_of, text.replace(",", " ").split()))
+            self.change(tags=tuple(dict.fromkeys([*self.asked.tags, *typed])))
+
+        self.context.open(ask(self.title, "Tags", add, hint="What the task is about."))
+
+    @keys.on('"', "What they try", "Says what they try. Its words switch on what bears on it.")
+    def _begin_attempt(self, key: str) -> None:
+        self._typing, self._attempt_before = Editor(self.asked.attempt), self.asked.attempt
+
+    @keys.on(
+        "z", "Secret", "Keeps the roll from the players.", when=lambda self: self._has("secret")
+    )
+    def _switch_secret(self, key: str) -> None:
+        self.change(secret=not self.asked.secret)
+
+    @keys.on(
+        "tab",
+        lambda self: "Someone else" if self.names else "",
+        "Rolls for the next character.",
+        also=("shift+tab",),
+    )
+    def _next_character(self, key: str) -> None:
+        if not self.names:
+            self._step(key)
+            return
+        everyone = seated(self.context.campaign)
+        place = next((at for at, one in enumerate(everyone) if one.id == self.who.id), 0)
+        self.roll_for((everyone[(place + (1 if key == "tab" else -1)) % len(everyone)],))
+
+    @keys.on(
+        "x",
+        "Ignore consequences",
+        "Leaves consequences out of this roll.",
+        when=lambda self: self._has("ignore"),
+    )
+    def _switch_ignoring(self, key: str) -> None:
+        self.change(ignore=not self.asked.ignore)
+
+    @keys.on(" ", "", "Picks a move, in a game that has them.", when=lambda self: self.has_moves)
+    def _pick_move(self, key: str) -> None:
+        spells = spell_picks(self.context, self.who, self._take_move)
+        pick_move(self.context, self._take_move, bool(self.asked.clock), self.who, spells)
+
+    @keys.on(
+        "/",
+        "",
+        "Picks someone to roll against, in a game that allows it.",
+        when=lambda self: self._has("versus"),
+    )
+    def _pick_opponent(self, key: str) -> None:
+        def oppose(versus: Versus | None) -> None:
+            self.change(versus=versus, difficulty=None)
+
+        picks, same = [], f"the same {self.rules.words.stat}"
+        for who in forms.opponents(self.context.scratch(), self.asked):
+            picks.append(Pick(who.name, partial(oppose, Versus(who)), same))
+            picks += [
+                Pick(f"{who.name}: {name}", partial(oppose, Versus(who, name)), str(value))
+                for name, value in who.stats.items()
+            ]
+        picks.append(Pick("Nobody", partial(oppose, None), "a plain difficulty"))
+        self.context.open(Picker("Against", picks))
+
+    def press_other(self, key: str) -> None:
+        if (place := clicked_row(key)) is not None:
+            self.roll(list(self._ways)[place])
         elif key in DIGITS and self.habits.uses_real_dice:
             self._first_face = key  # they have begun to type the dice
-            self.roll(self._chosen)
-            self._first_face = ""
-        elif key in STEPS or ("tab" in key and not is_peoples):
-            self._step(key)
-        elif key in ("tab", "shift+tab"):
-            everyone = seated(self.context.campaign)
-            place = next((at for at, one in enumerate(everyone) if one.id == self.who.id), 0)
-            self.roll_for((everyone[(place + (1 if key == "tab" else -1)) % len(everyone)],))
-        elif key == "*" and is_peoples:
-            self.roll_for(
-                (self.context.character(),) if asked.who[1:] else forms.whole_side(play, self.who)
-            )
-        elif key == "@" and is_peoples:
-            if not (ring := [None, *forms.helpers(play, asked)])[1:]:
-                raise Refusal("Nobody else is here to help.")
-            if aid := forms.helping_move(play):
-                people = [one for one in ring if one]
-                picks = [Pick(one.name, partial(self._roll_aid, aid, one)) for one in people]
-                self.context.open(Picker(f"Who rolls {aid.name} for {self.who.name}?", picks))
-                return
-            self.change(
-                helper=ring[(ring.index(asked.helper) + 1) % len(ring)]
-                if asked.helper in ring
-                else None
-            )
-        elif key == "/" and self._has("versus"):
-            self._pick_opponent()
-        elif key in ("+", "-"):
-            self.change(modifier=(asked.modifier or 0) + (1 if key == "+" else -1))
-        elif key in ("<", ">") and self._has("difficulty") and not asked.versus:
-            level = (self.rule.difficulty if asked.difficulty is None else asked.difficulty) + (
-                1 if key == ">" else -1
-            )
-            if level in forms.difficulties(self.rules, asked):
-                self.change(difficulty=None if level == self.rule.difficulty else level)
-        elif key == "=":
-            self.habits.uses_real_dice = not self.habits.uses_real_dice
-        elif key == "#" and self._has("tags"):
-            self.context.open(
-                ask(self.title, "Tags", self._add_tags, hint="What the task is about.")
-            )
-        elif key == '"':
-            self._typing, self._attempt_before = Editor(asked.attempt), asked.attempt
+            try:
+                self.roll(self._chosen)
+            finally:
+                self._first_face = ""
 
     def _take_move(self, move: Move, spell: Thing | None = None) -> None:
         if casts(self.context.campaign, self.rules, move) and not spell and self._has("spell"):
@@ -274,31 +367,6 @@ class RollDialog(Dialog):
     @property
     def has_moves(self) -> bool:
         return self._has("move") and bool(all_moves(self.context.campaign, self.rules))
-
-    def _ask_the_price(self, switched_on: set[str]) -> None:
-        for one in self.rules.options:
-            if one.opens and one.name in switched_on and not self.purpose:
-                open_form(self.context, one.opens, fixed={"who": self.asked.lead or self.who})
-
-    def _pick_opponent(self) -> None:
-        def oppose(versus: Versus | None) -> None:
-            self.change(versus=versus, difficulty=None)
-
-        picks = []
-        for who in forms.opponents(self.context.scratch(), self.asked):
-            picks.append(
-                Pick(who.name, partial(oppose, Versus(who)), f"the same {self.rules.words.stat}")
-            )
-            picks += [
-                Pick(f"{who.name}: {name}", partial(oppose, Versus(who, name)), str(value))
-                for name, value in who.stats.items()
-            ]
-        picks.append(Pick("Nobody", partial(oppose, None), "a plain difficulty"))
-        self.context.open(Picker("Against", picks))
-
-    def _add_tags(self, text: str) -> None:
-        typed = filter(None, map(tag_of, text.replace(",", " ").split()))
-        self.change(tags=tuple(dict.fromkeys([*self.asked.tags, *typed])))
 
     def roll(self, way: str) -> None:
         is_casting = casts(self.context.campaign, self.rules, self.asked.move)
@@ -355,26 +423,23 @@ class RollDialog(Dialog):
         return [*chips, _switch("=", "Real dice", self.habits.uses_real_dice)]
 
     def least_height(self, width: int) -> int:
-        if width not in self._rows:
+        if width not in self._least_heights:
             sizes = Counter(way.group for way in self._ways.values())
             rows = 1 + max(sizes.values()) if len(sizes) > 1 else min(3, len(self._ways))
-            self._rows[width] = 1 + rows + len(flow(self.chips()[:-1], width))
-        return self._rows[width]
+            self._least_heights[width] = 1 + rows + len(flow(self.chips()[:-1], width))
+        return self._least_heights[width]
 
     def lines(self, width: int, height: int) -> list[Line]:
-        chips, ways, outlooks = (
-            flow(self.chips(), width),
-            list(self._ways.values()),
-            self._outlooks[self._chosen],
-        )
+        chips, ways = flow(self.chips(), width), list(self._ways.values())
+        outlooks = self._outlooks[self._chosen]
         lines = [odds_heading(outlooks, width)]
         if outlooks[1:]:  # the odds are each one's, for the way that is picked
             for who, ahead in zip(self.asked.who, outlooks, strict=True):
                 lines.append((Span("  "), *odds_line("", who.name, ahead, width)))
             picks = [
-                chip(self._keys[way.name], f"▸{way.label}", "accent bold")
+                chip(self._stat_keys[way.name], f"▸{way.label}", "accent bold")
                 if way.name == self._chosen
-                else chip(self._keys[way.name], way.label)
+                else chip(self._stat_keys[way.name], way.label)
                 for way in ways
             ]
             rows = flow(picks, width)
@@ -389,7 +454,9 @@ class RollDialog(Dialog):
                 len(ways), [*self._ways].index(self._chosen), max(3, height - 1 - len(chips))
             ):
                 name = ways[at].name
-                line = odds_line(self._keys[name], ways[at].label, self._outlooks[name][0], width)
+                line = odds_line(
+                    self._stat_keys[name], ways[at].label, self._outlooks[name][0], width
+                )
                 lines.append(row(line, width, name == self._chosen, f"select:{at}"))
         lines += odds_in_full(outlooks[0].odds or (), width)[
             : max(0, height - len(lines) - len(chips))
@@ -408,7 +475,7 @@ class RollDialog(Dialog):
         for name, way in self._ways.items():
             role = "cursor" if name == self._chosen else "text"
             spans = way_label(
-                self._keys[name], way.label[: room - 6], self._outlooks[name][0], role
+                self._stat_keys[name], way.label[: room - 6], self._outlooks[name][0], role
             )
             groups[way.group].append(fit(spans if width_of(spans) < room else spans[:2], room))
         rows = [
@@ -430,7 +497,7 @@ class RollDialog(Dialog):
             return [(Span(label, "bold"), *input_box(self._typing.line(room - 1), room), about)]
         if ahead.problem:
             return [(Span(ahead.problem, "failure"),)]
-        flags = [one for one in _FLAGS.values() if getattr(self.asked, one)]
+        flags = [one for one in ("ignore", "secret") if getattr(self.asked, one)]
         line = (
             Span(f"{self.who.name}  ", "bold"),
             Span(dotted(ahead.facts, *flags, self.asked.attempt, self._reason)),
@@ -443,14 +510,19 @@ class RollDialog(Dialog):
 
     def hints(self) -> tuple[Hint, ...]:
         if self._typing:
-            return (("enter", "Done"), ("↑↓", capital(self.rules.words.stat)), CANCEL)
-        letters = " ".join(filter(None, self._keys.values()))
-        others = keys.ROLL.hints() if self.names else keys.ROLL.hints("+ -", '"', "z")
-        return ((f"{letters if len(self._keys) < 8 else 'a letter'} or ↵", "Roll"), *others, CANCEL)
+            return (("enter", "Done"), ("↑↓", capital(self.rules.words.stat)))
+        letters = (
+            " ".join(filter(None, self._stat_keys.values()))
+            if len(self._stat_keys) < 8
+            else "a letter"
+        )
+        return ((f"{letters} or ↵", self.verb), *super().hints())
 
 
 class CallDialog(RollDialog):
     """The same setting up, for a roll that the player makes."""
+
+    verb = "Call for it"
 
     def heading(self) -> str:
         return dotted(
@@ -465,10 +537,6 @@ class CallDialog(RollDialog):
 
     def chips(self) -> list[Line]:
         return super().chips()[:-1]  # whose dice they are is the player's affair
-
-    def hints(self) -> tuple[Hint, ...]:
-        (letters, label), *others = super().hints()
-        return ((letters, label if self._typing else "Call for it"), *others)
 
 
 def _letters(names: Iterable[str], reserved: Iterable[str], alphabet: str) -> dict[str, str]:

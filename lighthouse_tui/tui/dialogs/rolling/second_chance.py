@@ -15,23 +15,13 @@ from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.form import ask
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.rolling.real_dice import ask_for_real_dice
-from lighthouse_tui.tui.text import Hint, Line, Span, wrap
+from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import dotted
 
 _REROLL: Hint = ("ctrl+r", "Reroll")
 
 
-class _EitherSide(Picker):
-    """Says what the option would do for whoever the highlighted row is for."""
-
-    prompts: dict[int, str]
-
-    def summary(self, width: int) -> list[Line]:
-        text = self.prompts.get(id(self._shown[self._at]), "") if self._shown else ""
-        return wrap([Span(text, "dim")], width)[:2]
-
-
-def _prompt(option: Option, first: Answer, *reroll: Answer) -> str:
+def _what_it_comes_to(option: Option, first: Answer, *reroll: Answer) -> str:
     adding = f"{option.effect} → {first.makes_it}" if first.makes_it else first.note
     return dotted(adding, *(f"a reroll: {one.note}" for one in reroll))
 
@@ -63,23 +53,20 @@ def second_chance(context: DialogContext, form: ChoiceForm, option: Option) -> N
     if not option.names and not reroll:
         use(first, roller)
         return
-    picks = (
-        []
-        if option.names
-        else [Pick(o.label, partial(use, o, roller), o.note) for o in (first, *reroll)]
-    )
-    prompts = {id(one): _prompt(option, first, *reroll) for one in picks}
-    for who in filter(
-        None, (roller, play.campaign.character(choice.versus)) if option.names else ()
-    ):
+    picks, detail = [], _what_it_comes_to(option, first, *reroll)
+    if not option.names:
+        picks = [
+            Pick(o.label, partial(use, o, roller), o.note, detail=detail) for o in (first, *reroll)
+        ]
+    sides = (roller, play.campaign.character(choice.versus)) if option.names else ()
+    for who in filter(None, sides):
         if who is not roller:
             first, *reroll = second_chances(play, choice, option, who)
+            detail = _what_it_comes_to(option, first, *reroll)
         for text, is_free in (*things_to_name(play, who), ("", False)):
             more = {_REROLL: partial(use, reroll[0], who, text)} if reroll else {}
             note = dotted("" if who is roller else f"for {who.name}", "free" if is_free else "")
             name, verb = text or f"Another {option.names}…", option.effect or "Use it"
-            picks.append(Pick(name, partial(use, first, who, text), note, more, verb=verb))
-            prompts[id(picks[-1])] = _prompt(option, first, *reroll)
-    picker = _EitherSide(dotted(option.shown, roller.name), picks)
-    picker.prompts = prompts
-    context.open(picker)
+            act = partial(use, first, who, text)
+            picks.append(Pick(name, act, note, more, verb=verb, detail=detail))
+    context.open(Picker(dotted(option.shown, roller.name), picks))

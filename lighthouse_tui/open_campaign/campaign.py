@@ -199,6 +199,7 @@ class OpenCampaign:
         if play.amendment:
             correction = self.host.rework(play.amendment, self._rng).finish()
             disk.move(*correction.moves)
+            self.host.drop_rework()
             play.say(*correction.sentences)
             play.data |= correction.data
         elif play.events:

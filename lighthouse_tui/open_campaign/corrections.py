@@ -305,4 +305,5 @@ def _closing(now: Save, end: Save, old: Step) -> Transition:
     number, clock = moves.next_id(end.history), end.campaign.clock
     step = Step(number, end.history.head, clock, what, changes, undo_to=now.history.head)
     campaign = patch.reuse_unchanged(now.campaign, end.campaign)
-    return Transition(Save(campaign, campaign.ruleset or end.rules, History(step.position)), step)
+    save = Save(campaign, campaign.ruleset or end.rules, History(step.position))
+    return moves.transition(save, step)

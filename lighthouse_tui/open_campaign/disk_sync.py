@@ -293,7 +293,7 @@ class DiskSync:
         save = made[-1].save
         self.file.render(save)  # refuses what could never be saved, while nothing has changed
         for move in made:
-            self.log.add(move.step, move.words)
+            self.log.add(move.step, move.text)
         self.now = save
 
     def _rescue(self) -> str:

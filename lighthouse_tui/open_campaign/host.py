@@ -245,6 +245,10 @@ class CampaignHost:
         rng.setstate(self._reworked[2])
         return self._reworked[1]
 
+    def drop_rework(self) -> None:
+        """It holds a campaign for each step that it played again."""
+        self._reworked = None
+
     def finds(self, words: str) -> Iterator[tuple[list[Find], str]]:
         """All that is found so far, a few milliseconds at a time, and any remark on the notes."""
         from lighthouse_tui.open_campaign.reading import LogReader

@@ -17,6 +17,7 @@ from lighthouse_tui.game.step import START, Happening, History, Mention, Step
 from lighthouse_tui.reports.lines import Narrator
 from lighthouse_tui.reports.wording.line import LogLine
 from lighthouse_tui.storage.log import Log
+from lighthouse_tui.storage.log_text import to_text
 from lighthouse_tui.storage.older import apply_step
 from lighthouse_tui.storage.rulesets import rules_of
 from lighthouse_tui.storage.saves import Save
@@ -32,11 +33,13 @@ class Transition(NamedTuple):
 
     save: Save
     step: Step
-    lines: tuple[LogLine, ...] = ()
+    lines: tuple[LogLine, ...]
+    text: bytes  # for the log
 
-    @property
-    def words(self) -> str:
-        return " | ".join([inert(line.sentence) for line in self.lines])
+
+def transition(save: Save, step: Step, lines: tuple[LogLine, ...] = ()) -> Transition:
+    words = " | ".join([inert(line.sentence) for line in lines])
+    return Transition(save, step, lines, to_text(step, words))
 
 
 def advanced(now: Save, campaign: Campaign, what: Happening, after_id: int = 0) -> Transition:
@@ -48,7 +51,7 @@ def advanced(now: Save, campaign: Campaign, what: Happening, after_id: int = 0) 
     number = next_id(now.history, after_id)
     step = Step(number, now.history.head, campaign.clock, what, patch.to_json(changes))
     lines = tuple(Narrator(campaign, rules).lines(step))
-    return Transition(Save(campaign, rules, History(step.position)), step, lines)
+    return transition(Save(campaign, rules, History(step.position)), step, lines)
 
 
 def _mentions(what: Happening, before: Campaign, after: Campaign) -> tuple[Mention, ...]:
@@ -82,7 +85,7 @@ def marked(save: Save) -> Transition:
     """A step off the chain, which records where the head has been moved to."""
     what, history = Happening(status="marker"), save.history
     number = max(time.time_ns() // 1000, _latest_id(history) + 1)  # no higher than the next step's
-    return Transition(save, Step(number, history.head, save.campaign.clock, what, "[]"))
+    return transition(save, Step(number, history.head, save.campaign.clock, what, "[]"))
 
 
 def undone(now: Save, log: Log) -> tuple[Transition, Step]:

@@ -18,7 +18,7 @@ from lighthouse_tui.storage.log_text import StoredStep, with_words
 from lighthouse_tui.storage.saves import Save
 from lighthouse_tui.words import counted, inert, match_name
 
-_SLICE_SECONDS = 0.015
+_SLICE_SECONDS = 0.008
 
 
 class LogReader:

@@ -17,7 +17,7 @@ Facts = dict[str, str]
 def describe_changes(old: Campaign, new: Campaign, rules: Ruleset) -> list[str]:
     return [
         *_characters(old, new, rules),
-        *_listed(_outcomes(old, rules), _outcomes(new, rules), "begins", "is gone"),
+        *_listed(_outcomes(old, new, rules), _outcomes(new, old, rules), "begins", "is gone"),
         *_listed(_clocks(old), _clocks(new), "is running", "is gone"),
         *_listed(_choices(old), _choices(new), "is open", "is closed"),
         *_differences(_setting(old, rules), _setting(new, rules)),
@@ -67,11 +67,14 @@ def _sheet(who: Character, rules: Ruleset) -> Facts:
     }
 
 
-def _outcomes(campaign: Campaign, rules: Ruleset) -> dict[int, str]:
+def _outcomes(campaign: Campaign, other: Campaign, rules: Ruleset) -> dict[int, str]:
+    """Those that the other campaign does not have just so."""
+    others = {one.id: one for one in other.outcomes}
     return {
         one.id: f"{campaign.bearer_name(one.who)}: {one.text} "
         f"({dotted(outcome_facts(one, rules), 'secret' if one.secret else '')})"
         for one in campaign.outcomes
+        if one != others.get(one.id)
     }
 
 

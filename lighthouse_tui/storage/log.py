@@ -50,8 +50,8 @@ class Log:
         self._own: OwnFile | None = None
         self._reading: tuple[Position, Iterator[StoredStep]] = START, iter(())
 
-    def add(self, step: Step, words: str = "") -> None:
-        self.unwritten.append((step, log_text.to_text(step, words)))
+    def add(self, step: Step, text: bytes) -> None:
+        self.unwritten.append((step, text))
         self._steps[step.position] = step
 
     def write(self, settled: Sequence[Position] = ()) -> None:

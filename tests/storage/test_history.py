@@ -17,6 +17,7 @@ from lighthouse_tui.storage import log as log_module
 from lighthouse_tui.storage import log_text
 from lighthouse_tui.storage.log import Log
 from lighthouse_tui.storage.log_files import LogFile
+from lighthouse_tui.storage.log_text import to_text
 from lighthouse_tui.storage.save_text import SaveText
 from tests.frozen import unpack
 from tests.referee import run, story
@@ -36,7 +37,7 @@ def old_campaign(tmp_path):
     log, head = Log(path), START
     for number in range(1, OLD_STEPS + 1):
         step = Step(number, head, Clock(), Happening(events=(Noted(f"Omen {number}."),)), "[]")
-        log.add(step, f"Omen {number}.")
+        log.add(step, to_text(step, f"Omen {number}."))
         head = step.position
     log.write()
     path.write_bytes(SaveText().render(Campaign(), History(head)))

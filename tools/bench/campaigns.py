@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from lighthouse_tui.game.step import START, History, Step
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.storage.log import Log
+from lighthouse_tui.storage.log_text import to_text
 from lighthouse_tui.storage.save_text import SaveText
 
 ENTRIES_IN_A_SESSION = 150
@@ -105,9 +106,8 @@ def make_old(path: Path, sessions: int, **sizes: int) -> Path:
     for session in range(1, sessions + 1):
         clock = replace(campaign.clock, session=session)
         for step, words in played:
-            log.add(
-                step := replace(step, id=next(ids), previous=head, clock=clock), " | ".join(words)
-            )
+            step = replace(step, id=next(ids), previous=head, clock=clock)
+            log.add(step, to_text(step, " | ".join(words)))
             head = step.position
         log.write()
     path.write_bytes(SaveText().render(replace(campaign, clock=clock), History(head)))

@@ -49,9 +49,16 @@ PARTY_NAME = "party"
 
 
 class Value(
-    msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True
+    msgspec.Struct,
+    frozen=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    cache_hash=True,
+    gc=False,
 ):
     """Immutable, so that an unchanged part is the same object and need not be redrawn or rewritten.
+
+    It can be in no cycle, so the garbage collector need not search the thousands in a long log.
 
     A default is part of the file format: it is left out when saving, so it may never change.
     """

@@ -6,8 +6,8 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.markdown.links import NoteLink
 from lighthouse_tui.markdown.source import COMMENT_MARK
 from lighthouse_tui.notebook import search
+from lighthouse_tui.notebook.adventure.foes import NoteFoes
 from lighthouse_tui.notebook.catalog import Catalog
-from lighthouse_tui.notebook.foes import NoteFoes
 from lighthouse_tui.notebook.folder import Folder
 from lighthouse_tui.notebook.names import meant, name_key, name_of
 from lighthouse_tui.notebook.note import Note, Survey

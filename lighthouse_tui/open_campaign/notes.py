@@ -33,7 +33,7 @@ _SKIPPED_NAMED = 10
 
 
 def _complications(note: "Note | str", place: str) -> list[str]:
-    from lighthouse_tui.notebook.complications import complications_in
+    from lighthouse_tui.notebook.adventure.complications import complications_in
     from lighthouse_tui.notebook.note import Note
 
     return complications_in(Note(note) if isinstance(note, str) else note, place)
@@ -139,13 +139,13 @@ class CampaignNotes:
         return f"{note.path}#{place}" if place else note.path
 
     def rooms(self, name: str) -> Adventure:
-        from lighthouse_tui.notebook.rooms import adventure_in
+        from lighthouse_tui.notebook.adventure.rooms import adventure_in
 
         note, place = self.find_part(name)
         return adventure_in(self.notebook, note, place)
 
     def room(self, address: str) -> Room | None:
-        from lighthouse_tui.notebook.rooms import room_at
+        from lighthouse_tui.notebook.adventure.rooms import room_at
 
         return room_at(self.notebook, address) if self.exists else None
 

@@ -3,9 +3,9 @@
 import pytest
 
 from lighthouse_tui.game.audience import TABLE
+from lighthouse_tui.notebook.adventure.stat_blocks import stat_blocks
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.note_bytes import decode, encode
-from lighthouse_tui.notebook.stat_blocks import stat_blocks
 from tests.referee import refusal, run, sheet
 
 EEL = """It waits.

@@ -9,7 +9,7 @@ from lighthouse_tui.game.activities.material import written
 from lighthouse_tui.game.activities.vocabulary import shipped, vocabulary
 from lighthouse_tui.game.audience import player
 from lighthouse_tui.game.results.costs import ready_costs
-from lighthouse_tui.notebook.complications import complications_in
+from lighthouse_tui.notebook.adventure.complications import complications_in
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.storage.rulesets import SHIPPED

@@ -28,7 +28,8 @@ class Editing:
 
     def __init__(self, title: str, key: str, saved: str, campaign: str = "") -> None:
         self.title, self.typed = inert(title), TypedText(saved, self._add_to_draft)
-        self._saved_lines, self._base = list(self.typed.lines), digest(saved)
+        self._saved, self._saved_lines = saved, list(self.typed.lines)
+        self._recovered_base = ""  # the digest of the text that a recovered draft started from
         self._drafts = DraftStore(key, campaign)
         self._draft: Literal["none", "unsynced", "synced", "failed"] = "none"
         self._recover()
@@ -60,7 +61,7 @@ class Editing:
         if text == self.text or digest(text) == draft.base:
             self._drafts.remove()
         else:
-            self._base, self.text = draft.base, text
+            self._recovered_base, self.text = draft.base, text
 
     def _add_to_draft(self, replacement: Replacement) -> None:
         if self._draft == "failed":
@@ -79,7 +80,7 @@ class Editing:
             self._keep(self._drafts.sync if self._draft == "unsynced" else self._write_draft)
 
     def _write_draft(self) -> None:
-        self._drafts.write(self._base, self.text)
+        self._drafts.write(self._recovered_base or digest(self._saved), self.text)
         self._drafts.for_editor.unlink(missing_ok=True)
 
     def _keep(self, write: Callable[[], None]) -> None:
@@ -105,12 +106,14 @@ class Editing:
 
     def _settle(self) -> None:
         """Record the text as saved, and drop its draft."""
-        self._saved_lines, self._base = list(self.typed.lines), digest(self.text)
+        self._saved, self._saved_lines, self._recovered_base = self.text, list(self.typed.lines), ""
         self._drafts.remove()
         self._draft = "none"
 
     def _has_changed_underneath(self, now: str) -> bool:
-        return digest(now) != self._base and now != self.text
+        base = self._recovered_base
+        is_as_it_was = digest(now) == base if base else now == self._saved
+        return not is_as_it_was and now != self.text
 
     def _write(self) -> str:
         raise NotImplementedError
@@ -196,7 +199,7 @@ class NoteEditing(Editing):
             now, is_free = None, False
         if is_free and self._is_writable():
             told = self._put(self.path, now or self._form)
-            if self._saved_lines != [""] and not now:
+            if self._saved and not now:
                 moved = f"{self.title} was moved or deleted meanwhile. Yours is saved where it was."
                 return f"{moved} {told}".strip()
             return told

@@ -13,10 +13,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.notebook.adventure.stat_blocks import stat_blocks
 from lighthouse_tui.notebook.folder import Folder, is_note_path
 from lighthouse_tui.notebook.index.database import Index, IndexEntry
 from lighthouse_tui.notebook.note import Note
-from lighthouse_tui.notebook.stat_blocks import stat_blocks
 from lighthouse_tui.words import inert
 
 _HEADING = re.compile(r"\n#+ (.*)")  # near enough for ranking a search

@@ -12,10 +12,10 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.state.handout_text import Margin, TextBlock, plain_text
 from lighthouse_tui.markdown.blocks import Container, MarkdownBlock
 from lighthouse_tui.markdown.links import WIKI_LINK, NoteLink, wiki_link
+from lighthouse_tui.notebook.adventure.outline import clues_in
 from lighthouse_tui.notebook.names import name_key, name_of, shown_path
 from lighthouse_tui.notebook.note import Note, NoteTable, Survey
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.outline import clues_in
 from lighthouse_tui.notebook.reading.blocks import Checkbox, NoteBlock, NoteRun, TableDraw
 from lighthouse_tui.notebook.reading.inline import InlineReader
 from lighthouse_tui.notebook.reading.styling import margin_of, screenfuls, styled

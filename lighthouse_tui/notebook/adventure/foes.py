@@ -5,15 +5,15 @@ import re
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.rules.books import FieldValue, ReadySheet
-from lighthouse_tui.notebook.catalog import Catalog
-from lighthouse_tui.notebook.names import key_of, name_of
-from lighthouse_tui.notebook.stat_blocks import (
+from lighthouse_tui.notebook.adventure.stat_blocks import (
     BASES,
     FOR_THE_PLUGIN,
     Block,
     plain_value,
     stat_blocks,
 )
+from lighthouse_tui.notebook.catalog import Catalog
+from lighthouse_tui.notebook.names import key_of, name_of
 from lighthouse_tui.words import cited, fold, listed
 
 _EXPLAINED = re.compile(r"([+-]?\d+) ?\(.*\)")  # as in "18 (4d8)" and "16 (mail)"

@@ -17,10 +17,10 @@ from lighthouse_tui.game.host import Adventure, Room
 from lighthouse_tui.markdown.document import WHOLE, Section, plain_words
 from lighthouse_tui.markdown.links import NoteLink, links_in
 from lighthouse_tui.markdown.secrets.sieve import secret_lines_of
+from lighthouse_tui.notebook.adventure.outline import KEY, NUMBERED, PERSON, clues_in, outline_of
 from lighthouse_tui.notebook.names import name_of
 from lighthouse_tui.notebook.note import Note
 from lighthouse_tui.notebook.notebook import Notebook
-from lighthouse_tui.notebook.outline import KEY, NUMBERED, PERSON, clues_in, outline_of
 from lighthouse_tui.words import capital, fold, split_list, unaccented
 
 # A label opens a line or a sentence, and its list ends with that sentence.

@@ -1,11 +1,15 @@
 """What the four clocks do to outcomes, and how long an outcome has left."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec.structs import replace
 
 from lighthouse_tui.game.rules.ruleset import Ruleset, Words
 from lighthouse_tui.game.state.campaign import Campaign, Clock
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.state.value import CLOCKS, PARTY, ClockName, SpanName
+
+Ticked = tuple[tuple[Outcome, ...], list[Outcome]]  # the outcomes that last, and those that end
 
 
 def advanced(clock: Clock, name: ClockName) -> Clock:
@@ -20,38 +24,40 @@ def advanced(clock: Clock, name: ClockName) -> Clock:
             return Clock(clock.adventure + 1, clock.session + 1)
 
 
-def tick(campaign: Campaign, name: ClockName) -> tuple[tuple[Outcome, ...], list[Outcome]]:
-    """The outcomes that outlast this clock's advance, and those that end with it."""
+def tick(campaign: Campaign, name: ClockName) -> Ticked:
+    """Count down the outcomes on a clock. Those on a smaller clock end."""
     if name == "session" and campaign.downtime:
         return campaign.outcomes, []
     smaller = CLOCKS[: CLOCKS.index(name)]
     in_order = set(campaign.order.members if campaign.order else ())
     actors = {one.id for one in campaign.actors} if name == "turn" else ()
+
+    def passed(one: Outcome) -> int:
+        if one.lasts == name == "turn" and one.who in in_order:
+            return int(one.who in actors and not one.fresh)
+        return one.count if one.lasts in smaller else int(one.lasts == name)
+
+    lasting, ended = _counted_down(campaign.outcomes, passed)
+    return at_turn_start(lasting), ended
+
+
+def tick_days(outcomes: tuple[Outcome, ...], days: int) -> Ticked:
+    """Count down the outcomes that are timed in days."""
+    return _counted_down(outcomes, lambda one: days if one.lasts == "day" else 0)
+
+
+def tick_own_turn(outcomes: tuple[Outcome, ...], who: int) -> Ticked:
+    """Count down a fallen NPC's outcomes, for a turn of theirs that is skipped."""
+    return _counted_down(outcomes, lambda one: int((one.who, one.lasts) == (who, "turn")))
+
+
+def _counted_down(outcomes: Iterable[Outcome], passed: Callable[[Outcome], int]) -> Ticked:
     lasting, ended = [], []
-    for outcome in campaign.outcomes:
-        counts = outcome.lasts == name
-        if counts and name == "turn" and outcome.who in in_order:
-            counts = outcome.who in actors and not outcome.fresh
-        if outcome.lasts in smaller or (counts and outcome.count == 1):
-            ended.append(outcome)
-        elif counts or outcome.fresh:
-            lasting.append(replace(outcome, count=outcome.count - counts, fresh=False))
+    for one in outcomes:
+        if (by := passed(one)) >= one.count:
+            ended.append(one)
         else:
-            lasting.append(outcome)
-    return tuple(lasting), ended
-
-
-def tick_days(
-    outcomes: tuple[Outcome, ...], days: int
-) -> tuple[tuple[Outcome, ...], list[Outcome]]:
-    """The outcomes that outlast so many days, and those timed in days that end."""
-    ended = [one for one in outcomes if one.lasts == "day" and one.count <= days]
-    over = {one.id for one in ended}
-    lasting = (
-        replace(one, count=one.count - days) if one.lasts == "day" else one
-        for one in outcomes
-        if one.id not in over
-    )
+            lasting.append(replace(one, count=one.count - by) if by else one)
     return tuple(lasting), ended
 
 
@@ -64,23 +70,8 @@ def clocks_ticked(
     return [(one, one.mark * times) for one in running]
 
 
-def tick_own_turn(
-    outcomes: tuple[Outcome, ...], who: int
-) -> tuple[tuple[Outcome, ...], list[Outcome]]:
-    """The outcomes that outlast a fallen NPC's skipped turn, and those of theirs that end."""
-    lasting, ended = [], []
-    for outcome in outcomes:
-        if outcome.who != who or outcome.lasts != "turn":
-            lasting.append(outcome)
-        elif outcome.count > 1:
-            lasting.append(replace(outcome, count=outcome.count - 1))
-        else:
-            ended.append(outcome)
-    return tuple(lasting), ended
-
-
 def at_turn_start(outcomes: tuple[Outcome, ...]) -> tuple[Outcome, ...]:
-    """The outcomes for a turn that begins without the one before it having ticked."""
+    """The outcomes as a turn begins, when none is any longer fresh."""
     return tuple(replace(one, fresh=False) if one.fresh else one for one in outcomes)
 
 

@@ -391,6 +391,8 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
         case ev.turns.OrderSet():
             members = tuple(who for who in event.members if who not in hidden)
             return ev.turns.OrderSet(members, groups=event.groups) if members else None
+        case ev.gear.Looted():  # the fallen may have left the stage, and are then not named
+            return replace(event, fallen=tuple(who for who in event.fallen if who not in hidden))
         case ev.battle.DropsLost():
             killed = tuple(who for who in event.killed if who not in hidden)
             return replace(event, killed=killed) if killed or event.rolled else None
@@ -427,7 +429,6 @@ def _public(event: AnyEvent, hidden: set[int], npcs: set[int]) -> AnyEvent | Non
             | ev.cast.SentOff()
             | ev.clocks.DowntimeBegan()
             | ev.gear.ItemPassed()
-            | ev.gear.Looted()
             | ev.tracks.TrackRemoved()
             | ev.tracks.TrackSet()
             | ev.campaign.DifficultySwitched()

@@ -299,7 +299,8 @@ class Storyteller:
             case ev.gear.Looted(who, fallen, items):
                 taker = "The party" if who == PARTY else name(who)
                 haul = listed([_some(one) for one in items], "and")
-                return Moment(f"{taker} took {haul} from {named_together(map(name, fallen))}")
+                bodies = named_together(map(name, fallen)) or "the fallen"
+                return Moment(f"{taker} took {haul} from {bodies}")
             case ev.tracks.TrackMoved() if _is_award(event, events):
                 awards = self._alike(step, event, [o for o in events if _is_award(o, events)])
                 names = listed([name(one.subjects[0]) for one in awards], "and") if awards else ""

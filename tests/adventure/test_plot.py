@@ -5,9 +5,9 @@ import shutil
 import pytest
 
 from lighthouse_tui.game.audience import TABLE
-from lighthouse_tui.game.tables.row_secrets import shown_of_unlabelled
 from lighthouse_tui.game.visibility import view_for
 from lighthouse_tui.open_campaign import OpenCampaign
+from lighthouse_tui.storage.older.draws import shown_of_unlabelled
 from lighthouse_tui.storage.saves import read_save
 from tests.frozen import FROZEN
 from tests.referee import cast, log, refusal, roll, run, seen_by_players, sheet

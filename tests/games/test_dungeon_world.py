@@ -134,6 +134,11 @@ def test_a_volley_spends_ammo_and_a_camp_a_ration_if_there_is_one(delve):
     assert (hp(delve, "Ode"), hp(delve, "Wight")) == (26, 34)
 
 
+def test_a_camp_eats_rations_that_are_only_named_so(delve):
+    run(delve, "give Ode Rations 3", "camp Ode")
+    assert sheet(delve, "Ode").items[-1].counted == "Rations ×2"
+
+
 def test_camp_heals_half_and_the_session_pays_everyone(delve):
     run(delve, "add Lu", "damage Ode 20", "camp Ode", "session-xp victory treasure")
     assert hp(delve, "Ode") == 19

@@ -144,6 +144,15 @@ def test_one_who_fled_or_is_secret_is_not_looted(opened):
     assert "No fallen foe" in refusal(opened, "loot")
 
 
+def test_the_players_hear_of_loot_after_a_fight_but_not_from_someone_unmet(opened):
+    run(opened, 'damage "Ghoul 1" 2', "fight off", "loot")
+    assert "loots the fallen: Silver ×7, Club" in seen_by_players(opened)
+    run(opened, "add Spy npc secret items=Cipher", "add Boss npc offstage items=Crown")
+    before = seen_by_players(opened)
+    run(opened, "loot from=Spy", "loot from=Boss")
+    assert seen_by_players(opened) == before
+
+
 def test_loot_follows_a_correction(opened):
     run(opened, 'damage "Ghoul 1" 2', "loot", 'correct 2 damage "Ghoul 1","Ghoul 2" 2')
     assert items(opened.campaign.stash)["Silver"] == 14

@@ -19,11 +19,12 @@ from lighthouse_tui.game.state.campaign import (
     PreparedScene,
 )
 from lighthouse_tui.game.state.character import Character, Item, Pool
-from lighthouse_tui.game.state.ids import id_from_name, without_ids
+from lighthouse_tui.game.state.ids import id_from_name
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.state.value import PARTY, Who
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.reports.wording.line import LogLine
+from lighthouse_tui.storage.older.format_1 import without_ids
 from tests.frozen import FROZEN
 from tests.referee import cast, left, log, roll, run, running, seen_by_players, sheet
 

@@ -1,5 +1,6 @@
 """A corrected story is the story played afresh, unless the reply says how it differs."""
 
+import re
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from lighthouse_tui.game.state.conform import conform
 from lighthouse_tui.game.visibility import view_for
 from lighthouse_tui.reports.sheet import sheet_data
 from lighthouse_tui.storage.rulesets import SHIPPED
+from lighthouse_tui.words import cited
 from tests.referee import bug_reports
 from tests.typist import SHEETS, typed_command
 
@@ -57,13 +59,28 @@ def choice_numbers(made):
     return [number for purpose, number in made if purpose.startswith("choice")]
 
 
+def read_as_corrected(play, command):
+    """A roll is made without whatever it switched on or off that a correction has taken away."""
+    while True:
+        try:
+            return read_request(play, command)
+        except Refusal as refusal:
+            switches = re.finditer(r' with(?:out)?=(?:"([^"]*)"|(\S+))', command)
+            gone = [
+                one[0] for one in switches if f"called {cited(one[1] or one[2])}" in str(refusal)
+            ]
+            if not gone:
+                raise
+            command = command.replace(gone[0], "")
+
+
 def afresh(opened, start, commands):
     """From the typed commands, with each step's dice, suggested words and answered roll."""
     steps = list(opened.standing_steps())[: len(commands)][::-1]
     campaign, numbers = start, {}
     for command, step in zip(commands, steps, strict=True):
         play = Play(campaign, opened.rules, Cup(Random(0), step.what.thrown), opened.host)
-        request, decided = read_request(play, command), step.what.request.arguments
+        request, decided = read_as_corrected(play, command), step.what.request.arguments
         if request.name == "cost":  # the log has the choice that it stood for
             request = replace(step.what.request, arguments=dict(decided))
         if "on" in decided:
@@ -102,3 +119,15 @@ def test_a_correction_gives_what_fresh_play_would_or_says_why_not(new_campaign, 
         for _ in commands:
             opened.run("undo")
     assert compared >= seeds
+
+
+@pytest.mark.parametrize("switch", ["with", "without"])
+def test_a_roll_stands_without_something_struck_that_it_named(new_campaign, switch):
+    opened = new_campaign("add Ada")
+    start, roll = opened.campaign, f"roll Ada body #climbing {switch}=Lame dice=4,4"
+    opened.run("outcome Ada 3 Lame #climbing")
+    opened.run(roll)
+    opened.run("strike 2")
+    fresh = afresh(opened, start, [roll])
+    assert facts(opened.campaign, opened.rules) == facts(fresh, opened.rules)
+    assert next(opened.standing_steps()).what.events[0].roll.total == 8

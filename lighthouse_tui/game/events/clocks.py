@@ -9,7 +9,7 @@ from lighthouse_tui.game import time
 from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.events.cast import send_off_the_fallen
 from lighthouse_tui.game.events.characters import EdgeLapsed
-from lighthouse_tui.game.events.outcomes import OutcomeEnded
+from lighthouse_tui.game.events.outcomes import count_down
 from lighthouse_tui.game.events.tracks import clear_tracks
 from lighthouse_tui.game.events.turns import pass_turn, with_next
 from lighthouse_tui.game.state.campaign import Clock
@@ -53,10 +53,8 @@ class DaysPassed(Event, frozen=True):
     def apply(self, draft: Draft) -> Self:
         day = draft.campaign.day + self.days
         limits.check(day, limits.NUMBER, "for a clock")
-        lasting, ended = time.tick_days(draft.campaign.outcomes, self.days)
-        for outcome in ended:
-            draft.record(OutcomeEnded(outcome))
-        draft.change(outcomes=lasting, day=day)
+        count_down(draft, time.tick_days(draft.campaign.outcomes, self.days))
+        draft.change(day=day)
         for progress, by in time.clocks_ticked(draft.campaign, "day", self.days):
             draft.record(ClockTicked(progress, by))
         return replace(self, day=day)
@@ -74,10 +72,7 @@ class DowntimeBegan(Event, frozen=True):
 
 def _end(draft: Draft, clock: ClockName) -> None:
     """End all that stops with a turn, a scene, a session or an adventure."""
-    lasting, ended = time.tick(draft.campaign, clock)
-    for outcome in ended:
-        draft.record(OutcomeEnded(outcome))
-    draft.change(outcomes=lasting)
+    count_down(draft, time.tick(draft.campaign, clock))
     clear_tracks(draft, clock)
     if clock == "turn":
         return

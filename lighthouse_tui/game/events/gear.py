@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from lighthouse_tui import limits
-from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event, Gone
+from lighthouse_tui.game.events.base import CharacterEvent, Draft, Gone
 from lighthouse_tui.game.events.outcomes import end_outcomes
 from lighthouse_tui.game.sheets.weapons import loose_items
 from lighthouse_tui.game.state.character import Item
@@ -145,30 +145,31 @@ class ItemPassed(ItemTaken, frozen=True):
         return self._having_taken(taken)
 
 
-class Looted(Event, frozen=True):
-    who: Who  # gets it all
+class Looted(CharacterEvent, frozen=True):
+    """`who` takes all that the fallen carry, which is secret if the players have not met one."""
+
     fallen: tuple[Who, ...]
     items: tuple[Item, ...] = ()  # added up by name
 
     @property
-    def subjects(self) -> tuple[int, ...]:
+    def mentions(self) -> tuple[int, ...]:
         return (self.who, *self.fallen)
 
     def apply(self, draft: Draft) -> Self:
         haul: dict[str, Item] = {}
-        for body in map(draft.sheet, self.fallen):
+        bodies = [draft.sheet(one) for one in self.fallen]
+        for body in bodies:
             loose = loose_items(body)
             _hold(draft, body.ref, [one for one in body.items if one not in loose])
             for item in map(with_count_read, loose):
                 _add(draft, self.who, item)
-                known = haul.get(fold(item.name))
-                haul[fold(item.name)] = Item(
-                    item.name, count=item.count + (known.count if known else 0)
-                )
+                earlier = haul.get(fold(item.name), Item(item.name, count=0)).count
+                haul[fold(item.name)] = Item(item.name, count=earlier + item.count)
         if not haul:
             raise Gone("They carry nothing.")
         settle_wear(draft)
-        return replace(self, items=tuple(haul.values()))
+        is_unmet = any(one.secret or (one.offstage and not one.last_seen) for one in bodies)
+        return replace(self, items=tuple(haul.values()), secret=self.secret or is_unmet)
 
 
 class ItemWorn(ItemEvent, frozen=True):

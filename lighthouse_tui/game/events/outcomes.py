@@ -10,6 +10,7 @@ from lighthouse_tui.game.events.base import Draft, Event, Gone
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY, Who
+from lighthouse_tui.game.time import Ticked
 
 
 class OutcomeEvent(Event, frozen=True):
@@ -91,3 +92,10 @@ def use_outcome(draft: Draft, number: int) -> None:
             draft.record(OutcomeEnded(outcome))
         elif outcome.uses:
             draft.put("outcomes", replace(outcome, uses=outcome.uses - 1))
+
+
+def count_down(draft: Draft, ticked: Ticked) -> None:
+    lasting, ended = ticked
+    for outcome in ended:
+        draft.record(OutcomeEnded(outcome))
+    draft.change(outcomes=lasting)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui.game import time
 from lighthouse_tui.game.events.base import CharacterEvent, Draft, Event, Gone
-from lighthouse_tui.game.events.outcomes import OutcomeEnded
+from lighthouse_tui.game.events.outcomes import count_down
 from lighthouse_tui.game.state.campaign import Order
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.value import Who
@@ -41,10 +41,7 @@ def _begin_turn(draft: Draft, order: Order) -> None:
             order = replace(order, round=order.round + 1, last_round=order.had_turns)
             order = replace(order, earlier=(), passed=(), waited=None)
         elif waiting[0] in fallen and not fallen.issuperset(order.members):
-            lasting, ended = time.tick_own_turn(draft.campaign.outcomes, waiting[0])
-            for outcome in ended:
-                draft.record(OutcomeEnded(outcome))
-            draft.change(outcomes=lasting)
+            count_down(draft, time.tick_own_turn(draft.campaign.outcomes, waiting[0]))
             order = replace(order, passed=(*order.passed, waiting[0]))
         else:
             draft.record(TurnBegan(replace(order, acting=waiting[0])))

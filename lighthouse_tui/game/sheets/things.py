@@ -148,10 +148,11 @@ def carried_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[s
 
 
 def item_tagged(campaign: Campaign, rules: Ruleset, who: Character, tag: str) -> Item | None:
-    """The soundest of their items with that tag, such as ammo."""
-    items = sorted(who.items, key=lambda one: one.wear)
-    traits = ((one, held_item(campaign, rules, one).traits) for one in items)
-    return next((one for one, words in traits if tag in gear_words(fold(words))), None)
+    """Their soundest item with that tag, such as ration, or else with it as a word of its name."""
+    held = [one for one in holdings(campaign, rules, who) if one.item]
+    tagged = [one for one in held if tag in gear_words(fold(one.traits))]
+    named = [one for one in held if {tag, f"{tag}s"} & {*gear_words(fold(one.name))}]
+    return next((one.item for one in tagged or named), None)
 
 
 def held_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:

@@ -86,16 +86,3 @@ def with_ids(campaign: Campaign) -> Campaign:
         factions=tuple(giver.give(one, f"faction {one.name}") for one in campaign.factions),
         stash=tuple(giver.give(item, f"{PARTY_NAME} has {item.name}") for item in campaign.stash),
     )
-
-
-def without_ids(campaign: Campaign) -> Campaign:
-    def bare(who: Character) -> Character:
-        return replace(who, id=0, items=tuple(replace(item, id=0) for item in who.items))
-
-    return replace(
-        campaign,
-        hidden=frozenset(),
-        characters=tuple(map(bare, campaign.characters)),
-        outcomes=tuple(replace(one, id=0) for one in campaign.outcomes),
-        progress=tuple(replace(one, id=0) for one in campaign.progress),
-    )

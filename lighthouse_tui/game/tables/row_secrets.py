@@ -19,7 +19,6 @@ _SECRET_HEADING = re.compile(
     r".*\b[gd]m\b.*|(?:\w+ )?(?:secrets?|spoilers?|truth|comments?)|(?:secret|hidden)(?: notes?)?"
     r"|in (?:fact|reality)|reality|veracity|true|true (?:or )?false|t f"
 )
-_HEADING = re.compile(r"(?:^| · | → |; |(?<=: ))((?:(?! · | → |; )[^:]){1,100}): ")
 
 
 class DrawnWords(NamedTuple):
@@ -59,16 +58,6 @@ def with_marks_read(marked: DrawnWords) -> DrawnWords:
 def without_labelled_secrets(whole: str) -> str:
     """The text less all from its first secret to its last, as brackets may nest."""
     return re.sub(r"\[GM only: .*\]", " ", whole, flags=re.DOTALL)
-
-
-def shown_of_unlabelled(text: str) -> str:
-    """The players' part of a draw that was stored before secret parts were labelled.
-
-    A secret cell may hold another table's row, so its end is unknown and all after it is left out.
-    """
-    shown = with_marks_read(DrawnWords.open(text)).shown
-    headings = (one for one in _HEADING.finditer(shown) if is_secret_heading(one[1]))
-    return shown[: next((one.start() for one in headings), None)]
 
 
 def ends_in_a_secret(text: str) -> bool:

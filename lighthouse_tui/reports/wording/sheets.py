@@ -197,7 +197,7 @@ def item_passed(event: gear.ItemPassed, teller: Teller) -> LogLine:
 
 @words
 def looted(event: gear.Looted, teller: Teller) -> LogLine:
-    text = f"loots {named_together(map(teller.name, event.fallen))}"
+    text = f"loots {named_together(map(teller.name, event.fallen)) or 'the fallen'}"
     return LogLine("gear", text, teller.name(event.who), ", ".join(o.counted for o in event.items))
 
 

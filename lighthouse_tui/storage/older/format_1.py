@@ -14,11 +14,12 @@ from msgspec.structs import replace
 from lighthouse_tui.game.events.notes import OldLine
 from lighthouse_tui.game.state import patch
 from lighthouse_tui.game.state.campaign import Campaign
-from lighthouse_tui.game.state.ids import id_from_name, with_ids, without_ids
+from lighthouse_tui.game.state.character import Character
+from lighthouse_tui.game.state.ids import id_from_name, with_ids
 from lighthouse_tui.game.state.patch import Change, Conflict, Patch
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME, Who, from_plain, to_plain
 from lighthouse_tui.game.step import Happening, Step
-from lighthouse_tui.game.tables.row_secrets import shown_of_unlabelled
+from lighthouse_tui.storage.older.draws import shown_of_unlabelled
 
 _CLOSE = b"\n# end"
 
@@ -68,3 +69,16 @@ def _with_ids_for_names(change: Change) -> Change:
 
 def _who(_kind: type, name: Any) -> Who:
     return PARTY if name == PARTY_NAME else Who(id_from_name(str(name)))
+
+
+def without_ids(campaign: Campaign) -> Campaign:
+    def bare(who: Character) -> Character:
+        return replace(who, id=0, items=tuple(replace(item, id=0) for item in who.items))
+
+    return replace(
+        campaign,
+        hidden=frozenset(),
+        characters=tuple(map(bare, campaign.characters)),
+        outcomes=tuple(replace(one, id=0) for one in campaign.outcomes),
+        progress=tuple(replace(one, id=0) for one in campaign.progress),
+    )

@@ -11,7 +11,7 @@ from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.ids import with_weapons_as_items
 from lighthouse_tui.game.state.patch import Change, Conflict, Patch
 from lighthouse_tui.game.state.value import from_plain, to_plain
-from lighthouse_tui.game.tables.row_secrets import shown_of_unlabelled
+from lighthouse_tui.storage.older.draws import shown_of_unlabelled
 from lighthouse_tui.storage.short_forms import long_form
 
 Table = dict[str, Any]

@@ -226,5 +226,10 @@ def tag_of(text: str) -> str:
     return fold(text).lstrip("#").replace(" ", "-")
 
 
+def tags_in_words(tags: Sequence[str]) -> str:
+    """A consequence's tags for reading. `#all` is for typing, and tells a new GM nothing."""
+    return "on all rolls" if "all" in tags else hashtags(tags)
+
+
 def hashtags(tags: Iterable[str]) -> str:
     return " ".join(f"#{tag}" for tag in tags)

@@ -62,13 +62,20 @@ def _dice(dice: Sequence[ShownDie], width: int, role: str) -> list[Figure]:
 
 
 def _die(die: ShownDie, width: int, role: str) -> Figure:
-    if die.sides == 6 and die.face in _PIPS and width > 3 and not die.is_fate:
+    if not die.counts and width > 3:
+        rows = ["", _face(die), "dropped" if width >= len("dropped") else "drop"]
+        width = max(width, len(rows[1]))
+    elif die.sides == 6 and die.face in _PIPS and width > 3 and not die.is_fate:
         between = " " * (width == _DIE_WIDTHS[0])
         rows = [between.join(row).replace(".", " ") for row in _PIPS[die.face].split()]
     else:
-        face = _FATE.get(die.face, "") if die.is_fate else str(die.face)
+        face = _face(die)
         rows, width, role = ["", face, ""], max(width, len(face) + 2), f"{role} bold"
     return tuple(Span(row.center(width), role) for row in rows)
+
+
+def _face(die: ShownDie) -> str:
+    return _FATE.get(die.face, "") if die.is_fate else str(die.face)
 
 
 def _large(text: str, role: str) -> Figure:

@@ -19,7 +19,7 @@ from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME
 from lighthouse_tui.game.time import LONGEST_SPAN, span_left, time_left
 from lighthouse_tui.game.visibility import view_for
-from lighthouse_tui.words import capital, dotted, hashtags
+from lighthouse_tui.words import capital, dotted, tags_in_words
 
 _TRIAL_DICE = Random()
 MOST_LISTED = 24
@@ -84,7 +84,7 @@ def borne(seen: Seen, outcomes: Iterable[Outcome], most: int | None = None) -> l
             bearer(one),
             one.text,
             one.boon,
-            dotted(grade_of(rules, one), one.effect, hashtags(one.tags), toward(one)),
+            dotted(grade_of(rules, one), one.effect, tags_in_words(one.tags), toward(one)),
             time_left(one, rules.words),
             (span := span_left(one)) and 100 * span // LONGEST_SPAN,
         )

@@ -21,7 +21,7 @@ from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.game.time import time_left
 from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, without_words, words
-from lighthouse_tui.words import counted, dotted, hashtags, listed, named_together, on_one_line
+from lighthouse_tui.words import counted, dotted, listed, named_together, on_one_line, tags_in_words
 
 _POOL_VERBS = {
     "damage": "loses",
@@ -272,7 +272,7 @@ def outcome_facts(outcome: Outcome, rules: Ruleset, toward: str = "") -> str:
         grade_of(rules, outcome),
         outcome.effect,
         lasts,
-        "" if is_only_invoked(rules, outcome) else hashtags(outcome.tags),
+        "" if is_only_invoked(rules, outcome) else tags_in_words(outcome.tags),
         aim,
     )
 

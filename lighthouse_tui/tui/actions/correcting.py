@@ -1,4 +1,4 @@
-"""Correcting the step under the log's cursor: its own form opens, on the campaign of then."""
+"""Correcting the step under the log's cursor: its form opens on the campaign as it was then."""
 
 from collections.abc import Callable
 from functools import partial

@@ -114,7 +114,7 @@ def _others(gm: GmContext, typed: str) -> list[Pick]:
 
 
 def _pick(gm: GmContext, one: Find) -> Pick:
-    """The campaign is looked at only when it is picked, since the list may be long."""
+    """A find's row. What it names is looked up only once it is picked: the list may be long."""
     pick = Pick(one.name, partial(_open, gm, one), one.text, verb="Read", is_a_find=True)
     match one.kind:
         case "note":

@@ -35,7 +35,7 @@ def rule_picks(gm: GmContext) -> dict[str, Pick]:
         add(title, roll.summary or roll.total, roll, " ".join(one.shown for one in roll.bands))
     for note in notes:
         head = note.partition(": ")[0].split()
-        add(" ".join(head[:_TITLE_WORDS]) + "…" * (len(head) > _TITLE_WORDS), note)
+        add(" ".join(head[:_TITLE_WORDS]) + ("…" if head[_TITLE_WORDS:] else ""), note)
     for option in rules.options_of("roll"):
         when = "After a roll" if option.after else "While setting up a roll"
         add(option.shown, f"{when}, press {option.key} for it." if option.key else "")

@@ -15,7 +15,7 @@ from lighthouse_tui.game.sheets.tracks import tracks_of
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character, Item
 from lighthouse_tui.game.state.outcome import Outcome, ProgressClock
 from lighthouse_tui.game.state.value import PARTY
-from lighthouse_tui.tui.actions import correcting, notes, shortcuts
+from lighthouse_tui.tui.actions import correcting, fights, notes, shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
@@ -61,7 +61,7 @@ _OWN_ACTS: dict[str, Callable[[GmContext, Given], None]] = {
     "remove": lambda gm, fixed: shortcuts.delete(gm),
     "regrade": lambda gm, fixed: correcting.regrade(gm),
     "star": lambda gm, fixed: send(gm, "star", step=correcting.selected_step(gm)[0]),
-    "fight": lambda gm, fixed: shortcuts.fight(gm, fixed.get("roll", False)),
+    "fight": lambda gm, fixed: fights.fight(gm, fixed.get("roll", False)),
     "use": lambda gm, fixed: things.use(gm, fixed["who"], fixed.get("item")),
     "give": _give,
     "take": partial(_with_count, "take"),
@@ -78,7 +78,7 @@ def _submenu(gm: GmContext, key: str, title: str, entries: list[Entry]) -> list[
 
 
 def _games_own(gm: GmContext, entries: list[Entry]) -> list[Entry]:
-    """Those that the ruleset puts together have a row between them."""
+    """The row for the game's own entries. Those that share a `page` get a menu of their own."""
     records = (one for command in commands_for(gm.rules).values() for one in command.menus)
     page_of = {one.label: one.page for one in records if one.page}
     rows = [one for one in entries if one.label not in page_of]

@@ -17,11 +17,11 @@ from lighthouse_tui.words import on_one_line
 
 
 def choose_move(gm: GmContext) -> None:
-    """A kind of clock that no move starts is listed beside them."""
+    """List the moves, and each kind of clock that no move starts."""
     opened = {name for one in all_moves(gm.campaign, gm.rules) for name in one.opens}
     kinds = zip(gm.rules.clocks, clock_picks(gm), strict=True)
     others = [pick for kind, pick in kinds if kind.key and kind.name not in opened]
-    pick_move(gm, partial(begin_move, gm), spells=others)
+    pick_move(gm, partial(begin_move, gm), others=others)
 
 
 def begin_move(gm: GmContext, move: Move) -> None:
@@ -35,19 +35,17 @@ def begin_move(gm: GmContext, move: Move) -> None:
         _make(gm, move)
         return
     then: Callable[[], None] | None = None if move.unrolled else partial(_make, gm, move)
+    first = "First: " if then else ""
     picks = [
-        Pick(
-            f"{'First: ' * bool(then)}{_title(gm, name)}…", partial(open_form, gm, name, then=then)
-        )
+        Pick(f"{first}{_title(gm, name)}…", partial(open_form, gm, name, then=then))
         for name in move.opens
         if name in commands
     ]
     picks += [Pick("Only roll it", then)] if then else []
     form = gm.choice_form()
     is_paid = form and any(one.fixed.get("move") == move for one in form.of_move)
-    picker = Picker(move.name, picks, len(picks) - 1 if then and (is_running or is_paid) else 0)
-    picker.intro = on_one_line(move.text.partition("\n")[0])
-    gm.open(picker.floating())
+    at = len(picks) - 1 if then and (is_running or is_paid) else 0
+    gm.open(Picker(move.name, picks, at, on_one_line(move.text.partition("\n")[0])).floating())
 
 
 def _title(gm: GmContext, name: str) -> str:

@@ -46,7 +46,7 @@ _TAKING = ("ctrl+g", "Go, taking…")
 
 
 def show_places(gm: GmContext, intro: str = "") -> None:
-    """The exits come first."""
+    """List the places, with the exits first."""
     now, exits = gm.campaign, ways_out(gm.scratch())
     near = {one.title: "the way back" if one.is_way_back else "an exit" for one in exits}
     near |= {one.title: "a secret exit" for one in exits if one.is_secret}
@@ -90,7 +90,7 @@ def _about(place: PreparedScene, nearness: str, waiting: Sequence[str]) -> str:
 
 
 class _PlaceKeys(Mapping[Hint, Act]):
-    """They are made only for the row that is picked, since there may be hundreds."""
+    """A place's keys, made only when its row is selected, since there may be hundreds of rows."""
 
     def __init__(self, gm: GmContext, has_company: bool, place: PreparedScene) -> None:
         self._gm, self._has_company, self._place = gm, has_company, place
@@ -219,7 +219,7 @@ def pick_note(gm: GmContext) -> None:
 
 
 def make_places(gm: GmContext, request: Request) -> None:
-    """The GM sees what each section is taken for, and then the places, under anything amiss."""
+    """Ask which sections are places if any is in doubt. Then list the places, with any warning."""
 
     def make(chosen: Mapping[str, object]) -> None:
         before = gm.campaign

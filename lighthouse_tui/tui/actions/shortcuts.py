@@ -1,15 +1,9 @@
 """Actions that take their arguments from what is selected, so that the GM need not type them."""
 
-import os
 from collections.abc import Mapping
 from functools import partial
 
-from lighthouse_tui.dice.source import parse_faces
 from lighthouse_tui.errors import Refusal
-from lighthouse_tui.game.adventure.sides import who_would_fight
-from lighthouse_tui.game.events.battle import current_battle, moves_left, yet_to_act
-from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.results.bite import revival_bite
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Procedure
 from lighthouse_tui.game.sheets.tracks import all_tracks
@@ -17,27 +11,22 @@ from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.reports.sheet import character_lines
 from lighthouse_tui.reports.wording.sheets import outcome_facts
-from lighthouse_tui.storage.backups import restorable
-from lighthouse_tui.storage.files import typed_path
 from lighthouse_tui.tui.actions import correcting, notes
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import send
 from lighthouse_tui.tui.dialogs.finding import search as log_search
-from lighthouse_tui.tui.dialogs.form import Field, Form, Values
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
-from lighthouse_tui.tui.dialogs.party import lists, sheets
-from lighthouse_tui.tui.dialogs.party.order import pick_actor
+from lighthouse_tui.tui.dialogs.party import sheets
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.dialogs.rolling.amend import edit_consequence, which_outcome
 from lighthouse_tui.tui.dialogs.rolling.consequence import answer
 from lighthouse_tui.tui.dialogs.rolling.roll import RollDialog
-from lighthouse_tui.tui.job import Job
-from lighthouse_tui.tui.listing import fallen_and_called, fallen_players, running
+from lighthouse_tui.tui.listing import fallen_and_called, running
 from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.selection import PANES
-from lighthouse_tui.words import capital, counted, dotted
+from lighthouse_tui.words import capital, dotted
 
 
 def marked(gm: GmContext) -> tuple[Character, ...]:
@@ -204,49 +193,6 @@ def send_offstage(gm: GmContext) -> None:
     gm.say(f"{key_name(gm.keys['menu'])} and then c lists the cast, to bring them back.")
 
 
-def fight(gm: GmContext, by_initiative: bool = False) -> None:
-    """With real dice, it asks for the players' and rolls the foes'."""
-    start = partial(send, gm, "fight", roll=by_initiative, groups=True)
-    players = [one for one in who_would_fight(gm.scratch()) if not one.npc]
-    if by_initiative and gm.habits.uses_real_dice and players:
-        hint = "The face of a d20. The foes' dice are rolled here."
-        fields = [Field(str(one.id), one.name, hint=hint, is_required=True) for one in players]
-
-        def with_faces(values: Values) -> None:
-            start(dice=parse_faces(" ".join(values.values())))
-
-        gm.open(Form("Initiative", fields, with_faces))
-    elif gm.rules.picks_turns and not by_initiative:
-        people = who_would_fight(gm.scratch())
-        pick_actor(gm, "Who goes first?", people, lambda who: start(first=who) if who else start())
-    else:
-        start()
-
-
-def gm_turn(gm: GmContext) -> None:
-    """The enemies' Moves come first, so the round does not end without them by mistake."""
-    end = partial(open_form, gm, "gmturn")
-    if not (left := moves_left(gm.campaign, gm.rules)):
-        end()
-        return
-    picks = [
-        Pick("Make a Move", partial(lists.enemy_moves, gm)),
-        Pick("End the round without them", end),
-    ]
-    picker = Picker(f"Enemies have {counted(left, 'Move')} yet to make", picks)
-    if waiting := yet_to_act(gm.campaign, gm.rules):
-        picker.intro = f"Their Moves count once all have acted. Yet to act: {', '.join(waiting)}."
-    gm.open(picker)
-
-
-def share(gm: GmContext) -> None:
-    """A drop is offered to a player who has room for it, whoever is selected."""
-    who, drop = gm.character(), current_battle(gm.scratch()).drops[:1]
-    needy = [one for one in gm.campaign.party if any(not one.pools[pool].is_full for pool in drop)]
-    who = needy[0] if needy and who not in needy else who
-    open_form(gm, "share", {"who": who.name if who.is_in_party else ""})
-
-
 def show_sheet(gm: GmContext, who: Character | None = None) -> None:
     who = who or gm.character()
     borne = [
@@ -258,58 +204,6 @@ def show_sheet(gm: GmContext, who: Character | None = None) -> None:
     gm.open(Reader(who.name, plain_page(lines), gm.act))
 
 
-def revive(gm: GmContext) -> None:
-    assert gm.rules.battle
-    offered = {"penalty": gm.rules.battle.penalty}
-    if down := fallen_players(gm.campaign, gm.rules):
-        offered["who"] = down[0]
-    title = f"Revive · a penalty is {revival_bite(gm.campaign, gm.rules)}"
-    open_form(gm, "revive", offered, title=title)
-
-
 def search(gm: GmContext, asked: Mapping[str, str] = {}) -> None:
     go_to = partial(correcting.go_to_step, gm)
     gm.open(log_search.Search(gm.campaign, gm.rules, gm.opened.reader().search, go_to, asked))
-
-
-def backups(gm: GmContext) -> None:
-    found = restorable(gm.opened.path)
-    picks = [Pick(one.description, partial(send, gm, "restore", backup=one.name)) for one in found]
-    if gm.opened.is_behind_its_log:
-        picks.insert(0, Pick("Replay the later play in the log", partial(send, gm, "restore")))
-    if not picks:
-        raise Refusal("There are no backups yet. One is made as each session of play starts.")
-    gm.open(Picker("Restore a backup", picks, intro="Undo brings the present back.").floating())
-
-
-def offer_replay(gm: GmContext) -> None:
-    if gm.opened.has_gone_two_ways:
-        picks = [
-            Pick("Keep this way", lambda: None, "when you play on, the other becomes a backup"),
-            Pick("Take the other way", partial(send, gm, "restore"), "this one becomes a backup"),
-        ]
-        title = "Play has gone two ways"
-        intro = "This campaign was played in two places, and the save has only one of them."
-    else:
-        picks = [
-            Pick("Replay the later play", partial(send, gm, "restore")),
-            Pick("Leave it as it is", lambda: None, "if you play on, the rest becomes a backup"),
-        ]
-        title = "This save is older than its log"
-        intro = "An old copy may have been put back, or a newer one may still be on its way."
-    gm.open(Picker(title, picks, intro=intro).floating())
-
-
-def save_as(gm: GmContext, request: Request) -> None:
-    file = request.arguments["file"]
-    # Unsaved play must not wait for the history, and a refusal must keep what was typed.
-    if gm.opened.save_state == "not saved" or os.path.lexists(typed_path(file)):
-        gm.commit(request)
-        return
-    work = partial(gm.opened.copy_ahead, file)
-    gm.start(Job("Copying the history…", work, lambda _: gm.commit(request), opens_dialog=False))
-
-
-def campaigns(gm: GmContext) -> None:
-    gm.check_saved()
-    gm.program.show_start(gm.opened.path)

@@ -1,7 +1,16 @@
 """Requests that the screen answers with a dialog of their own, however they were made."""
 
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.tui.actions import finding, handouts, notes, places, players, recaps, shortcuts
+from lighthouse_tui.tui.actions import (
+    finding,
+    handouts,
+    notes,
+    places,
+    players,
+    recaps,
+    saves,
+    shortcuts,
+)
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.dialogs.adventure import table_import
 from lighthouse_tui.tui.dialogs.party import recruits
@@ -30,7 +39,7 @@ def open_instead(gm: GmContext, request: Request) -> bool:
         case "export":
             recaps.export(gm, **given)
         case "saveas":
-            shortcuts.save_as(gm, request)
+            saves.save_as(gm, request)
         case "handout" if "text" not in given:
             handouts.hand_out(gm, **given)
         case "import" if "found" not in given:

@@ -16,7 +16,7 @@ def due_on(gm: GmContext, key: str) -> Due | None:
 
 
 def take(gm: GmContext, due: Due) -> None:
-    """It is for whoever is selected. If it waits only for others, the GM says whose it is."""
+    """Begin a step for whoever is selected. If it is not due for them, ask whom it is for."""
     if not due.rule.by_party:
         selected = [one for one in gm.campaign.party if one.id == gm.selection.character]
         begin = partial(shortcuts.reply, gm, due.rule)

@@ -28,6 +28,7 @@ from lighthouse_tui.tui.actions import (
     notes,
     places,
     recaps,
+    saves,
     shortcuts,
     shown_requests,
     steps,
@@ -91,7 +92,7 @@ class GmController(Controller):
         self._follow_campaign()
         opened.subscribe(self._follow_campaign)
         if opened.is_behind_its_log and opened.save_state == "saved":
-            shortcuts.offer_replay(self)
+            saves.offer_replay(self)
         elif is_picked_up:
             recaps.show_where_we_left_off(self)
 

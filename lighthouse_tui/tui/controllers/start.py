@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from lighthouse_tui.storage.campaigns import Listed, free_path
 from lighthouse_tui.storage.examples import EXAMPLES, Example, copy_example
 from lighthouse_tui.storage.files import typed_path
 from lighthouse_tui.storage.rulesets import SHIPPED, read_ruleset
+from lighthouse_tui.storage.settings import read_keys
 from lighthouse_tui.tui.actions.context import Program
 from lighthouse_tui.tui.controllers.base import Controller
 from lighthouse_tui.tui.dialogs.dialog import Dialog
@@ -22,6 +24,7 @@ from lighthouse_tui.tui.dialogs.keys import Act, KeyTable
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.job import Job
+from lighthouse_tui.tui.parts import key_name
 from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import dotted, fold, read_name
 
@@ -174,9 +177,12 @@ class StartController(Controller):
         copy_example(example.name, path)
         with OpenCampaign.open(path, "script") as opened:
             opened.submit(Request("note", {"text": example.opening}))
-        self.program.open_campaign(
-            path, "This copy is yours. Press r to roll, or n for the next scene."
-        )
+        keys = {"roll": "r", "next": "n"}
+        with suppress(Refusal):  # the GM's screen tells of a fault in the settings
+            keys |= read_keys()
+        roll, next_scene = key_name(keys["roll"]), key_name(keys["next"])
+        way = f"Press {roll} to roll, or {next_scene} for the next scene."
+        self.program.open_campaign(path, f"This copy is yours. {way}")
 
     def _ask_for_file(self) -> None:
         form = ask("Open a file", "Path", lambda text: self.enter(typed_path(text)))

@@ -95,7 +95,7 @@ class CommandForm:
         if is_name and is_required and (known := options(earlier)):
             is_several = param.many and text and {*split_list(text)} <= {*known}
             text = text if text in known or is_several else known[0]
-        if is_required and _is_clock(param) and self._is_anothers(text):
+        if is_required and _is_clock(param) and self._is_for_another_choice(text):
             text = ""
         field = Field(
             param.name,
@@ -115,8 +115,11 @@ class CommandForm:
         field.about = partial(param.type.about, self._context.scratch())
         return field
 
-    def _is_anothers(self, name: str) -> bool:
-        """Whether only another choice has ticked that clock, as trouble has and progress not."""
+    def _is_for_another_choice(self, name: str) -> bool:
+        """Whether that clock is for another choice, so that this form must not offer it.
+
+        A danger is not offered for a success, nor a clock that only another choice has ticked.
+        """
         now, label = self._context.campaign, self.command.label
         ids = {one.id for one in now.progress if one.name == name and not one.rank}
         is_choice = self.command.name.startswith("choose ")
@@ -224,7 +227,8 @@ def open_form(
     if reason := form.command.why_not(context.scratch()):
         raise Refusal(reason)
     required = {param.name: param for param in form.command.params if param.style == "word"}
-    # With nobody there, `character` says how to add someone. The party is always there.
+    # With nobody there, `character` refuses and says how to add someone. A command that the party
+    # as a whole can take needs nobody.
     if "who" in required.keys() - fixed.keys() and (
         context.campaign.present or required["who"].type.is_closed
     ):

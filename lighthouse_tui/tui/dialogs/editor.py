@@ -22,11 +22,11 @@ def graphemes(text: str) -> list[str]:
 
 class Editor:
     def __init__(self, text: str = "", keeps_lines: bool = False) -> None:
-        self._keeps_lines = keeps_lines  # that are pasted into it
+        self._keeps_lines = keeps_lines  # whether pasted line breaks stay
         self.offer(text)
 
     def offer(self, text: str) -> None:
-        """Fill it with text that typing replaces."""
+        """Fill it with an offer: text that typing replaces."""
         self.text, self.cursor, self.is_offered = text, len(text), bool(text)
 
     def set(self, text: str) -> None:
@@ -50,7 +50,7 @@ class Editor:
 
     def press(self, key: str) -> None:
         if len(key) == 1:
-            self.is_offered = self.is_offered and key not in " ,"  # nothing starts with those
+            self.is_offered = self.is_offered and key not in " ,"  # those two add to an offer
             self.insert(key)
             return
         at, end = self.cursor, len(self.text)

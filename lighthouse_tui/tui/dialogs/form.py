@@ -14,7 +14,7 @@ from lighthouse_tui.words import cited, fold, on_one_line
 Values = dict[str, str]
 YES = "yes"
 _HINT_ROWS, _ABOUT_ROWS, _OPTION_ROWS = 2, 5, 12
-_LONG_LIST = 12  # options, from which the next few are named under the words of one
+_LONG_LIST = 12  # with more options than this, the next few are named under the one in view
 _LONGEST_INPUT = 56
 
 
@@ -43,7 +43,7 @@ class Field:
     ) -> None:
         """With `completes`, the start of an option stands for all of it."""
         self.name, self.label, self.editor = name, label, Editor(text, is_prose or name == "notes")
-        if name == "notes" or "\n" in text:  # the GM's own prose is no offer: typing adds to it
+        if name == "notes" or "\n" in text:  # typing must not replace the GM's prose
             self.editor.set(text)
         self.options, self.hint, self.completes = options, hint, completes
         self.is_switch, self.is_required = is_switch, is_required
@@ -55,7 +55,7 @@ class Form(Dialog):
     keys = KeyTable("A form")
     stands_aside = True
     usual = 0  # if set, only so many fields are drawn until Tab goes past them
-    leads_on = False  # to something else, once it is sent
+    leads_on = False  # it is a step on the way to something else, such as a roll
     ways: Acts = {}  # keys that leave it for something like it, shown above the fields
 
     def __init__(

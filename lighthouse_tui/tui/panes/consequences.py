@@ -19,7 +19,7 @@ from lighthouse_tui.tui.text import (
     wrap,
 )
 from lighthouse_tui.tui.view import Game, View
-from lighthouse_tui.words import capital, dotted, hashtags
+from lighthouse_tui.words import capital, dotted, tags_in_words
 
 _NARROW = 48
 _TIMER = 12  # cells, where there is room
@@ -119,7 +119,7 @@ def _outcome(game: Game, outcome: Outcome, timer: Line, width: int, spare: int) 
         Span(grade and " " + grade.replace(" ", "\N{NO-BREAK SPACE}"), tone),
         Span(f", {effect}" if effect else "", tone),
         Span(f" toward {game.campaign.aimed_name(outcome.toward)}" if outcome.toward else ""),
-        Span(f" {hashtags(tags)}" if tags else "", "dim"),
+        Span(f" {tags_in_words(tags)}" if tags else "", "dim"),
     )
     if not spare or width_of((*named, *facts)) <= room:
         return [spread((*named, *facts), timer, width)]

@@ -1,7 +1,6 @@
 """Advancing a clock, with what each one would end and fill in view, and who would stay."""
 
 from collections.abc import Callable
-from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -84,12 +83,11 @@ class Advance(Dialog):
     def _advance(self, key: str) -> None:
         days = self._days if key == "y" and self._days > 1 else 0
         given = {"clock": _SPANS[key], "title": self._name, "days": days, "off": self._leaving()}
-        go_on = (
-            partial(next_turn, self._context)
-            if key == "t"
-            else partial(send, self._context, "next")
-        )
-        go_on(**{name: one for name, one in given.items() if one})
+        given = {name: one for name, one in given.items() if one}
+        if key == "t":
+            next_turn(self._context, **given)
+        else:
+            send(self._context, "next", **given)
         self.close()
 
     @keys.on("↑↓", "See what ends", "Marks what that clock would end. Enter advances it.")

@@ -31,6 +31,7 @@ _MARKS = {
     "▶": "acting", "✓": "has acted", "■": "marked", "▲": "has advantage", "✗": "down",
     "◆": "on a phone", "━━┄┄": "time left", "····": "no set end",
     "#melee": "the rolls that it changes", "boon": "it helps", "rating": "how much, 1 to 5",
+    "(2)": "a die that was dropped",
 }  # fmt: skip
 # Each page's topics. A topic that is not named here goes with the last.
 _SUBJECTS = {

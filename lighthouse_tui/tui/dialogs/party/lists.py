@@ -1,7 +1,6 @@
 """Lists to pick from: the cast, enemies' Moves, and secrets."""
 
 from functools import partial
-from typing import Any
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.adventure.secrets import all_secrets
@@ -10,16 +9,9 @@ from lighthouse_tui.game.sheets.strikes import ranges_of
 from lighthouse_tui.game.sheets.things import weapons
 from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.keys import Act
 from lighthouse_tui.tui.dialogs.party.sheets import edit_character
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.words import dotted
-
-_EDIT = ("ctrl+e", "Edit")
-
-
-def _sends(context: DialogContext, command: str, /, **given: Any) -> Act:
-    return partial(send, context, command, **given)
 
 
 def cast(context: DialogContext) -> None:
@@ -27,27 +19,24 @@ def cast(context: DialogContext) -> None:
     play, everyone = context.scratch(), context.campaign.characters
     if not everyone:
         raise Refusal("Nobody has been met yet.")
+    fallen = [one for one in everyone if one.is_fallen_npc(context.rules.harm_pool)]
+    ids = {one.id for one in fallen}
     picks = [
         Pick(
             one.name,
-            _sends(context, "onstage" if one.offstage else "offstage", who=[one]),
+            partial(send, context, "onstage" if one.offstage else "offstage", who=[one]),
             dotted(whereabouts(play, one), one.notes),
             {
-                _EDIT: partial(edit_character, context, {"who": one}),
-                ("delete", "Forget"): _sends(context, "remove", who=[one]),
+                ("ctrl+e", "Edit"): partial(edit_character, context, {"who": one}),
+                ("delete", "Forget"): partial(send, context, "remove", who=[one]),
             },
             verb="Bring on" if one.offstage else "Send off",
         )
-        for one in sorted(
-            everyone, key=lambda o: (o.is_fallen_npc(context.rules.harm_pool), not o.offstage)
-        )
+        for one in sorted(everyone, key=lambda one: (one.id in ids, not one.offstage))
     ]
-    if dead := [
-        one for one in everyone if one.offstage and one.is_fallen_npc(context.rules.harm_pool)
-    ]:
-        picks.append(
-            Pick("Forget the fallen", _sends(context, "remove", who=dead), f"all {len(dead)}")
-        )
+    if gone := [one for one in fallen if one.offstage]:
+        forget = partial(send, context, "remove", who=gone)
+        picks.append(Pick("Forget the fallen", forget, f"all {len(gone)}"))
     picker = Picker("The cast", picks).floating()
     picker.width = 96
     context.open(picker)
@@ -78,10 +67,10 @@ def enemy_moves(context: DialogContext) -> None:
 
 def secrets(context: DialogContext) -> None:
     if not (found := all_secrets(context.scratch(), {})):
-        # The game's menu shows this key beside its own clock.
+        # The key that reveals, V, is also a kind of clock's letter in some games' menus.
         if kind := next((one for one in context.rules.clocks if one.key == "V"), None):
             open_form(context, kind.name)
             return
         raise Refusal("Nothing is secret.")
-    picks = [Pick(one.name, _sends(context, "reveal", secret=one)) for one in found]
+    picks = [Pick(one.name, partial(send, context, "reveal", secret=one)) for one in found]
     context.open(Picker("Reveal to the players", picks).floating())

@@ -29,7 +29,7 @@ from lighthouse_tui.tui.dialogs.party.playbooks import make_character
 from lighthouse_tui.tui.text import Hint
 from lighthouse_tui.words import capital, cited, dotted, fold, split_list, whole_number
 
-# No field of a ruleset can be mistaken for these.
+# The names of the form's own fields. No ruleset's field can begin with #.
 _TRAITS, _FRIEND, _PLAYBOOK = "#traits", "#friend", "#playbook"
 _LIST_HINTS = {
     "roll-advantage": "With commas between. Each gives advantage when it applies to a roll.",
@@ -143,10 +143,8 @@ def add_character(
             return
         flags = {name: True for name in ("npc", "secret") if values[name]}
         flags |= {"friend": True} if values["npc"] and values[_FRIEND] else {}
-        count, sheet = (
-            whole_number(values["count"] or "1", "count", 1),
-            _changes(values, blank, rules),
-        )
+        count = whole_number(values["count"] or "1", "count", 1)
+        sheet = _changes(values, blank, rules)
         if shown.playbook:  # an earlier request's, which a correction keeps
             sheet = given["sheet"] | _changes(values, shown, rules)
         add = partial(send, context, "add", name=values["name"], count=count, sheet=sheet, **flags)
@@ -183,7 +181,7 @@ def add_character(
         for field in (one for one in fields if one.name == name):
             field.hint = dotted(field.hint, numbers)
     if rules.solo and len(books) == 1 and context.campaign.things and not context.campaign.party:
-        form.field(_PLAYBOOK).editor.offer(*books)  # whose form lists the book's abilities
+        form.field(_PLAYBOOK).editor.offer(*books)  # its guided form lists the abilities
     if books and rules.ability_list and rules.start.picks:
         form.field(rules.ability_list).hint += " A playbook, above, lists them to pick from."
     form.field(_PLAYBOOK).about = books.get
@@ -218,14 +216,12 @@ def edit_character(context: DialogContext, given: Mapping[str, Any] = {}) -> Non
     def submit(values: Values) -> None:
         was = {"name": who.name, "npc": switch_text(who.npc), "secret": switch_text(who.secret)}
         sheet = {name: values[name] or "no" for name in was if values[name] != was[name]}
-        if "name" in given.get("sheet", {}):  # under today's names, it looks unchanged
+        if "name" in given.get("sheet", {}):  # a renaming that is being corrected is sent again
             sheet["name"] = values["name"]
         is_friend = values[_FRIEND] == YES
-        side = (
-            {"friend" if is_friend else "foe": True}
-            if values["npc"] and is_friend != who.friend
-            else {}
-        )
+        side = {}
+        if values["npc"] and is_friend != who.friend:
+            side["friend" if is_friend else "foe"] = True
         if values.get(_PLAYBOOK, who.playbook) != who.playbook:
             sheet["playbook"] = values[_PLAYBOOK]
         if (sheet := sheet | _changes(values, who, context.rules)) or side:

@@ -130,7 +130,7 @@ class AttackDialog(RollDialog):
         return "down" if self._is_down(who) else f"{pool.now}/{pool.max}" if pool else ""
 
     def keys_for_switches(self, taken: Sequence[str]) -> Sequence[str]:
-        """The digits are the targets'."""
+        """Capitals, since the digits pick targets."""
         return [one for one in ascii_uppercase if one not in taken]
 
     def lines(self, width: int, height: int) -> list[Line]:
@@ -163,7 +163,7 @@ class AttackDialog(RollDialog):
         if isinstance(self.asked.target, Character):
             self.habits.last_target[self.who.id] = self.asked.target.id
         self.habits.last_weapon[self.who.id] = self.asked.weapon
-        if self._lacks_damage and not self.habits.uses_real_dice:  # whose form asks for both
+        if self._lacks_damage and not self.habits.uses_real_dice:  # the form for those asks for it
             self._ask_damage(then_roll=way)
         else:
             super().roll(way)

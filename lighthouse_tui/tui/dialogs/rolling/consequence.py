@@ -37,7 +37,7 @@ from lighthouse_tui.tui.dialogs.rolling.roll import RollDialog
 from lighthouse_tui.tui.dialogs.rolling.second_chance import second_chance
 from lighthouse_tui.tui.parts import row, window
 from lighthouse_tui.tui.text import Line, Span, wrap
-from lighthouse_tui.words import dotted, hashtags, read_name
+from lighthouse_tui.words import dotted, read_name, tags_in_words
 
 
 def aimed(
@@ -125,7 +125,7 @@ def _ask_for_entry(context: DialogContext, before: Character) -> None:
 
 
 def _is_settled(rule: ChoiceRule, choice: Choice) -> bool:
-    """Whether it has nothing to decide but a usual amount. Undo takes it back."""
+    """Whether a choice only costs its usual amount, and so is taken with no form."""
     has_one_number = (
         len(rule.asks) == 1 and rule.asks[0].default != "" and rule.asks[0].kind == "number"
     )
@@ -291,7 +291,7 @@ class Consequence(Form):
     def _brief(self, rating: int, tags: tuple[str, ...]) -> Span:
         tags = () if self._rule.free and not self._rule.bonus else tags  # it is only invoked
         lasts = rating and not self._rule.until and time_of_rating(rating, self._rules)
-        return Span(f"  {dotted(lasts or '', hashtags(tags))}", "dim")
+        return Span(f"  {dotted(lasts or '', tags_in_words(tags))}", "dim")
 
     @property
     def _is_untouched(self) -> bool:
@@ -308,7 +308,7 @@ class Consequence(Form):
             bonus = values["bonus"] and f"{values['bonus']} to rolls"
             outcome = Outcome(PARTY, "", rating, self._is_boon)
             aim = values["toward"] and f"toward {values['toward']}"
-            tags = dotted(hashtags(self._tags()), aim) or "bears on no roll"
+            tags = dotted(tags_in_words(self._tags()), aim) or "bears on no roll"
             bonus = bonus or bite(self._campaign, self._rules, outcome)
             # Where ratings set no difficulty, the game has its own words for how bad it is.
             severity = rule.severity if self._rules.outcomes.difficulty else ""

@@ -49,11 +49,12 @@ def pick_move(
     then: Callable[[Move], None],
     of_clock: bool | None = None,
     who: Character | None = None,
-    spells: Sequence[Pick] = (),
+    others: Sequence[Pick] = (),
 ) -> None:
     """Pick a move. With `of_clock`, only those made with that kind of roll are listed.
 
-    The moves that the latest result names come first. A card's own are listed only for its holders.
+    The moves that the latest result names come first. An ability's own moves are listed only if
+    someone here has it. `others` follow the moves.
     """
     now, rules = context.campaign, context.rules
     latest = fold(" ".join(words_of(now, rules, now.latest.choice if now.latest else None)))
@@ -87,7 +88,7 @@ def pick_move(
             one.learnt and not any(is_open_to(one, each) for each in now.party),
         ),
     )
-    picks = [*map(pick, moves), *spells, Pick("Write a move…", partial(write_move, context))]
+    picks = [*map(pick, moves), *others, Pick("Write a move…", partial(write_move, context))]
     if not moves:
         picks.append(Pick("Import a book…", partial(open_form, context, "import"), "for its moves"))
     picker = Picker("Moves", picks)

@@ -9,7 +9,7 @@ from lighthouse_tui.forms.roll import RealDice
 from lighthouse_tui.game.registry import Given, commands_for
 from lighthouse_tui.game.roll.dice import Handful
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
-from lighthouse_tui.tui.dialogs.form import Field, Form, Values
+from lighthouse_tui.tui.dialogs.form import Field, Form, Values, ask
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.words import dotted, listed
 
@@ -68,8 +68,7 @@ def send_with_dice(context: DialogContext, command: str, **given: Any) -> None:
         send(context, command, **given, **({"dice": parse_faces(text)} if text else {}))
 
     hint = "Type each face in order, with spaces between. Empty rolls them here."
-    field = Field("dice", ", then ".join(dice), hint=hint)
-    context.open(Form("Real dice", [field], lambda values: with_faces(values["dice"])))
+    context.open(ask("Real dice", ", then ".join(dice), with_faces, hint=hint))
 
 
 def _hint(handfuls: Sequence[Handful]) -> str:
@@ -86,12 +85,10 @@ def _readings(text: str, handfuls: Sequence[Handful]) -> Readings:
     words = text.replace(",", " ").split()
     if dice.faces == FATE_FACES:
         marks = "".join(words)  # ++-0 is four dice
-        return [
-            parse_faces(" ".join(marks) if len(marks) == count and {*marks} <= {*"+-0"} else text)
-        ]
-    if any(len(o.faces) >= 10 or o.explodes for o in handfuls) or not all(
-        map(str.isdecimal, words)
-    ):
+        are_marks = len(marks) == count and {*marks} <= {*"+-0"}
+        return [parse_faces(" ".join(marks) if are_marks else text)]
+    may_be_long = any(len(one.faces) >= 10 or one.explodes for one in handfuls)
+    if may_be_long or not all(map(str.isdecimal, words)):
         return [parse_faces(text)]
     digits, numbers = parse_faces(" ".join("".join(words))), parse_faces(text)
     are_totals = len(numbers) == len(handfuls) and all(

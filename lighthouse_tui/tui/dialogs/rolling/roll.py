@@ -536,7 +536,7 @@ class CallDialog(RollDialog):
         self.context.submit(request_for(asked, self.rules, "call"))
 
     def chips(self) -> list[Line]:
-        return super().chips()[:-1]  # whose dice they are is the player's affair
+        return super().chips()[:-1]  # less “Real dice”, which the player decides
 
 
 def _letters(names: Iterable[str], reserved: Iterable[str], alphabet: str) -> dict[str, str]:

@@ -9,20 +9,26 @@ from lighthouse_tui.tui.parts import chip
 from lighthouse_tui.tui.text import Line, Span, cells, flow, padded, spread, width_of
 
 _NARROW = 44
+_COLUMN, _ROOMY_COLUMN = 5, 8
 _ROOM_FOR_A_LABEL = 16
-_SHORT_RESULTS = {"failure": "fail", "mixed": "mix", "success": "succ"}
-
+_SHORT_RESULTS = {"failure": "fail", "mixed": "mix", "success": "succ", "critical": "crit"}
 _HINDERED = " hindered"
 
 
-def _columns(odds: Sequence[Chance], width: int) -> tuple[Sequence[Chance], int]:
-    """Each result's chance, or each tone's if those do not fit; and the width of one."""
+def _columns(odds: Sequence[Chance], width: int) -> list[tuple[Chance, str, int]]:
+    """Each result's chance, or each tone's if those do not fit, with its heading and its width."""
     room = width - _ROOM_FOR_A_LABEL
-    if 5 * len(odds) > room and len(odds) > 3:
+    if _COLUMN * len(odds) > room and len(odds) > 3:
         odds = by_tone(odds)
         odds = odds if odds[1:] else ()  # one tone would read 100% on every row
-    usual = 5 if width <= _NARROW else max([8, *(len(one.label) + 1 for one in odds)])
-    return odds, max(5, min(usual, room // max(1, len(odds))))
+    labels, least = [one.label for one in odds], _COLUMN if width <= _NARROW else _ROOMY_COLUMN
+    first_words = [one.partition(" ")[0] for one in labels]
+    for headings in (labels, first_words, [one.replace("failure", "fail") for one in first_words]):
+        widths = [max(least, len(one) + 1) for one in headings]
+        if sum(widths) <= room and len({*headings}) == len(headings):
+            return list(zip(odds, headings, widths, strict=True))
+    column = max(_COLUMN, room // max(1, len(odds)))
+    return [(one, _shortened(one.label, column - 1), column) for one in odds]
 
 
 def _shortened(name: str, room: int) -> str:
@@ -30,15 +36,15 @@ def _shortened(name: str, room: int) -> str:
 
 
 def odds_heading(outlooks: Iterable[Outlook], width: int) -> Line:
-    found, column = _columns(next((one.odds for one in outlooks if one.odds), ()), width)
-    heading = "".join(_shortened(one.label, column - 1).rjust(column) for one in found)
+    columns = _columns(next((one.odds for one in outlooks if one.odds), ()), width)
+    heading = "".join(name.rjust(room) for _, name, room in columns)
     return spread((), [Span(heading, "dim")], width)
 
 
 def odds_line(key: str, label: str, ahead: Outlook, width: int) -> Line:
     """A stat and its odds, with room for the selection's mark. `key` may be empty."""
-    found, column = _columns(ahead.odds or (), width)
-    odds = tuple(Span(f"{one.percent:>{column}}", result_role(one.tone)) for one in found)
+    columns = _columns(ahead.odds or (), width)
+    odds = tuple(Span(one.percent.rjust(room), result_role(one.tone)) for one, _, room in columns)
     without = "not possible" if ahead.problem else "…" if ahead.odds is None else "too many dice"
     odds = odds if ahead.odds else (Span(without, "dim"),)
     # The name gives way before its rating does.
@@ -58,22 +64,25 @@ def way_label(key: str, label: str, ahead: Outlook, role: str = "text") -> Line:
 
 def odds_in_full(odds: Sequence[Chance], width: int) -> list[Line]:
     """Each result's chance, for when the table has room only for tones or for cut names."""
-    found, column = _columns(odds, width)
-    is_cut = any(len(one.label) > column + 1 for one in found)
-    if len(found) == len(odds) and not is_cut:
+    headings = [name for _, name, _ in _columns(odds, width)]
+    are_whole = (
+        name in (*o.label.split(), o.label, "fail") for o, name in zip(odds, headings, strict=True)
+    )
+    if len(headings) == len(odds) and all(are_whole):
         return []
     return flow([(Span(f"{o.label} ", "dim"), Span(o.percent, o.tone)) for o in odds], width, 1)
 
 
 def odds_in_words(odds: Sequence[Chance], width: int) -> Line:
     """The odds on one line, which needs no heading."""
-    in_full = sum(len(f"{one.label} {one.percent} ") for one in odds)
-    letters = width if in_full <= width + 1 else max(3, (width + 1) // len(odds) - 5)
+    names = [one.label for one in odds]
+    room = width + 1 - sum(len(one.percent) + 2 for one in odds)
+    for letters in range(max(map(len, names), default=0), 2, -1):
+        names = [_shortened(one.label, letters) for one in odds]
+        if sum(map(len, names)) <= room:
+            break
     return tuple(
         span
-        for one in odds
-        for span in (
-            Span(f"{_shortened(one.label, letters)} ", "dim"),
-            Span(f"{one.percent} ", one.tone),
-        )
+        for name, one in zip(names, odds, strict=True)
+        for span in (Span(f"{name} ", "dim"), Span(f"{one.percent} ", one.tone))
     )

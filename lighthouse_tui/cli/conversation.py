@@ -110,13 +110,9 @@ class Conversation:
         people = {one.name: one for one in campaign.characters}
         who = people[match_name(name.strip('"'), people, "Nobody is called")]
         self._say(*character_lines(who, campaign, rules))
-        self._say(
-            *(
-                f"  {outcome_line(o, campaign, rules)}"
-                for o in campaign.outcomes
-                if o.is_borne_by(who)
-            )
-        )
+        for outcome in campaign.outcomes:
+            if outcome.is_borne_by(who):
+                self._say(f"  {outcome_line(outcome, campaign, rules)}")
 
     def _leave(self, _: str) -> None:
         raise EOFError

@@ -125,6 +125,7 @@ def run(path: Path, as_json: bool, seed: int | None, commands: tuple[str, ...]) 
 def show(path: Path, as_json: bool, players: bool, who: str | None) -> None:
     """Print the campaign as it stands."""
     from lighthouse_tui.game.audience import TABLE, player
+    from lighthouse_tui.game.visibility import has_seat
     from lighthouse_tui.reports.sheet import players_data, sheet_data, sheet_text
     from lighthouse_tui.words import match_name
 
@@ -133,7 +134,7 @@ def show(path: Path, as_json: bool, players: bool, who: str | None) -> None:
     if players or who is not None:
         audience = TABLE
         if who is not None:
-            seats = {one.name: one.ref for one in view.characters if not (one.npc or one.secret)}
+            seats = {one.name: one.ref for one in view.characters if has_seat(one)}
             audience = player(seats[match_name(as_typed(who), seats, "No player character is")])
         view = opened.view_for(audience)
         log = [line.sentence for line in opened.host.log.session_lines(audience)]
@@ -178,18 +179,14 @@ def export(path: Path, file: Path | None) -> None:
 @_json
 def seats(path: Path, as_json: bool) -> None:
     """Print the links for the table and for each player, while the campaign is hosted."""
-    from lighthouse_tui.game.visibility import has_seat
+    from lighthouse_tui.open_campaign.seating import seated
     from lighthouse_tui.storage.seats import hosted_seats
 
     opened = _watch(path)
     kept = hosted_seats(opened.path)
     if not kept:
         raise Refusal(f"{opened.path.name} is not being hosted. On the GM's screen, type: host")
-    links = {
-        one.name: kept.link(kept.players[one.id].token)
-        for one in opened.campaign.characters
-        if has_seat(one) and one.id in kept.players
-    }
+    links = {who.name: kept.link(token) for who, token in seated(kept, opened.campaign)}
     if as_json:
         say_json({"table": kept.link(kept.table), "seats": links})
     else:

@@ -48,7 +48,7 @@ class ChoiceForm(NamedTuple):
     result: str
     subject: str  # the stat or the move
     about: str
-    words: str  # its move's
+    words: str  # the move's own, for this result
     of_move: list[Answer]
     choices: list[Answer]
     second_chances: list[Answer]
@@ -61,7 +61,7 @@ class ChoiceForm(NamedTuple):
 
     @property
     def is_spent(self) -> bool:
-        """Whether a further roll has done its work, and left nothing to choose."""
+        """Whether this is the result of a special roll, such as resisting, with nothing to pick."""
         return bool(self.choice.roll) and not (self.answers or self.costs)
 
     def by_key(self, key: str) -> Answer | None:
@@ -69,7 +69,7 @@ class ChoiceForm(NamedTuple):
 
 
 def choice_form(play: Play, choice: Choice) -> ChoiceForm:
-    """For whoever `play` asks as. A player has only what is theirs to pick."""
+    """The form for `play.asker`. A player's has only the answers that are theirs to pick."""
     now, rules = play.campaign, play.rules
     band = rules.roll_named(choice.roll).band(choice.result_name)
     result = "move" if choice.unrolled else band.shown if band else choice.result
@@ -134,7 +134,7 @@ def _withheld(play: Play, choice: Choice, effect: str) -> str:
 
 
 def _costs(play: Play, choice: Choice, picks: list[str]) -> list[Answer]:
-    """Letters that no choice has come first, so that the best cost has one key all evening."""
+    """The ready costs. They take letters that no choice uses first, so the best keeps its key."""
     move = move_of(play.campaign, play.rules, choice)
     if move and move.whole and choice.result != "failure":
         return []  # the move has said what it costs
@@ -173,11 +173,13 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
     if is_whole := bool(move and move.whole):  # its first pick has one letter, whatever the result
         free[:-1] = sorted(free[:-1], key=lambda key: any(o.key == key for o in rules.choices))
 
-    def is_aimed(effect: str) -> bool:
-        return "target" in names_used(f"{own};{effect}") and not (choice.versus or choice.toward)
-
-    def lacks_clock(effect: str) -> bool:
-        return offers.lacks_clock(play.campaign, rules, choice, f"{own};{effect}")
+    def needing(answer: Answer, effect: str) -> Answer:
+        """The answer, marked with what its effect and the result's own still have to be given."""
+        both = f"{own};{effect}"
+        return answer._replace(
+            needs_target="target" in names_used(both) and not (choice.versus or choice.toward),
+            needs_clock=offers.lacks_clock(play.campaign, rules, choice, both),
+        )
 
     def can_pay(effect: str) -> bool:
         who = offers.roller_of(play.campaign, choice)
@@ -187,44 +189,24 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
     if own or choice.owed:
         label = _does(play, choice, own) or _withheld(play, choice, own)
         label = label or ("Put it on the sheets" if choice.owed else "Nothing changes")
-        found.append(
-            Answer(
-                free.pop() if free else "",
-                capital(label),
-                _ACCEPT,
-                needs_target=is_aimed(""),
-                needs_clock=lacks_clock(""),
-            )
-        )
-    for n, ((words, effect), key) in enumerate(
-        zip(parts[1:], chain(free, repeat("")), strict=False), 1
-    ):
+        found.append(needing(Answer(free.pop() if free else "", capital(label), _ACCEPT), ""))
+    keys = chain(free, repeat(""))
+    for n, ((words, effect), key) in enumerate(zip(parts[1:], keys, strict=False), 1):
         is_plain, is_taken = is_whole and effect.startswith("draw "), str(n) in choice.taken
         if not (is_taken or can_pay(effect)):
             continue
         note = "" if is_plain else _does(play, choice, effect) or _withheld(play, choice, effect)
         is_extra = picks_left(play.campaign, rules, choice, n) == 0
-        found.append(
-            Answer(
-                key,
-                words,
-                "pick",
-                {"n": n},
-                "(no choices left)" if is_extra else note,
-                None,
-                is_taken,
-                is_aimed(effect),
-                lacks_clock(effect),
-                is_extra=is_extra,
-            )
-        )
+        note = "(no choices left)" if is_extra else note
+        pick = Answer(key, words, "pick", {"n": n}, note, is_taken=is_taken, is_extra=is_extra)
+        found.append(needing(pick, effect))
     return found
 
 
 def second_chances(
     play: Play, choice: Choice, option: Option, opponent: Character | None = None
 ) -> list[Answer]:
-    """One that would do no good, or cannot be paid for, is left out."""
+    """The ways to use an option after the roll, if it can be paid for and would do any good."""
     roller = opponent or offers.roller_of(play.campaign, choice)
     may_add = bool(option.adds or option.score)
     free = [text for text, is_free in things_to_name(play, roller) if is_free]
@@ -233,15 +215,10 @@ def second_chances(
     try:
         command.handler(trial, who=roller, on=choice.number or None, **named)
     except Refusal:
-        # Their opponent may still be able to.
-        return (
-            [Answer(option.key, option.shown, option.name, rule=option)]
-            if option.names and choice.versus and play.asker.role == "gm"
-            else []
-        )
-    price = _does(play, choice, option.does, roller) + (
-        ", unless it is free" if option.does and free else ""
-    )
+        opponent_may = option.names and choice.versus and play.asker.role == "gm"
+        return [Answer(option.key, option.shown, option.name, rule=option)] if opponent_may else []
+    price = _does(play, choice, option.does, roller)
+    price += ", unless it is free" if option.does and free else ""
     found = []
     if may_add:
         result = next(one.result for one in trial.events if isinstance(one, Rescored))
@@ -255,20 +232,14 @@ def second_chances(
                 Answer(option.key, option.shown, option.name, {}, note, option, makes_it=then)
             )
     if option.reroll:
-        label = f"{option.shown} to reroll" if may_add else option.shown
         chances = _reroll_odds(play, choice, option, bool(opponent))
         odds = " ".join(f"{one.label} {one.percent}" for one in chances)
         note = dotted(odds, price if option.reroll is True else "")
-        found.append(
-            Answer(
-                "" if may_add else option.key,
-                label,
-                option.name,
-                {"reroll": True} if may_add else {},
-                note,
-                option,
-            )
-        )
+        if may_add:
+            label = f"{option.shown} to reroll"
+            found.append(Answer("", label, option.name, {"reroll": True}, note, option))
+        else:
+            found.append(Answer(option.key, option.shown, option.name, {}, note, option))
     return found
 
 
@@ -287,9 +258,9 @@ def _reroll_odds(play: Play, choice: Choice, option: Option, opposes: bool) -> t
 def reroll_dice(rules: Ruleset, choice: Choice, answer: Answer, who: int) -> list[RealDice]:
     """The dice that the answer throws again, if it does."""
     option, score = answer.rule, choice.seen or choice.score
-    if not (score and isinstance(option, Option) and option.reroll) or not (
-        answer.fixed or not (option.adds or option.score)
-    ):
+    if not (score and isinstance(option, Option) and option.reroll):
+        return []
+    if (option.adds or option.score) and not answer.fixed:  # this answer adds instead
         return []
     groups = rethrown(rules.roll_named(choice.roll), option, score, who != choice.who)
     return [RealDice("dice", tuple(dice for dice, _ in groups if dice.count))]
@@ -302,7 +273,7 @@ def things_to_name(play: Play, who: Character) -> list[tuple[str, bool]]:
 
 
 def usual_arguments(play: Play, answer: Answer, on: int | None) -> dict[str, str]:
-    """The texts that its form starts with."""
+    """The texts that an answer's fields start with."""
     given, found = {"on": on} if on else {}, {}
     for param in commands_for(play.rules)[answer.command].params:
         options = (
@@ -324,7 +295,7 @@ class Wording(NamedTuple):
 
 
 def wording(play: Play, choice: Choice, rule: ChoiceRule) -> Wording:
-    """`play` is told why the campaign's table could not be drawn on."""
+    """If the campaign's table of complications cannot be drawn on, `play` is told why."""
     now, rules = play.campaign, play.rules
     topic, usual = suggest.topic_of(now, rules, choice), suggest.default_rating(rules, choice, rule)
     found = [

@@ -26,8 +26,8 @@ class Decision(NamedTuple):
     label: str
     options: Mapping[str, str]  # each with its words
     usual: str = ""
-    number: int | None = None  # what it sets the field that is picked to
-    pick: StartingPick | None = None  # with neither, it is a point
+    number: int | None = None  # the value that the picked stat gets
+    pick: StartingPick | None = None  # with no number and no pick, the picked stat gains a point
 
 
 def starting_numbers(rules: Ruleset) -> str:

@@ -23,7 +23,7 @@ class Due(NamedTuple):
 
 
 def steps_due(campaign: Campaign, rules: Ruleset) -> list[Due]:
-    """What has been earned, or comes next."""
+    """The procedures and rolls whose `due` formula holds for the party, or for any player."""
     steps: list[RollRule | Procedure] = [*rules.procedures, *rules.rolls]
     if not (steps := [one for one in steps if one.due]) or not campaign.party:
         return []

@@ -24,13 +24,15 @@ from lighthouse_tui.game.roll.dice import Handful
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.roll.setup import HELP, Bearing, attack_kind, set_up
 from lighthouse_tui.game.roll.throwing import known_setup, typed_by
-from lighthouse_tui.game.rules.rolls import Lender, Move
+from lighthouse_tui.game.rules.rolls import Lender, Move, Option
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.strikes import attack_move
 from lighthouse_tui.game.sheets.things import Held, defined, weapons
 from lighthouse_tui.game.sheets.tracks import holds
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.words import counted, dotted, fold
+
+_MOST = 6  # the highest number that a form's keys count up to
 
 
 class RealDice(NamedTuple):
@@ -52,10 +54,10 @@ class Outlook(NamedTuple):
     """One character's roll, before it is made."""
 
     odds: tuple[Chance, ...] | None = ()  # None while they are being worked out
-    strength: str = ""  # in a few letters, what they come from
+    strength: str = ""  # what the odds come from, in a few letters
     facts: str = ""
-    dice: tuple[Handful, ...] = ()  # those that its player expects to throw
-    outcomes: tuple[int, ...] = ()  # the ids of those that bear on it
+    dice: tuple[Handful, ...] = ()  # as its player knows them, with no secret counted
+    outcomes: tuple[int, ...] = ()  # the ids of the outcomes that bear on the roll
     is_hindered: bool = False
     problem: str = ""
 
@@ -81,24 +83,17 @@ class Switch(NamedTuple):
 
 
 def outlook(play: Play, asked: Asked, who: Character, is_opposed: bool = False) -> Outlook:
-    """`is_opposed` is for a player whose opponent's numbers are not theirs to know."""
+    """With `is_opposed`, the odds and the opponent's numbers are left out, as for a player."""
     try:
         setup = set_up(play.campaign, play.rules, asked, who)
         check_costs(play, setup)
-        known = (
-            setup
-            if play.campaign.hidden <= {0}
-            else known_setup(play.campaign, play.rules, asked, who)
-        )
+        has_secrets = not play.campaign.hidden <= {0}
+        known = known_setup(play.campaign, play.rules, asked, who) if has_secrets else setup
     except Refusal as refusal:
         return Outlook(problem=str(refusal))
     thrown = [one for one in setup.throw.handfuls if one.count]
-    dice = " ".join(
-        [
-            " and ".join(str(one) for one in thrown if not one.opposes),
-            *(o.text for o in setup.working.added),
-        ]
-    )
+    own = " and ".join(str(one) for one in thrown if not one.opposes)
+    dice = " ".join([own, *(one.text for one in setup.working.added)])
     theirs = " and ".join(str(one) for one in thrown if one.opposes)
     if is_opposed:
         other = asked.versus.who if asked.versus else asked.target
@@ -130,93 +125,70 @@ def title_of(rules: Ruleset, asked: Asked) -> str:
 
 
 def way_taken(play: Play, asked: Asked) -> str:
-    """The name of the way that it is asked for now."""
-    kind = attack_kind(play.campaign, play.rules, asked, asked.who[0])
-    is_number = play.rules.roll_named(asked.roll).of == "number"
-    return (
-        kind.name
-        if kind
-        else asked.clock.name
-        if asked.clock
-        else str(asked.number)
-        if is_number
-        else asked.stat
-    )
+    """The name of the `Way` that the roll is set to."""
+    if kind := attack_kind(play.campaign, play.rules, asked, asked.who[0]):
+        return kind.name
+    if asked.clock:
+        return asked.clock.name
+    return str(asked.number) if play.rules.roll_named(asked.roll).of == "number" else asked.stat
 
 
 def ways(play: Play, asked: Asked, also: str = "") -> list[Way]:
     """One for each stat, kind of attack or clock. `also` is a stat that no sheet need have."""
-    rules, rule, move = play.rules, play.rules.roll_named(asked.roll), asked.move
-    if asked.roll == "attack" and rules.attack and rules.attack.kinds:
-        return [
-            Way(one.name, one.shown, "", replace(asked, kind=one.name))
-            for one in rules.attack.kinds
-        ]
-    if asked.roll == "attack" and rules.attack and rules.attack.moves:
-        armed = weapons(play.campaign, rules, asked.who[0])
-        weapon = next((one for one in armed if one.name == asked.weapon), None)
-        stats = [
-            stat for one in rules.moves if one.name in rules.attack.moves for stat in one.stats
-        ]
-        made = {stat: attack_move(play.campaign, rules, weapon, stat) for stat in stats}
-        return [
-            Way(
-                stat,
-                f"{rules.stat(stat).shown}, {one.name}",
-                "",
-                replace(asked, stat=stat, move=one),
-            )
-            for stat, one in made.items()
-            if one
-        ]
+    rule = play.rules.roll_named(asked.roll)
+    attack = play.rules.attack if asked.roll == "attack" else None
+    if attack and attack.kinds:
+        return [Way(o.name, o.shown, "", replace(asked, kind=o.name)) for o in attack.kinds]
+    if attack and attack.moves:
+        return _ways_by_move(play, asked, attack.moves)
     if rule.of == "clock":
-        clocks = [
-            o for o in play.campaign.progress if o.rank or not rules.clocks or o == asked.clock
-        ]
-        kinds = ("", move.kind) if move and move.kind else ()
-        clocks = [one for one in clocks if not kinds or one.kind in kinds or one == asked.clock]
-        owners = {fold(one.name): (one,) for one in play.campaign.characters}
-        return [
-            Way(
-                o.name,
-                o.name,
-                "",
-                replace(
-                    asked,
-                    clock=o,
-                    who=asked.who
-                    if o == asked.clock or play.asker.role != "gm"
-                    else owners.get(fold(o.owner), asked.who),
-                ),
-            )
-            for o in clocks
-        ]
+        return _ways_by_clock(play, asked)
     if rule.of == "number":
         return [
             Way(str(n), _number_label(play, rule.lender, n), "", replace(asked, number=n))
-            for n in range(7)
+            for n in range(_MOST + 1)
         ]
-    if rule.of != "stat":
-        return [Way("", rule.shown, "", asked)]
+    return (
+        _ways_by_stat(play, asked, also) if rule.of == "stat" else [Way("", rule.shown, "", asked)]
+    )
+
+
+def _ways_by_move(play: Play, asked: Asked, moves: tuple[str, ...]) -> list[Way]:
+    """An attack's ways in a game where it is one of these moves, picked by its stat."""
+    now, rules, found = play.campaign, play.rules, []
+    weapon = next((o for o in weapons(now, rules, asked.who[0]) if o.name == asked.weapon), None)
+    for stat in dict.fromkeys(stat for o in rules.moves if o.name in moves for stat in o.stats):
+        if move := attack_move(now, rules, weapon, stat):
+            label = f"{rules.stat(stat).shown}, {move.name}"
+            found.append(Way(stat, label, "", replace(asked, stat=stat, move=move)))
+    return found
+
+
+def _ways_by_clock(play: Play, asked: Asked) -> list[Way]:
+    """When the GM picks another clock, its owner makes the roll."""
+    owners, found = {fold(one.name): (one,) for one in play.campaign.characters}, []
+    kind = asked.move.kind if asked.move else ""
+    for clock in play.campaign.progress:
+        if clock == asked.clock:
+            found.append(Way(clock.name, clock.name, "", asked))
+        elif (clock.rank or not play.rules.clocks) and (not kind or clock.kind in ("", kind)):
+            who = owners.get(fold(clock.owner), asked.who) if play.asker.role == "gm" else asked.who
+            found.append(Way(clock.name, clock.name, "", replace(asked, clock=clock, who=who)))
+    return found
+
+
+def _ways_by_stat(play: Play, asked: Asked, also: str) -> list[Way]:
+    rules, rule, move, found = play.rules, play.rules.roll_named(asked.roll), asked.move, []
     own = (stats_for(play.campaign, rules, move, asked.who[0]) if move else ()) or rule.stats
-    names = [
-        *dict.fromkeys(own or [*stats_of(asked.who, rules), *filter(None, [also, asked.stat])])
-    ]
-    lacks = left_out(play.campaign, rules) - {asked.stat}
-    names = [one for one in names if one not in lacks] or names
-    means = {one.name: one.meaning for one in rules.derived if rule.stats}
-    found = [
-        Way(
-            o,
-            dotted(rules.stat(o).shown, means.get(o, "")),
-            rules.stat(o).group,
-            replace(asked, stat=o),
-        )
-        for o in names
-    ]
     if move and not own:
         label = f"+{move.needs}" if move.needs else f"No {rules.words.stat}"
-        found.insert(0, Way("", label, "", replace(asked, stat="")))
+        found.append(Way("", label, "", replace(asked, stat="")))
+    names = own or [*stats_of(asked.who, rules), *filter(None, [also, asked.stat])]
+    lacks = left_out(play.campaign, rules) - {asked.stat}
+    means = {one.name: one.meaning for one in rules.derived if rule.stats}
+    for name in dict.fromkeys([one for one in names if one not in lacks] or names):
+        label = dotted(rules.stat(name).shown, means.get(name, ""))
+        found.append(Way(name, label, rules.stat(name).group, replace(asked, stat=name)))
     return found
 
 
@@ -235,6 +207,7 @@ def helping_move(play: Play) -> Move | None:
 
 
 def entries_naming(entries: tuple[str, ...], who: Character) -> int:
+    """How many entries of a list, such as bonds, name that character."""
     name = re.compile(rf"\b{re.escape(fold(who.name))}\b")
     return sum(bool(name.search(fold(one))) for one in entries)
 
@@ -251,7 +224,8 @@ def _bearing_switch(play: Play, asked: Asked, one: Bearing, about: set[str]) -> 
     toggled = replace(asked, using=tuple(using), without=tuple(without))
     note = one.modifier.effect
     if outcome:
-        note = bite(play.campaign, play.rules, outcome, asked.roll) or "boon" * outcome.boon
+        note = bite(play.campaign, play.rules, outcome, asked.roll)
+        note = "boon" if outcome.boon and not note else note
     is_spoken_of = about.intersection(activities_of(play.rules, one.modifier.tags)) or (
         asked.attempt and mentions(asked.attempt, name)
     )
@@ -275,7 +249,7 @@ def _bearings(play: Play, asked: Asked) -> list[Switch]:
         with suppress(Refusal):
             for one in set_up(play.campaign, play.rules, asked, who).bearings:
                 switch = _bearing_switch(play, asked, one, about)
-                # One that is only there to be named after the roll has nothing to switch.
+                # An aspect that is only invoked after the roll has nothing to switch.
                 is_idle = one.modifier.adds == 0 and not (one.modifier.lowers or one.modifier.adv)
                 is_idle = is_idle or _is_a_plain_condition(play, one)
                 if switch.note and one.name != asked.weapon and not is_idle:
@@ -300,57 +274,47 @@ def _options(play: Play, asked: Asked) -> list[Switch]:
     rows = [row_of(rules, one) for one in borne]
     idle = {name for row in rules.outcomes.rows for name in row.unless}
     idle -= {*asked.options, *(name for row in rows if row for name in row.unless)}
-    for one in (one for one in rules.options_of(asked.roll) if one.name not in idle):
-        group = [o for o in rules.groups.get(one.group, ()) if not o.unlisted or o is one]
-        count, others = asked.options.get(one.name, 0), dict(asked.options)
-        if group and one.name != next(
-            name for name in chosen if name in [o.name for o in rules.groups[one.group]]
-        ):
-            continue
-        for rival in (
-            o
-            for o in rules.options
-            if o in (one, *group) or o.name in one.excludes or one.name in o.excludes
-        ):
-            others.pop(rival.name, None)
-        if group:
-            others[group[(group.index(one) + 1) % len(group)].name] = 1
-        else:
-            others[one.name] = (count + 1) % (min(_MOST, one.most) + 1)
-        key = next((o.key for o in group or [one] if o.key), "")
-        label = f"{one.shown} {count}" if one.number else one.shown
-        toggled = replace(asked, options={name: n for name, n in others.items() if n})
-        note = dotted(one.effect, described(play, one.does, who))
-        found.append(
-            Switch(
-                option_param(one.group or one.name),
-                "yes",
-                label,
-                note,
-                bool(count and not group),
-                toggled,
-                key,
-            )
-        )
+    for option in rules.options_of(asked.roll):
+        # A group has one switch, which shows the member that is chosen.
+        group = [one.name for one in rules.groups.get(option.group, ())]
+        shown = next((name for name in chosen if name in group), option.name)
+        if option.name == shown and option.name not in idle:
+            found.append(_option_switch(play, asked, option))
     return found
 
 
-_MOST = 6  # of an option that is a number, by its key
+def _option_switch(play: Play, asked: Asked, option: Option) -> Switch:
+    """Toggling it moves on to the next of its group, or else counts up and then back to none."""
+    rules, count = play.rules, asked.options.get(option.name, 0)
+    group = [o for o in rules.groups.get(option.group, ()) if not o.unlisted or o is option]
+    displaced = {option.name, *option.excludes, *(one.name for one in group)}
+    displaced |= {one.name for one in rules.options if option.name in one.excludes}
+    options = {name: n for name, n in asked.options.items() if name not in displaced}
+    if group:
+        options[group[(group.index(option) + 1) % len(group)].name] = 1
+    else:
+        options[option.name] = (count + 1) % (min(_MOST, option.most) + 1)
+    return Switch(
+        option_param(option.group or option.name),
+        "yes",
+        f"{option.shown} {count}" if option.number else option.shown,
+        dotted(option.effect, described(play, option.does, asked.who[0])),
+        bool(count and not group),
+        replace(asked, options={name: n for name, n in options.items() if n}),
+        next((one.key for one in group or [option] if one.key), ""),
+    )
 
 
 def switches(play: Play, asked: Asked) -> list[Switch]:
     rules, rule, who = play.rules, play.rules.roll_named(asked.roll), asked.who[0]
     found = [*_bearings(play, asked), *_options(play, asked)]
     if rule.advantage:
-        found.append(
-            Switch("adv", "yes", "Advantage", "", asked.adv, replace(asked, adv=not asked.adv), "v")
-        )
+        toggled = replace(asked, adv=not asked.adv)
+        found.append(Switch("adv", "yes", "Advantage", "", asked.adv, toggled, "v"))
     if rule.advantage and any(stat.pool for stat in rules.stats):
         pool = who.pools.get(rules.stat(asked.stat).pool)
-        note, toggled = (
-            f"for advantage; {pool.now} left" if pool else "",
-            replace(asked, spend=not asked.spend),
-        )
+        note = f"for advantage; {pool.now} left" if pool else ""
+        toggled = replace(asked, spend=not asked.spend)
         found.append(Switch("spend", "yes", "Spend a point", note, asked.spend, toggled, "p"))
     if asked.who[1:]:
         ring = [None, *asked.who]

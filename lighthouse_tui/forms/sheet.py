@@ -71,7 +71,7 @@ class Holding(NamedTuple):
 
     @property
     def is_usable(self) -> bool:
-        """Whether `use` would do more than say so."""
+        """Whether `use` would change anything."""
         held = self.held
         return bool(
             held and (held.item or held.thing.does or held.thing.uses) and held.uses_left != 0
@@ -93,13 +93,9 @@ class Sheet(NamedTuple):
 
 def stat_figure(rules: Ruleset, value: int, roll: str = "") -> str:
     grader = grader_for(rules.roll_named(roll))
-    return (
-        f"{value:+}"
-        if "stat" in grader.in_total
-        else f"d{value}"
-        if "stat" in grader.in_sides
-        else str(value)
-    )
+    if "stat" in grader.in_total:
+        return f"{value:+}"
+    return f"d{value}" if "stat" in grader.in_sides else str(value)
 
 
 def entry_label(who: Character, held: Held | str) -> str:
@@ -147,7 +143,7 @@ def entries_of(view: Campaign, rules: Ruleset, who: Character) -> dict[str, Sequ
 
 
 def gauges_of(view: Campaign, rules: Ruleset, who: Character) -> tuple[list[Gauge], list[Gauge]]:
-    """Pools, and tracks. The party's own are shared, and so nobody's to move."""
+    """A sheet's pools, and its tracks. The party's tracks are shared, so no player moves them."""
     pools, tracks = [], []
     for rule in rules.pools:
         if (pool := who.pools.get(rule.name)) and pool.max:
@@ -155,29 +151,17 @@ def gauges_of(view: Campaign, rules: Ruleset, who: Character) -> tuple[list[Gaug
             less = "spend", {"pool": rule.name, "n": "1"}
             if rule.name == rules.harm_pool:  # a point marked off is past any armor
                 less = "damage", one | ({"piercing": "yes"} if rules.armor else {})
-            pools.append(
-                Gauge(
-                    rule.shown, pool.now, 0, pool.max, pool.now * 4 <= pool.max, less, ("heal", one)
-                )
-            )
+            is_low = pool.now * 4 <= pool.max
+            pools.append(Gauge(rule.shown, pool.now, 0, pool.max, is_low, less, ("heal", one)))
     for track in (one for one in tracks_of(view, rules, who) if one.party == (who.id == PARTY)):
         now = count_on(view, who, track)
         is_near = track.bad and track.end is not None and abs(track.end - now) <= 1
         down, up = (
             None if track.party else ("gain", {"track": track.name, "n": n}) for n in ("-1", "1")
         )
+        in_boxes = track.level(now) if track.box > 1 else ""
         tracks.append(
-            Gauge(
-                track.shown,
-                now,
-                track.min,
-                track.most,
-                is_near,
-                down,
-                up,
-                track.aside,
-                track.level(now) if track.box > 1 else "",
-            )
+            Gauge(track.shown, now, track.min, track.most, is_near, down, up, track.aside, in_boxes)
         )
     return pools, tracks
 
@@ -204,7 +188,7 @@ def sheet_of(view: Campaign, rules: Ruleset, who: Character) -> Sheet:
 
 
 def is_for_allies(view: Campaign, rules: Ruleset, effect: str) -> bool:
-    """Whether the first thing that an effect does to its target is a kindness."""
+    """Whether the first thing that an effect does to its target helps them."""
     aimed = next((one for one in actions_in(effect) if "target" in one.names), None)
     command, *words = [fold(one.text) for one in aimed.words] if aimed else [""]
     conditions = (defined(view, rules).get(("condition", one)) for one in words)

@@ -30,7 +30,7 @@ class Route(NamedTuple):
 class Verdict(NamedTuple):
     behind: Behind = ""
     said: str = ""
-    lacking: tuple[Route, ...] = ()  # to the play that the save lacks, the newest first
+    lacking: tuple[Route, ...] = ()  # a route to each run of play that the save lacks, newest first
     settled: tuple[Position, ...] = ()  # the loose ends of the log that playing on deals with
 
 
@@ -38,7 +38,7 @@ class Replayed(NamedTuple):
     save: Save
     steps: int
     lost: int  # those that could not be replayed
-    dropped: int = 0  # the save's own, where play had gone two ways
+    dropped: int = 0  # the save's own steps that were taken back, if play had gone two ways
 
     @property
     def told(self) -> str:
@@ -106,7 +106,7 @@ def follows(log: Log, later: History, earlier: History) -> bool:
 
 
 def gap_between(log: Log, later: History, earlier: History) -> str:
-    """What to tell the GM while a gap keeps `follows` from knowing."""
+    """The warning to show while a gap in the log lies between these two heads, or else ""."""
     if (at := _way_back(log, later, earlier)).id <= earlier.head.id:
         return ""
     return (

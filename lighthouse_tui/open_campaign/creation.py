@@ -55,9 +55,7 @@ def _stat_names(rules: Ruleset, typed: str) -> tuple[str, ...]:
             return group.stats
     names = tuple(name.strip() for name in typed.split(","))
     if len(names) != len(rules.stats) or not all(names):
-        sets = "".join(
-            f", or {listed(one.name for one in rules.stat_sets)}" for _ in rules.stat_sets[:1]
-        )
+        sets = f", or {listed(one.name for one in rules.stat_sets)}" if rules.stat_sets else ""
         raise Refusal(
             f"{rules.title} needs {counted(len(rules.stats), 'name')} with commas between{sets}, "
             f"not {cited(typed)}."
@@ -77,7 +75,7 @@ def _renamed(rules: Ruleset, names: tuple[str, ...]) -> Ruleset:
     gone = rules.goes_with_stats if new else ()
 
     def in_effect(found: re.Match[str]) -> str:
-        """A formula has a sheet's name in single quotes, and a command in double ones."""
+        """Rename an effect's stats: a formula's in single quotes, a command's in double."""
         form = (lambda name: f"'{name}'") if found[0].startswith(("{", "if ")) else quote
         return _NAME.sub(lambda word: form(new[word[0]]) if word[0] in new else word[0], found[0])
 
@@ -94,9 +92,9 @@ def _renamed(rules: Ruleset, names: tuple[str, ...]) -> Ruleset:
             return [walk(one, key) for one in kept]
         if key == "does":
             return re.sub(rf"\{{[^{{}}]*\}}|\bif [^:]*:|{_NAME.pattern}", in_effect, value)
-        return (new if key in _NAMING_STATS else new_tags if key == "tags" else {}).get(
-            value, value
-        )
+        if key in _NAMING_STATS:
+            return new.get(value, value)
+        return new_tags.get(value, value) if key == "tags" else value
 
     def relabelled(one: Any, suffix: str = "") -> Any:
         if (name := typed.get(one.name)) is None:

@@ -18,9 +18,9 @@ from lighthouse_tui.storage.folder import (
     copy_history,
     copy_notes,
     own_notes_folder,
+    relinked,
 )
 from lighthouse_tui.storage.log import Log
-from lighthouse_tui.storage.notes_link import relinked
 from lighthouse_tui.storage.save_file import SaveFile
 from lighthouse_tui.storage.saves import Damaged, Save, make_way
 from lighthouse_tui.words import counted

@@ -18,7 +18,7 @@ from lighthouse_tui.game.state.handout_text import HandoutText
 from lighthouse_tui.game.state.story import NotesLink
 from lighthouse_tui.open_campaign.disk_sync import DiskSync
 from lighthouse_tui.storage import files
-from lighthouse_tui.storage.notes_link import make_link, notes_folder
+from lighthouse_tui.storage.folder import make_link, notes_folder
 from lighthouse_tui.words import counted, dotted, inert
 
 if TYPE_CHECKING:

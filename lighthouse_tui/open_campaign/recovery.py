@@ -70,8 +70,7 @@ def _replace_damaged(path: Path, save: Save) -> str:
     """Write the save, and say where the file that it replaces has gone."""
     data, said, lock = SaveText().render(save.campaign, save.history), "", Lock(path)
     try:
-        if not lock.take():
-            raise Refusal(f"{path.name} is open in another window. Close it there first.")
+        lock.require()
         if path.exists():
             copy = keep_backup(path, path.read_bytes(), save.campaign.clock.session, "damaged")
             said = f" The file that it replaces is kept as {copy}."

@@ -16,8 +16,14 @@ from lighthouse_tui.storage.seats import Seat, Seats, new_token, read_seats, wri
 _STEPS_SEARCHED = 2_000
 
 
+def seated(seats: Seats, campaign: Campaign) -> list[tuple[Character, str]]:
+    """The player characters who have a link, each with its token."""
+    players = filter(has_seat, campaign.characters)
+    return [(who, seats.players[who.id].token) for who in players if who.id in seats.players]
+
+
 def with_everyone(seats: Seats, campaign: Campaign, steps: Callable[[], Iterator[Step]]) -> Seats:
-    """A renamed character keeps their link. One who has only inherited an id does not."""
+    """A seat for each player. A link follows a rename, but not an id that is given out again."""
     changed = {}
     for who in filter(has_seat, campaign.characters):
         seat = seats.players.get(who.id)

@@ -14,7 +14,8 @@ from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.reports.search import Match
 from lighthouse_tui.words import unaccented
 
-_Thing = tuple[Kind, str, str | int, str, str]  # with its key, its text, and what to say otherwise
+# Its kind, name, key and searched text; and what is shown, if not the text, when its name matches.
+_Thing = tuple[Kind, str, str | int, str, str]
 _plain = lru_cache(maxsize=2 * limits.THINGS)(unaccented)  # a book is searched at every letter
 
 
@@ -36,10 +37,9 @@ def find_in_campaign(
 
 def log_finds(matches: Iterable[Match]) -> Iterator[Find]:
     for clock, lines, step in matches:
+        when = f"Session {clock.session}, scene {clock.scene}"
         for line in reversed(lines):
-            yield Find(
-                "log", f"Session {clock.session}, scene {clock.scene}", 4, line.sentence, step
-            )
+            yield Find("log", when, 4, line.sentence, step)
 
 
 def _written(who: Character) -> str:
@@ -50,19 +50,13 @@ def _written(who: Character) -> str:
 def _things(campaign: Campaign, rules: Ruleset, tables: Iterable[TableCard]) -> Iterator[_Thing]:
     for who in campaign.characters:
         yield "character", who.name, who.id, _written(who), ""
-        yield from (
-            ("item", one.name, who.id, "", f"{who.name} has {one.shown}") for one in who.items
-        )
+        for item in who.items:
+            yield "item", item.name, who.id, "", f"{who.name} has {item.shown}"
     for item in campaign.stash:
         yield "item", item.name, PARTY_SHEET.id, "", f"The stash has {item.shown}"
     for scene in campaign.scenes:
-        yield (
-            "scene",
-            scene.title,
-            scene.title,
-            f"{scene.notes}\n{', '.join(scene.npcs)}".strip(),
-            "",
-        )
+        text = f"{scene.notes}\n{', '.join(scene.npcs)}".strip()
+        yield "scene", scene.title, scene.title, text, ""
     if campaign.scene_notes:
         yield "scene", campaign.scene_title or "This scene", "", campaign.scene_notes, ""
     for who in all_templates(campaign, rules):
@@ -72,7 +66,8 @@ def _things(campaign: Campaign, rules: Ruleset, tables: Iterable[TableCard]) -> 
     for outcome in campaign.outcomes:
         yield "outcome", outcome.text, outcome.id, "", campaign.bearer_name(outcome.who)
     yield from (("thread", one.text, "", "", "") for one in campaign.threads)
-    yield from (("clue", one.text, one.id, "", "found" * one.found) for one in campaign.clues)
+    for clue in campaign.clues:
+        yield "clue", clue.text, clue.id, "", "found" if clue.found else ""
     yield from (("faction", one.name, one.id, one.notes, one.facts) for one in campaign.factions)
     yield from (("table", one.name, "", "", one.dice) for one in tables)
     for move in all_moves(campaign, rules):

@@ -24,3 +24,7 @@ def document(lines: Sequence[str]) -> str:
     """The lines joined, with a blank between any two that are not items of one list."""
     gaps = ["\n" if before[0] == line[0] == "-" else "\n\n" for before, line in pairwise(lines)]
     return "".join(line + gap for line, gap in zip(lines, [*gaps, ""], strict=True))
+
+
+def secret_mark(is_secret: bool) -> str:
+    return " *(secret)*" if is_secret else ""

@@ -11,7 +11,7 @@ from lighthouse_tui.game.step import Step
 from lighthouse_tui.game.time import time_left
 from lighthouse_tui.game.visibility import view_for
 from lighthouse_tui.reports.lines import Narrator
-from lighthouse_tui.reports.markdown import document, item, plain
+from lighthouse_tui.reports.markdown import document, item, plain, secret_mark
 from lighthouse_tui.reports.wording.line import LogLine
 
 
@@ -47,7 +47,7 @@ def _story(lines: list[LogLine]) -> list[LogLine]:
 
 
 def _line(line: LogLine) -> str:
-    secret = " *(secret)*" if line.secret else ""
+    secret = secret_mark(line.secret)
     detail = plain(line.detail)
     if line.kind == "heading":
         return f"## {plain(line.headline)}" + (f": {detail}" if detail else "") + secret
@@ -61,9 +61,7 @@ def _line(line: LogLine) -> str:
 def _running(view: Campaign, rules: Ruleset) -> Iterator[str]:
     for outcome in sorted(view.outcomes, key=lambda outcome: outcome.soonest):
         facts = plain(f"{grade_of(rules, outcome)}, {time_left(outcome, rules.words)}")
-        secret = " *(secret)*" if outcome.secret else ""
         who = plain("Scene" if outcome.scene else view.name_of(outcome.who))
-        yield item(f"**{who}** {plain(outcome.text)} ({facts}){secret}")
+        yield item(f"**{who}** {plain(outcome.text)} ({facts}){secret_mark(outcome.secret)}")
     for clock in view.progress:
-        secret = " *(secret)*" if clock.secret else ""
-        yield item(f"{plain(clock.name)}: {clock.progress}{secret}")
+        yield item(f"{plain(clock.name)}: {clock.progress}{secret_mark(clock.secret)}")

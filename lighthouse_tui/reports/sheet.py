@@ -26,7 +26,7 @@ def _picked(value: object, *keys: str) -> Data:
 
 
 def sheet_data(view: Campaign, rules: Ruleset) -> Data:
-    """Keys may be added here, but never renamed or removed."""
+    """The JSON of `show`. Keys may be added here, but never renamed or removed."""
     name = view.name_of
     timing = ("lasts", "count", "until")
     return {
@@ -85,7 +85,7 @@ def _counts(who: Character, view: Campaign, rules: Ruleset) -> dict[str, int]:
 
 
 def tracks_text(who: Character, view: Campaign, rules: Ruleset, briefly: bool = False) -> str:
-    """A player's own, or the party's."""
+    """A player's own tracks, or the party's, on one line."""
     own = [one for one in tracks_of(view, rules, who) if one.party == (who is PARTY_SHEET)]
     counts = [(one, count_on(view, who, one)) for one in own]
     counts = [(one, n) for one, n in counts if not one.aside or n != one.first]

@@ -1,4 +1,4 @@
-"""The game in words that a screen reader says well: what is open, and no marks to be spelt out."""
+"""Text for a screen reader: what is open, and how to answer it, in words and not marks."""
 
 import re
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ _MARKS = [
 
 
 def in_words(text: str) -> str:
-    """Screen readers skip these marks or name them, at their usual settings."""
+    """The text with words for the marks that screen readers skip or spell out."""
     for mark, words in _MARKS:
         text = mark.sub(words, text)
     return text

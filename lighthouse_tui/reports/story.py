@@ -12,7 +12,7 @@ from lighthouse_tui.game.step import Step
 from lighthouse_tui.game.time import time_left
 from lighthouse_tui.game.visibility import view_for
 from lighthouse_tui.reports.lines import Narrator
-from lighthouse_tui.reports.markdown import document, item, plain
+from lighthouse_tui.reports.markdown import document, item, plain, secret_mark
 from lighthouse_tui.reports.moments import Moment, Storyteller
 from lighthouse_tui.words import dotted, listed, named_together, on_one_line
 
@@ -23,7 +23,7 @@ _LONGEST_REMINDER = 200
 def story(
     campaign: Campaign, rules: Ruleset, session: int, steps: Iterable[Step], audience: Audience
 ) -> str:
-    """`steps` are the session's, oldest first."""
+    """A session as Markdown prose. `steps` are the session's, oldest first."""
     view = view_for(campaign, rules, audience)
     narrator = Narrator(campaign, rules, audience)
     teller = Storyteller(campaign, narrator)
@@ -39,10 +39,10 @@ def story(
     for moment, following in pairwise([*moments, Moment("", "scene")]):
         words = plain(moment.sentence)
         if moment.is_prose and not moment.starred:
-            lines.append(item(words).removeprefix("- ") + _secret(moment.secret))
+            lines.append(item(words).removeprefix("- ") + secret_mark(moment.secret))
         elif moment.kind != "scene":
             lines.append(
-                item(f"★ **{words}**" if moment.starred else words) + _secret(moment.secret)
+                item(f"★ **{words}**" if moment.starred else words) + secret_mark(moment.secret)
             )
         else:  # a scene in which nothing happened has no heading of its own
             passed += [words] if moment.is_worth_naming or following.kind != "scene" else []
@@ -56,12 +56,11 @@ def story(
         Moment(one.text, secret=one.secret) for one in view.threads if one.session <= session
     ]
     if still := [*threads, *(_running(view, rules) if is_current else ())]:
-        lines += ["## Still open", *(item(plain(one.text)) + _secret(one.secret) for one in still)]
+        lines += [
+            "## Still open",
+            *(item(plain(one.text)) + secret_mark(one.secret) for one in still),
+        ]
     return document(lines)
-
-
-def _secret(is_secret: bool) -> str:
-    return " *(secret)*" if is_secret else ""
 
 
 def _running(view: Campaign, rules: Ruleset) -> Iterator[Moment]:
@@ -98,7 +97,7 @@ def previously(
 
 
 def _placed(told: list[Moment], kept: list[Moment]) -> Iterator[Moment]:
-    """The moments that are kept, none of which may seem to belong to another's scene."""
+    """The kept moments, with a scene's heading put back where one would fall under another's."""
     scene = shown = None
     for one in told:
         scene = one if one.kind == "scene" and not one.is_bare else scene
@@ -152,4 +151,4 @@ def _reminder(moment: Moment, text: str) -> str:
     text = on_one_line(text)
     if len(text) > _LONGEST_REMINDER and not moment.starred:
         text = f"{text[:_LONGEST_REMINDER]}…"
-    return f"{'★' if moment.starred else ' '} {text}{' (secret)' * moment.secret}"
+    return f"{'★' if moment.starred else ' '} {text}{' (secret)' if moment.secret else ''}"

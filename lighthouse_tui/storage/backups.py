@@ -42,7 +42,7 @@ class Backup(NamedTuple):
     time: str
     session: int
     kind: str
-    maker: str = ""  # stands for the copy of the campaign that made it
+    maker: str = ""  # a hash of the machine and the path that it was made at
 
     @property
     def name(self) -> str:

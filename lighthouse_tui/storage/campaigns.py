@@ -19,9 +19,10 @@ from lighthouse_tui.storage.folder import (
     copy_history,
     copy_notes,
     history_folder,
+    notes_folder,
     own_notes_folder,
+    relinked,
 )
-from lighthouse_tui.storage.notes_link import notes_folder, relinked
 from lighthouse_tui.storage.save_text import SaveText
 from lighthouse_tui.storage.saves import parse_save
 from lighthouse_tui.storage.settings import campaigns_folder, recall
@@ -76,10 +77,10 @@ def _is_free(path: Path) -> bool:
 
 @contextmanager
 def _closed(path: Path, action: str) -> Iterator[None]:
+    """Refuse if the campaign is open elsewhere, and turn an OSError into a refusal."""
     lock = Lock(path)
     try:
-        if not lock.take():
-            raise Refusal(f"{path.name} is open in another window. Close it there first.")
+        lock.require()
         lock.release()  # Windows cannot move a folder while a file in it is open
         yield
     except OSError as error:

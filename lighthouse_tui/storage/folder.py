@@ -1,4 +1,4 @@
-"""The folder beside a save: where it is, who may write to it, and copies of it."""
+"""A save's folders of history and of notes: where they are, who may write, and copies of them."""
 
 import errno
 import os
@@ -7,9 +7,14 @@ import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
+from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.state.campaign import Campaign
+from lighthouse_tui.game.state.story import NotesLink
 from lighthouse_tui.storage import files
 
 if TYPE_CHECKING:
@@ -26,6 +31,39 @@ def history_folder(save: Path) -> Path:
 def own_notes_folder(save: Path) -> Path:
     """Where notes go while no folder is linked."""
     return history_folder(save).with_suffix(".notes")
+
+
+def notes_folder(save: Path, link: NotesLink | None) -> Path:
+    """The folder that the notes are in, wherever the campaign has been moved or copied to."""
+    if not link:
+        return own_notes_folder(save)
+    if link.is_own:
+        return own_notes_folder(save).joinpath(*PurePosixPath(link.folder).parts[1:])
+    places = [files.typed_path(save.parent / link.folder)]
+    places += [Path(link.was_at)] if link.was_at else []
+    return next(filter(os.path.isdir, places), places[0])
+
+
+def make_link(save: Path, folder: Path) -> NotesLink:
+    try:
+        relative = Path(os.path.relpath(folder, save.parent)).as_posix()
+    except ValueError:  # on Windows, it is on another drive
+        return NotesLink(str(folder))
+    if folder.is_relative_to(own_notes_folder(save)):
+        return NotesLink(relative, is_own=True)
+    return NotesLink(relative, str(folder))
+
+
+def relinked(campaign: Campaign, source: Path, target: Path) -> Campaign:
+    """The campaign for a copy at `target`, linked to its own notes or to the same folder."""
+    if not campaign.notes or campaign.notes.is_own:
+        return campaign
+    folder = notes_folder(source, campaign.notes)
+    if (link := make_link(source, folder)).is_own:  # as format 2 or an edit by hand linked it
+        return replace(campaign, notes=link)
+    if notes_folder(target, campaign.notes) == folder:
+        return campaign
+    return replace(campaign, notes=make_link(target, folder))
 
 
 def copy_notes(source: Path, target: Path) -> None:
@@ -122,9 +160,9 @@ class Lock:
     """The right to write a campaign. The system holds it, so it ends when its process does."""
 
     def __init__(self, save: Path) -> None:
-        self._folder = history_folder(save)
+        self._name, self._folder = save.name, history_folder(save)
         self._held: BaseFileLock | None = None
-        self.is_unsupported = False  # by the drive, so that whoever asks may write
+        self.is_unsupported = False  # the drive has no locks, so whoever asks may write
 
     @property
     def is_held(self) -> bool:
@@ -148,6 +186,10 @@ class Lock:
                 self.is_unsupported = True
             self._held = lock
         return True
+
+    def require(self) -> None:
+        if not self.take():
+            raise Refusal(f"{self._name} is open in another window. Close it there first.")
 
     def release(self) -> None:
         if self._held is not None:

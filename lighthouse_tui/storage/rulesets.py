@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from lighthouse_tui.errors import Refusal
+from lighthouse_tui.errors import Refusal, blaming
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.storage import files, toml
@@ -31,7 +31,7 @@ def read_ruleset(name_or_path: str | Path) -> tuple[Ruleset, str]:
     if path.stem == typed and not path.is_file():
         raise Refusal(f"{cited(typed)} is not a ruleset or a file.{hint(typed, SHIPPED)}")
     data = files.read_bytes(path)
-    with toml.Blame(path):
+    with blaming(path.name):
         rules = ruleset_from(toml.parse(data))
         _check(rules)
     return rules, inert(str(path))
@@ -48,13 +48,12 @@ def ruleset_from(table: object) -> Ruleset:
 
 def rules_of(campaign: Campaign) -> Ruleset:
     """The campaign's own ruleset, checked, or else the shipped one that it names."""
-    try:
-        if campaign.ruleset is None:
+    if campaign.ruleset is None:
+        with blaming("rules"):
             return _shipped(_shipped_name(campaign.rules))
+    with blaming("ruleset", "."):
         _check(campaign.ruleset)
-        return campaign.ruleset
-    except Refusal as refusal:
-        raise Refusal(f"{'ruleset.' if campaign.ruleset else 'rules: '}{refusal}") from refusal
+    return campaign.ruleset
 
 
 def house_file(save: Path, campaign: Campaign) -> Path:

@@ -87,12 +87,12 @@ def parse_save(data: bytes, path: Path) -> Save:
 
 
 def parse_with_format(data: bytes, path: Path) -> tuple[Save, int]:
-    with toml.Blame(path):
+    with blaming(path.name):
         # Counted first, because parsing megabytes of them would take many seconds.
         limits.check(data.count(b"\n[[characters]]"), limits.CHARACTERS, "characters in a campaign")
         limits.check(data.count(b"\n[[outcomes]]"), limits.OUTCOMES, "active outcomes")
     table = _whole_table(data, path)
-    with toml.Blame(path):
+    with blaming(path.name):
         document = _typed(table, is_untouched(data))
         campaign = Campaign(*(getattr(document, part) for part in Campaign.__struct_fields__))
         if not campaign.ruleset:
@@ -103,7 +103,7 @@ def parse_with_format(data: bytes, path: Path) -> tuple[Save, int]:
 
 def _whole_table(data: bytes, path: Path) -> dict[str, Any]:
     try:
-        with toml.Blame(path):
+        with blaming(path.name):
             table = toml.parse(data)
     except Refusal as refusal:
         if re.search(rb"(?m)^<{7} ", data):

@@ -169,13 +169,13 @@ def _gains(table: Table, key: str, rules: Table) -> str:
     commands = []
     for name, by in counts.items():
         # Someone who has no such track, as an NPC may not, spends nothing.
-        verb = f"if {_sheets(name, '.max')}: spend" if key == "spend" else "gain"
+        verb = f"if {_in_formula(name, '.max')}: spend" if key == "spend" else "gain"
         commands.append(f"{verb} @self {quote_if_needed(name)} {by}")
     return _effect(*commands)
 
 
-def _sheets(name: str, part: str = "") -> str:
-    """A name of the sheet's, in a formula."""
+def _in_formula(name: str, part: str = "") -> str:
+    """A track or a number of the sheet, quoted as a formula names it."""
     return repr(name) + part
 
 
@@ -190,11 +190,8 @@ def _roll(roll: Table, rules: Table) -> Table:
             if gains := _gains(part, key, rules):
                 part[effect] = _effect(gains, part.get(effect, ""))
     if not mechanic:
-        if (
-            not isinstance(roll.get("dice"), list | tuple)
-            or "sides" in roll
-            or not roll.get("total")
-        ):
+        has_dice = isinstance(roll.get("dice"), list | tuple) and "sides" not in roll
+        if not (has_dice and roll.get("total")):
             raise Refusal(
                 'mechanic: it is missing. Without one, give a list of "dice", and a "total".'
             )
@@ -202,30 +199,27 @@ def _roll(roll: Table, rules: Table) -> Table:
     if not isinstance(dice := roll.pop("dice", 2), int):
         raise Refusal("dice: with a mechanic, it is how many are thrown.")
     sides, word = roll.pop("sides", 6), rules.get("words", {}).get("stat", "stat")
+    sums = range(-dice, dice + 1) if roll.get("fate_dice") else range(dice, dice * sides + 1)
     for at, band in enumerate(bands, 1):
         with blaming(f"bands[{at}]", "."):
-            _special(
-                band,
-                range(-dice, dice + 1) if roll.get("fate_dice") else range(dice, dice * sides + 1),
-                sides,
-            )
+            _special(band, sums, sides)
     own = {key: roll.pop(key) for key in _SOME_KEYS if key in roll}
     return _MECHANICS[mechanic](dice, sides, word, **own) | roll | {"bands": bands}
 
 
 def _special(band: Table, sums: range, sides: int) -> None:
+    """Turn a band's `natural`, `top` and `divide` into its `when`."""
     natural, top, divide = (band.pop(key, None) for key in ("natural", "top", "divide"))
     if any(one not in sums for one in natural or ()):
         raise Refusal(f"natural: the dice can come only to {sums[0]} to {sums[-1]}.")
-    conditions = (
-        {f"dice in {[*natural]}": f"dice {natural[0]}" + (f"-{natural[-1]}" if natural[1:] else "")}
-        if natural
-        else {}
-    )
-    conditions |= (
-        {f"count(dice == {sides}) >= {top}": " ".join([str(sides)] * min(top, 9))} if top else {}
-    )
-    conditions |= {f"{divide} * dice <= against": f"1/{divide}"} if divide else {}
+    conditions = {}  # each formula, with how it reads
+    if natural:
+        last = f"-{natural[-1]}" if natural[1:] else ""
+        conditions[f"dice in {[*natural]}"] = f"dice {natural[0]}{last}"
+    if top:
+        conditions[f"count(dice == {sides}) >= {top}"] = " ".join([str(sides)] * min(top, 9))
+    if divide:
+        conditions[f"{divide} * dice <= against"] = f"1/{divide}"
     if conditions:
         band |= {"when": " or ".join(conditions), "reads": " or ".join(conditions.values())}
 
@@ -275,7 +269,7 @@ def _challenge(
     cancelled_by: str = "", of_clock: bool = False,
 ) -> Table:  # fmt: skip
     own: Table = {"count": 0 if of_clock else f"{dice} + advantage", "keep": dice, "sides": sides}
-    own |= {"void": f"dice == -{_sheets(cancelled_by)}"} if cancelled_by else {}
+    own |= {"void": f"dice == -{_in_formula(cancelled_by)}"} if cancelled_by else {}
     theirs = {"name": "theirs", "count": against_dice, "sides": against_sides, "opposes": True}
     return {
         "dice": [own, theirs],
@@ -324,7 +318,7 @@ def _option(option: Table, rules: Table) -> Table:
     price = [_gains(option, key, rules) for key in ("spend", "gain")]
     price += [f"reset @self {quote_if_needed(name)}" for name in resets]
     if option.get("score") in [one["name"] for one in rules["tracks"]]:
-        option["score"] = _sheets(option["score"])
+        option["score"] = _in_formula(option["score"])
     return option | {"does": _effect(*price, option.get("does", ""))}
 
 
@@ -340,18 +334,16 @@ def _track(track: Table, rules: Table) -> Table:
 def _choice(choice: Table, rules: Table) -> Table:
     if isinstance(options := choice.get("when"), list | tuple):
         _known("when", options, rules, "options")
-        choice["when"] = " or ".join(one if one.isidentifier() else _sheets(one) for one in options)
+        choice["when"] = " or ".join(
+            one if one.isidentifier() else _in_formula(one) for one in options
+        )
     own = {
         key: choice.pop(key) for key in ("pool", "track", "by", "worth", "absorbs") if key in choice
     }
     _known("pool", filter(None, [own.get("pool")]), rules, "pools")
     if own.get("worth"):
-        among(
-            "worth",
-            own["worth"],
-            [one.get("group", "") for one in rules["options"]],
-            "groups of options",
-        )
+        groups = [one.get("group", "") for one in rules["options"]]
+        among("worth", own["worth"], groups, "groups of options")
     effect = choice.pop("effect", None)
     if effect in ("gain", "mark"):
         _known("track", [own.get("track", "")], rules, "tracks")
@@ -380,7 +372,7 @@ def _effect_keys(
     worth: str = "",
     absorbs: int = 0,
 ) -> Table:
-    worth = worth if worth.isidentifier() or not worth else _sheets(worth)
+    worth = worth if worth.isidentifier() or not worth else _in_formula(worth)
     usual = f"{abs(by)} * {worth}" if worth else abs(by)
     n = {
         "name": "n",
@@ -390,7 +382,7 @@ def _effect_keys(
         "default": usual,
         "gm": True,
     }
-    name, room = quote_if_needed(track), f"{_sheets(track, '.max')} - {_sheets(track)}"
+    name, room = quote_if_needed(track), f"{_in_formula(track, '.max')} - {_in_formula(track)}"
     pierces = [{"name": "piercing", "kind": "flag", "gm": True}] if rules.get("armor") else []
     keys: dict[str, Table] = {
         "setback": {"leaves": "setback"},
@@ -480,7 +472,7 @@ def _attack(attack: Table, rules: Table) -> Table:
         attack |= {"hits": ["hit"], "harm": ""}
         attack["roll"] = shared | {
             "dice": [{"count": "1 + advantage", "keep": 1, "sides": sides}],
-            "total": f"dice + {_sheets(bonus)} + stat",
+            "total": f"dice + {_in_formula(bonus)} + stat",
             "against": "defence",
             "step": step,
             "opens_choice": False,

@@ -4,14 +4,13 @@ import io
 import re
 from collections.abc import Callable
 from pathlib import Path
-from types import TracebackType
 from typing import Any, TypeVar
 
 import msgspec
 import tomli
 import tomli_w
 
-from lighthouse_tui.errors import Refusal
+from lighthouse_tui.errors import Refusal, blaming
 from lighthouse_tui.storage import files
 from lighthouse_tui.words import cited
 
@@ -30,25 +29,11 @@ class Unfinished(Refusal):
     """The text stops in the middle of something."""
 
 
-class Blame:
-    """A context that puts the file's name in front of a refusal that names only a key."""
-
-    def __init__(self, path: Path) -> None:
-        self._name = path.name
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: object, _trace: TracebackType | None) -> None:
-        if isinstance(error, Refusal):
-            raise type(error)(f"{self._name}: {error}") from error
-
-
 def read_typed(path: Path, kind: type[T]) -> T:
     from lighthouse_tui.storage.spelling import convert_typed  # only people's files need it
 
     data = files.read_bytes(path)
-    with Blame(path):
+    with blaming(path.name):
         return convert_typed(parse(data), kind)
 
 

@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.audience import TABLE, player
 from lighthouse_tui.game.request import Request
-from lighthouse_tui.game.visibility import has_seat
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.open_campaign.campaign import Reply
-from lighthouse_tui.open_campaign.seating import with_everyone
+from lighthouse_tui.open_campaign.seating import seated, with_everyone
 from lighthouse_tui.storage.seats import (
     is_paused,
     keep_pause,
@@ -44,7 +43,7 @@ class Hosting:
         port: int = 0,
         url: str = "",
     ) -> None:
-        """Port 0 is the one that this campaign last had, so that its links stay the same."""
+        """Port 0 means the port that this campaign last had, so that its links stay the same."""
         self._opened, self._submit, self._on_change = opened, submit, on_change
         self._links: dict[str, Link] = {}  # by token
         self._path, self._unseatings = opened.path, opened.unseatings
@@ -78,11 +77,8 @@ class Hosting:
     @property
     def seat_links(self) -> dict[int, str]:
         """The players' links by character id, in the campaign's order."""
-        seated = filter(has_seat, self._opened.campaign.characters)
-        seats = self._seats
-        return {
-            o.id: seats.link(seats.players[o.id].token) for o in seated if o.id in seats.players
-        }
+        players = seated(self._seats, self._opened.campaign)
+        return {who.id: self._seats.link(token) for who, token in players}
 
     @property
     def connected(self) -> frozenset[int]:
@@ -148,12 +144,8 @@ class Hosting:
             write_seats(self._path, self._seats)
 
     def _match_links(self) -> None:
-        players = self._seats.players
-        wanted = {self._seats.table: TABLE} | {
-            players[one.id].token: player(one.ref)
-            for one in self._opened.campaign.characters
-            if has_seat(one) and one.id in players
-        }
+        players = seated(self._seats, self._opened.campaign)
+        wanted = {self._seats.table: TABLE} | {token: player(who.ref) for who, token in players}
         for token in self._links.keys() - wanted.keys():
             self._links.pop(token).shut()
         for token in wanted.keys() - self._links.keys():

@@ -73,7 +73,7 @@ def _handouts(handouts: Sequence[Handout]) -> list[tuple[int, Handout, bool]]:
 
 
 def _latest(seen: Seen, log: RecentLog) -> tuple[LogLine | None, list[LogLine], list[str]]:
-    """The newest roll, which on a phone is its own; the harm that it did; and who has fallen."""
+    """The newest roll (on a phone, its player's), the harm that it did, and who has fallen."""
     view, rules, me = seen
     down = {one.name for one in view.characters if one.is_down(rules.harm_pool)}
     fallen: list[str] = []

@@ -65,7 +65,7 @@ class Posted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     fields: dict[Text, Text | list[Text]] = {}  # of its form, by the names in the command's record
     on: Text = ""  # the handle of what it answers or marks
     id: Ticket = ""
-    run: Text = ""  # of the link, when the player tapped
+    run: Text = ""  # the link's `run` when the player tapped
     age: Annotated[int, Meta(ge=0, le=10**10)] = 0  # seconds since then
 
 

@@ -248,3 +248,23 @@ def test_a_move_that_is_plainly_armor_gives_it_and_its_better_replaces_it(fens, 
     for line, armor in steps.items():
         run(fens, line)
         assert sheet(fens, "Ode").numbers["armor"] == armor
+
+
+def test_a_number_that_was_written_with_a_point_is_read(fens, pack):
+    reimported(fens, pack, a_class("The Reeve", 7.0, "You keep the dykes."))
+    run(fens, "add Ode playbook=reeve", "add Lu playbook=warden")
+    assert sheet(fens, "Ode").pools["hp"].max == sheet(fens, "Lu").pools["hp"].max - 2
+
+
+def test_a_pasted_name_loses_its_invisible_marks(fens, pack):
+    reimported(fens, pack, a_class("The\xa0Re\xadeve", 7, "You keep the dykes."))
+    run(fens, "add Ode playbook=reeve")
+    assert sheet(fens, "Ode").playbook == "The Reeve"
+
+
+def test_a_record_with_no_name_is_reported(new_campaign, pack):
+    effect = {"type": "base", "system": {}}
+    pack.write_text(json.dumps([*PACK, a_class("", 7, "You keep the dykes."), effect]))
+    said = new_campaign(rules="pbta").run(f'import "{pack}"').text
+    assert 'A record of type "class" in fens.db was skipped: it has no name.' in said
+    assert said.count("skipped") == 1

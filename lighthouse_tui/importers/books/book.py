@@ -12,10 +12,11 @@ from lighthouse_tui.game.rules.books import Book, Playbook, ReadySheet
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.importers.books.datasworn import read_datasworn
-from lighthouse_tui.importers.books.shapes import Filling, all_shapes
+from lighthouse_tui.importers.books.shapes import Filling, Shape, all_shapes
 from lighthouse_tui.importers.formats.records import Document, documents_within, text_at
+from lighthouse_tui.importers.grid import tidy
 from lighthouse_tui.importers.progress import paced, staged
-from lighthouse_tui.words import cited, fold, inert
+from lighthouse_tui.words import cited, fold
 
 Entry = Playbook | ReadySheet | Thing | Move
 
@@ -29,7 +30,7 @@ _PARTS: dict[str, type[Entry]] = {
 
 def read_book(records: Mapping[str, list[object]], notes: list[str]) -> tuple[Book, set[str]]:
     """The book, and the files that had a part in it."""
-    found = {file: [*_documents(values)] for file, values in records.items()}
+    found = {file: [*_documents(values, file, notes)] for file, values in records.items()}
     names = {text_at(o, "_id"): text_at(o, "name") for some in found.values() for o in some}
     entries: dict[str, list[Entry]] = {}
     owners: dict[int, tuple[str, ...]] = {}  # by a move's id, the playbooks of its record's ability
@@ -63,47 +64,53 @@ def read_book(records: Mapping[str, list[object]], notes: list[str]) -> tuple[Bo
 def _final_names(things: Sequence[Thing]) -> Callable[[str, Sequence[str]], str]:
     """What an ability is called once namesakes are told apart, from its name and its playbooks."""
 
-    def key(name: str) -> str:
-        return fold(name).replace("’", "'")
-
     own = {
-        (key(name), playbook): one.name
+        (fold(name), playbook): one.name
         for one in things
         if one.sort == "ability"
         for playbook in one.playbooks
         for name in (one.name, one.name.rpartition(" (")[0])
         if name
     }
-    return lambda name, playbooks: own.get((key(name), next(iter(playbooks), "")), name)
+    return lambda name, playbooks: own.get((fold(name), next(iter(playbooks), "")), name)
 
 
-def _documents(values: list[object]) -> Iterator[Document]:
+def _documents(values: list[object], file: str, notes: list[str]) -> Iterator[Document]:
     """The records with a name and a type. Foundry once called a document's `system` its `data`."""
     owned: set[int] = set()  # an actor's own copies of items are no part of a book
     for one, _ in documents_within(values, ""):
-        if text_at(one, "name") and text_at(one, "type") and id(one) not in owned:
+        if not (kind := text_at(one, "type")) or id(one) in owned:
+            continue
+        document = {"system": one.get("data"), **one}
+        if text_at(one, "name"):
             owned.update(map(id, one["items"] if isinstance(one.get("items"), list) else ()))
-            yield {"system": one.get("data"), **one}
+            yield document
+        elif document["system"] and _shapes_of(Filling(document, {})):
+            notes.append(f"A record of type {cited(kind)} in {file} was skipped: it has no name.")
+
+
+def _shapes_of(filling: Filling) -> list[Shape]:
+    return [one for one in all_shapes() if filling.fits(one.when)]
 
 
 def _entries_in(filling: Filling, notes: list[str]) -> Iterator[Entry]:
-    for shape in (one for one in all_shapes() if filling.fits(one.when)):
+    for shape in _shapes_of(filling):
         for inner in filling.inner(shape.each):
             record = _harmless(inner.filled(shape.record))
             try:
                 yield msgspec.convert(record, _PARTS[shape.makes], strict=False)
             except msgspec.ValidationError as error:
-                name = cited(inert(text_at(filling.document, "name")))
+                name = cited(text_at(filling.document, "name"))
                 notes.append(f"{name} was skipped: it is malformed ({error}).")
 
 
 def _harmless(value: Any) -> Any:
-    """The value without any text that a terminal would act on, or a save could not hold."""
+    """The value without invisible marks, or text that a terminal would act on."""
     if isinstance(value, dict):
-        return {inert(key): _harmless(one) for key, one in value.items()}
+        return {tidy(key): _harmless(one) for key, one in value.items()}
     if isinstance(value, list):
         return [*map(_harmless, value)]
-    return "\n".join(map(inert, value.split("\n"))) if isinstance(value, str) else value
+    return "\n".join(map(tidy, value.split("\n"))) if isinstance(value, str) else value
 
 
 def _distinct(entries: list[Any]) -> tuple[Any, ...]:

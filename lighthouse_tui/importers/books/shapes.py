@@ -160,8 +160,9 @@ class Filling(NamedTuple):
 
 
 def _texts(values: list[Any]) -> list[str]:
+    """The plain values as text, with True as "true" and 9.0 as "9"."""
     scalars = [one for one in values if isinstance(one, str | int | float) and one != ""]
-    return [str(one).lower() if isinstance(one, bool) else str(one) for one in scalars]
+    return [one if isinstance(one, str) else str(one).lower().removesuffix(".0") for one in scalars]
 
 
 def _is_there(value: object) -> bool:

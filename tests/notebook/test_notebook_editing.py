@@ -399,6 +399,14 @@ def test_a_note_that_was_moved_meanwhile_is_saved_and_that_is_said(tmp_path):
     assert (tmp_path / "vault/Home.md").read_text() == "old new"
 
 
+def test_a_note_that_became_unreadable_meanwhile_is_not_overwritten(tmp_path):
+    typist = typist_on(tmp_path, "old").press(" new")
+    (tmp_path / "vault/Home.md").write_bytes(theirs := b"\0\0\0\x01" * 20)
+    typist.editor.cancel()
+    assert (tmp_path / "vault/Home.md").read_bytes() == theirs
+    assert (tmp_path / "vault/Home (my version).md").read_text() == "old new"
+
+
 def test_a_box_is_not_ticked_once_another_has_taken_its_line(tmp_path):
     notebook = notebook_of(tmp_path, {"Home": "- [ ] new\n- [ ] oil"})
     with pytest.raises(Refusal, match="has changed"):

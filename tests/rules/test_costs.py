@@ -64,6 +64,16 @@ def test_no_cost_names_a_secret_or_someone_who_is_away(new_campaign):
         assert "Zz" not in repr(costs(opened, f'roll Mira ego "persuade {name}" dice={dice}'))
 
 
+def test_costs_take_nothing_from_a_secret_title(new_campaign):
+    def offered(*commands):
+        opened = new_campaign("add Mira", *commands)
+        return [texts(opened, "roll Mira ego dice=4,4") for _ in range(6)]
+
+    crypt = offered("prepare Crypt", "start Crypt")
+    assert crypt == offered("prepare Harbour", "start Harbour")
+    assert crypt != offered("prepare Crypt public", "start Crypt")
+
+
 @pytest.mark.parametrize("rules", SHIPPED)
 def test_a_cost_does_the_same_by_its_number_and_by_its_command(new_campaign, rules):
     cast = f"add Ada {SHEETS[rules]}", "add Bo", "add Rat npc", "give Ada Rope", "clock Tide 9"
@@ -75,7 +85,7 @@ def test_a_cost_does_the_same_by_its_number_and_by_its_command(new_campaign, rul
             assert (opened.run(one["command"]).text, opened.campaign) == (by_number, after)
             opened.run("undo")
             taken += 1
-    assert taken >= 5
+    assert taken >= min(5, len(opened.rules.choices))
     assert "ready cost" in refusal(opened, "cost 9")
 
 

@@ -36,6 +36,12 @@ def test_what_a_secret_roll_would_mark_waits_to_be_accepted(new_campaign):
     assert sheet_values(opened.campaign, opened.rules, sheet(opened, "Ada"))["xp"] == 1
 
 
+def test_what_a_secret_roll_would_mark_can_be_accepted_after_its_cost(new_campaign):
+    opened = new_campaign("add Ada", "roll Ada str secret dice=1,1", "cost 1", rules="pbta")
+    opened.run("accept")
+    assert sheet_values(opened.campaign, opened.rules, sheet(opened, "Ada"))["xp"] == 1
+
+
 def test_a_roll_corrected_to_secret_takes_its_cost_with_it(opened):
     run(opened, "add Ada", "roll Ada body dice=3,4", "choose injury Zzpoison")
     assert "Zz" in seen_by_players(opened)

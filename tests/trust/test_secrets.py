@@ -3,6 +3,7 @@
 import pytest
 
 from lighthouse_tui.game.audience import TABLE, player
+from lighthouse_tui.reports.story import state_of_play
 from tests.referee import log, refusal, run, seen_by_players
 
 
@@ -221,3 +222,18 @@ def test_a_tick_of_a_secret_clock_is_not_offered_for_resisting(new_campaign, hid
     [ada] = opened.campaign.party
     assert len(opened.campaign.blows) == 1
     assert len(opened.view_for(player(ada.ref)).blows) == shown
+
+
+@pytest.mark.parametrize("switch", ["with", "without"])
+def test_a_call_to_roll_does_not_name_a_secret_that_the_gm_switched(opened, switch):
+    run(opened, "outcome Ysolde 3 Umbra #climbing secret", "outcome Ysolde 3 Lame #climbing")
+    opened.run(f"call Ysolde body #climbing {switch}=Umbra,Lame")
+    [call] = opened.view_for(player(opened.campaign.party[0].ref)).calls
+    assert (*call.using, *call.without) == ("Lame",)
+
+
+def test_the_reminder_of_where_the_party_is_names_no_hidden_npc(opened):
+    run(opened, "add Hob npc friend", "add Umbra npc secret", "add Shade npc friend secret")
+    assert state_of_play(opened.campaign, opened.rules)["Where they are"] == [
+        "  with Hob · facing Wight"
+    ]

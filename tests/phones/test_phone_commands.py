@@ -203,3 +203,11 @@ def test_an_option_after_a_roll_knows_no_secret_aspect(new_campaign):
     for name, cost in (("Z", 2), ("Zzluck", 1)):
         assert f"Invoke: {name}:" in ask(opened, "Ada", "invoke", who=1, on=1, named=name).text
         assert sheet(opened, "Ada").tracks["fate"] == cost
+
+
+def test_a_player_who_guesses_an_npcs_aspect_is_not_told_so(new_campaign):
+    opened = new_campaign("add Ada", "add Rat npc aspects=Vain", rules="fate")
+    rolls(opened, "Ada", (0, 0, 0, 0), "fight")
+    ask(opened, "Ada", "invoke", who=1, on=1, named="Vain")
+    assert opened.campaign.party_tracks == new_campaign(rules="fate").campaign.party_tracks
+    assert not sheet(opened, "Rat").tracks

@@ -237,3 +237,17 @@ def test_the_reminder_of_where_the_party_is_names_no_hidden_npc(opened):
     assert state_of_play(opened.campaign, opened.rules)["Where they are"] == [
         "  with Hob · facing Wight"
     ]
+
+
+def test_a_secret_harm_takes_no_room_in_a_row(new_campaign):
+    hidden = ("ruling Ada bad", "choose harm Umbra secret")
+    opened = new_campaign("add Ada", *hidden, "harm Ada 2 Cut", "harm Ada 2 Burn", rules="forged")
+    rated = {one.text: one.rating for one in opened.campaign.outcomes}
+    assert rated == {"Umbra": 2, "Cut": 2, "Burn": 2}
+
+
+def test_a_secret_tag_is_not_named_as_the_cause_of_harm(new_campaign):
+    opened = new_campaign("add Ax health=9", "add Rat npc health=9", rules="lumen")
+    run(opened, 'define Umbra tag does="damage @self 1" secret', "weapon Ax Fang 2 tags=umbra")
+    opened.run("attack Ax Rat flow weapon=Fang dice=6")
+    assert "Ax loses 1" in seen_by_players(opened) and "Umbra" not in seen_by_players(opened)

@@ -139,7 +139,7 @@ def _rating(scene: Scene, values: Mapping[str, Any], name: str) -> int:
 
 
 def in_full(text: str, known: Sequence[str]) -> str:
-    """The known text that `text` is, or alone begins, or else `text` itself."""
+    """Complete `text` to the known text that it equals or uniquely begins, if there is one."""
     begun = [one for one in known if unaccented(one).startswith(unaccented(text))]
     same = [one for one in begun if unaccented(one) == unaccented(text)]
     return (same or begun)[0] if text and (same or len(begun) == 1) else text
@@ -298,7 +298,7 @@ def params_for(rule: Procedure, scene_of: SceneOf) -> list[Param]:
 
 
 def for_players(rule: Procedure) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
-    """A procedure's arguments that a player may give, and the ids and the counts among them."""
+    """The names of the asks that a player may answer, of those that are ids, and of counts."""
     own = [ask for ask in rule.asks if not ask.gm]
     return (
         tuple(ask.name for ask in own),

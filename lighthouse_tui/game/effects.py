@@ -132,7 +132,7 @@ def _command(play: Play, action: EffectStep) -> Command:
 
 
 def _casts(play: Play, who: Character, action: EffectStep, names: Names) -> list[Names]:
-    """The @names for each time that a command is done: once, or once for each of a group."""
+    """The values of the @names for each run of a command: one run, or one per group member."""
     names = {"self": who.name, **names}
     if "target" in action.names and not names.get("target"):
         raise Refusal("That needs a target. Say who, with target=.")

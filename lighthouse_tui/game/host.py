@@ -140,7 +140,7 @@ class NotesHost(Protocol):
     def foe(self, name: str) -> ReadySheet: ...
 
     def complications(self, campaign: Campaign) -> list[str]:
-        """Those that the scene's note lists."""
+        """The complications that the scene's note lists."""
 
     def tables(self) -> list[TableCard]: ...
 

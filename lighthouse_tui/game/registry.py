@@ -173,7 +173,7 @@ class Command(msgspec.Struct, frozen=True):
 
     @property
     def shown(self) -> str:
-        """What the screen calls it. Its name is for typing."""
+        """The command's title on the screen."""
         return self.title or self.label.rstrip("…") or capital(self.name)
 
     @property

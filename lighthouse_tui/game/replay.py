@@ -49,7 +49,7 @@ def opens_for_player(events: Iterable[AnyEvent]) -> bool:
 
 
 def second_play(campaign: Campaign, rules: Ruleset, what: Happening, seed: int) -> Play:
-    """A play with the step's own dice and ids. A die that it lacks is the same in each preview."""
+    """A play with a step's own dice and ids. Extra dice come from `seed`, so previews agree."""
     cup = Cup(Random(seed), what.thrown)
     play = Play(campaign, rules, cup, NO_HOST, what.made)
     play.is_replay, play.by_player = True, opens_for_player(what.events)
@@ -58,7 +58,7 @@ def second_play(campaign: Campaign, rules: Ruleset, what: Happening, seed: int) 
 
 
 def play_again(play: Play, what: Happening) -> None:
-    """The step's request, as if it were being asked for now."""
+    """Run a step's request again, on the corrected campaign."""
     assert what.request
     # The cup has the real dice, and can add to them.
     asked = {k: one for k, one in what.request.arguments.items() if k not in ("dice", "against")}

@@ -56,7 +56,7 @@ def _seen(campaign: Campaign, audience: Audience) -> list[Character]:
 
 
 def may_name(campaign: Campaign, audience: Audience, wanted: object) -> bool:
-    """Whether that is the id of a character or a clock that players have in view."""
+    """Whether `wanted` is the id of a character or a clock that the audience can see."""
     clocks = [one for one in campaign.progress if not one.secret]
     return wanted in [one.id for one in _seen(campaign, audience)] + [one.id for one in clocks]
 
@@ -111,7 +111,7 @@ def _is_to_answer(choice: Choice, audience: Audience) -> bool:
 
 
 def _is_to_defend(choice: Choice, campaign: Campaign, audience: Audience) -> bool:
-    """Whether it is someone's roll against them, which they could still add to their side of."""
+    """Whether a roll was made against this player, who can still add to their defence."""
 
     is_against = choice.versus == audience.who and choice.score and choice.score.against is not None
     return bool(choice.can_be_rescored and is_against) and may_name(campaign, audience, choice.who)

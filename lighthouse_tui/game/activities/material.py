@@ -32,7 +32,7 @@ def _entry(name: str) -> dict[str, str]:
 
 @cache
 def written(name: str, sort: Sort) -> tuple[Written, ...]:
-    """The lines of one sort for an activity or a family."""
+    """The shipped phrases of one sort, such as injuries, for an activity or a family."""
     found, own = [], [name] if name in shipped("costs.toml")["activities"] else []
     for line in _entry(name).get(sort, "").splitlines():
         parts = _LINE.fullmatch(line)
@@ -46,7 +46,7 @@ def written(name: str, sort: Sort) -> tuple[Written, ...]:
 
 
 def with_name(text: str, name: str) -> str:
-    """The line as it reads when it is aimed at that name, or at nobody."""
+    """The phrase with {them} filled in. With no name, its bracketed words are dropped."""
     if "{" not in text:
         return text
     return re.sub(r"\((.*?)\)", r"\1" if name else "", text).replace("{them}", name or "them")
@@ -63,7 +63,7 @@ def _words_of(name: str, key: str) -> frozenset[str]:
 
 @lru_cache(maxsize=256)
 def meant_by_stat(words: str, part: Literal["activities", "families"]) -> str:
-    """The activity or the family that the first telling word of a stat belongs to."""
+    """The activity or family that costs.toml gives to the first known word of a stat."""
     names = shipped("costs.toml")[part]
     return next(
         (one for word in stems(words) for one in names if word in _words_of(one, "stats")), ""

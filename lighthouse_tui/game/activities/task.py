@@ -24,7 +24,7 @@ def activities_in(rules: Ruleset, text: str) -> tuple[str, ...]:
 
 
 def _is_of_the_sheet(rules: Ruleset, tag: str) -> bool:
-    """Whether it is a stat's tag, as #body is, which "search the body" must not meet."""
+    """Whether a tag is #all or a stat's. "Search the body" must not switch on #body."""
     if tag == "all" or any(tag == one.name for one in rules.derived):
         return True
     return any(tag in (one.name, one.group) or tag in one.tags for one in rules.stats)
@@ -41,7 +41,7 @@ def activities_of(rules: Ruleset, tags: Iterable[str]) -> tuple[str, ...]:
 
 
 def borne_on(rules: Ruleset, text: str, of_roll: tuple[str, ...] = ()) -> tuple[str, ...]:
-    """The tags to start a consequence with: its roll's, and what its own words are about."""
+    """A new consequence's tags: its roll's, and the activities that its text hampers."""
     own = vocabulary(rules.activities).hampered_by(text) if text else ()
     return tuple(dict.fromkeys([*of_roll, *own]))
 
@@ -60,7 +60,7 @@ class Task(NamedTuple):
         return bool(own and own.intersection(activities_of(self.rules, tags)))
 
     def speaks_of(self, tags: tuple[str, ...]) -> bool:
-        """Whether the attempt's words bring in something that has those tags."""
+        """Whether the attempt's text names one of the tags, or an activity that one means."""
         if not (self.words and tags):
             return False
         rules, known = self.rules, vocabulary(self.rules.activities)

@@ -159,7 +159,7 @@ class Vocabulary:
         return found
 
     def _matches(self, said: list[Token]) -> Iterator[tuple[int, _Term, int]]:
-        """Each term that is there, with its place and length. The fullest keeps its words."""
+        """Each term found, with its position and length. Where terms overlap, the longest wins."""
         taken: set[int] = set()
         for at, word in enumerate(said):
             terms = () if at in taken else self._terms(word.stem)
@@ -206,7 +206,7 @@ class Vocabulary:
         return tuple(ranked[:1]) if best >= _LIKELY and best - second >= _MARGIN else ()
 
     def _is_aside(self, before: list[str]) -> bool:
-        """Whether a clause of purpose or circumstance is open, after those words."""
+        """Whether the next word is inside a clause of purpose or circumstance."""
         turns = [one for one in before if one in self._breaks or one in _JOINERS]
         return bool(turns) and turns[-1] in self._breaks
 

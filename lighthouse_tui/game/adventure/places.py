@@ -90,7 +90,7 @@ def unknown_among(play: Play, entries: Iterable[str], room: Room | None = None) 
 
 
 def only_mentioned(campaign: Campaign, room: Room) -> list[str]:
-    """Those whom a room's prose names, and who are not here or, being one person, met already."""
+    """The NPCs named only in a room's prose, less known characters and kinds that are here."""
     met = {fold(one.name) for one in campaign.characters}
     met |= {fold(one.kind) for one in campaign.present}
     return [one for one in room.mentioned if fold(re.sub(r" x[\dd +-]+$", "", one)) not in met]

@@ -35,7 +35,7 @@ class Valuable(Struct, frozen=True):
 
 
 def with_dice_read(play: Play, item: str) -> tuple[str, int]:
-    """The name and the count of a gift such as "6d6 gp". Any other is one of itself."""
+    """The name and rolled count of an item such as "6d6 gp". Without dice, the count is 1."""
     found = _COUNTED.fullmatch(item)
     if not found or not re.match(r"(?i)\d+d", found[1]):
         return item, 1

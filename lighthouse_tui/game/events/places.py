@@ -60,7 +60,7 @@ class ScenePrepared(Event, frozen=True):
 
 
 class PlacesMade(Event, frozen=True):
-    """Places whose text lies in a note. One that has the title already keeps all else."""
+    """Places are made from a note. An existing place only gets the link, and may be revealed."""
 
     note: str
     places: tuple[PreparedScene, ...]
@@ -137,7 +137,7 @@ class Departed(Event, frozen=True):
 
 @reacts_to(Advanced, before=True)
 def _leave_for_another_scene(draft: Draft, event: Advanced) -> None:
-    """Leave the place for a scene with another title. One with no title stays."""
+    """The party leaves its place when a new scene has a different title."""
     place = draft.campaign.place
     if place and event.clock == "scene" and event.title and fold(event.title) != fold(place):
         draft.record(Departed())

@@ -62,7 +62,7 @@ def harm(
 
 
 def is_held(now: Campaign, rules: Ruleset, who: Character, pool: str) -> bool:
-    """Whether an open condition keeps a pool from being regained. A secret one would show."""
+    """Whether a condition stops a pool being regained. A secret one would show, so cannot."""
     held = who.id, rules.pool(pool).held_by, False
     return any((one.who, one.text, one.secret) == held for one in now.outcomes)
 

@@ -33,7 +33,7 @@ def _whole_parts(draft: Draft, choice: Choice) -> list[tuple[str, str]]:
 
 
 def lapse(draft: Draft, is_over: Callable[[Choice], bool]) -> None:
-    """Close those of the results that need not be waited for."""
+    """Close the results that `is_over` picks, unless they must stay open or owe an effect."""
 
     def is_owed(choice: Choice) -> bool:
         parts = _whole_parts(draft, choice)
@@ -288,7 +288,7 @@ class Answered(ChoiceEvent, frozen=True):
 
 
 class Accepted(ChoiceEvent, frozen=True):
-    """What a result gives is about to be done."""
+    """The GM accepts a result. The events after this one are its effect."""
 
     leads: ClassVar[bool] = True
 

@@ -116,7 +116,7 @@ def _bring_uses_back(draft: Draft, event: Advanced | DaysPassed | DowntimeBegan 
 
 @reacts_to(Joined, SheetEdited, Learnt, BookKept)
 def _bring_meters_in(draft: Draft, event: Event) -> None:
-    """Make a track of each meter on a card that an open player holds."""
+    """Add a track for each meter on the abilities of players who are not secret."""
     now = draft.campaign
     people = [
         o for o in now.characters if not (o.npc or o.secret) and o.id in (event.subjects or (o.id,))

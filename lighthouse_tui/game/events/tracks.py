@@ -86,7 +86,7 @@ class TrackFilled(CharacterEvent, frozen=True):
 
 @reacts_to(OutcomeBegan, OutcomeChanged, OutcomeEnded, SheetEdited, before=True)
 def _keep_counts(draft: Draft, event: Event) -> None:
-    """Store the counts on tracks with formulas, before what those formulas name changes."""
+    """Store the counts of tracks that have formulas, before the formulas' inputs change."""
     names = [one.name for one in draft.rules.tracks if one.has_formula and not one.party]
     for who in draft.campaign.characters if names else ():
         if event.subjects[0] in (who.id, PARTY):

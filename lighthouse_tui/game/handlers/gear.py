@@ -45,7 +45,7 @@ command = topic("Gear")
 
 
 def item_called(play: Play, who: Character, text: str) -> Item:
-    """Their soundest item of that name. Any item's whole name is never taken for a prefix."""
+    """A character's least worn item of that name. Another item's full name is no abbreviation."""
     lacks = "The stash has nothing called" if who.id == PARTY else f"{who.name} has nothing called"
     wanted, now = unaccented(text), play.campaign
     items = sorted(who.items, key=lambda one: one.wear)

@@ -100,7 +100,10 @@ def _new_name(play: Play) -> str:
 
 
 def bring_named(play: Play, text: str) -> bool:
-    """Bring on whoever the text names, in secret if only its secret parts do. False for none."""
+    """Bring on the NPCs that the text names, and say whether it names any.
+
+    Those named only in its secret parts come on in secret.
+    """
     in_the_open = {one.name for one in named_in(play, without_labelled_secrets(text))}
     roles = named_in(play, text)
     for role in roles:

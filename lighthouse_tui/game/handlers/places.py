@@ -66,7 +66,7 @@ _PUBLIC = flag("public", "Players see the title")
 
 
 def _read_place(play: Play, text: str, given: Given) -> PreparedScene:
-    """The place whose title starts so or, as in "3. The crypt", alone has such a word."""
+    """Find a place by the start of its title, or else of a word in it, as in "3. The crypt"."""
     try:
         found: PreparedScene = _TITLED.read(play, text, given)
     except Refusal:

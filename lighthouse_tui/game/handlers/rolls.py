@@ -220,7 +220,7 @@ def _rolled(play: Play, asked: Asked, made: Made) -> Rolled:
 
 
 def _held_back(play: Play, event: Rolled | Ruled) -> Rolled | Ruled:
-    """The event, with its dues put off until `accept` if the players would see them paid."""
+    """A secret roll or ruling, with any effect that players would see put off until `accept`."""
     assert event.choice
     trial, dues = play.trial(), event.dues if isinstance(event, Rolled) else Dues()
     trial.record(event)

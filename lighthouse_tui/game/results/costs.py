@@ -47,7 +47,7 @@ class ReadyCost(NamedTuple):
 
 
 def _trial_draws(play: Play, choice: Choice) -> Iterator[tuple[str, list[Event]]]:
-    """The rows suggested from the campaign's table, with what takes each out of a deck."""
+    """Trial draws on the table of complications: each row's text, and the events of drawing it."""
     trial = Play(play.campaign, play.rules, Cup(Random(choice.number)), play.host)
     for _ in range(_DRAWS if play.campaign.complications else 0):
         before = len(trial.events)
@@ -114,7 +114,7 @@ def what_it_does(
 
 
 class _CostFinder:
-    """One result, read against the scene."""
+    """Works out the ready costs of one open result from what is in the scene."""
 
     def __init__(self, play: Play, choice: Choice) -> None:
         self.play, self.choice, self.now, self.rules = play, choice, play.campaign, play.rules
@@ -220,7 +220,7 @@ class _CostFinder:
         return [o for o in suggest.ranked(self.now, self.choice, found, weight) if not o.is_stale]
 
     def _plain(self, rule: ChoiceRule, given: Given) -> ReadyCost:
-        """A choice that only moves numbers gets words for why, where some suit it."""
+        """The cost for a choice that only changes numbers, with a reason if a phrase fits."""
         kinds, topic = {ask.kind: given.get(ask.name) for ask in rule.asks}, self.topic
         clock, foe, pool = (kinds.get(kind) for kind in ("clock", "foe", "pool"))
         does = what_it_does(self.play, self.choice, rule, given)

@@ -73,7 +73,7 @@ def clock_meant(campaign: Campaign, rules: Ruleset, choice: Choice) -> ProgressC
 
 
 def parts_of(campaign: Campaign, rules: Ruleset, choice: Choice | None) -> list[tuple[str, str]]:
-    """Words and effect: what the choice's move says of its result, and then each thing to pick."""
+    """A move's result as (text, effect) pairs: the result itself, and then each pick."""
     if not choice or not (choice.move or choice.on_hit):
         return []
     move, rule = move_of(campaign, rules, choice), rules.roll_named(choice.roll)
@@ -94,7 +94,7 @@ def words_of(campaign: Campaign, rules: Ruleset, choice: Choice | None) -> tuple
 
 
 def card_words(campaign: Campaign, rules: Ruleset, who: Character | None, move: str) -> list[str]:
-    """The abilities on a player's cards that name the move, and are not all done for them."""
+    """Reminders of a player's abilities that bear on the move and are not applied automatically."""
     if not (who and move) or who.npc:
         return []
     named = re.compile(rf"\b{re.escape(move.partition(' (')[0])}\b")

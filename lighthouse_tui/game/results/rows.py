@@ -40,7 +40,7 @@ def grade_of(rules: Ruleset, outcome: Outcome) -> str:
 
 
 def in_its_row(campaign: Campaign, rules: Ruleset, outcome: Outcome) -> Outcome:
-    """The outcome in the first row from its own that has room. A secret crowds no open one out."""
+    """The outcome, moved up to the first row with room. Secret ones take no room from open ones."""
     if not (rows := _rows_for(rules, outcome)):
         return outcome
     filled = [
@@ -65,7 +65,7 @@ def in_its_row(campaign: Campaign, rules: Ruleset, outcome: Outcome) -> Outcome:
 
 
 def repeats(rules: Ruleset, outcomes: Iterable[Outcome]) -> set[int]:
-    """The ids of the outcomes whose penalty another of their row gives. Open ones count first."""
+    """The ids of outcomes that repeat a row, whose penalty counts once. Open ones count first."""
     counted, repeated = [], set()
     for one in sorted(outcomes, key=lambda one: one.secret):
         if row := row_of(rules, one):

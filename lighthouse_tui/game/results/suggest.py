@@ -121,12 +121,12 @@ def sorts_for(rules: Ruleset, rule: ChoiceRule, choice: Choice) -> tuple[Sort, .
 
 @lru_cache(maxsize=2048)
 def mark_of(text: str) -> int:
-    """A checksum of words that were taken. A player's view may hold it, unlike the words."""
+    """A checksum of a phrase, so that a player's view can record its use without its text."""
     return crc32(fold(text).encode())
 
 
 def luck(choice: Choice, text: str) -> float:
-    """A fraction that is fixed for one result, so that equals take turns at the top."""
+    """A tie-breaker from 0 to 1, which is fixed for one phrase and one result."""
     return blake2b(f"{text} {choice.number}".encode(), digest_size=1).digest()[0] / 256
 
 

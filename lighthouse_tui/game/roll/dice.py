@@ -106,7 +106,7 @@ def _needs_order(dice: Handful, facts: Sequence[Fact]) -> bool:
 
 
 def size(dice: Handful, facts: Sequence[Fact]) -> tuple[int, int]:
-    """At most how many ways the facts can come out, and about how many steps finding them takes."""
+    """The cost of `distribution`: a bound on its outcomes, and an estimate of its steps."""
     values, kept = len(dice.one_die), max(0, min(dice.count - dice.cut, dice.keep))
     every = comb(kept + values - 1, kept)
     most = {"sum": kept * values + 1, "highest": values, "lowest": values, "throws": every}
@@ -116,7 +116,7 @@ def size(dice: Handful, facts: Sequence[Fact]) -> tuple[int, int]:
 
 @lru_cache(maxsize=256)
 def distribution(dice: Handful, facts: tuple[Fact, ...]) -> Counter[tuple[Any, ...]]:
-    """The ways that `read` can give each answer."""
+    """For each combination of values of the facts, the number of throws that give it."""
     states: dict[Any, int] = {(None,) * len(facts): 1}
     if _needs_order(dice, facts):
         states = _in_order(dice, facts) if dice.count > dice.cut and dice.keep else states

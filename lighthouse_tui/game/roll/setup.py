@@ -89,7 +89,7 @@ def shifted(rules: Ruleset, option: Option, by: int) -> Option:
 
 
 def _chosen(rules: Ruleset, asked: Asked, on: Iterable[Bearing] = ()) -> list[Option]:
-    """The options that were named, and for each other group the one that is set or usual."""
+    """The options in force: those named, and for each other group a modifier's or the default."""
     offered = rules.options_of(asked.roll)
     named = [one for one in offered if asked.options.get(one.name)]
     for one in named:
@@ -229,7 +229,7 @@ def _amounts(*causes: tuple[int, str]) -> list[Term]:
 def _advantage(
     rules: Ruleset, asked: Asked, who: Character, stat: str, on: list[Bearing]
 ) -> tuple[Term | None, str]:
-    """Advantage's cause, and the pool that pays. It does not stack, and free is never paid for."""
+    """The source of advantage, if any, and the pool that pays for it if no source is free."""
     free = [Term("advantage", 0, one.name, one.source) for one in on if one.modifier.adv]
     others = {"granted": who.edge, "the situation": asked.adv}
     others |= {one.shown.lower(): one.adv for one in _chosen(rules, asked)}
@@ -246,7 +246,7 @@ def _advantage(
 
 
 def _stepped(rules: Ruleset, options: list[Option], modifiers: Iterable[Modifier]) -> list[Option]:
-    """The options after their steps. All lowering counts as one step, and each raise counts."""
+    """The options, shifted along their groups. Raises add up, but lowerings count once."""
     steps = Counter(one.raises for one in (*modifiers, *options))
     steps.subtract({one.lowers for one in (*modifiers, *options)})
     return [shifted(rules, one, steps[one.group]) if one.group else one for one in options]

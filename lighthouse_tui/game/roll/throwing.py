@@ -35,7 +35,7 @@ class Made(NamedTuple):
 
 
 def known_setup(campaign: Campaign, rules: Ruleset, asked: Asked, who: Character) -> Setup:
-    """The roll as the players expect it. An NPC's numbers are all the GM's, secret or not."""
+    """The roll's setup without secrets. An NPC's keeps them, since players never see it."""
     if who.npc:
         return set_up(campaign, rules, asked, who)
     if asked.helper and asked.helper.secret:
@@ -84,7 +84,7 @@ def purpose_of(rule: RollRule, dice: Handful) -> str:
 def _thrown(
     cup: Cup, purpose: str, true: Handful, known: Handful, typed: Faces
 ) -> tuple[Fell, Fell]:
-    """A group's true faces, and those that players see, who get the dice that they expected."""
+    """The true faces of a group of dice, and those that players see, which no secret changes."""
     shown = known if typed is None or len(typed) in (known.count, 1) else true
     is_total = typed is not None and len(typed) == 1 and not shown.is_summed
     fell = throw(cup, true if is_total and shown.count != 1 else shown, typed, purpose)

@@ -354,7 +354,7 @@ def _check_effects(rules: Ruleset) -> None:
 def _checked(
     play: Play, key: str, effect: str, barred: Collection[str], *known: Collection[str]
 ) -> list[tuple[Command, dict[str, str]]]:
-    """As `check_effect`, which takes the `known` names, and refuses the `barred` commands too."""
+    """Run `check_effect`, refuse the `barred` commands too, and blame `key` for any fault."""
     with blaming(key):
         found = check_effect(play, effect, *known)
         for name in (one.name for one, _ in found if one.name in barred):

@@ -134,7 +134,7 @@ class RatingRule(Value, frozen=True):
 
 
 class Row(Value, frozen=True):
-    """A row of setbacks that wait `until` one word. The first such row is for a rating of 1."""
+    """A level of setback, as of harm. Rows that share an `until` are for ratings 1, 2 and so on."""
 
     until: Name
     label: Name

@@ -45,7 +45,7 @@ def sheet_labels(rules: Ruleset) -> dict[str, str]:
 
 
 def lists_of(who: Character, rules: Ruleset) -> dict[str, tuple[str, ...]]:
-    """Every list of the game's. That of weapons has the items that carry their own damage."""
+    """A character's lists. The list of weapons is made from their items that deal damage."""
     armed = tuple(weapon_entry(one) for one in who.items if one.weapon is not None)
     return {
         o.name: armed if o.gives == "weapon" else who.lists.get(o.name, ()) for o in rules.lists

@@ -26,7 +26,7 @@ def _room_here(play: Play) -> Room | None:
 
 
 def template_names(play: Play, room: Room | None = None) -> list[str]:
-    """Every template's name, with those that a room describes: that one, or the party's."""
+    """Every template's name, and the NPCs described in `room`, or else in the party's room."""
     kept = {fold(one.name): one.name for one in all_templates(play.campaign, play.rules)}
     room = room or _room_here(play)
     for name in (*_in_notes(play), *(room.described if room else ())):
@@ -40,7 +40,7 @@ def named_in(play: Play, prose: str) -> list[Role]:
 
 
 def find_template(play: Play, name: str, room: Room | None = None) -> Character | None:
-    """The template of that whole name, under any numbers that the room's note gives it."""
+    """The template of that whole name. Numbers in the room's note overrule its own."""
     found, room = _kept_template(play, name), room or _room_here(play)
     described = room.described.items() if room else ()
     if not (own := next((one for one in described if fold(one[0]) == fold(name)), None)):

@@ -176,7 +176,7 @@ def weapon_called(campaign: Campaign, rules: Ruleset, who: Character, name: str)
 
 
 def unmarked_parts(campaign: Campaign, rules: Ruleset, who: Character) -> list[str]:
-    """The parts of their cards that they have yet to learn, each named as in "Hound 2"."""
+    """The parts of a character's abilities that are yet to be learnt, named as in "Hound 2"."""
     known = defined(campaign, rules)
     return [
         f"{one.name} {at}"

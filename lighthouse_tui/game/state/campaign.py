@@ -250,7 +250,7 @@ class Campaign(Value, frozen=True):
 
     @property
     def aimables(self) -> tuple[Character, ...]:
-        """All that a roll can be aimed at, and so an outcome be toward."""
+        """The characters and factions that a roll or an outcome can be aimed at."""
         return (*self.characters, *self.faction_stand_ins)
 
     @property
@@ -289,7 +289,7 @@ class Campaign(Value, frozen=True):
         return (*self.stash, *(one for who in self.characters for one in who.items))
 
     def twins_of(self, outcome: Outcome) -> list[Outcome]:
-        """The outcomes that have its bearer and its words, oldest first."""
+        """The outcomes with the same bearer and text as this one, oldest first."""
         return [one for one in self.outcomes if (one.who, one.text) == (outcome.who, outcome.text)]
 
     def is_damaged(self, item: int) -> bool:
@@ -335,7 +335,7 @@ class Campaign(Value, frozen=True):
         return turns
 
     def mob_of(self, who: Who) -> list[Character]:
-        """All who share a place in the turn order with them, themselves included."""
+        """The characters who share a place in the turn order with `who`, including `who`."""
         return next((mob for mob in self.turns if any(one.id == who for one in mob)), [])
 
     @property

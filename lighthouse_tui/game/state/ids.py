@@ -27,7 +27,7 @@ def id_from_name(name: str) -> int:
 
 
 class IdGiver:
-    """Gives an id to whatever has none, or has a pasted copy of an earlier one's."""
+    """Gives a new id to anything that has none, or that repeats an earlier one's."""
 
     def __init__(self, in_use: set[int]) -> None:
         self._in_use, self._seen = in_use, {0}

@@ -61,7 +61,7 @@ class Outcome(_Bonus, frozen=True):
         return self.until.endswith(NEXT_TURN)
 
     def ends_as_acts(self, who: Character) -> bool:
-        """Whether it is from a Power that they used in an earlier round."""
+        """Whether this outcome was waiting for `who` to act again."""
         return self.until == who.name + NEXT_TURN and not self.fresh
 
     @property
@@ -74,7 +74,7 @@ class Outcome(_Bonus, frozen=True):
         return bool(self.uses and self.free)
 
     def is_free_to_foes(self, bearer: Character | None) -> bool:
-        """Whether its free uses are the foes'. A boon's are for its bearer's side."""
+        """Whether foes get the free uses: those of a foe's boon, or of anyone else's setback."""
         return bool(bearer and bearer.is_foe) == self.boon
 
     @property

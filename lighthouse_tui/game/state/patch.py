@@ -47,7 +47,7 @@ def diff(old: Campaign, new: Campaign) -> Patch:
 
 
 def _diff_members(part: str, old: Sequence[Any], new: Sequence[Any]) -> list[Change]:
-    """One pass, which is exact always and minimal for edits, removals and additions at the end."""
+    """The changes between two lists. They are minimal for edits, removals and appends."""
     changes, at = [], 0
     later = {_identity(one) for one in new} if len(old) != len(new) else None
     for member in old:
@@ -64,7 +64,7 @@ def _diff_members(part: str, old: Sequence[Any], new: Sequence[Any]) -> list[Cha
 
 
 def _identity(member: Any) -> object:
-    """What makes it the same thing after an edit."""
+    """The value that identifies a list's member across edits."""
     for key in ("id", "number", "name", "title"):
         if found := getattr(member, key, None):
             return found
@@ -76,7 +76,7 @@ def reverse(patch: Patch) -> Patch:
 
 
 def apply(patch: Patch, campaign: Campaign, force: bool = False) -> Campaign:
-    """Other edits stay. Where one clashes, that is a Conflict unless the patch is forced."""
+    """Play a patch, keeping other edits. One that clashes raises Conflict, unless `force`."""
     parts: dict[str, Any] = {}
     try:
         for change in patch:

@@ -63,7 +63,7 @@ def has_address(table: Addressed, wanted: str) -> bool:
 
 
 def tables_at(wanted: str, tables: Iterable[T]) -> list[T]:
-    """The tables that an address may mean. A note with just that path beats one that ends so."""
+    """The tables that an address may mean. An exact path beats a match on a path's end."""
     found = [table for table in tables if has_address(table, wanted)]
     note = note_of(wanted)
     return [table for table in found if note in map(note_of, table.addresses)] or found

@@ -3,7 +3,9 @@ from random import Random
 
 import pytest
 
+from lighthouse_tui.game import registry
 from lighthouse_tui.open_campaign import OpenCampaign
+from lighthouse_tui.storage import rulesets
 from lighthouse_tui.web import addresses
 from tests.phoning import Served, usual_ports
 
@@ -88,3 +90,12 @@ def serve(new_campaign, tmp_path):
     for one in made:
         one.close()
     assert [report.read_text() for report in tmp_path.rglob("lighthouse-bug-*")] == []
+
+
+@pytest.fixture
+def own_commands(monkeypatch):
+    """Lets a test register commands that do not outlive it. They are remembered by ruleset."""
+    monkeypatch.setattr(registry, "MAKERS", [*registry.MAKERS])
+    rulesets._shipped.cache_clear()
+    yield
+    rulesets._shipped.cache_clear()

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import shlex
-from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -15,7 +14,6 @@ from markdown_it import MarkdownIt
 from lighthouse_tui.cli.program import NAME, program
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game import registry
-from lighthouse_tui.storage import rulesets
 from lighthouse_tui.storage.rulesets import SHIPPED, STARTERS, read_ruleset
 from lighthouse_tui.storage.settings import read_keys
 from lighthouse_tui.storage.short_forms import ShortRuleset
@@ -43,14 +41,10 @@ def each(pages):
 
 
 @pytest.fixture
-def follow(tmp_path, monkeypatch):
+def follow(tmp_path, monkeypatch, own_commands):
     """Does what a page says, in an empty folder, and gives how many commands that took."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LIGHTHOUSE_TUI_HOME", str(tmp_path))
-    # A page may register a command, which must not outlive the test. Commands are cached by
-    # ruleset, so the test gets rulesets of its own.
-    monkeypatch.setattr(registry, "MAKERS", [*registry.MAKERS])
-    monkeypatch.setattr(rulesets, "_shipped", cache(rulesets._shipped.__wrapped__))
 
     def follow(page):
         reader = Reader()

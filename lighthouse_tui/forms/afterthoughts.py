@@ -47,6 +47,8 @@ def afterthoughts(play: Play, step: Step | None) -> list[Afterthought]:
     notes |= {(o.id, o.name): "used up" for o in step.what.mentions if o.id in used}
     for (number, name), note in (pair for pair in notes.items() if pair[1]):
         is_on = number in applied
+        if not is_on and play.rules.roll_named(rolls[0].name).ignores_outcomes:
+            continue  # nothing was forgotten
         into, out_of = ("without", "using") if is_on else ("using", "without")
         lists = {
             into: (*asked.arguments.get(into, ()), name),

@@ -92,7 +92,7 @@ def outlook(play: Play, asked: Asked, who: Character, is_opposed: bool = False) 
     except Refusal as refusal:
         return Outlook(problem=str(refusal))
     thrown = [one for one in setup.throw.handfuls if one.count]
-    own = " and ".join(str(one) for one in thrown if not one.opposes)
+    own = " and ".join(one.in_words for one in thrown if not one.opposes)
     dice = " ".join([own, *(one.text for one in setup.working.added)])
     theirs = " and ".join(str(one) for one in thrown if one.opposes)
     if is_opposed:

@@ -65,6 +65,16 @@ def test_every_section_is_a_place_or_is_named_as_none(opened, note):
     assert "sawn" not in seen_by_players(opened) and "Diggers" not in seen_by_players(opened)
 
 
+def test_a_clue_needs_no_checkbox(opened, note):
+    note.write_text(
+        "## Hall\nBoot prints.\n**Clue:** she walked in\nalone %%Zz\nFoes: Zz%%\nExits: Crypt\n"
+        "## Crypt\n- Clue: a pay chit\n- a bucket\n\nNo clue: here\n## Clues\nAny.\n- A seal\n"
+    )
+    run(opened, "places Mine")
+    clues = [one.text for one in opened.campaign.clues]
+    assert clues == ["She walked in alone", "A pay chit", "A seal"]
+
+
 def test_a_foe_has_the_numbers_that_the_note_gives_it_anywhere(opened, note):
     run(opened, "places Mine", "start Gallery", "bring 2 Diggers")
     assert [numbers(one) for one in opened.campaign.present[1:3]] == [

@@ -7,7 +7,9 @@ from math import prod
 
 import pytest
 
+from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.sheets.tracks import sheet_values
+from lighthouse_tui.storage.rulesets import read_ruleset
 from tests.referee import refusal, roll, run, tried
 
 
@@ -128,6 +130,19 @@ bands = [
     { name = "raise", result = "success", from = 4 },
 ]
 """
+
+
+def test_a_stat_that_is_a_die_is_typed_as_shown_and_a_bonus_never_resizes_it(
+    new_campaign, tmp_path
+):
+    path = tmp_path / "wild.toml"
+    path.write_text(WILD.replace('"difficulty"\ndifficulty = 4', "4"))
+    opened = new_campaign("add Ada grit=d8", rules=str(path))
+    assert roll(opened, "roll Ada grit +1 dice=3,2")["result"] == "success"
+    assert "after each top one" in refusal(opened, "roll Ada grit dice=16,2")
+    path.write_text(WILD.replace(" + modifier + bonus", ""))
+    with pytest.raises(Refusal, match=r"roll\.total: .* d9"):
+        read_ruleset(path)
 
 
 def at_least(sides, number):

@@ -98,9 +98,7 @@ def test_a_stat_with_no_letter_left_for_it_rolls_on_a_click(play_unusual):
     assert "Mira rolls Skill28" in gm.log
 
 
-def test_a_new_record_gets_a_key_a_form_help_completion_and_a_palette_entry(play, monkeypatch):
-    monkeypatch.setattr(registry, "MAKERS", list(registry.MAKERS))
-    monkeypatch.setattr(registry, "_made", [])
+def test_a_new_record_gets_a_key_a_form_help_completion_and_a_palette_entry(play, own_commands):
     params = [word("who", WHO), optional("times", number("times", 1)), flag("loud", "Loud")]
 
     @registry.topic("Choices")("cheer", params, key="Z", label="Cheer")

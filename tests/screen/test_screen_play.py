@@ -198,10 +198,13 @@ def test_a_party_is_made_and_edited_with_the_forms(play):
 def test_outcomes_are_added_edited_and_cleared_and_listed_soonest_first(play):
     gm = play(*PARTY, 'outcome Mira 5 "Cursed [/]"', 'outcome Mira 4 "Cursed [/]"')
     gm.press("oDazed<tab>all").until("<tab>", lambda: "▸ Lasts" in gm.form).press("3 turns<enter>")
-    assert "Dazed rating 2 #all ━━┄┄┄┄┄ 3 turns Mira Cursed [/] rating 4" in gm.consequences
+    assert "Dazed ━━┄┄┄┄┄ 3 turns rating 2 on all rolls Mira Cursed [/] rating 4" in gm.consequences
 
     gm.press("<tab><tab><enter><tab>3").until("<tab>", lambda: "▸ Lasts" in gm.form)
-    assert "Dazed rating 3 #all ━━━━╸┄┄ this session" in gm.press("<ctrl+u><enter>").consequences
+    assert (
+        "Dazed ━━━━╸┄┄ this session rating 3 on all rolls"
+        in gm.press("<ctrl+u><enter>").consequences
+    )
     gm.press("<down><delete>")
     assert [one.rating for one in gm.campaign.outcomes] == [5, 3]
 
@@ -287,3 +290,25 @@ def test_real_dice_stay_switched_on_for_that_campaign_until_they_are_switched_of
     assert "real dice" in gm.header
     gm.press("r=<escape>").quit()
     assert "real dice" not in open_screen(path).header
+
+
+def test_a_forged_roll_says_its_position_its_effect_and_that_no_dice_keep_the_lowest(play):
+    gm = play("add Vex prowl=2", rules="forged")
+    assert "lowest of 2d6" in gm.press("r").dock
+    assert "risky · standard" in gm.press("p").log
+
+
+def test_a_roll_that_ignores_consequences_does_not_offer_to_apply_one(play):
+    gm = play("add Vex prowl=2", "ruling Vex failure", "choose harm Cut", rules="forged")
+    assert "Apply Cut" in gm.type("roll Vex prowl without=Cut").dock
+    assert "Apply" not in gm.type("resist Vex prowess").dock
+
+
+def test_a_track_found_by_name_asks_only_how_many(play):
+    gm = play("add Kira", rules="ironsworn").press("<ctrl+p>momentum<enter>-1<enter>")
+    assert gm.campaign.characters[0].tracks["momentum"] == 1
+
+
+def test_the_list_of_foes_shows_how_much_each_can_take(play):
+    gm = play("add Mira", "template Ogre hp=23").press("A<ctrl+f>ogre")
+    assert "23 HP" in gm.overlay

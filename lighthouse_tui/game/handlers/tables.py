@@ -72,7 +72,7 @@ def draw_on(
     public: bool = False,
     secret: bool = False,
 ) -> None:
-    """Draw on a table, or with= on two. bring brings on its foes. Only public shows it."""
+    """Draw on a table, or on two together. The players see only a public draw."""
     if public and secret:
         raise Refusal("A draw is either public or secret. To show a secret one, use reveal.")
     cards = [table, partner] if partner else [table]

@@ -30,6 +30,15 @@ class Handful(NamedTuple):
         sides = "F" if self.faces == FATE_FACES else len(self.faces)
         return f"{self.count}d{sides}{'!' if self.explodes else ''}"
 
+    @property
+    def in_words(self) -> str:
+        """With any cut said, so that the lowest of 2d6 is not taken for a pool of two."""
+        if not self.cut:
+            return str(self)
+        if self.count - self.cut == 1:
+            return f"lowest of {self}"
+        return f"{self} less the highest{f' {self.cut}' if self.cut > 1 else ''}"
+
     def places_kept(self, fell: Sequence[int]) -> list[int]:
         """The places of the dice that count: highest first, and of two alike the later."""
         places = sorted(range(len(fell)), key=lambda at: (fell[at], at), reverse=True)
@@ -179,7 +188,7 @@ def dealt(typed: Sequence[int], handfuls: Iterable[Handful]) -> list[Fell]:
     if left or [*map(len, shares)] != [one.count for one in groups]:
         needed = counted(sum(one.count for one in groups), "die", "dice")
         each = f" ({', '.join(map(str, thrown))})" if len(thrown) > 1 else ""
-        if any(one.explodes and one.faces[-1] in typed for one in thrown):
+        if any(o.explodes and n % o.faces[-1] == 0 for o in thrown for n in typed):
             raise Refusal(f"This roll takes {needed}{each}, with another face after each top one.")
         raise Refusal(f"This roll takes {needed}{each}, not {len(typed):,}.")
     return shares

@@ -376,7 +376,7 @@ def _remarks(
     rules: Ruleset, asked: Asked, options: list[Option], on: list[Bearing], hard: "_Difficulty"
 ) -> list[Term]:
     """What bears on a roll without adding to it."""
-    plain = [o.shown.lower() for o in options if not (o.adds or o.adv or o.usual or o.number)]
+    plain = [o.shown.lower() for o in options if not (o.adds or o.adv or o.number)]
     numbered = [f"{one.name} {asked.options[one.name]}" for one in options if one.number]
     remarks = [Term("option", cause=one) for one in (*plain, *numbered)]
     if asked.helper:

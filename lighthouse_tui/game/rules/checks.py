@@ -245,6 +245,8 @@ def _check_roll(rules: Ruleset, rule: RollRule, key: str) -> None:
     if key == "roll" and (rule.name or rule.of != "stat" or rule.by_party):
         raise Refusal("roll: name, of and by_party are only for the other rolls.")
     _check_stats(rules, rule.stats, f"{key}.stats")
+    if any(one.sides == "stat" for one in rule.dice) and "bonus" not in grader_for(rule).needs:
+        raise Refusal(f'{key}.total: add "+ bonus" to it, or else a +1 makes a d9 of a d8.')
 
 
 def _check_ranges(rule: RollRule, key: str) -> None:

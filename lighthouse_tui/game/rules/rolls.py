@@ -76,7 +76,7 @@ class RollRule(Value, frozen=True, kw_only=True):
     dice: Annotated[tuple[DiceRule, ...], Meta(min_length=1, max_length=6)]
     total: str
     bands: Annotated[tuple[Band, ...], Meta(min_length=1, max_length=20)]
-    against: str = ""  # the number that the total is up against
+    against: Formula = ""  # the number that the total is up against
     grade: str = ""  # what the ranges are of; or else the total, less any `against`
     shift: str = ""  # moves the result along the bands
     match: str = ""

@@ -14,7 +14,7 @@ from lighthouse_tui.game.sheets.tracks import sheet_values
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item, Learned
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.game.state.value import PARTY, merged
+from lighthouse_tui.game.state.value import PARTY, merged, remembering
 from lighthouse_tui.words import capital, fold, join_list, match_name
 
 
@@ -35,8 +35,12 @@ def playbook_called(campaign: Campaign, rules: Ruleset, typed: str) -> Playbook:
 def all_templates(campaign: Campaign, rules: Ruleset) -> list[Character]:
     """The campaign's templates, and then the game's foes that they do not replace."""
     own = {fold(one.name) for one in campaign.templates}
-    games = [foe_template(one, rules) for one in rules.foes if fold(one.name) not in own]
-    return [*campaign.templates, *games]
+    return [*campaign.templates, *(o for o in _games_foes(rules) if fold(o.name) not in own)]
+
+
+@remembering(1)  # a search asks at every letter
+def _games_foes(rules: Ruleset) -> list[Character]:
+    return [foe_template(one, rules) for one in rules.foes]
 
 
 def field_text(value: FieldValue) -> str:

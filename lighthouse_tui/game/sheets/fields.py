@@ -10,6 +10,7 @@ from lighthouse_tui.dice.expression import dice_in
 from lighthouse_tui.dice.notation import parse
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.cup import Cup
+from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.rules.ruleset import UNTRAINED, Ruleset
 from lighthouse_tui.game.sheets.tracks import as_held
 from lighthouse_tui.game.sheets.weapons import weapon_entry, weapon_item
@@ -191,6 +192,8 @@ def _with_stat(who: Character, name: str, text: str, rules: Ruleset) -> Characte
         if not text and name in who.stats:
             return replace(who, stats={key: n for key, n in who.stats.items() if key != name})
     stat = rules.stat(read_name(name))
+    if "stat" in grader_for(rules.roll).in_sides:  # the sheet shows it as d8
+        text = text.lstrip("dD")
     return replace(who, stats={**who.stats, name: whole_number(text, name, stat.min, stat.max)})
 
 

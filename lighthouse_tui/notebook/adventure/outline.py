@@ -9,7 +9,7 @@ from lighthouse_tui.game.adventure.figures import FIGURE
 from lighthouse_tui.markdown.blocks import MarkdownBlock
 from lighthouse_tui.markdown.document import Section, plain_words
 from lighthouse_tui.notebook.note import Note
-from lighthouse_tui.words import fold
+from lighthouse_tui.words import capital, fold
 
 KEY = r"[a-z]?\d+[a-z]?"
 NUMBERED = re.compile(rf"(?:(?:room|area) )?({KEY})\b[.:)\s—–-]*(.*)", re.I)
@@ -124,17 +124,28 @@ class Outline:
         return found
 
     def clues(self) -> dict[int, str]:
-        """By line, the checkboxes that are labelled Clue or are under a heading Clues."""
+        """By line, what is labelled Clue, and the items of a list under a heading Clues."""
         lists = [one.lines for one in self.above if _CLUES.fullmatch(_heading(one))]
         found: dict[int, str] = {}
-        for block in self._document.blocks:
-            if block.kind == "paragraph" and block.containers and block.containers[-1].box:
-                words = " ".join(plain_words(" ".join(block.lines)).split())
-                label = _CLUE.match(words)
+        for block in (one for one in self._document.blocks if one.kind == "paragraph"):
+            box = next((one for one in block.containers[-1:] if one.box), None)
+            is_listed = (box or _opens_outer_item(block)) and any(block.line in o for o in lists)
+            for line, words in _labelled_parts(block).items():
                 text = re.split(r"(?i)\W*\b(?:[gd]m|secret)(?: \w+)?:", _CLUE.sub("", words, 1))[0]
-                if text and (label or any(block.line in one for one in lists)):
-                    found.setdefault(block.containers[-1].line, text[0].upper() + text[1:])
+                is_first = line == block.line
+                if text and (_CLUE.match(words) or (is_listed and is_first)):
+                    found.setdefault(box.line if box and is_first else line, capital(text))
         return found
+
+
+def _labelled_parts(block: MarkdownBlock) -> dict[int, str]:
+    """A paragraph's plain words by line, split where a line opens with a label."""
+    parts: dict[int, list[str]] = {}
+    for number, line in zip(block.numbers, block.lines, strict=True):
+        words = plain_words(line)
+        is_new = not parts or _CLUE.match(words) or _LABELLED.match(words)
+        parts.setdefault(number if is_new else max(parts), []).append(line)
+    return {number: " ".join(plain_words(" ".join(o)).split()) for number, o in parts.items()}
 
 
 def _opens_outer_item(block: MarkdownBlock) -> bool:

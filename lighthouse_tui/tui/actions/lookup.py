@@ -5,7 +5,7 @@ from functools import partial
 
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.sheets.tracks import all_tracks
-from lighthouse_tui.game.state.character import PARTY_SHEET
+from lighthouse_tui.game.state.character import PARTY_SHEET, Track
 from lighthouse_tui.tui.actions import shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
 from lighthouse_tui.tui.card import card_notes, result_table
@@ -13,9 +13,9 @@ from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.picker import Pick
 from lighthouse_tui.tui.dialogs.reader import Reader, plain_page
 from lighthouse_tui.tui.text import Line
-from lighthouse_tui.words import fold
+from lighthouse_tui.words import dotted, fold
 
-_TITLE_WORDS = 4
+_TITLE_WORDS = 7
 
 
 def rule_picks(gm: GmContext) -> dict[str, Pick]:
@@ -53,16 +53,16 @@ def _read(gm: GmContext, title: str, texts: Sequence[str], roll: RollRule | None
 
 
 def track_picks(gm: GmContext) -> dict[str, Pick]:
-    def move(name: str, shown: str, is_shared: bool) -> None:
-        if is_shared:
-            open_form(gm, "gain", {"n": "1", "track": name}, {"who": (PARTY_SHEET,)}, shown)
-        else:
-            shortcuts.for_marked("gain", gm, {"n": "1", "track": name})
+    def move(track: Track) -> None:
+        people = (PARTY_SHEET,) if track.party else shortcuts.marked(gm)
+        title = dotted(track.shown, "" if track.party else ", ".join(o.name for o in people))
+        fixed = {"track": track, "who": people} if people else {"track": track}
+        open_form(gm, "gain", {"n": "1"}, fixed, title)
 
     return {
         f"gain {one.name}": Pick(
             f"{one.shown}: gain or lose",
-            partial(move, one.name, one.shown, one.party),
+            partial(move, one),
             "Shared by everyone." if one.party else "For whoever is selected.",
             also="add mark take spend",
         )

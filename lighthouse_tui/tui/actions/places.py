@@ -276,11 +276,16 @@ def bring_by_name(gm: GmContext) -> None:
 
 def show_foes(gm: GmContext, unknown: str = "") -> None:
     """`unknown` is what was asked for and not found, such as "3 yetis"."""
+
+    def toughness(foe: Character) -> str:
+        pools = (o for o in gm.rules.pools if o.name == gm.rules.harm_pool and o.name in foe.pools)
+        return next((f"{foe.pools[one.name].max} {one.brief}" for one in pools), "")
+
     picks = [
         Pick(
             one.name,
             partial(open_form, gm, "spawn", {"count": "1"}, {"template": one}, one.name),
-            on_one_line(one.notes),
+            dotted(toughness(one), on_one_line(one.notes)),
             {
                 _EDIT: partial(edit_template, gm, one),
                 _DISCARD: partial(send, gm, "untemplate", template=one),

@@ -296,7 +296,7 @@ def _laid_out(
             together = [span for part in run for span in (Span(" · ", "dim"), *part)][1:]
             lines = [*gauges, *wrap(together, width)]
     if len(lines) > height > 0:
-        lines[height - 1] = (*fit(lines[height - 1], width - 1), Span("…", "dim"))
+        lines[height - 1] = fit((*lines[height - 1], Span("…", "dim")), width)
     return lines
 
 

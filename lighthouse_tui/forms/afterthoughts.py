@@ -30,7 +30,7 @@ def afterthoughts(play: Play, step: Step | None) -> list[Afterthought]:
     now, found = play.campaign, dict[str, Afterthought]()
     applied = {source for one in rolls for source in one.mentions}
     rollers = [*filter(None, (now.character(one.who) for one in rolls))]
-    made = {number for _, number in step.what.made}
+    made = {number for purpose, number in step.what.made if purpose == "outcome"}
     move = fold(asked.arguments.get("move", ""))
     # Only the worst of those that set a difficulty counts, so a lesser one would change nothing.
     floors = {o.id: o.rating for o in now.outcomes if o.adds is None and not (o.boon or o.lowers)}

@@ -85,7 +85,11 @@ def choice_form(play: Play, choice: Choice) -> ChoiceForm:
     is_match = can_match and worked_out(rule.match, offers.values_of(rules, choice))
     match = f"A match: {rules.words.match}." if is_match else ""
     # The log has a move's own words too, so they come last, where they may be cut short.
-    lead = [match, *card_words(now, rules, now.character(choice.who), choice.move)]
+    move = move_of(now, rules, choice)
+    rest = (
+        "Apply yourself what no key below does." if move and choice.result in move.in_part else ""
+    )
+    lead = [match, rest, *card_words(now, rules, now.character(choice.who), choice.move)]
     return ChoiceForm(
         choice,
         rules.words.mixed if result == "mixed" else result,

@@ -15,7 +15,7 @@ from lighthouse_tui.game.sheets.books import (
     with_entries,
 )
 from lighthouse_tui.game.sheets.fields import blank_sheet, sheet_labels, sheet_text
-from lighthouse_tui.game.sheets.things import defined
+from lighthouse_tui.game.sheets.things import defined, part_called
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
@@ -115,8 +115,8 @@ class PlaybookForm:
         return {"playbook": self.playbook.name} | {k: str(n) for k, n in numbers.items()} | lists
 
     def _place(self, pick: StartingPick, answer: str) -> str:
-        thing = self._thing(answer)
-        is_ability = thing and thing.sort == "ability"
+        thing, is_part = self._thing(answer), part_called(self._campaign, self._rules, answer)
+        is_ability = is_part or (thing and thing.sort == "ability")
         return pick.into or (self._rules.ability_list if is_ability else "items")
 
     def character(self, answers: Sequence[str]) -> Character:

@@ -17,6 +17,7 @@ from lighthouse_tui.game.effects import (
 )
 from lighthouse_tui.game.host import NO_HOST
 from lighthouse_tui.game.play import Play
+from lighthouse_tui.game.results.moves import left_out
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.spells import is_prepared
@@ -154,7 +155,8 @@ def gauges_of(view: Campaign, rules: Ruleset, who: Character) -> tuple[list[Gaug
             is_low = pool.now * 4 <= pool.max
             pools.append(Gauge(rule.shown, pool.now, 0, pool.max, is_low, less, ("heal", one)))
     for track in (one for one in tracks_of(view, rules, who) if one.party == (who.id == PARTY)):
-        now = count_on(view, who, track)
+        if not (now := count_on(view, who, track)) and track.name in left_out(view, rules):
+            continue
         is_near = track.bad and track.end is not None and abs(track.end - now) <= 1
         down, up = (
             None if track.party else ("gain", {"track": track.name, "n": n}) for n in ("-1", "1")

@@ -6,6 +6,7 @@ from itertools import pairwise
 from lighthouse_tui.forms.roll import step_unit
 from lighthouse_tui.game.rules.rolls import Band, MarginRating, RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
+from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.time import time_of_rating
 from lighthouse_tui.tui.parts import divider
 from lighthouse_tui.tui.text import Line, Span, wrap
@@ -65,9 +66,10 @@ def result_table(rules: Ruleset, width: int, roll: RollRule | None = None) -> li
     return lines
 
 
-def card_notes(rules: Ruleset) -> list[str]:
+def card_notes(campaign: Campaign, rules: Ruleset) -> list[str]:
     """How to judge comes first, since it is what a GM most often needs reminding of."""
-    return [*rules.judging, *rules.reference]
+    first = [rules.no_moves] if rules.no_moves and not campaign.moves else []
+    return [*first, *rules.judging, *rules.reference]
 
 
 def rules_reference(rules: Ruleset, width: int) -> list[Line]:

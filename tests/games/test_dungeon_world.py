@@ -211,3 +211,32 @@ def test_the_recap_does_not_repeat_an_attacks_pick(delve):
     run(delve, "attack Ode Wight str dice=4,4", "pick 1 dice=6,3")
     recap = delve.run("recap story").text
     assert "Ode was hurt" in recap and "Trade damage" not in recap
+
+
+def test_armor_follows_gear_unless_it_was_set_by_hand(delve):
+    run(delve, "add Lu armor=1", 'give Ode "Scale (2 armor, 3 weight)"', "give Ode Shield")
+    assert sheet(delve, "Ode").numbers["armor"] == 3
+    run(delve, "pass Ode Scale Lu")
+    assert [sheet(delve, name).numbers["armor"] for name in ("Ode", "Lu")] == [1, 1]
+    run(delve, "take Ode Shield")
+    assert sheet(delve, "Ode").numbers["armor"] == 0
+
+
+def test_weight_in_an_items_brackets_adds_up(delve):
+    run(delve, 'give Ode "Anvil (7 weight)"', 'give Ode "Keg (7 weight)"', "weigh Ode")
+    assert [one.text for one in delve.campaign.outcomes] == ["Encumbered"]
+
+
+def test_a_class_with_no_gear_says_so_and_offers_some(play):
+    gm = play(rules="pbta").press("AOde<tab><tab>The Fi<enter>")
+    gm.until("<tab>", lambda: "came without its gear" in gm.screen, 12).press("Scale<tab>Shield")
+    gm.until("<tab>", lambda: "Type a line about" in gm.screen, 6)
+    assert "Change" not in gm.screen
+    assert sheet(gm.press("<enter>").opened, "Ode").numbers["armor"] == 3
+
+
+def test_the_list_of_moves_has_those_with_no_roll(play):
+    gm = play("add Ode hp=10", "damage Ode 8", rules="pbta").press("M")
+    assert "Level Up" in gm.screen and "End of Session" in gm.screen
+    gm.press("make camp<enter><enter><enter>")
+    assert hp(gm.opened, "Ode") == 7

@@ -7,6 +7,7 @@ import pytest
 
 from lighthouse_tui.forms.choice import choice_form
 from lighthouse_tui.forms.roll import ways
+from lighthouse_tui.forms.sheet import sheet_of
 from lighthouse_tui.game.roll.asked import Asked
 from lighthouse_tui.importers.books.datasworn import _reading
 from lighthouse_tui.importers.books.prose import read_effects
@@ -63,6 +64,13 @@ MOVES = [
         tracks={"category": "Vow"},
     ),
     move("Strike", using=["iron"], weak_hit="Inflict your harm and lose initiative."),
+    move(
+        "Enter the Fray",
+        using=["heart"],
+        weak_hit="Choose one.\n\n  * Take +2 momentum\n  * You are in control",
+    ),
+    move("Duck", using=["iron"], strong_hit="Lose initiative.", miss="Your foe has initiative."),
+    move("Forage", using=["wits"], strong_hit="Take +1 momentum. Take up to +2 berries."),
     move("Camp", using=["wits"], strong_hit=CAMP),
     move("Ask the Oracle", "no_roll", oracles={"even": EVEN}),
     move("End the Fight", "progress_roll", tracks={"category": "Combat"}),
@@ -88,12 +96,20 @@ OTTER = {
         "health": {"label": "health", "field_type": "condition_meter", "max": 4, "value": 3}
     },
 }
+NEWT = OTTER | {
+    "_id": "asset:t/companion/newt",
+    "name": "Newt",
+    "abilities": [
+        ability("When you Whistle, add +1. It sulks.", "whistle") | {"name": name, "enabled": False}
+        for name in ("Quick", "Damp")
+    ],
+}
 PIKE = {"_id": "npc:t/pike", "type": "npc", "name": "Pike", "rank": 3, "tactics": ["Lurk"]}
 
 
 @pytest.fixture
 def package(tmp_path):
-    whole = {"_id": "t", "type": "ruleset", "moves": MOVES, "assets": [OTTER], "npcs": [PIKE]}
+    whole = {"_id": "t", "type": "ruleset", "moves": MOVES, "assets": [OTTER, NEWT], "npcs": [PIKE]}
     (tmp_path / "t.json").write_text(json.dumps(whole))
     return f'import "{tmp_path / "t.json"}"'
 
@@ -247,7 +263,7 @@ def test_a_foe_has_its_rank_however_it_comes_on(game, lines):
 def test_an_ability_that_is_not_read_shows_with_its_move(game):
     run(game, "learn Ko Otter", "learn Ko Otter 3")
     assert "If it is wet" in game.run("roll Ko Strike dice=4,1,9").text
-    assert form(game).words.startswith("Otter: When you Strike")
+    assert form(game).words.startswith("Otter (apply it yourself): When you Strike")
     run(game, "roll Ko Whistle dice=4,2,2")
     assert "Otter" not in form(game).words and "A match: a twist" in form(game).words
 
@@ -346,3 +362,68 @@ def test_a_foundry_actor_with_a_null_stat_keeps_its_assets(game, tmp_path):
     (tmp_path / "lu.json").write_text(json.dumps(actor))
     run(game, f'recruit "{tmp_path / "lu.json"}"')
     assert sheet(game, "Lu").lists["assets"] == ("Otter",)
+
+
+def conditions(game):
+    return [one.text for one in game.campaign.outcomes]
+
+
+@pytest.mark.parametrize(
+    ("edition", "behind"),
+    [("End the Fight", "Without initiative"), ("Take Decisive Action", "In a bad spot")],
+)
+def test_any_move_in_a_fight_takes_or_loses_the_upper_hand(game, edition, behind):
+    run(game, 'unmove "End the Fight"', f'move "{edition}" strong=Over')
+    run(game, "roll Ko Whistle dice=6,1,2", "accept")
+    assert conditions(game) == []
+    run(game, f'condition Ko "{behind}"', "roll Ko Camp dice=6,1,2", "pick 2")
+    assert conditions(game) == ["In control"]
+    run(game, "roll Ko Whistle dice=4,1,9", "accept")
+    assert conditions(game) == [behind]
+
+
+def test_a_move_that_speaks_of_initiative_has_the_last_word(game):
+    run(game, 'condition Ko "Without initiative"', "roll Ko Duck dice=6,1,2")
+    assert [one.label for one in form(game).of_move] == ["Ko is Without initiative"]
+
+
+def test_entering_a_fight_for_the_momentum_leaves_them_behind(game):
+    run(game, "roll Ko Enter dice=4,1,9", "pick 1")
+    assert (conditions(game), track(game, "momentum")) == (["In a bad spot"], 4)
+
+
+def test_going_on_to_endure_harm_keeps_what_the_result_did(play, package):
+    gm = play("add Ko", package, "spawn Pike", "roll Ko Strike dice=4,1,9", rules="ironsworn")
+    gm.press("w<enter>w<enter>")
+    assert gm.opened.campaign.progress[0].boxes == 2
+    assert conditions(gm.opened) == ["Without initiative"]
+
+
+def test_a_result_or_an_ability_that_is_read_in_part_says_so(game):
+    run(game, "roll Ko Forage dice=6,1,2")
+    assert form(game).words.startswith("Apply yourself")
+    run(game, "learn Ko Newt", "roll Ko Whistle dice=6,1,2")
+    assert form(game).words.startswith("Newt (its switch gives +1; apply the rest yourself)")
+
+
+def test_a_card_with_no_first_ability_is_taken_with_any(play, package):
+    gm = play(package, rules="ironsworn").press("AKo<enter>" + "<tab>" * 5 + "Newt: D<enter>")
+    run(gm.opened, "add Lu xp=3", 'buy Lu "Newt: Damp"')
+    for who in gm.opened.campaign.party:
+        assert (who.lists["assets"], who.state_of("Newt").parts) == (("Newt",), (2,))
+
+
+def test_the_card_asks_for_a_package_only_until_there_is_one(play, package):
+    gm = play("add Ko", rules="ironsworn")
+    assert "Datasworn" in gm.screen
+    gm.press(f":{package}<enter>").until("<enter>", lambda: gm.campaign.moves, 4)
+    assert "M makes a move" in gm.screen and "Datasworn" not in gm.screen
+
+
+def test_a_classic_sheet_has_no_legacies(game):
+    tracks = [one.label for one in sheet_of(game.campaign, game.rules, sheet(game, "Ko")).tracks]
+    assert "Bond track" in tracks and "Quests" not in tracks
+
+
+def test_editing_a_sheet_says_that_health_is_the_maximum(play):
+    assert "Max Health" in play("add Ko", "damage Ko 2", rules="ironsworn").press(".e").screen

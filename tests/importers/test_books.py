@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from lighthouse_tui.forms.choice import choice_form
 from lighthouse_tui.game.audience import TABLE, Audience
 from lighthouse_tui.game.sheets.things import abilities
 from tests.referee import refusal, run, sheet
@@ -268,3 +269,25 @@ def test_a_record_with_no_name_is_reported(new_campaign, pack):
     said = new_campaign(rules="pbta").run(f'import "{pack}"').text
     assert 'A record of type "class" in fens.db was skipped: it has no name.' in said
     assert said.count("skipped") == 1
+
+
+def test_plain_damage_dice_are_added_and_any_others_are_shown(fens, pack):
+    reimported(
+        fens,
+        pack,
+        move("Grim", "advanced", "When you deal damage, deal +1d4 damage."),
+        move("Dire", "advanced", "When you deal damage, deal +1d8 damage.", requiresMove="Grim"),
+        move("Tidal", "advanced", "At high water you deal +1d6 damage."),
+    )
+    run(fens, "add Ode damage=d10 abilities=Grim,Tidal", "add Eel npc hp=99")
+    assert "1d10+1d4:" in fens.run("deal Ode Eel").text
+    run(fens, "learn Ode Dire")
+    assert "1d10+1d8:" in fens.run("deal Ode Eel").text
+    said = fens.run("attack Ode Eel str dice=6,6").text
+    assert "Tidal (apply it yourself): At high" in said and "Dire" not in said
+
+
+def test_a_move_with_no_roll_comes_with_its_words(fens, pack):
+    reimported(fens, pack, move("Doze", "special", "When you doze, dream."))
+    run(fens, "add Ode", "make Ode Doze")
+    assert choice_form(fens.scratch(), fens.campaign.choices[-1]).words == "When you doze, dream."

@@ -21,6 +21,7 @@ from lighthouse_tui.game.arguments import (
     the_party,
     word,
 )
+from lighthouse_tui.game.events.base import Event
 from lighthouse_tui.game.events.characters import Armed, SheetEdited
 from lighthouse_tui.game.events.gear import (
     COUNTED,
@@ -35,7 +36,7 @@ from lighthouse_tui.game.events.gear import (
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import ArgumentType, ForPlayers, Given, MenuEntry, Param, topic
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheets.things import item_tagged
+from lighthouse_tui.game.sheets.things import carried_values, item_tagged
 from lighthouse_tui.game.sheets.weapons import gear_words, loose_items
 from lighthouse_tui.game.state.character import Character, Item, ItemState
 from lighthouse_tui.game.state.value import PARTY, PARTY_NAME
@@ -117,6 +118,21 @@ def some_of(play: Play, who: Character, item: Item, n: int) -> Item:
     return replace(item, count=n)
 
 
+def _move_gear(play: Play, change: Event, *people: Character) -> None:
+    """Record it. Anyone's armor that was just what their gear gave is so afterwards."""
+    armor = play.rules.armor
+
+    def worn(who: Character) -> int | None:
+        return carried_values(play.campaign, play.rules, play.sheet(who.id)).get(f"carried.{armor}")
+
+    in_step = [o for o in people if armor and play.sheet(o.id).numbers.get(armor) == worn(o)]
+    play.record(change)
+    for who in (play.sheet(one.id) for one in in_step):
+        if (now := worn(who) or 0) != who.numbers[armor]:
+            changed = replace(who, numbers=who.numbers | {armor: now})
+            play.record(SheetEdited(changed, (armor,), by_rule=True))
+
+
 @command(
     "give",
     [BEARERS, word("item", replace(NEW_NAME, options=_known_items)), _HOW_MANY],
@@ -139,7 +155,7 @@ def give(play: Play, who: tuple[Character, ...], item: str, n: int = 1) -> None:
                 receiver, _ = _with_count_read(play, receiver, one)
         name = next((one.name for one in receiver.items if unaccented(one.name) == wanted), item)
         gift = Item(name, id=play.new_id(f"item {fold(name)}"), count=n)
-        play.record(ItemGained(receiver.ref, gift))
+        _move_gear(play, ItemGained(receiver.ref, gift), receiver)
 
 
 @command(
@@ -153,7 +169,7 @@ def give(play: Play, who: tuple[Character, ...], item: str, n: int = 1) -> None:
 )
 def take(play: Play, who: Character, item: Item, n: int = 1) -> None:
     """Take away an item or money that is lost or paid. The last one leaves the list."""
-    play.record(ItemLost(who.ref, some_of(play, who, item, n)))
+    _move_gear(play, ItemLost(who.ref, some_of(play, who, item, n)), who)
 
 
 @command(
@@ -172,7 +188,7 @@ def hand_over(
         raise Refusal(f"{item.name} is there already.")
     share = replace(some_of(play, who, item, n * len(to)), count=n)
     for one in to:
-        play.record(ItemPassed(who.ref, share, one.ref, play.new_id("part")))
+        _move_gear(play, ItemPassed(who.ref, share, one.ref, play.new_id("part")), who, one)
 
 
 _STASHED = replace(

@@ -125,8 +125,9 @@ def check_thing(play: Play, thing: Thing) -> None:
         for key, names in known.items():
             with blaming(key):
                 match_word(getattr(part, key), ["", *names], "in this game")
-    if thing.damage and thing.sort != "item":
-        raise Refusal("damage: only an item can be a weapon.")
+    is_added = thing.sort == "ability" and thing.damage.startswith(("+", "-"))
+    if thing.damage and thing.sort != "item" and not is_added:
+        raise Refusal("damage: only an item can be a weapon. An ability may add some, as +1d4.")
 
 
 @command(

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import Move
-from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheets.things import abilities
-from lighthouse_tui.game.sheets.tracks import holds, tracks_of
+from lighthouse_tui.game.rules.ruleset import Edition, Ruleset
+from lighthouse_tui.game.sheets.things import abilities, unreplaced
+from lighthouse_tui.game.sheets.tracks import holds, sheet_values, tracks_of
 from lighthouse_tui.game.state.campaign import Campaign, Choice
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.outcome import ProgressClock
+from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import merged
 from lighthouse_tui.words import fold
 
@@ -79,10 +81,26 @@ def parts_of(campaign: Campaign, rules: Ruleset, choice: Choice | None) -> list[
     move, rule = move_of(campaign, rules, choice), rules.roll_named(choice.roll)
     band = rule.band(choice.result_name)
     parts = move.parts_for(band, rule) if move and band else []
-    if choice.on_hit and choice.result != "failure":
-        (words, effect), *picks = parts or [("", "")]
-        return [(words, "; ".join(filter(None, (effect, choice.on_hit)))), *picks]
-    return parts
+    more = [choice.on_hit] if choice.on_hit and choice.result != "failure" else []
+    more += _aftermath(campaign, rules, choice, parts[0][0]) if parts else []
+    if not more:
+        return parts
+    (words, effect), *picks = parts or [("", "")]
+    return [(words, "; ".join(filter(None, (effect, *more)))), *picks]
+
+
+def _aftermath(campaign: Campaign, rules: Ruleset, choice: Choice, words: str) -> list[str]:
+    """What the edition adds to a move that is made with the main roll."""
+    who = None if choice.roll or choice.unrolled else campaign.character(choice.who)
+    return [
+        one.does
+        for edition in _editions(campaign, rules)
+        for one in edition.after
+        if who
+        and choice.result in one.on
+        and not any(fold(said) in fold(words) for said in one.unless)
+        and worked_out(one.when, sheet_values(campaign, rules, who))
+    ]
 
 
 def words_of(campaign: Campaign, rules: Ruleset, choice: Choice | None) -> tuple[str, ...]:
@@ -98,13 +116,22 @@ def card_words(campaign: Campaign, rules: Ruleset, who: Character | None, move: 
     if not (who and move) or who.npc:
         return []
     named = re.compile(rf"\b{re.escape(move.partition(' (')[0])}\b")
+    own = [one.thing for one in abilities(campaign, rules, who) if not one.thing.secret]
+    found = [(card.name, part) for card in own for part in card.parts]
+    bare = (o for o in own if fold(move) in map(fold, o.moves) and not (o.effect or o.damage))
+    found += [(one.name, one) for one in unreplaced([*bare]) if one.text]
     return [
-        f"{held.name}: {' '.join(part.text.split())}"
-        for held in abilities(campaign, rules, who)
-        for part in held.thing.parts
-        if not (held.thing.secret or part.is_plain)
-        and (fold(move) in map(fold, part.moves) or named.search(part.text))
+        f"{name} ({_left_to_do(part)}): {' '.join(part.text.split())}"
+        for name, part in found
+        if not part.is_plain and (fold(move) in map(fold, part.moves) or named.search(part.text))
     ]
+
+
+def _left_to_do(ability: Thing) -> str:
+    if not ability.effect:
+        return "apply it yourself"
+    switched = ability.effect + (" and what a hit earns" if ability.on_hit else "")
+    return f"its switch gives {switched}; apply the rest yourself"
 
 
 def picks_left(campaign: Campaign, rules: Ruleset, choice: Choice, n: int = 1) -> int | None:
@@ -122,10 +149,14 @@ def move_after(campaign: Campaign, rules: Ruleset, cost: str) -> Move | None:
     return next((one for one in rolled if fold(one.name) in words), None)
 
 
+def _editions(campaign: Campaign, rules: Ruleset) -> list[Edition]:
+    known = {one.name for one in campaign.moves} if rules.editions else set()
+    return [one for one in rules.editions if one.has in known]
+
+
 def left_out(campaign: Campaign, rules: Ruleset) -> set[str]:
     """The names that every imported edition of the game lacks."""
-    known = {one.name for one in campaign.moves} if rules.editions else set()
-    lacks = [{*one.lacks} for one in rules.editions if one.has in known]
+    lacks = [{*one.lacks} for one in _editions(campaign, rules)]
     return set.intersection(*lacks) if lacks else set()
 
 

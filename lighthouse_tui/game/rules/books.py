@@ -29,6 +29,7 @@ class StartingPick(Value, frozen=True):
     group: str = ""
     count: Count = 1
     into: str = ""  # the list that takes it, in which case anything may be typed
+    hint: str = ""
 
 
 class Playbook(ReadySheet, frozen=True):

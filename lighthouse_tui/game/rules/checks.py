@@ -348,6 +348,9 @@ def _check_effects(rules: Ruleset) -> None:
         for effects in move.does.values():
             for effect in [effects] if isinstance(effects, str) else effects:
                 _checked(play, f"moves[{place}].does", effect, (), RESULT_NAMES, results)
+    for after in (one for edition in rules.editions for one in edition.after):
+        _check_formulas(after, "editions.after", _sheet_names(rules), "when")
+        _checked(play, "editions.after.does", after.does, (), RESULT_NAMES, results)
     for place, thing in enumerate(rules.things, 1):
         with blaming(f"things[{place}]", "."):
             check_thing(play, thing)

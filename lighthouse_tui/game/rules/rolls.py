@@ -184,6 +184,7 @@ class Move(Value, frozen=True):
     values: dict[str, str] = {}  # a formula for any of its stats that the sheet does not have
     reasons: dict[str, str] = {}  # by stat, when it is the one to roll
     whole: bool = False  # its results say all that follows, and wait until they are accepted
+    in_part: tuple[str, ...] = ()  # the tones whose words say more than their effects do
     unrolled: bool = False  # it is only made, and has its words and picks under "success"
     roll: str = ""  # the one that it is made with, if that is neither the main one nor a clock's
     kind: str = ""  # of the clock that it rolls or marks

@@ -19,6 +19,7 @@ from lighthouse_tui.game.state.value import (
     Named,
     Number,
     Rating,
+    Result,
     Value,
 )
 from lighthouse_tui.words import fold
@@ -68,6 +69,7 @@ class SheetNumber(Named, frozen=True):
     signed: bool = False
     dice: bool = False  # it may be dice, which are thrown each time that it is used
     aside: bool = False  # it has no column, and is shown only when it is not 0
+    on_gear: str = ""  # its word in an item's brackets, as in "(2 armor)"; after a +, all add up
 
 
 class PoolRule(Named, frozen=True):
@@ -299,9 +301,19 @@ class Words(Value, frozen=True):
         return self.adventure if name == "adventure" else name
 
 
+class Aftermath(Value, frozen=True):
+    """What any move's result also does, unless its own words speak of that."""
+
+    on: tuple[Result, ...]
+    when: Formula
+    does: str
+    unless: tuple[str, ...] = ()
+
+
 class Edition(Value, frozen=True):
     has: Name  # a move, by which an imported book is known
     lacks: tuple[str, ...]  # tracks, commands and formula names that the screen then leaves out
+    after: tuple[Aftermath, ...] = ()
 
 
 class Ruleset(Value, frozen=True):
@@ -318,6 +330,7 @@ class Ruleset(Value, frozen=True):
     picks_turns: bool = False  # whoever has acted says who is next
     experience: bool = True  # the end of a session asks for it
     solo: bool = False  # a party of one is played with no GM, so its oracles are drawn in the open
+    no_moves: str = ""  # for the rules card, until the campaign has some
     editions: tuple[Edition, ...] = ()
     reference: tuple[str, ...] = ()
     judging: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from lighthouse_tui.game.rules.books import STARTING, FieldValue, Playbook, Read
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.fields import blank_sheet, filled, sheet_labels
-from lighthouse_tui.game.sheets.things import abilities, defined
+from lighthouse_tui.game.sheets.things import abilities, by_part, defined, part_called
 from lighthouse_tui.game.sheets.tracks import sheet_values
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item, Learned
@@ -81,7 +81,7 @@ def things_for(
     """The things that a character's playbook offers at that level, and that they lack."""
     has = {fold(one.name) for one in abilities(campaign, rules, who)}
     values, books = sheet_values(campaign, rules, who), _playbooks_of(campaign, who)
-    return [
+    offered = [
         one
         for one in defined(campaign, rules).values()
         if one.group in groups
@@ -90,6 +90,7 @@ def things_for(
         and (not one.needs or fold(one.needs) in has)
         and (level or values.get("level", one.level)) >= one.level
     ]
+    return [each for one in offered for each in (by_part(one) if one.any_first else [one])]
 
 
 def playbook_sheet(
@@ -129,7 +130,7 @@ def new_character(
     """A blank sheet, filled in. If the fields name a playbook, they overrule what it gives."""
     as_typed = filled(who, fields, rules)
     if not (as_typed.playbook and all_playbooks(campaign, rules)):
-        return as_typed
+        return _with_parts_read(campaign, rules, as_typed)
     playbook = playbook_called(campaign, rules, fields["playbook"])
     given = {name: text for name, text in fields.items() if name != "playbook"}
     who = filled(playbook_sheet(campaign, rules, who, playbook), given, rules)
@@ -137,7 +138,22 @@ def new_character(
         if name not in given:
             value = worked_out(formula, sheet_values(campaign, rules, who))
             who = filled(who, {name: str(value)}, rules)
-    return who
+    return _with_parts_read(campaign, rules, who)
+
+
+def _with_parts_read(campaign: Campaign, rules: Ruleset, who: Character) -> Character:
+    """The sheet with each entry such as "Hound 2" as that card, which starts with that part."""
+    names, learned = [], dict(who.learned)
+    for entry in who.lists.get(rules.ability_list, ()):
+        if found := part_called(campaign, rules, entry):
+            entry = found[0].name
+            parts = learned.get(fold(entry), Learned()).parts
+            learned[fold(entry)] = Learned(parts=tuple(sorted({*parts, found[1]})))
+        names.append(entry)
+    if learned == who.learned:
+        return who
+    lists = who.lists | {rules.ability_list: tuple(dict.fromkeys(names))}
+    return replace(who, lists=lists, learned=learned)
 
 
 def field_names(rules: Ruleset) -> dict[str, str]:

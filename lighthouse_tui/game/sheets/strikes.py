@@ -10,7 +10,7 @@ from lighthouse_tui.game.results.moves import all_moves
 from lighthouse_tui.game.rules.formula import names_in, tree, worked_out
 from lighthouse_tui.game.rules.rolls import Move
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheets.things import Held, weapon_tags, weapons
+from lighthouse_tui.game.sheets.things import Held, abilities, unreplaced, weapon_tags, weapons
 from lighthouse_tui.game.sheets.weapons import gear_words, piercing_in
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
@@ -48,6 +48,10 @@ def strike_of(
         for name in sorted(one for one in names_in(tree(rules.attack.adds)) if "borne." in one):
             if share := adds - worked_out(rules.attack.adds, values | {name: 0}):
                 causes.append(f"{share:+} {capital(name.rpartition('.')[2])}")
+    always = [one.thing for one in abilities(campaign, rules, who) if one.thing.damage]
+    for one in unreplaced(always):
+        text += one.damage
+        causes.append(f"{one.damage} {one.name}")
     for more in filter(None, (adds, extra)):
         text += f"{more}" if str(more).startswith("-") else f"+{more}"
     pierces = piercing_in(weapon.traits)[0] if weapon and rules.armor else 0

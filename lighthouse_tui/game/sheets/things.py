@@ -129,18 +129,35 @@ def carried_names(rules: Ruleset) -> list[str]:
     return [*dict.fromkeys([*(one.name for one in rules.numbers), *own])]
 
 
+def unreplaced(things: list[Thing]) -> list[Thing]:
+    """Those of some like abilities that count: a better one stands in for the one it needs."""
+    replaced = {fold(one.needs) for one in things}
+    return [one for one in things if fold(one.name) not in replaced]
+
+
+def _as_carried(campaign: Campaign, rules: Ruleset, item: Item) -> Thing:
+    """An item's definition, with any numbers in its brackets, as in "Scale (2 armor)"."""
+    thing = defined(campaign, rules).get(("item", fold(item.name))) or Thing(item.name)
+    words = fold(item.weapon or item.name.partition("(")[2])
+    for rule in (one for one in rules.numbers if one.on_gear and words):
+        word = rule.on_gear.removeprefix("+")
+        if found := re.search(rf"(\+?)\b([0-9]{{1,6}}) {re.escape(word)}\b", words):
+            sign = found[1] if word == rule.on_gear else "+"
+            thing = replace(thing, carried=thing.carried | {rule.name: sign + found[2]})
+    return thing
+
+
 def carried_values(campaign: Campaign, rules: Ruleset, who: Character) -> dict[str, int]:
     """What a character's items and abilities come to in each number, for formulas."""
     best = dict.fromkeys(carried_names(rules), 0)
     added, to_hand = dict(best), map(Item, who.lists.get(rules.list_giving("gear"), ()))
     items = (one for one in (*who.items, *to_hand) if one.state != "destroyed")
-    held = [(defined(campaign, rules).get(("item", fold(o.name))), o.count) for o in items]
+    held = [(_as_carried(campaign, rules, one), one.count) for one in items]
     own = [o.thing for o in abilities(campaign, rules, who) if o.thing.carried] if best else []
-    replaced = {fold(one.needs) for one in own}  # a better ability stands in for the one it needs
-    held += [(one, 1) for one in own if fold(one.name) not in replaced]
+    held += [(one, 1) for one in unreplaced(own)]
     for thing, count in held:
-        for name, text in thing.carried.items() if thing else ():
-            if thing and name in added and text.startswith(("+", "-")):
+        for name, text in thing.carried.items():
+            if name in added and text.startswith(("+", "-")):
                 added[name] += int(text) * -(-count // (thing.uses or 1))
             elif name in best:
                 best[name] = max(best[name], int(text))
@@ -188,8 +205,20 @@ def unmarked_parts(campaign: Campaign, rules: Ruleset, who: Character) -> list[s
 
 
 def part_called(campaign: Campaign, rules: Ruleset, text: str) -> tuple[Thing, int] | None:
-    """The card and the number in "Hound 2"."""
-    name, _, number = text.rpartition(" ")
+    """The card and the number in "Hound 2", or in "Hound: Loyal"."""
+    name = text.partition(": ")[0] if ": " in text else text.rpartition(" ")[0]
     card = defined(campaign, rules).get(("ability", fold(name)))
-    is_on_it = card and number in map(str, range(1, len(card.parts) + 1))
-    return (card, int(number)) if card and is_on_it else None
+    for at, one in enumerate(by_part(card) if card else (), 1):
+        if card and fold(text) in (fold(one.name), fold(f"{name} {at}")):
+            return card, at
+    return None
+
+
+def by_part(card: Thing) -> list[Thing]:
+    """The card with each of its parts alone, under a name that `part_called` reads."""
+    return [
+        replace(card, name=f"{card.name}: {one.name}", parts=(one,))
+        if one.name != f"{card.name} {at}"
+        else replace(card, name=one.name, parts=(one,))
+        for at, one in enumerate(card.parts, 1)
+    ]

@@ -43,7 +43,7 @@ class Thing(Modifier, frozen=True):
     # Of an ability, before it must come back; of a condition, in rolls; of an item, in a pack.
     uses: Amount = 0
     per: Per | None = None  # when an ability's uses come back, or a condition ends
-    damage: str = ""  # which makes an item a weapon
+    damage: str = ""  # which makes an item a weapon; an ability's is added to all that is dealt
     kind: str = ""  # of attack
     traits: str = ""  # an item's tags, and a weapon's ranges
     # What an item gives its carrier. Those with a sign add up, and of the rest the highest counts.
@@ -55,6 +55,7 @@ class Thing(Modifier, frozen=True):
     boon: bool = False
     secret: bool = False  # the players know only its name
     parts: tuple["Thing", ...] = ()  # the abilities on a card that has several
+    any_first: bool = False  # whoever takes the card picks which of those it starts with
     group: str = ""  # what it is chosen as, by a new character or in an advance
     playbooks: tuple[str, ...] = ()  # those that offer it, if not all do
     level: Amount = 0  # the least at which it is offered

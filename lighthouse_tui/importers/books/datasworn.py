@@ -1,6 +1,7 @@
 """The moves and assets of a Datasworn package, from version 0.0.10 to 0.2."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
@@ -34,6 +35,7 @@ _SPECIAL_ROLL = "reckon"  # the game's roll for a track that is no clock
 class _Facts(Value, frozen=True):
     opens: tuple[str, ...] = ()
     kind: str = ""
+    also: dict[str, str] = {}  # by a pick's words, what it does besides what they say
 
 
 class _Reading(Phrases, frozen=True):
@@ -123,14 +125,16 @@ def _move(document: Document, names: Mapping[str, str], owner: str) -> Move:
     name, kind, reading = _name(document), text_at(document, "roll_type"), _reading()
     ways, own = [*_ways(document)], reading.moves.get("" if owner else name, _Facts())
     most: dict[str, tuple[int, int]] = {}
+    left: dict[str, list[str]] = defaultdict(list)
     if kind == "no_roll":
         parts = {"success": _unrolled_parts(document, names)}
     else:
         texts = {
             tone: _markdown(values_at(document, f"outcomes.{key}")) for key, tone in _TONES.items()
         }
-        parts = {tone: _parts(text) for tone, text in texts.items() if text}
+        parts = {tone: _parts(text, left[tone]) for tone, text in texts.items() if text}
         for tone, some in parts.items():
+            some[:] = [(w, f"{e}; {own.also[w]}" if w in own.also else e) for w, e in some]
             some += _draws(document, names) if "{{table_columns" in texts[tone] else []
             among = sum(is_entry for _, is_entry in _lines(texts[tone]))
             counts = {fold(one) for one in _CHOOSE.findall(some[0][0])}
@@ -169,6 +173,7 @@ def _move(document: Document, names: Mapping[str, str], owner: str) -> Move:
         opens=own.opens,
         ability=owner,
         limits=most,
+        in_part=tuple(tone for tone in left if left[tone]),
     )
 
 
@@ -177,20 +182,19 @@ def _draw(table: str, label: str) -> Part:
     return label, f'draw "{oracle_address(table)}" public'.replace(";", "")
 
 
-def _parts(markdown: str) -> list[Part]:
-    """A result's own words and effect, and then each thing to pick."""
+def _parts(markdown: str, left: list[str]) -> list[Part]:
+    """A result's words and effect, and then each thing to pick. What is unread goes in `left`."""
     said: list[str] = []
     effects, entries, offers = [], [], []
     for words, is_entry in _lines(markdown):
+        does, own, asides, unread = (read_pick if is_entry else read_effects)(words, _reading())
         if is_entry:
-            entry, others = read_pick(words, _reading())
-            entries.append(entry)
+            entries.append((words, does))
         else:
-            does, own, asides = read_effects(words, _reading())
             said += [] if said and words.replace(" ", "").isalpha() else [words]  # not a heading
             effects.append(does)
-            others = [*own, *asides]
-        offers += others
+        offers += [*own, *asides]
+        left += unread
     offers += [_draw(one, "Roll on its table") for one in _TABLE.findall(markdown)]
     return [(" ".join(said), "; ".join(filter(None, effects))), *entries, *dict.fromkeys(offers)]
 
@@ -220,6 +224,7 @@ def _asset(document: Document, names: Mapping[str, str]) -> Thing:
         "ability",
         inert(". ".join(filter(None, lead))),
         group="asset",
+        any_first=all(one.get("enabled") is False for one in abilities),
         parts=tuple(
             _ability(one, document, f"{name} {at}", names) for at, one in enumerate(abilities, 1)
         ),

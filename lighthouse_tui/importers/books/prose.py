@@ -34,12 +34,14 @@ class Phrases(Value, frozen=True):
     phrases: tuple[ProsePattern, ...]
     hedges: str
     asides: str  # words that change nothing
+    matters: str  # words that change a sheet or a roll, and so must not be passed over unsaid
 
 
 class Reading(NamedTuple):
     does: str
     offers: list[Part]
     asides: list[Part]
+    left: list[str]  # the sentences that matter and are not wholly read
 
     @property
     def all_offers(self) -> list[Part]:
@@ -55,10 +57,10 @@ def read_effects(paragraph: str, table: Phrases) -> Reading:
         while (match := re.search(rf"\b(?:{phrase.says})", text)) and len(found) < 100:
             found[mark := chr(_FIRST_MARK + len(found))] = phrase, match
             text = text[: match.start()] + mark + text[match.end() :]
-    effects, reading, is_conditional = [], Reading("", [], []), False
-    for sentence in _SENTENCE.split(text) if found else ():
+    effects, reading, is_conditional = [], Reading("", [], [], []), False
+    for sentence in _SENTENCE.split(text):
         is_plain = not re.search(table.hedges, sentence) and not _ALTERNATIVE.search(sentence)
-        own = []
+        own, is_left = [], bool(re.search(table.matters, sentence))
         for place in _MARK.finditer(sentence):
             phrase, match = found[place[0]]
             picks = [(match.expand(words), match.expand(does)) for words, does in phrase.picks]
@@ -67,6 +69,9 @@ def read_effects(paragraph: str, table: Phrases) -> Reading:
             is_clause = _CLAUSE_BEFORE.search(before) and _CLAUSE_AFTER.match(after)
             is_plain = is_plain and bool(is_clause)
             own += [match.expand(phrase.does)] if phrase.does else []
+            is_left = is_left or bool(match.groupdict().get("left"))
+        if is_left or (own and not is_plain):
+            reading.left.append(sentence)
         if own and is_plain and is_conditional:
             words = _MARK.sub(lambda mark: found[mark[0]][1][0], sentence)
             reading.offers.append((f"{_IF_SO}{words.split(': ')[0].rstrip('.')}", "; ".join(own)))
@@ -76,14 +81,14 @@ def read_effects(paragraph: str, table: Phrases) -> Reading:
     return reading._replace(does="; ".join(effects))
 
 
-def read_pick(entry: str, table: Phrases) -> tuple[Part, list[Part]]:
-    """An entry of a list with its effect, and anything else that it offers."""
+def read_pick(entry: str, table: Phrases) -> Reading:
+    """An entry of a list. If it offers just one thing, that is its effect."""
     # What comes before its colon says why it would be picked, and is no condition.
     label, colon, rest = entry.partition(": ")
     is_label = colon and not _CONDITION.match(label.lower()) and not re.search(r"\d|\.", label)
-    does, offers, asides = read_effects(entry, table)
+    does, offers, asides, left = read_effects(entry, table)
     if is_label and not (does or offers):
-        does, offers, asides = read_effects(capital(rest), table)
+        does, offers, asides, left = read_effects(capital(rest), table)
     if not does and len(offers) == 1 and not offers[0][0].startswith(_IF_SO):
         does, offers = offers[0][1], []
-    return (entry, does), [*offers, *asides]
+    return Reading(does, offers, asides, left)

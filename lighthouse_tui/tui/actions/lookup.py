@@ -20,7 +20,7 @@ _TITLE_WORDS = 7
 
 def rule_picks(gm: GmContext) -> dict[str, Pick]:
     """Each roll, option, stat and line of the card. Its page has every line that mentions it."""
-    rules, notes = gm.rules, card_notes(gm.rules)
+    rules, notes = gm.rules, card_notes(gm.campaign, gm.rules)
     picks: dict[str, Pick] = {}
 
     def add(title: str, own: str, roll: RollRule | None = None, also: str = "") -> None:

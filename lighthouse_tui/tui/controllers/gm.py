@@ -366,7 +366,8 @@ class GmController(Controller):
         elif focus == "chooser" and abs(step) > 1:
             self.log_view.scroll(-step)
         elif focus == "chooser" and not self.choice():
-            self.select(card=within(self.selection.card + step, card_notes(self.rules)))
+            notes = card_notes(self.campaign, self.rules)
+            self.select(card=within(self.selection.card + step, notes))
         elif focus == "chooser":
             shortcuts.turn_choice(step, self)
         elif focus == "consequences":

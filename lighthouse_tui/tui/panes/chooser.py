@@ -81,7 +81,7 @@ def _idle(game: Game, width: int, height: int) -> tuple[list[Line], str]:
         body.append(())
     if game.note and not game.has_notes_column:
         return body + note_lines(game, width, height - len(body)), ""
-    notes, first = card_notes(game.rules), game.selection.card
+    notes, first = card_notes(game.campaign, game.rules), game.selection.card
     body += [] if first else result_table(game.rules, width)
     for at, note in enumerate(notes[first:], first):
         lines = [*([()] if body else []), *wrap([Span(note, "dim")], width)]

@@ -44,8 +44,9 @@ class _Guided(Form):
         self._form = PlaybookForm(context.campaign, context.rules, playbook)
         fields = [Field("name", "Name", name, hint=on_one_line(playbook.text), is_required=True)]
         for at, one in enumerate(self._form.decisions):
-            options = [*one.options] if one.usual else ["", *one.options]
-            field = Field(str(at), one.label, one.usual, completes=True)
+            options = ["", *one.options] if one.options and not one.usual else [*one.options]
+            hint = one.pick.hint if one.pick else ""
+            field = Field(str(at), one.label, one.usual, hint=hint, completes=True)
             field.options, field.about = partial(_always, options), one.options.get
             fields.append(field)
         super().__init__(playbook.name, fields, self._add, "0" if name else "")
@@ -70,7 +71,7 @@ class _Guided(Form):
                 self.field(str(at)).editor.offer(spare[0])
 
     def height(self, width: int) -> int:
-        return len(self.fields) + _PREVIEW_ROWS + 1
+        return super().height(width) + _PREVIEW_ROWS + 1
 
     def lines(self, width: int, height: int) -> list[Line]:
         preview = [*wrap([self._preview()], width), (), ()][:_PREVIEW_ROWS]

@@ -236,7 +236,12 @@ def edit_character(context: DialogContext, given: Mapping[str, Any] = {}) -> Non
     ]
     if context.rules.start.playbook_points and not who.npc:
         fields.insert(2, Field(_PLAYBOOK, "Playbook", shown.playbook))
-    _open(context, Form(f"Edit {who.name}", fields, submit))
+    form = Form(f"Edit {who.name}", fields, submit)
+    for name, pool in who.pools.items():
+        field = form.field(context.rules.pool_field(name))
+        field.label = f"Max {field.label}"
+        field.hint = f"They are at {pool.now} of {pool.max}. Damage and healing change that."
+    _open(context, form)
 
 
 def edit_template(

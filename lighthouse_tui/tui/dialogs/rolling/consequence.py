@@ -58,13 +58,29 @@ def aimed(
     context.open(Picker(f"{title}: on whom?", picks, intro=intro))
 
 
+def _roll_next(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
+    """Set up the move that a cost leads to. The result's own effect comes first, or it is lost."""
+    own = next((one for one in form.of_move if one.command == "accept"), None)
+
+    def go_on(**given: object) -> None:
+        if own:
+            send(context, "accept", on=form.choice.number, **given)
+        who = context.scratch().sheet(form.choice.who)
+        context.open(RollDialog(context, {"who": (who,), **meant.fixed}))
+
+    if own and own.needs_clock:
+        pick_clock(context, form.choice, lambda clock: go_on(clock=clock))
+    else:
+        go_on()
+
+
 def answer(context: DialogContext, form: ChoiceForm, meant: Answer) -> None:
     choice, rule, play = form.choice, meant.rule, context.scratch()
     fixed, who = {"on": choice.number, **meant.fixed}, play.sheet(choice.who)
     if isinstance(rule, Option):
         second_chance(context, form, rule)
     elif meant.command == "roll":
-        context.open(RollDialog(context, {"who": (who,), **meant.fixed}))
+        _roll_next(context, form, meant)
     elif meant.is_extra:
         extra = meant._replace(is_extra=False, fixed=meant.fixed | {"extra": True})
         picks = [

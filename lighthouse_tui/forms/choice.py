@@ -61,8 +61,11 @@ class ChoiceForm(NamedTuple):
 
     @property
     def is_spent(self) -> bool:
-        """Whether this is the result of a special roll, such as resisting, with nothing to pick."""
-        return bool(self.choice.roll) and not (self.answers or self.costs)
+        """Whether this is the result of a special roll, such as resisting, that needs no pick."""
+        rules = (one.rule for one in (*self.answers, *self.costs))
+        return bool(self.choice.roll) and all(
+            isinstance(o, ChoiceRule) and o.optional for o in rules
+        )
 
     def by_key(self, key: str) -> Answer | None:
         return next((one for one in (*self.answers, *self.costs) if one.key == key), None)

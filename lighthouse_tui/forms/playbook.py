@@ -19,7 +19,7 @@ from lighthouse_tui.game.sheets.things import defined, part_called
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.words import dotted, fold, listed, match_name, read_name
+from lighthouse_tui.words import dotted, fold, match_name, read_name
 
 
 class Decision(NamedTuple):
@@ -33,7 +33,7 @@ class Decision(NamedTuple):
 def starting_numbers(rules: Ruleset) -> str:
     """What a new character of this game is given, in words."""
     start, among = rules.start, "scores"
-    numbers = listed(map(str, start.numbers), "and") if start.numbers else ""
+    numbers = ", ".join(map(str, start.numbers))
     most = "" if start.most is None else f", to {start.most} at most"
     parts = [
         f"Starting {among}: {numbers}, in any order." if numbers else "",

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from lighthouse_tui.game.effects import values_for
 from lighthouse_tui.game.events.blows import latest_blow
+from lighthouse_tui.game.results.rows import alert_for
 from lighthouse_tui.game.rules.formula import worked_out
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.game.rules.ruleset import Procedure, Ruleset
@@ -22,12 +23,20 @@ class Due(NamedTuple):
     people: tuple[Character, ...]  # for whom, or the party's sheet
 
 
+def able(campaign: Campaign, rules: Ruleset) -> list[Character]:
+    """The players, less any who bear something as grave as fatal harm."""
+    out = {one.who for one in campaign.outcomes if alert_for(rules, one)}
+    return [one for one in campaign.party if one.id not in out]
+
+
 def steps_due(campaign: Campaign, rules: Ruleset) -> list[Due]:
     """The procedures and rolls whose `due` formula holds for the party, or for any player."""
     steps: list[RollRule | Procedure] = [*rules.procedures, *rules.rolls]
     if not (steps := [one for one in steps if one.due]) or not campaign.party:
         return []
-    sheets = [(o, values_for(campaign, rules, o, {})) for o in (PARTY_SHEET, *campaign.party)]
+    sheets = [
+        (o, values_for(campaign, rules, o, {})) for o in (PARTY_SHEET, *able(campaign, rules))
+    ]
     found = []
     for rule in steps:
         asked = sheets[:1] if rule.by_party else sheets[1:]

@@ -18,6 +18,7 @@ from lighthouse_tui.game.effects import (
 from lighthouse_tui.game.host import NO_HOST
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.results.moves import left_out
+from lighthouse_tui.game.results.rows import alert_for, grade_of
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.spells import is_prepared
@@ -202,13 +203,14 @@ def is_for_allies(view: Campaign, rules: Ruleset, effect: str) -> bool:
 
 
 def conditions_on(view: Campaign, rules: Ruleset, who: Character) -> list[str]:
-    return [one.text for one in borne_conditions(view, rules, who.id)]
+    borne = sorted(borne_conditions(view, rules, who.id), key=lambda o: not alert_for(rules, o))
+    return [grade_of(rules, one) if alert_for(rules, one) else one.text for one in borne]
 
 
 def borne_conditions(view: Campaign, rules: Ruleset, who: int | None = None) -> list[Outcome]:
-    """The outcomes that are conditions: everyone's, or one bearer's."""
+    """The outcomes that are conditions, or raise an alert: everyone's, or one bearer's."""
     known, borne = defined(view, rules), [o for o in view.outcomes if who in (None, o.who)]
-    return [one for one in borne if ("condition", fold(one.text)) in known]
+    return [one for one in borne if ("condition", fold(one.text)) in known or alert_for(rules, one)]
 
 
 def definitions(play: Play) -> list[tuple[Thing, str]]:

@@ -61,7 +61,8 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
             own = who.lists.get(rules.list_giving("option"), ())
             gone = {one.id for one in now.characters if one.offstage or one.secret}
             here = (o for o in now.outcomes[::-1] if not (o.secret or o.away or o.who in gone))
-            texts = [one.text for one in here if not one.is_boost]
+            near = (who.id, PARTY_SHEET.id)
+            texts = [o.text for o in here if not o.is_boost and (choice or o.who in near)]
             return [*dict.fromkeys([*texts, *own] if choice else [*own, *texts])]
         case "stat":
             return _raisable(scene, ask)
@@ -80,7 +81,7 @@ def options_for(scene: Scene, rule: Procedure, ask: Ask) -> list[str] | None:
         case "clock":
             clocks = [one for one in now.progress if not one.is_full]
             # Progress is mostly on the newest or a ranked clock, and trouble on the oldest.
-            if isinstance(rule, ChoiceRule) and rule.keeps_open:
+            if isinstance(rule, ChoiceRule) and (rule.keeps_open or rule.rolls):
                 clocks = sorted(clocks, key=lambda one: bool(one.rank))[::-1]
             # But its own last clock comes first, and another choice's comes last.
             last, others = now.last_clocks.get(rule.shown), now.last_clocks.values()
@@ -149,6 +150,14 @@ def _thing_in_full(text: str, known: Sequence[str]) -> str:
     """As `in_full`, and a name's "A" or "An" may be left off."""
     bare = {re.sub(r"(?i)^an? ", "", one): one for one in known}
     return bare.get(in_full(text, [*bare]), in_full(text, known))
+
+
+def owner_of(play: Play, phrase: str) -> str:
+    """Who has that phrase on their sheet, or bears it."""
+    now, own = play.campaign, play.rules.list_giving("option")
+    bearers = {one.who for one in now.outcomes if one.text == phrase and not one.secret}
+    owners = (o for o in now.present if o.id in bearers or phrase in o.lists.get(own, ()))
+    return next((f"{one.name}'s" for one in owners if not one.secret), "")
 
 
 def _ability_words(play: Play, name: str) -> str:
@@ -267,7 +276,7 @@ def _argument_type(rule: Procedure, ask: Ask, scene_of: SceneOf) -> ArgumentType
             is_closed = ask.kind == "part"
             return ArgumentType(str, read, options, is_closed=is_closed, about=_ability_words)
         case "phrase":
-            return ArgumentType(str, read, options, "text")
+            return ArgumentType(str, read, options, "text", about=owner_of)
     return ArgumentType(str, read, options, is_closed=ask.kind == "outcome")
 
 

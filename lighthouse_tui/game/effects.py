@@ -295,7 +295,12 @@ def described(
             said.append(f"{clock} {'loses' if n.startswith('-') else 'takes'} {marks}")
             continue
         harm_pool = play.rules.pool(play.rules.usual_pool).brief
-        said.append(sentence(command, arguments.texts).replace("harm_pool", harm_pool))
+        labels = {one.name: one.label for one in play.rules.tracks if one.label}
+        texts = {
+            key: labels.get(text, text) if key in ("pool", "track") else text
+            for key, text in arguments.texts.items()
+        }
+        said.append(sentence(command, texts).replace("harm_pool", harm_pool))
     return "; ".join(said)
 
 

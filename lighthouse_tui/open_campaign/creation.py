@@ -19,6 +19,7 @@ from lighthouse_tui.words import cited, counted, fold, inert, listed, tag_of
 
 # The keys of a ruleset whose values are stats, or pools that may be named after them.
 _NAMING_STATS = (
+    "best_of",
     "stat",
     "stats",
     "of",

@@ -52,7 +52,7 @@ EXAMPLES = {
     ),
     "fate": Example(
         "the-midnight-mail",
-        "The Midnight Mail: one letter",
+        "Condensed: The Midnight Mail",
         "Somewhere in forty sacks is a letter that would start a war. The airship docks at dawn, "
         "and an inspector has just climbed down into the hold. What do you tell her?",
     ),

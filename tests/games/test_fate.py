@@ -219,3 +219,47 @@ def test_what_is_owed_at_the_end_of_a_session_is_paid_in_the_next(table, ending)
     run(table, "roll Rat fight versus=Jo", "invoke Rat Owes")
     run(table, "roll Jo fight versus=Rat", "invoke Jo Vain", "gain Jo fate 2", *ending)
     assert counts(table, "Jo", "fate", "owed", "gm") == [5, 0, 3]
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer"),
+    [
+        ("provoke attack versus=Al", "2 (Al's Will)"),
+        ("shoot attack versus=Al", "1 (Al's Athletics)"),
+        ("fight attack versus=Al", "3 (Al's Fight)"),
+        ("fight attack versus=Di", "4 (Di's Athletics)"),
+        ("athletics defend versus=Al", "4 (Al's Shoot)"),
+        ("fight defend versus=Di", "0 (Di's Fight)"),
+        ("athletics versus=Al", "1 (Al's Athletics)"),
+        ("provoke versus=Al:fight", "3 (Al's Fight)"),
+    ],
+)
+def test_the_other_side_answers_with_the_skill_that_opposes_it(table, asked, answer):
+    run(table, "add Al will=2 athletics=1 fight=3 shoot=4", "add Di athletics=4")
+    assert answer in table.run(f"roll Rat {asked}").text
+
+
+def test_a_called_roll_on_a_phone_meets_the_same_defence(serve):
+    gm = serve("add Ada provoke=1", "add Rat npc will=3", rules="fate")
+    gm.run("call Ada provoke versus=Rat against=0,0,0,0")
+    assert "Will" not in gm.phone("Ada").act("roll", stat="provoke").text
+    assert gm.opened.campaign.choices[-1].score.against == 3
+
+
+def test_an_invoke_names_its_price_and_each_aspects_owner(play):
+    cast = ("add Jo", "add Lu aspects=Quick", "add Rat npc aspects=Vain")
+    gm = play(*cast, "roll Rat fight versus=Jo", rules="fate").press("i")
+    assert "spends 1 GM's fate" in gm.screen and "Quick Lu's" in gm.screen
+
+
+def test_a_compel_offers_nobody_elses_consequence(play):
+    cast = ("add Jo aspects=Quick", "add Lu", "condition Lu Injured", "aspect Fog")
+    form = play(*cast, rules="fate").pick("compel").chooser
+    assert "Fog" in form and "Injured" not in form
+
+
+def test_the_screen_speaks_of_aspects_and_the_whole_pyramid(play):
+    gm = play("add Jo", rules="fate")
+    assert "No aspects in play" in gm.consequences
+    assert "Party" not in gm.press("oOn fire<enter>").log
+    assert "2, 2, 2, 1, 1, 1, 1" in gm.press("A").screen

@@ -379,3 +379,33 @@ def test_a_playbook_that_is_not_at_hand_leaves_all_seven_dots_to_place(crew):
     dots = ["Prowl", "Prowl", "Hunt", "Sway", "Study", "Wreck", "Wreck"]
     who = form.character([*dots, "Shadow", "Stealth", "Coast", "Law", "Luxury", "Oda", "Pim"])
     assert (who.playbook, sum(who.stats.values()), who.lists["vice"]) == ("Lurk", 7, ("Luxury",))
+
+
+def test_a_project_is_offered_no_clock_but_its_own(play):
+    gm = play(
+        "add Ada",
+        "clock Alarm 6",
+        "payoff",
+        "entangle",
+        "project Ada hunt dice=1,1",
+        rules="forged",
+    )
+    assert "Alarm" not in gm.chooser and filled(gm.press("p<enter>").opened) == [0]
+    gm.press("Bomb<enter><enter>").type("project Ada hunt dice=1,1")
+    ticks = filled(gm.opened)[1]
+    assert filled(gm.press("p<enter>").opened)[1] > ticks > 0
+
+
+def test_fatal_harm_is_an_alert_and_a_mark_and_leaves_no_downtime(play):
+    gm = play("add Ada", "add Bo", "payoff", "entangle", "harm Ada 3 Cut", rules="forged")
+    assert "fatal harm: they die" in gm.type("harm Ada 3 Shot").dock
+    assert "fatal harm" in gm.party
+    assert "Bo" in gm.press("1j").overlay and "Ada" not in gm.overlay
+    assert "fatal harm" not in gm.press("<escape>").type("amend Ada Shot rating=2").party
+
+
+def test_downtime_goes_on_beside_the_offer_to_spend_coin(play):
+    gm = play("add Ada", "payoff coin=2", "entangle", "recover Ada 1 dice=1", rules="forged")
+    assert "Spend coin" in gm.chooser and "c Recover" in gm.chooser
+    assert "Reduce heat · Ada" in gm.press("l").chooser
+    assert "Recover" not in gm.press("<escape>").type("project Ada hunt").chooser

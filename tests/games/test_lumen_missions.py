@@ -3,6 +3,7 @@
 import pytest
 
 from lighthouse_tui.open_campaign import OpenCampaign
+from lighthouse_tui.storage.examples import copy_example
 from tests.referee import refusal, run, sheet
 
 
@@ -88,7 +89,7 @@ def test_a_tag_pays_once_for_a_kill_even_one_that_another_tag_made(mission):
 def test_the_gms_turn_counts_the_enemies_moves(play):
     gm = play("add Ax playbook=bulwark", "spawn Ripper", "battle", "acted Ax", rules="lumen")
     assert "Enemies make 3 Moves" in gm.screen
-    gm.press("E<enter><enter>")
+    gm.press("EDrag<enter><enter>")
     assert "Enemies make 2 Moves" in gm.screen and pool(gm.opened, "Ax") == 8
 
 
@@ -166,3 +167,45 @@ def test_the_penalty_for_coming_back_says_what_it_does(play):
 
 def test_a_search_finds_what_the_ranges_mean(play):
     assert "Close is within" in play("add Ax", rules="lumen").press("/range").screen
+
+
+def test_each_power_in_the_example_has_words_and_does_more_than_cost(tmp_path):
+    copy_example("cinder-run", path := tmp_path / "run.toml")
+    with OpenCampaign.open(path, "script") as opened:
+        known = {one.name: one for one in opened.campaign.things}
+        for who in opened.campaign.party:
+            for name in (one.partition(" (")[0] for one in who.lists["powers"]):
+                aim = 'target="Scrapper 1"' * ("@target" in known[name].does)
+                told = opened.run(f'power {who.name} "{name}" {aim}').text
+                assert known[name].text and len(told.splitlines()) > 2
+
+
+def test_the_last_rolls_activation_is_counted_among_the_moves_to_make(play):
+    squad = ("add Ax playbook=bulwark", "spawn Ripper", "battle", "roll Ax flow dice=1")
+    gm = play(*squad, rules="lumen").press("xB")
+    assert "4 Moves yet to make" in gm.screen and "the last roll allows" in gm.screen
+    assert "3 Moves yet to make" in gm.press("<enter><enter><enter>B").screen
+
+
+def test_only_a_move_that_attacks_starts_with_a_target_and_the_fallen_are_none(play):
+    squad = ("add Ax playbook=bulwark", "spawn Ripper", "spawn Tender", "damage Tender 9", "battle")
+    gm = play(*squad, rules="lumen").press("2EVanish<enter>")
+    assert "Tender" not in gm.chooser
+    assert pool(gm.press("<enter>").opened, "Ax") == 10
+    assert pool(gm.press("EDrag<enter><enter>").opened, "Ax") == 8
+    assert "Tender" not in gm.press("1WShou<enter>").chooser
+
+
+def test_enter_in_a_battle_asks_who_is_next_and_then_for_the_gms_turn(play):
+    gm = play("add Ax", "add Bo", "spawn Ripper", "battle", "acted Ax", rules="lumen")
+    assert "Next turn" in gm.dock and "Who goes next?" in gm.press("<enter>").screen
+    assert "3 Moves yet to make" in gm.press("<enter>M<enter>").screen
+
+
+def test_a_search_finds_the_drops(play):
+    assert "Rules: Drops" in play("add Ax", rules="lumen").press("/drop").screen
+
+
+def test_one_more_of_a_numbered_group_takes_the_next_number(mission):
+    run(mission, "spawn Trooper count=2", "spawn Trooper")
+    assert mission.campaign.characters[-1].name == "Trooper 3"

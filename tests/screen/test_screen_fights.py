@@ -94,7 +94,7 @@ def test_a_session_ends_in_one_step_and_reopens_where_it_left_off(play, open_scr
 
 
 def test_the_form_for_a_new_character_has_the_starting_numbers(play):
-    assert "2, 1 and 0" in play().press("A").screen
+    assert "2, 1, 0" in play().press("A").screen
 
 
 @pytest.mark.parametrize("game", SHIPPED)

@@ -30,11 +30,12 @@ def yet_to_act(campaign: Campaign, rules: Ruleset) -> list[str]:
 
 
 def moves_left(campaign: Campaign, rules: Ruleset) -> int:
-    """The Moves that enemies have yet to make on the GM's turn."""
+    """The Moves that enemies have yet to make on the GM's turn, and for the round's last roll."""
     foes = any(one.is_foe and not one.is_down(rules.harm_pool) for one in campaign.present)
     if not (campaign.battle and rules.battle and foes):
         return 0
-    return max(0, rules.battle.moves - campaign.battle.moved)
+    is_owed = campaign.battle.opening and not yet_to_act(campaign, rules)
+    return max(0, rules.battle.moves - campaign.battle.moved) + is_owed
 
 
 def begin_own_turn(draft: Draft, who: Who) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lighthouse_tui import limits
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.game.adventure.sides import rivals
 from lighthouse_tui.game.arguments import (
     DICE,
     TARGET,
@@ -75,6 +76,11 @@ def _players(play: Play, given: Given) -> list[str]:
     return [one.name for one in play.campaign.party]
 
 
+def _targets(play: Play, given: Given) -> list[str]:
+    others = rivals(play.campaign, play.rules, given["enemy"], True)
+    return [one.name for one in others if not one.is_down(play.rules.harm_pool)]
+
+
 _ENEMY = named(
     "No enemy that is still standing is called",
     lambda play, given: [
@@ -135,7 +141,10 @@ def use_power(play: Play, who: Character, power: Held, cost: int | None = None, 
     [
         word("enemy", _ENEMY),
         optional("move", free_text(read_text, _moves)),
-        field("target", WHO, "Harm to"),
+        replace(
+            field("target", WHO.offering(_targets), "Harm to"),
+            hint="Empty harms nobody. ← and → pick someone.",
+        ),
         replace(
             field("at", ArgumentType(str, _read_range, _reach), "Range", "range"),
             usual=lambda play, given: next(iter(_reach(play, given)), ""),

@@ -23,7 +23,7 @@ from lighthouse_tui.game.registry import MenuEntry, topic
 from lighthouse_tui.game.sheets.books import new_character, with_starting_counts
 from lighthouse_tui.game.sheets.fields import blank_sheet, filled, rolled_up
 from lighthouse_tui.game.state.character import Character, Item
-from lighthouse_tui.words import fold, read_name
+from lighthouse_tui.words import fold, read_name, unnumbered
 
 command = topic("Characters")
 
@@ -55,12 +55,13 @@ def _count_entries(play: Play, who: Character, lists: Collection[str]) -> None:
 
 
 def add_characters(play: Play, sheet: Character, count: int = 1) -> None:
-    """Add characters. A group is numbered from 1, and an NPC whose name is taken from 2."""
+    """Add characters. A group is numbered from 1, and an NPC who joins one from 2."""
     present = play.campaign.characters
     limits.check(len(present) + count, limits.CHARACTERS, "characters in a campaign")
     taken = {fold(one.name) for one in present if sheet.secret or not (one.secret and one.npc)}
     names = [sheet.name] if count == 1 else [f"{sheet.name} {n + 1}" for n in range(count)]
-    if sheet.npc and any(fold(name) in taken for name in names):
+    groups = {unnumbered(name) for name in taken if not name.endswith(" 1")}
+    if sheet.npc and any(fold(name) in taken | groups for name in names):
         names = _numbered(sheet.name, taken, count)
     if sheet.npc:
         _displace_secrets(play, sheet.name, names)

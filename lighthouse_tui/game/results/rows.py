@@ -19,6 +19,10 @@ def row_of(rules: Ruleset, outcome: Outcome) -> Row | None:
     return rows[: outcome.rating][-1] if rows else None
 
 
+def alert_for(rules: Ruleset, outcome: Outcome) -> str:
+    return row.alert if (row := row_of(rules, outcome)) else ""
+
+
 def is_only_invoked(rules: Ruleset, outcome: Outcome) -> bool:
     """Whether an outcome changes no roll until it is invoked, as an aspect."""
     acts = outcome.adds != 0 or outcome.adv or outcome.lowers or outcome.raises or outcome.sets

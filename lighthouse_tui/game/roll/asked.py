@@ -65,7 +65,7 @@ class Defence(Value, frozen=True):
 
 class Versus(msgspec.Struct, frozen=True):
     who: Character
-    stat: str = ""  # or else the one that is rolled
+    stat: str = ""  # or else the one that the ruleset opposes to the roll
 
 
 class Asked(msgspec.Struct, frozen=True):

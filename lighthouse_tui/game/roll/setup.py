@@ -425,6 +425,13 @@ class _Difficulty(NamedTuple):
     remarks: list[Term]
 
 
+def _opposing(campaign: Campaign, rules: Ruleset, asked: Asked, stat: str, who: Character) -> str:
+    """The stat that `who` answers a roll with."""
+    fitting = (o for o in rules.opposed if stat in o.stats and o.option in ("", *asked.options))
+    names = next((one.best_of for one in fitting), (stat,))
+    return max(names, key=lambda name: value_of(campaign, rules, who, name))
+
+
 def _difficulty(
     campaign: Campaign, rules: Ruleset, asked: Asked, stat: str, related: list[Outcome]
 ) -> _Difficulty:
@@ -437,7 +444,8 @@ def _difficulty(
     worst = max(setbacks, key=lambda one: (one.rating, not one.secret), default=None)
     level = rule.difficulty if asked.difficulty is None else asked.difficulty
     if versus := asked.versus:
-        name, borne = versus.stat or stat, (o for o in campaign.outcomes if o not in related)
+        name = versus.stat or _opposing(campaign, rules, asked, stat, versus.who)
+        borne = (o for o in campaign.outcomes if o not in related)
         task = Task(rules, stat_tags(rules, name), aimed=tuple(one.ref for one in asked.who))
         theirs = [
             one

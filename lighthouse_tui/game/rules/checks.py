@@ -442,6 +442,10 @@ def _check_fighting(rules: Ruleset) -> None:
     attack, battle = rules.attack, rules.battle
     if rules.initiative and not rules.free_stats:
         refers("initiative", rules.initiative, rules.stats, "stats")
+    for place, one in enumerate(rules.opposed, 1):
+        _check_stats(rules, (*one.stats, *one.best_of), f"opposed[{place}]")
+        if one.option:
+            refers(f"opposed[{place}].option", one.option, rules.options, "options")
     if rules.armor:
         refers("armor", rules.armor, rules.numbers, "numbers")
     for name in attack.hits if attack else ():

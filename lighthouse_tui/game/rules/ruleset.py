@@ -124,6 +124,7 @@ class BattleRule(Value, frozen=True):
     drop_worth: Amount = 1
     openings: tuple[str, ...] = ("failure", "mixed")
     moves: Amount = 3  # that enemies make on the GM's turn
+    attacks: tuple[str, ...] = ()  # how the Moves that deal Harm begin; with none, all do
     power_pool: str = ""
     power_cost: Amount = 1
     penalty: Name = "Back from the brink"
@@ -147,6 +148,15 @@ class Row(Value, frozen=True):
     needs: str = ""  # a reminder, on each roll that it bears on
     unless: tuple[str, ...] = ()  # such a roll is refused without "help" or one of these options
     clears: str = ""  # a track, when one is added
+    alert: str = ""  # words for the GM when one is added; its bearer is marked, and has no step due
+
+
+class OpposedRule(Value, frozen=True):
+    """What the other side rolls, when the GM names nothing."""
+
+    stats: tuple[str, ...]  # against a roll of one of these
+    best_of: Annotated[tuple[str, ...], Meta(min_length=1)]
+    option: str = ""  # only while this is on
 
 
 class ThreatKind(Named, frozen=True):
@@ -214,6 +224,7 @@ class ChoiceRule(Procedure, frozen=True, kw_only=True):
     rolls: tuple[str, ...] = ()  # the further rolls that it is for, which then offer no others
     kind: str = ""  # choices of one kind are listed and counted together
     rare: bool = False
+    optional: bool = False  # the steps that are due are offered beside it, and pass it over
     keeps_open: bool = False  # another choice may follow it
     earned: bool = False  # it can still be taken once the price has been paid
     told: Literal["", "price", "part", "failure"] = ""  # how the story tells the attempt
@@ -326,6 +337,7 @@ class Ruleset(Value, frozen=True):
     goes_with_stats: tuple[str, ...] = ()  # keys and entries left out if the stats are renamed
     threat_pool: str = ""  # what the form for a threat suggests
     threat_kinds: tuple[ThreatKind, ...] = ()
+    opposed: tuple[OpposedRule, ...] = ()  # the first that fits; with none, the same stat
     initiative: str = ""  # the stat that `fight roll` adds
     picks_turns: bool = False  # whoever has acted says who is next
     experience: bool = True  # the end of a session asks for it

@@ -14,7 +14,7 @@ from lighthouse_tui.game.events import (
     things,
     tracks,
 )
-from lighthouse_tui.game.results.rows import grade_of, is_only_invoked
+from lighthouse_tui.game.results.rows import alert_for, grade_of, is_only_invoked
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.fields import sheet_labels, sheet_text
 from lighthouse_tui.game.state.outcome import Outcome
@@ -282,6 +282,9 @@ def _outcome(teller: Teller, outcome: Outcome, verb: str) -> LogLine:
     facts = outcome_facts(outcome, teller.rules, toward)
     if outcome.place or outcome.scene:
         return LogLine("outcome", f"Here: {outcome.text}", detail=facts)
+    if alert := alert_for(teller.rules, outcome):
+        said = f"{teller.name(outcome.who)} {verb} {outcome.text}"
+        return LogLine("alert", f"{said}, {grade_of(teller.rules, outcome)}: {alert}!")
     return LogLine("outcome", f"{verb} {outcome.text}", teller.name(outcome.who), facts)
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from lighthouse_tui.game.events import notes, phones, places, plot, story
+from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.reports.wording.line import LogLine, Teller, aside, without_words, words
 from lighthouse_tui.words import counted, listed
 
@@ -14,6 +15,8 @@ def noted(event: notes.Noted, teller: Teller) -> LogLine:
 
 @words
 def began(event: notes.Began, teller: Teller) -> LogLine:
+    if event.who == PARTY and not event.told:  # it is nobody's in particular
+        return LogLine("choice", event.label)
     return LogLine("choice", event.told or f"· {event.label}", teller.name(event.who))
 
 

@@ -40,8 +40,19 @@ def attack(gm: GmContext) -> None:
 def edit_or_pass_turn(gm: GmContext) -> None:
     if gm.selection.focus == "party" and gm.campaign.order:
         next_turn(gm, clock="turn")
+    elif gm.selection.focus == "party" and gm.campaign.battle:
+        _pass_turn_in_battle(gm)
     else:
         shortcuts.edit(gm)
+
+
+def _pass_turn_in_battle(gm: GmContext) -> None:
+    if not (waiting := yet_to_act(gm.campaign, gm.rules)):
+        gm_turn(gm)
+        return
+    people = [one for one in gm.campaign.party if one.name in waiting]
+    picks = [Pick(one.name, partial(gm.select, character=one.id)) for one in people]
+    gm.open(Picker("Who goes next?", [*picks, Pick("The GM's turn", partial(gm_turn, gm))]))
 
 
 def fight(gm: GmContext, by_initiative: bool = False) -> None:
@@ -76,6 +87,8 @@ def gm_turn(gm: GmContext) -> None:
     picker = Picker(f"Enemies have {counted(left, 'Move')} yet to make", picks)
     if waiting := yet_to_act(gm.campaign, gm.rules):
         picker.intro = f"Their Moves count once all have acted. Yet to act: {', '.join(waiting)}."
+    elif current_battle(gm.scratch()).opening:
+        picker.intro = "The first is the activation that the last roll allows."
     gm.open(picker)
 
 

@@ -247,7 +247,7 @@ _SCREEN_ACTIONS = (
         "edit",
         "enter",
         "Edit",
-        "Edit whatever is selected. In a turn order, pass the turn on.",
+        "Edit whatever is selected. In a fight, pass the turn on.",
         fights.edit_or_pass_turn,
     ),
     Action("delete", "delete", "Remove", "Remove whatever is selected.", shortcuts.delete),

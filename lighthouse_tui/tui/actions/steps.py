@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lighthouse_tui.forms.replies import Due, steps_due
+from lighthouse_tui.forms.replies import Due, able, steps_due
 from lighthouse_tui.game.rules.rolls import RollRule
 from lighthouse_tui.tui.actions import shortcuts
 from lighthouse_tui.tui.actions.context import GmContext
@@ -24,7 +24,8 @@ def take(gm: GmContext, due: Due) -> None:
             begin((*selected, *due.people)[0])
             return
         picks = [Pick(one.name, partial(begin, one)) for one in due.people]
-        picks += [Pick(one.name, partial(begin, one), "an extra one") for one in selected]
+        extra = [one for one in selected if one in able(gm.campaign, gm.rules)]
+        picks += [Pick(one.name, partial(begin, one), "an extra one") for one in extra]
         gm.open(Picker(f"{due.rule.shown}: for whom?", picks).floating())
     elif isinstance(due.rule, RollRule):
         shortcuts.other_roll(due.rule.name, gm)

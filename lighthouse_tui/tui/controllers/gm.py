@@ -448,7 +448,7 @@ class GmController(Controller):
     def hints(self) -> Footer:
         focus = "notes" if self.is_on_the_note else self.selection.focus
         now, has_moves = self.campaign, any(one.whole for one in self.campaign.moves)
-        return footer_hints(self.actions, focus, not now.present, bool(now.order), has_moves)
+        return footer_hints(self.actions, focus, not now.present, bool(now.fight), has_moves)
 
     def standing_message(self) -> Span | None:
         if self.opened.trouble:

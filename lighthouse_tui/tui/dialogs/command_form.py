@@ -119,14 +119,17 @@ class CommandForm:
         """Whether that clock is for another choice, so that this form must not offer it.
 
         A danger is not offered for a success, nor a clock that only another choice has ticked.
+        A further roll's choice, such as a project's, is offered only the clock that it ticked.
         """
-        now, label = self._context.campaign, self.command.label
-        ids = {one.id for one in now.progress if one.name == name and not one.rank}
-        is_choice = self.command.name.startswith("choose ")
-        if any(one.danger and one.id in ids for one in now.progress):
-            return any(o.shown == label and "success" in o.on for o in self._context.rules.choices)
-        is_ticked = bool(ids & {*now.last_clocks.values()})
-        return is_choice and is_ticked and now.last_clocks.get(label) not in ids
+        now, choices = self._context.campaign, self._context.rules.choices
+        rule = next((o for o in choices if f"choose {o.name}" == self.command.name), None)
+        clock = next((one for one in now.progress if one.name == name and not one.rank), None)
+        if not (rule and clock):
+            return False
+        if clock.danger:
+            return "success" in rule.on
+        is_claimed = bool(rule.rolls) or clock.id in now.last_clocks.values()
+        return is_claimed and now.last_clocks.get(rule.shown) != clock.id
 
     def _options(self, param: Param, values: Values) -> Sequence[str]:
         play, given = self._context.scratch(), dict(self._fixed)

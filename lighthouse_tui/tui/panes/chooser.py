@@ -1,5 +1,7 @@
 """The chooser: the open choice, or a question in hand, or else the game's reference card."""
 
+from collections.abc import Collection
+
 from lighthouse_tui.forms.choice import Answer, ChoiceForm
 from lighthouse_tui.forms.replies import replies_to_the_cost, steps_due
 from lighthouse_tui.game.adventure.sides import beaten_with_loot
@@ -91,10 +93,12 @@ def _idle(game: Game, width: int, height: int) -> tuple[list[Line], str]:
     return body, ""
 
 
-def _due(game: Game, width: int) -> list[Line]:
+def _due(game: Game, width: int, taken: Collection[str] = ()) -> list[Line]:
     """Steps with a key share lines, after the names of those they wait for, unless that is all."""
     lines, keyed = [], dict[str, list[Line]]()
     for rule, people in steps_due(game.campaign, game.rules):
+        if rule.reply and rule.reply in taken:
+            continue
         names = ", ".join(one.name for one in people)
         if not rule.reply:
             lines.append(
@@ -143,7 +147,7 @@ def _choosing(game: Game, form: ChoiceForm, width: int, height: int) -> list[Lin
     choice = form.choice
     battle, others = battle_lines(game), _waiting(game, choice, width)
     battle += _gm_moves(game, form, width, height)
-    battle += _due(game, width) if form.is_spent else []
+    battle += _due(game, width, [one.key for one in form.answers]) if form.is_spent else []
     body = _answers(game, form, width, height - len(battle) - len(others)) + battle
     body = others + body if len(others + body) <= height else body
     if choice.stays_open or battle:

@@ -61,7 +61,8 @@ class ConsequencesPane(Canvas):
             spare -= len(rest)
             lines.append(row(first, room, is_here, f"select:{at}"))
             lines += [row(one, room, False, f"select:{at}") for one in rest]
-        lines = lines or wrap([Span("Nothing hangs over anyone.", "dim")], room)
+        own = game.rules.invoked and f"No {game.rules.words.consequences} yet."
+        lines = lines or wrap([Span(own or "Nothing hangs over anyone.", "dim")], room)
         title, hidden = capital(game.rules.words.consequences), len(things) - len(shown)
         title += " and clocks" if game.campaign.progress else ""
         foot = more(hidden) or key_reminder(game.keys, outcome="add one", clock="start a clock")

@@ -11,7 +11,7 @@ from lighthouse_tui.tui.dialogs.command_form import open_form
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
 from lighthouse_tui.tui.dialogs.party.sheets import edit_character
 from lighthouse_tui.tui.dialogs.picker import Pick, Picker
-from lighthouse_tui.words import dotted
+from lighthouse_tui.words import dotted, fold
 
 
 def cast(context: DialogContext) -> None:
@@ -45,7 +45,9 @@ def cast(context: DialogContext) -> None:
 def enemy_moves(context: DialogContext) -> None:
     """Every Move of every enemy still standing, and then who takes its Harm."""
     rules, chosen = context.rules, context.character()
-    offered = {"target": chosen.name if not chosen.npc else ""}
+    standing = [one.name for one in context.campaign.party if not one.is_down(rules.harm_pool)]
+    target = chosen.name if chosen.name in standing else next(iter(standing), "")
+    attacks = tuple(f"{fold(one)} " for one in rules.battle.attacks) if rules.battle else ()
     picks = []
     for enemy in context.campaign.present:
         if not enemy.is_foe or enemy.is_down(rules.harm_pool):
@@ -57,9 +59,10 @@ def enemy_moves(context: DialogContext) -> None:
         for move in enemy.lists.get(rules.list_giving("move"), ("",)):
             title = f"{enemy.name}: {move}" if move else enemy.name
             fixed = {"enemy": enemy} | ({"move": move} if move else {})
-            picks.append(
-                Pick(title, partial(open_form, context, "activate", offered, fixed, title), harm)
-            )
+            harms = not (move and attacks) or f"{fold(move)} ".startswith(attacks)
+            offered = {"target": target if harms else ""}
+            ask = partial(open_form, context, "activate", offered, fixed, title)
+            picks.append(Pick(title, ask, harm if harms else ""))
     if not picks:
         raise Refusal("No enemy is standing.")
     context.open(Picker("Activate an enemy", picks).floating())

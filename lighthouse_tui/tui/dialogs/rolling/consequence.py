@@ -51,6 +51,9 @@ def aimed(
     """Ask whom an effect is for."""
     is_kind = is_for_allies(context.campaign, context.rules, effect)
     people = [*rivals(context.campaign, context.rules, who, not is_kind)]
+    standing = [one for one in people if not one.is_fallen_npc(context.rules.harm_pool)]
+    if not is_kind and standing[:1] == people[:1]:  # or else an ally would come first
+        people = standing
     if who.id != PARTY:
         allies = sum(one.is_foe == who.is_foe for one in people)
         people.insert(allies if is_kind else len(people), who)

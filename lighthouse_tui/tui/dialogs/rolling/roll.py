@@ -332,9 +332,10 @@ class RollDialog(Dialog):
         def oppose(versus: Versus | None) -> None:
             self.change(versus=versus, difficulty=None)
 
-        picks, same = [], f"the same {self.rules.words.stat}"
+        picks, stat = [], self.rules.words.stat
+        usual = f"the {stat} that opposes it" if self.rules.opposed else f"the same {stat}"
         for who in forms.opponents(self.context.scratch(), self.asked):
-            picks.append(Pick(who.name, partial(oppose, Versus(who)), same))
+            picks.append(Pick(who.name, partial(oppose, Versus(who)), usual))
             picks += [
                 Pick(f"{who.name}: {name}", partial(oppose, Versus(who, name)), str(value))
                 for name, value in who.stats.items()

@@ -9,6 +9,7 @@ from lighthouse_tui.forms.choice import (
     second_chances,
     things_to_name,
 )
+from lighthouse_tui.game.asks import owner_of
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
@@ -65,7 +66,8 @@ def second_chance(context: DialogContext, form: ChoiceForm, option: Option) -> N
             detail = _what_it_comes_to(option, first, *reroll)
         for text, is_free in (*things_to_name(play, who), ("", False)):
             more = {_REROLL: partial(use, reroll[0], who, text)} if reroll else {}
-            note = dotted("" if who is roller else f"for {who.name}", "free" if is_free else "")
+            owner = owner_of(play, text).removeprefix(f"{who.name}'s")
+            note = dotted(owner, "" if who is roller else f"for {who.name}", "free" * is_free)
             name, verb = text or f"Another {option.names}…", option.effect or "Use it"
             act = partial(use, first, who, text)
             picks.append(Pick(name, act, note, more, verb=verb, detail=detail))

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from importlib.resources import files
+from pkgutil import get_data  # importlib.resources would load zipfile at every launch
 from typing import Any
 
 import msgspec
@@ -52,7 +52,7 @@ class _Term(msgspec.Struct):
 
 @cache
 def shipped(name: str) -> dict[str, Any]:
-    return tomli.loads(files(__package__).joinpath(name).read_text("utf-8"))
+    return tomli.loads((get_data(__name__, name) or b"").decode())
 
 
 @cache

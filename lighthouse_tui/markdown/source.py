@@ -14,6 +14,8 @@ from lighthouse_tui.words import with_line_feeds
 # Unicode sets these characters aside for a program's own use.
 COMMENT_MARK = re.compile("\ufdd0([0-9]+)\ufdd1")
 _RESERVED = "\ufdd0\ufdd1\ufdd2\ufdd3"
+# Text copied from a terminal has colour codes, which would become part of the words beside them.
+_COLOUR_OR_NUL = re.compile(r"\x1b\[[0-9;:]*[mK]|\x00")
 
 _OF_INTEREST = re.compile(r"``*|~~~+|%%|<!--|<[a-zA-Z]|\\[\\`]")
 _BEFORE_A_FENCE = re.compile(r"[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t][ \t>]*)*")
@@ -44,6 +46,8 @@ class MarkdownSource:
         # Joining files leaves byte-order marks inside, and old Windows tools end one with Ctrl+Z.
         text = with_line_feeds(text).replace("\ufeff", "").rstrip("\x1a")
         text = text.replace("\xa0", " ")  # pasted from a web page, it would undo a heading's "# "
+        if "\x1b" in text or "\0" in text:
+            text = _COLOUR_OR_NUL.sub("", text)
         for reserved in _RESERVED:
             text = text.replace(reserved, "\ufffd")
         self.front_matter, start = split_front_matter(text) if has_front_matter else ("", 0)

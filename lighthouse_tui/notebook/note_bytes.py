@@ -8,8 +8,8 @@ from typing import NamedTuple
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.words import with_line_feeds
 
-# A NUL, or Python's stand-in for a byte that is not UTF-8. It is written back as that byte.
-_STRAY_BYTE = re.compile("[\0\udc80-\udcff]")
+# Python's stand-in for a byte that is not UTF-8. It is written back as that byte.
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _BYTES_TO_A_NUL = 40  # a file with more NULs than this allows is UTF-16, or is not text
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -27,8 +27,10 @@ class Decoded(NamedTuple):
 
     @property
     def readable(self) -> str:
-        """The text, with a replacement mark for each stray byte."""
-        return _STRAY_BYTE.sub("\ufffd", self.text) if self.has_strays else self.text
+        """The text, without NULs, and with a replacement mark for each other stray byte."""
+        if not self.has_strays:
+            return self.text
+        return _STRAY_BYTE.sub("\ufffd", self.text.replace("\0", ""))
 
     @property
     def caution(self) -> str:

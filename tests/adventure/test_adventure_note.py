@@ -119,6 +119,20 @@ def test_a_secret_exit_is_marked_and_comes_last(opened, note):
     assert opened.run("start Gallery").text.endswith("Exits: 1. Adit and 3. Sump (secret)")
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Exits: \x1b[1;31mWell\x1b[0m, Sump (secret)",
+        "\x1b[1mExits:\x1b[m Well, Sump (secret)",
+        "Exits: Well\0, Sump (secret)",
+        "Exits: [[#\x1b[32mWell\x1b[0m]], a \x1b[31mhidden\x1b[0m crawl to [[#Sump]]",
+    ],
+)
+def test_a_colour_code_or_a_nul_loses_no_exit(opened, note, written):
+    note.write_text(f"## Pit\n{written}\n## Well\n## Sump\n{'Wet. ' * 50}")
+    assert run(opened, "places Mine", "start Pit").text.endswith("Exits: Well and Sump (secret)")
+
+
 def test_treasure_is_rolled_and_taken_once_without_the_gms_remarks(opened, note):
     run(opened, "places Mine", "start Adit", "treasure", 'prepare "1. Adit" notes=Wet')
     counts = {one.name: one.count for one in opened.campaign.stash}

@@ -34,6 +34,8 @@ HIDING_PLACES = [
     "%%Zz%%> [!secret]\n>\n> Zz",
     "> [!secret]\n> ```\n> Zz\n> ```\n> ![[Zz other]]",
     "[!secret] Zz\nZz",
+    "\x1b[31mSecret:\x1b[0m Zz",
+    "## \x1b[1mGM notes\x1b[0m\nZz\n\n## Shown",
     "%%Zz\n\n# Zz\n```\nZz%%",
     "<!-- Zz\n\nZz -->",
     "it`s %%Zz%% it`s",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from lighthouse_tui.game.audience import TABLE
 from tests.referee import refusal, run, seen_by_players, sheet
 
 MINE = """# The Salt Mine
@@ -177,3 +178,10 @@ def test_a_reminder_puts_nothing_under_the_wrong_place(opened, note):
     run(opened, "start Adit")
     lines = [one.strip() for one in opened.run("next session").text.splitlines()]
     assert lines[3:6] == ["1. Adit", "The party met Salt Wight 1, 2 and 3.", "Fought."]
+
+
+def test_reading_the_note_again_does_not_name_the_partys_secret_place(opened, note):
+    run(opened, "places Mine", "start Sump")
+    note.write_text(MINE + "## Quay\nExits: Brinemouth\n")
+    opened.run("places Mine")
+    assert opened.campaign.scene_title == "3. Sump" and not opened.view_for(TABLE).scene_title

@@ -8,10 +8,11 @@ import pytest
 from lighthouse_tui.forms.choice import choice_form
 from lighthouse_tui.forms.roll import ways
 from lighthouse_tui.forms.sheet import sheet_of
+from lighthouse_tui.game.audience import TABLE
 from lighthouse_tui.game.roll.asked import Asked
 from lighthouse_tui.importers.books.datasworn import _reading
 from lighthouse_tui.importers.books.prose import read_effects
-from tests.referee import left, refusal, run, running, sheet
+from tests.referee import left, log, refusal, run, running, sheet
 
 
 def move(name, kind="action_roll", using=(), method="player_choice", text="", **results):
@@ -427,3 +428,28 @@ def test_a_classic_sheet_has_no_legacies(game):
 
 def test_editing_a_sheet_says_that_health_is_the_maximum(play):
     assert "Max Health" in play("add Ko", "damage Ko 2", rules="ironsworn").press(".e").screen
+
+
+def test_a_move_that_is_made_in_secret_is_not_told_and_nor_is_its_pick(game):
+    run(game, "vow Heir dangerous")
+    before = log(game, TABLE)
+    run(game, 'make Ko "Reach a" secret', "pick 1")
+    assert log(game, TABLE) == before
+
+
+def test_a_secret_vow_is_never_taken_for_the_one_that_a_milestone_marks(game):
+    run(game, "vow Heir epic", "vow Zzplot epic secret", 'make Ko "Reach a"', "pick 1")
+    assert [one.filled for one in game.campaign.progress] == [1, 0]
+
+
+def test_the_form_of_a_result_names_no_secret_debility_or_ability(game):
+    run(game, "condition Ko Wounded secret", "roll Ko Camp dice=6,1,2")
+    assert "Wounded" not in repr(form(game))
+    run(game, "learn Ko Otter", "learn Ko Otter 3", "define Otter ability secret")
+    assert "If it is wet" not in game.run("roll Ko Strike dice=4,1,9").text
+
+
+def test_a_books_moves_stay_secret_when_it_is_imported_again(game, package):
+    secret = [one.name for one in game.campaign.moves if one.secret]
+    run(game, f"{package} replace")
+    assert "Whistle" in secret and [o.name for o in game.campaign.moves if o.secret] == secret

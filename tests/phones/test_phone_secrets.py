@@ -1,13 +1,15 @@
 """Two stories that differ only in their secrets send the same bytes to every phone."""
 
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
 from random import Random
 
 import pytest
 
 from lighthouse_tui.errors import Refusal
+from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.web import limits
+from tests.phoning import Served
 from tests.typist import SHEETS
 
 STATS = {
@@ -157,3 +159,24 @@ def test_a_bug_is_told_to_the_gm_and_not_to_the_phone(serve, monkeypatch, tmp_pa
     [report] = tmp_path.rglob("lighthouse-bug-*")
     assert report.name in gm.opened.take_notices()[0]
     report.unlink()
+
+
+def test_a_secret_cannot_be_switched_on_by_guessing_its_name(serve):
+    ada = serve("add Ada", "outcome Ada 2 Zzluck #lore boon secret").phone("Ada")
+    answer = ada.act("roll", stat="body", using="Zz")
+    assert "nothing called" in answer.text and "Zzluck" not in answer.text
+
+
+def test_a_phone_is_not_told_the_name_of_a_save_that_is_only_watched(opened):
+    opened.run("add Ada")
+    with OpenCampaign.open(opened.path, "screen") as second, closing(Served(second)) as gm:
+        said = gm.phone("Ada").act("roll", stat="body").text
+    assert "only watching" in said and opened.path.name not in said
+
+
+def test_the_start_of_a_name_does_not_bring_out_an_npcs_aspect(serve):
+    gm = serve("add Ada", "add Rat npc aspects=Zzsly", rules="fate")
+    ada = gm.phone("Ada")
+    ada.tap("Fight", dice=["−", "−", "0", "0"])
+    said = ada.tap("Invoke", named="Zz").text
+    assert "Zzsly" not in said + ada.words()

@@ -220,3 +220,11 @@ def test_a_log_whose_steps_lead_in_a_circle_still_ends(opened, loop):
     log = Log(path)
     stretches = list(islice(log.stretches(three.position), 20))
     assert sum(len(one.texts) for one in stretches) == 4 and log.has_met_gap
+
+
+def test_recovery_leaves_a_damaged_save_to_the_screen_that_has_it_open(opened):
+    opened.run("add Mira")
+    opened.path.write_bytes(b"")
+    with pytest.raises(Refusal, match="another window"):
+        recover(opened.path)
+    assert opened.path.read_bytes() == b""

@@ -11,9 +11,12 @@ import pytest
 
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.open_campaign import OpenCampaign, campaign
+from lighthouse_tui.storage import campaigns
 from lighthouse_tui.storage.backups import list_backups
+from lighthouse_tui.storage.log import Log
 from lighthouse_tui.storage.saves import read_save
-from tests.referee import story
+from tests.referee import cast, sheet, story
+from tests.storage.on_disk import played
 
 COMMANDS = ["damage Mira 3", "next session", "undo", "correct 2 add Myra", "redo"]
 
@@ -189,3 +192,47 @@ def test_a_bug_in_a_command_is_reported_and_changes_nothing(opened, monkeypatch)
     assert report.parent == opened.path.with_suffix(".history") / "reports"
     assert "rest Mira" in report.read_text() and "ZeroDivisionError" in report.read_text()
     assert state(opened) == on_disk(opened.path) == before
+
+
+def test_a_bug_in_saving_changes_nothing(opened, monkeypatch):
+    opened.run("add Mira")
+    before = opened.campaign
+    with monkeypatch.context() as patch, pytest.raises(Refusal, match="a report is in"):
+        patch.setattr(Log, "write", lambda *_: 1 / 0)
+        opened.run("add Bram")
+    assert opened.campaign == before
+
+
+def test_play_that_waits_for_the_lock_outlives_an_edit_to_the_file(tmp_path):
+    OpenCampaign.create(path := tmp_path / "game.toml", title="Mill")
+    path.with_suffix(".history").touch()  # in the way of the folder, and so of the lock
+    with OpenCampaign.open(path, "screen") as opened:
+        opened.run("add Mira")
+        path.write_bytes(path.read_bytes().replace(b"Mill", b"Marsh"))
+        opened.poll()
+        assert (opened.campaign.title, cast(opened)) == ("Marsh", ["Mira"])
+
+
+def test_unsaved_play_outlives_a_save_that_comes_from_another_laptop(fresh):
+    laptop = played(fresh(), "set Mira body=3")
+    with OpenCampaign.open(fresh(), "screen") as opened:
+        with intercepted(disk_full):
+            opened.run("add Bram")
+        opened.path.write_bytes(laptop.path.read_bytes())
+        opened.poll()
+        assert cast(opened) == ["Mira", "Bram"] and sheet(opened, "Mira").stats["body"] == 3
+
+
+def test_a_lock_that_cannot_be_taken_is_not_done_without(tmp_path):
+    OpenCampaign.create(path := tmp_path / "game.toml")
+    (path.with_suffix(".history") / "lock").mkdir(parents=True)
+    with pytest.raises(Refusal, match="Cannot save"):
+        played(path, "add Mira")
+
+
+def test_a_duplicate_is_never_made_without_all_of_its_history(fresh):
+    path = fresh()
+    (path.with_suffix(".history") / "log" / "unreadable.toml").mkdir()
+    with pytest.raises(Refusal, match="Cannot copy"):
+        campaigns.duplicate(path, "Twin")
+    assert [*path.parent.glob("*.toml")] == [path]

@@ -228,3 +228,12 @@ def test_play_synced_from_another_laptop_is_followed(opened, path, tmp_path):
             (path.parent / synced.relative_to(opened.path.parent)).write_bytes(synced.read_bytes())
         here.poll()
         assert (here.campaign, here.head) == (opened.campaign, opened.head)
+
+
+def test_an_edit_does_not_free_the_id_of_someone_who_has_gone(opened, path):
+    opened.run("add Wight npc")
+    gone = sheet(opened, "Wight").id
+    opened.run("remove Wight")
+    edit(path, f"last_id = {gone}\n", "")
+    opened.run("add Bram")
+    assert sheet(opened, "Bram").id > gone

@@ -192,3 +192,24 @@ def test_memory_that_cannot_be_kept_is_no_error(tmp_path, monkeypatch):
     monkeypatch.setenv("LIGHTHOUSE_TUI_HOME", str(tmp_path / "file"))
     settings.remember(theme="light")
     assert settings.recall() == settings.Memory()
+
+
+def test_a_watcher_cannot_save_elsewhere(opened, tmp_path):
+    with OpenCampaign.open(opened.path, "watch") as watcher, pytest.raises(Refusal):
+        watcher.host.save.save_as(str(tmp_path / "copy.toml"))
+    assert not (tmp_path / "copy.toml").exists()
+
+
+def test_saveas_sets_aside_the_history_of_a_deleted_namesake(opened, new_campaign):
+    with new_campaign("add Bram") as gone:
+        gone.path.unlink()
+    play(opened, "add Mira", f'saveas "{gone.path.as_posix()}"')
+    assert not any(b"Bram" in one.read_bytes() for one in log_files(gone.path))
+    assert (gone.path.with_suffix(".old-1.history") / "log").is_dir()
+
+
+def test_a_closed_campaign_never_takes_the_lock_again(opened):
+    opened.close()
+    opened.poll()
+    with OpenCampaign.open(opened.path, "script") as script:
+        assert script.run("add Mira").is_step

@@ -149,3 +149,8 @@ def test_on_the_screen_enter_draws_in_secret_and_one_key_in_the_open(play, tmp_p
         gm.press(f"{key}<escape>")
         assert len(shown(gm.opened)) == count
     assert len([line for line in log(gm.opened) if line.kind == "note"]) == 2
+
+
+def test_a_secret_foe_that_is_named_in_the_open_comes_on_in_secret(opened):
+    run(opened, "template Ghast secret", "bring 2 Ghasts")
+    assert [one.secret for one in opened.campaign.characters] == [True, True]

@@ -53,3 +53,10 @@ def test_a_twist_is_told_as_a_failure(opened):
     run(opened, "add Ada", 'roll Ada body "force the gate" dice=4,4', "choose twist Rubble")
     story = opened.reader().story(None, True)
     assert "Rubble" in story and "fail" in story and "managed" not in story
+
+
+def test_a_secret_helpers_die_is_not_seen(new_campaign):
+    cast = ("add Ada prowl=1", "add Zz secret")
+    plain = new_campaign(*cast, "roll Ada prowl dice=5", rules="forged")
+    helped = new_campaign(*cast, "roll Ada prowl help=Zz dice=5", rules="forged")
+    assert log(helped, TABLE) == log(plain, TABLE)

@@ -84,6 +84,28 @@ def test_a_secret_roll_or_draw_leaves_no_trace(opened, command):
     assert seen_by_players(opened) == before
 
 
+VOLLEY = 'move Volley stat=str mixed="Pick one|Flee|Hide" public'
+
+
+@pytest.mark.parametrize(
+    ("rules", "before", "secret"),
+    [
+        ("lighthouse", "call Ada body secret", "call off"),
+        ("lighthouse", "note Dawn", "campaign turn=7"),
+        ("fate", "roll Ada fight secret dice=0,0,0,0", "invoke Ada Quick"),
+        ("lighthouse", "ruling Ada mixed secret", "choose skip"),
+        ("lighthouse", "ruling Ada mixed secret", "regrade failure"),
+        ("pbta", "roll Ada str secret dice=1,1", "accept"),
+        ("pbta", f"{VOLLEY}; roll Ada Volley secret dice=4,4", "pick 1"),
+    ],
+)
+def test_what_follows_a_secret_leaves_no_trace(new_campaign, rules, before, secret):
+    opened = new_campaign("add Ada", *steps(before), rules=rules)
+    seen = log(opened, TABLE)
+    assert opened.run(secret).is_step
+    assert log(opened, TABLE) == seen
+
+
 def test_an_npcs_numbers_are_for_the_gm(opened):
     run(opened, "set Wight hp=777 ac=555 attack=333 ego=88 body.points=444")
     run(
@@ -251,3 +273,107 @@ def test_a_secret_tag_is_not_named_as_the_cause_of_harm(new_campaign):
     run(opened, 'define Umbra tag does="damage @self 1" secret', "weapon Ax Fang 2 tags=umbra")
     opened.run("attack Ax Rat flow weapon=Fang dice=6")
     assert "Ax loses 1" in seen_by_players(opened) and "Umbra" not in seen_by_players(opened)
+
+
+@pytest.mark.parametrize(
+    ("rules", "story"),
+    [
+        ("lighthouse", "prepare Umbra; start Umbra; next session; note Dawn"),
+        ("lighthouse", "define Umbra condition; condition Ada Umbra secret"),
+        ("lighthouse", "faction Ring public; outcome Ada 2 Umbra toward=Ring; faction Ring secret"),
+        ("lighthouse", "faction Ring; outcome Ada 2 Umbra toward=Ring; call Ada body with=Umbra"),
+        ("lighthouse", 'clue Umbra; reveal Umbra; clue "Umb" rename="Umbra again" secret'),
+        ("lighthouse", "define Umbra condition secret; condition Ada Umbra"),
+        ("lighthouse", "template Umbra secret; template Umbra hp=3; spawn Umbra"),
+        ("lighthouse", "add Umbra npc secret; add Bo; order Ada Umbra Bo; wait after=Umbra"),
+        ("lighthouse", "add Bo secret; ruling Bo mixed; choose injury Umbra; reveal Bo"),
+        ("pbta", "move Umbra stat=str success=On; roll Ada Umbra secret dice=6,6"),
+        ("pbta", "move Umbra stat=str success=On; add Rat npc secret; roll Rat Umbra dice=6,6"),
+    ],
+)
+def test_a_secret_is_in_neither_a_players_view_nor_the_log(new_campaign, rules, story):
+    opened = new_campaign("add Ada", *steps(story), rules=rules)
+    view = opened.view_for(player(opened.campaign.party[0].ref))
+    assert "Umbra" in repr(opened.campaign)
+    assert "Umbra" not in repr(view) + seen_by_players(opened)
+
+
+def test_a_secret_cost_to_an_item_leaves_no_open_consequence(opened):
+    run(opened, "give Ysolde Rope", "ruling Ysolde mixed secret", "choose item Rope rating=2")
+    assert opened.campaign.outcomes and not opened.view_for(TABLE).outcomes
+
+
+def test_the_result_of_a_secret_vow_cannot_be_offered_to_a_player(new_campaign):
+    story = "add Ada; vow Umbra epic secret; fulfil Umbra dice=9,9"
+    assert "is secret" in refusal(new_campaign(*steps(story), rules="ironsworn"), "offer")
+
+
+@pytest.mark.parametrize("roll", ["Ada,Umbra prowl lead=Ada", "Ada,Bo prowl lead=Ada secret"])
+def test_a_led_roll_has_no_secret_part(new_campaign, roll):
+    opened = new_campaign("add Ada", "add Bo", "add Umbra secret", rules="forged")
+    assert "no part of it can be secret" in refusal(opened, f"roll {roll}")
+
+
+def test_a_revealed_roll_keeps_an_npcs_numbers_and_a_secret_helper(opened):
+    run(opened, "set Wight body=77", "roll Wight body secret dice=4,4", 'reveal "Wight rolls"')
+    run(opened, "add Umbra secret", "roll Ysolde body help=Umbra secret", 'reveal "Ysolde rolls"')
+    seen = seen_by_players(opened)
+    assert "Wight rolls" in seen and "Ysolde rolls" in seen
+    assert "77" not in seen and "Umbra" not in seen
+
+
+def test_a_roll_by_someone_secret_cannot_be_revealed_before_they_are(opened):
+    run(opened, "add Umbra npc secret", "roll Umbra body secret")
+    assert "No secret begins" in refusal(opened, 'reveal "Umbra rolls"')
+
+
+def test_a_secret_enemys_drop_is_not_counted_among_those_left_behind(new_campaign):
+    story = "add Umbra npc secret; add Rat npc; battle; damage Umbra 9; damage Rat 9; next scene"
+    opened = new_campaign(*steps(story), rules="lumen")
+    assert "Left behind: 2 drops" in [line.sentence for line in log(opened)]
+    assert "Left behind: 1 drop" in [line.sentence for line in log(opened, TABLE)]
+
+
+def test_the_numbers_of_someone_who_has_become_an_npc_leave_the_old_lines(opened):
+    run(opened, "add Hob body=77 hp=555", "roll Hob body", "damage Hob 2", "set Hob npc=yes")
+    seen = seen_by_players(opened)
+    assert "Hob loses 2 HP" in seen and "77" not in seen and "555" not in seen
+
+
+def test_a_secret_cost_does_not_put_an_open_one_past_resisting(new_campaign):
+    story = "add Ada; clock Umbra 6 secret; ruling Ada bad; harm Ada 2 Cut"
+    opened = new_campaign(*steps(story), rules="forged")
+    ada = player(opened.campaign.party[0].ref)
+    before = opened.view_for(ada).blows
+    opened.run("choose clock Umbra")
+    assert before and opened.view_for(ada).blows == before
+
+
+@pytest.mark.parametrize(
+    ("rules", "before", "secret"),
+    [
+        ("lumen", "add Bo; battle", "roll Ada force secret"),
+        ("lumen", "add Bo; battle", "ruling Ada success secret"),
+        ("pbta", "add Bo", "ruling Ada failure secret"),
+        ("fate", "outcome Ada 2 Fog free=1", "outcome Ada 2 Fog free=1 secret"),
+    ],
+)
+def test_a_secret_step_moves_nothing_in_the_tables_view(new_campaign, rules, before, secret):
+    opened = new_campaign("add Ada", *steps(before), rules=rules)
+    view = opened.view_for(TABLE)
+    assert opened.run(secret).is_step and opened.view_for(TABLE) == view
+
+
+def test_hiding_the_partys_place_takes_its_title_off_the_players_screen(opened):
+    run(opened, "prepare Umbra public", "start Umbra")
+    assert opened.view_for(TABLE).scene_title == "Umbra"
+    opened.run("prepare Umbra secret")
+    assert "Umbra" not in repr(opened.view_for(TABLE))
+
+
+def test_a_secret_roll_does_not_put_a_cost_past_resisting(new_campaign):
+    opened = new_campaign("add Ada", "harm Ada 2 Cut", rules="forged")
+    ada = player(opened.campaign.party[0].ref)
+    before = opened.view_for(ada).blows
+    opened.run("ruling Ada bad secret")
+    assert before and opened.view_for(ada).blows == before

@@ -282,3 +282,59 @@ def test_a_roll_against_someone_hidden_does_not_name_what_they_bear(new_campaign
         opened.path.write_text(text.replace('name = "Zz"', 'name = "Zz"\nsecret = true'), "utf-8")
         opened.poll()
     assert "Ada" in seen_by_players(opened) and "Zz" not in seen_by_players(opened)
+
+
+def told_to_ada(opened):
+    ada = player(sheet(opened, "Ada").ref)
+    view = opened.view_for(ada)
+    return view.choices, view.calls, log(opened, ada)
+
+
+# Each pair of stories differs only in what is the GM's, which `{}` stands for.
+@pytest.mark.parametrize(
+    ("story", "one", "other"),
+    [
+        ("call Ada fight versus=Rat against={}", "1,1,1,0", "0,0,0,0"),
+        ("call Ada fight versus=Rat:{}", "fight", "notice"),
+        ("roll Ada fight versus=Rat dice=0 against={}; offer", "1,1,0,0", "0,0,1,1"),
+        ("roll Ada fight versus=Zz dice=0 against={}; offer", "1,1,0,0", "1,1,1,1"),
+        ("roll Ada fight versus=Zz dice=0 against={}; invoke Ada Quick", "1,1,1,0", "1,1,1,1"),
+        ("roll Rat fight versus=Ada dice={} against=0; invoke Rat Sly", "1,1,1,0", "1,1,1,1"),
+        (
+            "outcome Ada 2 Zz #all bonus={} secret; roll Ada fight difficulty=0 dice=1; offer",
+            -1,
+            -2,
+        ),
+    ],
+)
+def test_an_opposed_roll_tells_nothing_of_the_other_sides_numbers(new_campaign, story, one, other):
+    cast = ("add Ada fight=2 aspects=Quick", "add Rat npc fight=3 notice=3 aspects=Sly")
+    cast += ("add Zz npc fight=3 secret",)
+    first, second = (
+        new_campaign(*cast, *story.format(part).split("; "), rules="fate") for part in (one, other)
+    )
+    assert told_to_ada(first) == told_to_ada(second)
+
+
+def test_a_view_has_no_count_that_a_secret_has_moved(new_campaign):
+    plain, other = new_campaign(title="T"), new_campaign("add Zz secret items=Zzkey", title="T")
+    for opened in (plain, other):
+        run(opened, "add Ada items=Rope", "add Bo", "whisper Ada Run", "ruling Ada mixed")
+        run(opened, "choose item Rope rating=2", "outcome Ada 1 Sore toward=Bo")
+        run(opened, "call Ada body help=Bo toward=Bo")
+    views = [one.view_for(player(sheet(one, "Ada").ref)) for one in (plain, other)]
+    assert views[0] == views[1]
+
+
+def test_a_player_whose_character_is_made_secret_can_do_nothing(new_campaign):
+    opened = new_campaign(*CAST, "threat Ada 3 ego", "set Ada secret=yes")
+    ada = sheet(opened, "Ada")
+    assert not opened.view_for(player(ada.ref)).choices
+    with pytest.raises(Refusal, match="Only the GM"):
+        ask(opened, "Ada", "roll", who=(ada.id,), stat="body")
+
+
+def test_the_players_log_in_show_leaves_out_whoever_is_offstage(new_campaign):
+    opened = new_campaign("add Ada", "add Zz npc", "offstage Zz", "note Rain")
+    shown = CliRunner().invoke(program, ["show", str(opened.path), "--players", "--json"]).output
+    assert "Rain" in shown and "Zz" not in shown

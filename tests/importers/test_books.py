@@ -291,3 +291,15 @@ def test_a_move_with_no_roll_comes_with_its_words(fens, pack):
     reimported(fens, pack, move("Doze", "special", "When you doze, dream."))
     run(fens, "add Ode", "make Ode Doze")
     assert choice_form(fens.scratch(), fens.campaign.choices[-1]).words == "When you doze, dream."
+
+
+@pytest.mark.parametrize(
+    ("hp", "said"),
+    [(None, '"The Reed" gives no hp'), ("n/a", 'Not understood in "The Reed": hp "n/a"')],
+)
+def test_a_class_whose_hp_cannot_be_read_is_kept_and_named(new_campaign, pack, hp, said):
+    pack.write_text("\n".join(map(json.dumps, [*PACK, a_class("The Reed", hp, "You bend.")])))
+    opened = new_campaign(rules="pbta")
+    reply = opened.run(f'import "{pack}"').text
+    assert said in reply and 'Warden"' not in reply
+    assert "The Reed" in [one.name for one in opened.campaign.playbooks]

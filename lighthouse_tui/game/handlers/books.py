@@ -22,13 +22,18 @@ from lighthouse_tui.game.results.offers import RESULT_NAMES, result_names
 from lighthouse_tui.game.rules.books import Book, Playbook
 from lighthouse_tui.game.rules.rolls import Move, RollRule
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheets.books import all_playbooks, fitted_foe, fitted_playbook
+from lighthouse_tui.game.sheets.books import (
+    all_playbooks,
+    fitted_foe,
+    fitted_playbook,
+    misread_fields,
+)
 from lighthouse_tui.game.sheets.fields import blank_sheet, filled
 from lighthouse_tui.game.sheets.things import carried_names
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.game.state.thing import Thing
 from lighthouse_tui.game.state.value import called
-from lighthouse_tui.words import dotted, fold, listed
+from lighthouse_tui.words import cited, dotted, fold, listed
 
 command = topic("Preparation")
 _ADDRESS = re.compile(r'"(datasworn:[^"]*)"')
@@ -84,6 +89,12 @@ def _fitted_book(play: Play, book: Book) -> BookKept:
             tuple(fitted_foe(one, rules) for one in book.foes),
             tuple(_fitted_thing(trial, one, games.get(identity(one))) for one in book.things),
         )
+        for one in book.playbooks:
+            if lost := [f"{key} {cited(text)}" for key, text in misread_fields(one, rules).items()]:
+                trial.say(
+                    f"Not understood in {cited(one.name)}: {listed(lost, 'and')}. "
+                    "The game's default stands in."
+                )
         _LATEST[:] = [latest := (book, rules, fitted, trial.said)]
     play.say(*latest[3])
     return latest[2]

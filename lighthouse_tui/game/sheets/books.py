@@ -176,12 +176,26 @@ def fitted_fields(ready: ReadySheet, rules: Ruleset) -> tuple[dict[str, FieldVal
     sheet: dict[str, FieldValue] = {}
     rest = []
     for key, value in ready.sheet.items():
-        name = names.get(fold(key).replace("_", " "), names.get(fold(key)))
+        name = _field_meant(key, names)
         if name and name != "notes" and name not in sheet and _takes(blank, name, value, rules):
             sheet[name] = value
         else:
             rest.append(f"{capital(key.replace('_', ' '))}: {field_text(value)}")
     return sheet, rest
+
+
+def misread_fields(ready: ReadySheet, rules: Ruleset) -> dict[str, str]:
+    """The fields that this game's sheet has, but whose values it cannot take."""
+    names, blank = field_names(rules), blank_sheet(ready.name, rules)
+    return {
+        key: field_text(value)
+        for key, value in ready.sheet.items()
+        if (name := _field_meant(key, names)) and not _takes(blank, name, value, rules)
+    }
+
+
+def _field_meant(key: str, names: Mapping[str, str]) -> str | None:
+    return names.get(fold(key).replace("_", " "), names.get(fold(key)))
 
 
 def _takes(blank: Character, name: str, value: FieldValue, rules: Ruleset) -> bool:

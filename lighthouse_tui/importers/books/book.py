@@ -94,13 +94,16 @@ def _shapes_of(filling: Filling) -> list[Shape]:
 
 
 def _entries_in(filling: Filling, notes: list[str]) -> Iterator[Entry]:
+    name = cited(text_at(filling.document, "name"))
     for shape in _shapes_of(filling):
+        for field, path in shape.expects.items():
+            if not filling.fits({path: ".+"}):
+                notes.append(f"{name} gives no {field}, so the game's default stands in.")
         for inner in filling.inner(shape.each):
             record = _harmless(inner.filled(shape.record))
             try:
                 yield msgspec.convert(record, _PARTS[shape.makes], strict=False)
             except msgspec.ValidationError as error:
-                name = cited(text_at(filling.document, "name"))
                 notes.append(f"{name} was skipped: it is malformed ({error}).")
 
 

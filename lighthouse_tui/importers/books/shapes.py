@@ -26,6 +26,7 @@ class Shape(Value, frozen=True):
     makes: Literal["playbooks", "foes", "things", "moves"]
     record: dict[str, Any]
     when: dict[str, str] = {}  # by path, a pattern that its whole value matches
+    expects: dict[str, str] = {}  # by a field's name, a path whose lack the GM is told of
     each: str = ""  # the path of the records inside, which have the outer one as `parent`
 
 

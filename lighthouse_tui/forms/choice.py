@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.odds import Chance, as_chances, odds_of
 from lighthouse_tui.forms.roll import RealDice
+from lighthouse_tui.game.asks import owner_of
 from lighthouse_tui.game.effects import described, names_used
 from lighthouse_tui.game.events.rolls import ACCEPTED, Rescored
 from lighthouse_tui.game.handlers.phones import offerable
@@ -277,6 +278,11 @@ def things_to_name(play: Play, who: Character) -> list[tuple[str, bool]]:
     """The things that an option can name, each with whether it is free."""
     free = {one.text for one in play.campaign.outcomes if is_free_for(play, one, who)}
     return [(text, text in free) for text in nameable(play, {"who": who})]
+
+
+def other_owner(play: Play, thing: str, who: Character) -> str:
+    """Whose that thing is, as "Mira's", unless it is their own."""
+    return owner_of(play, thing).removeprefix(f"{who.name}'s")
 
 
 def usual_arguments(play: Play, answer: Answer, on: int | None) -> dict[str, str]:

@@ -29,7 +29,7 @@ from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import Outcome
 from lighthouse_tui.game.state.thing import Thing
-from lighthouse_tui.game.state.value import PARTY
+from lighthouse_tui.game.state.value import PARTY, remembering
 from lighthouse_tui.words import dotted, fold
 
 Change = tuple[str, dict[str, str]]  # a command, and its arguments
@@ -203,14 +203,16 @@ def is_for_allies(view: Campaign, rules: Ruleset, effect: str) -> bool:
 
 
 def conditions_on(view: Campaign, rules: Ruleset, who: Character) -> list[str]:
-    borne = sorted(borne_conditions(view, rules, who.id), key=lambda o: not alert_for(rules, o))
+    own = (one for one in borne_conditions(view, rules) if one.who == who.id)
+    borne = sorted(own, key=lambda one: not alert_for(rules, one))
     return [grade_of(rules, one) if alert_for(rules, one) else one.text for one in borne]
 
 
-def borne_conditions(view: Campaign, rules: Ruleset, who: int | None = None) -> list[Outcome]:
-    """The outcomes that are conditions, or raise an alert: everyone's, or one bearer's."""
-    known, borne = defined(view, rules), [o for o in view.outcomes if who in (None, o.who)]
-    return [one for one in borne if ("condition", fold(one.text)) in known or alert_for(rules, one)]
+@remembering(1)  # every key asks, and so does each row of the party
+def borne_conditions(view: Campaign, rules: Ruleset) -> list[Outcome]:
+    """Everyone's outcomes that are conditions, or raise an alert."""
+    known = defined(view, rules)
+    return [o for o in view.outcomes if ("condition", fold(o.text)) in known or alert_for(rules, o)]
 
 
 def definitions(play: Play) -> list[tuple[Thing, str]]:

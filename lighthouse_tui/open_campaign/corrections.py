@@ -44,7 +44,7 @@ from lighthouse_tui.storage.older import changes_in
 from lighthouse_tui.storage.saves import Save
 from lighthouse_tui.words import counted
 
-NEAR_STEPS = 15  # a correction this near the end is worked out between two keys
+NEAR_STEPS = 10  # a correction this near the end is worked out between two keys
 
 
 class Rewound(NamedTuple):

@@ -106,6 +106,10 @@ class CampaignNotes:
 
     def unsaved(self) -> list[str]:
         """The paths of the notes that have a draft, even if the folder has yet to be made."""
+        from lighthouse_tui.storage.drafts import draft_keys
+
+        if not draft_keys(str(self._disk.path)):  # and no key need wait for the notebook to load
+            return []
         from lighthouse_tui.notebook.editing.saving import unsaved_notes
 
         return unsaved_notes(self.notebook)

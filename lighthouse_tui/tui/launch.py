@@ -75,9 +75,8 @@ def _warm_up(opened: OpenCampaign, then: Callable[[], object]) -> None:
             import_module(name)
         opened.warm_up()
         gc.freeze()  # what has been loaded stays, so no key need wait while it is searched
-        # A painted Strip refers to itself, and is old by the time that the painter lets it go. With
-        # the usual thresholds, thousands of steps' worth wait for a full collection.
-        gc.set_threshold(2_000, 2, 1)
+        # A full collection holds the keys for as long as ten of them take, so it is made rare.
+        gc.set_threshold(2_000, 2, 500)
 
     # A key changes threads a dozen times, and each time waits this long for any other to let go.
     sys.setswitchinterval(0.0002)

@@ -1,5 +1,6 @@
 """Themes, and turning a line of roles into what Textual paints."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
@@ -64,6 +65,15 @@ def read_theme(name: str, file: Path | None = None) -> Colours:
     return toml.read_typed(file, Colours)
 
 
+class _Row(Strip):
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        """An uncut Strip would cache itself, a cycle that only a slow full collection frees."""
+        cuts = [*cuts]
+        return (self,) if cuts == [self.cell_length] else super().divide(cuts)
+
+
 class Painter:
     def __init__(self, colours: Colours | None, only_ascii: bool = False) -> None:
         """With no colours, the painter uses the terminal's own."""
@@ -90,7 +100,7 @@ class Painter:
         segments = [
             Segment(self._safe(span.text), self._style(span.role)) for span in line if span.text
         ]
-        return Strip(segments).adjust_cell_length(width, self._style("text"))
+        return _Row(Segment.adjust_line_length(segments, width, self._style("text")), width)
 
     def _safe(self, text: str) -> str:
         text = inert(text)

@@ -79,7 +79,7 @@ def longest_waits(path: Path, tables: Path, unindexed: Path) -> dict[str, float]
         words = ["zebra"[:end] for end in range(1, 6)]
         waits["find"] = max(_timed(terminal, word[-1], f"▏{word}") for word in words)
         terminal.press("\x03", "r Roll")
-        shown = _command(terminal, "strike 15", "On the sheet")
+        shown = _command(terminal, "strike 10", "On the sheet")
         waits["correction"] = max(shown, _timed(terminal, "\r", "takes it back"))
         terminal.press("u", "Undid")
         worked_out = job("strike 1000", "shows it"), _timed(terminal, "\x07", "On the sheet")

@@ -52,16 +52,13 @@ class InView:
 
     def poll(self) -> str:
         """Look for changes, and give anything new that the GM should know about the notes."""
-        from lighthouse_tui.storage.drafts import draft_keys
-
         is_first, self._is_started = not self._is_started, True
         was, self._problem = self._problem, ""
         if self._notes.exists:
             self._notes.notebook.poll()
             self._problem = self._notes.notebook.problem()
         self.follow()
-        has_drafts = is_first and not self._problem and draft_keys(str(self._opened.path))
-        if has_drafts and (paths := self._notes.unsaved()):
+        if is_first and not self._problem and (paths := self._notes.unsaved()):
             return f"{paths[0]} has typing that was never saved. / lists it first."
         return self._problem if self._problem != was else ""
 

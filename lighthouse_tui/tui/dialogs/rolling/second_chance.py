@@ -5,11 +5,11 @@ from functools import partial
 from lighthouse_tui.forms.choice import (
     Answer,
     ChoiceForm,
+    other_owner,
     reroll_dice,
     second_chances,
     things_to_name,
 )
-from lighthouse_tui.game.asks import owner_of
 from lighthouse_tui.game.rules.rolls import Option
 from lighthouse_tui.game.state.character import Character
 from lighthouse_tui.tui.dialogs.context import DialogContext, send
@@ -66,7 +66,7 @@ def second_chance(context: DialogContext, form: ChoiceForm, option: Option) -> N
             detail = _what_it_comes_to(option, first, *reroll)
         for text, is_free in (*things_to_name(play, who), ("", False)):
             more = {_REROLL: partial(use, reroll[0], who, text)} if reroll else {}
-            owner = owner_of(play, text).removeprefix(f"{who.name}'s")
+            owner = other_owner(play, text, who)
             note = dotted(owner, "" if who is roller else f"for {who.name}", "free" * is_free)
             name, verb = text or f"Another {option.names}…", option.effect or "Use it"
             act = partial(use, first, who, text)

@@ -1,5 +1,6 @@
 """Two stories that differ only in their secrets send the same bytes to every phone."""
 
+import json
 import re
 from contextlib import closing, suppress
 from random import Random
@@ -104,7 +105,7 @@ def test_no_secret_moves_a_page_the_odds_or_a_refusal(serve, seed, game):
 @pytest.mark.parametrize(("seed", "game"), enumerate(STATS))
 def test_a_page_that_is_kept_fresh_is_the_one_that_a_new_hosting_draws(serve, seed, game):
     rng, story = Random(seed), Story(serve, game)
-    others = ("undo", "strike 1", "set Rat name=Vole", "set Bo secret", "reveal Bo", "fight")
+    others = ("undo", "strike 1", "set Rat name=Vole", "set Bo secret=yes", "reveal Bo", "fight")
     for turn in range(6):
         for _ in range(4):
             story.ada.get(), story.tv.get()
@@ -180,3 +181,23 @@ def test_the_start_of_a_name_does_not_bring_out_an_npcs_aspect(serve):
     ada.tap("Fight", dice=["−", "−", "0", "0"])
     said = ada.tap("Invoke", named="Zz").text
     assert "Zzsly" not in said + ada.words()
+
+
+def test_an_effect_that_fails_does_not_suggest_a_secret_name(serve):
+    gm = serve("add Ada", "clock Zzdome 4", rules="ironsworn")
+    gm.run('move Press stat=edge strong="On. -> tick Zzdome" public')
+    gm.run("unclock Zzdome", "clock Zzdoom 4 secret")
+    ada = gm.phone("Ada")
+    ada.tap("Press", dice=["6", "1", "2"])
+    said = ada.tap(next(name for name in ada.buttons("questions") if "Zzdome" in name)).text
+    assert "Ask the GM" in said and "Zzdoom" not in said
+
+
+def test_a_player_throws_no_real_dice_for_a_secret_roll(serve):
+    gm = serve("add Ada")
+    for hiding, has_boxes in (("", True), ("secret", False)):
+        gm.run(f"call Ada body {hiding}")
+        ada = gm.phone("Ada")
+        on = ada.page().find(attrs={"data-opens": "roll", "data-on": True})["data-on"]
+        form = ada.post("/odds", command="roll", on=on, fields={"stat": "body"}).body
+        assert ('name="dice"' in json.loads(form)["html"]) == has_boxes

@@ -60,3 +60,9 @@ def test_a_secret_helpers_die_is_not_seen(new_campaign):
     plain = new_campaign(*cast, "roll Ada prowl dice=5", rules="forged")
     helped = new_campaign(*cast, "roll Ada prowl help=Zz dice=5", rules="forged")
     assert log(helped, TABLE) == log(plain, TABLE)
+
+
+def test_a_secret_helper_does_not_change_what_a_player_pays(new_campaign):
+    plain = new_campaign("add Ada", "roll Ada body spend")
+    helped = new_campaign("add Ada", "add Zz secret", "roll Ada body spend help=Zz")
+    assert sheet(helped, "Ada").pools == sheet(plain, "Ada").pools

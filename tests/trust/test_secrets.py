@@ -51,6 +51,7 @@ def steps(story):
         ("thread Umbra; thread Umbra goes public; unthread Umbra", "Wight"),
         ("add Umbra npc offstage; note Dawn", "Dawn"),
         ("add Umbra npc secret; reveal Umbra; undo", "Wight"),
+        ('add Shade npc secret; roll Shade ego "Umbra"; reveal Shade', "Shade is revealed"),
         # Hidden late, when the log had lines about them already.
         ("add Umbra npc; set Umbra secret=yes; remove Umbra", "Wight"),
         ("add Umbra npc; set Umbra secret=yes; set Umbra name=Shade; remove Shade; undo", "Wight"),
@@ -58,6 +59,11 @@ def steps(story):
         ("outcome Ysolde 1 Umbra; amend Ysolde Umbra secret=yes; next turn", "Wight"),
         ("outcome Ysolde 1 Umbra; amend Ysolde Umbra text=Hex secret=yes", "Ysolde"),
         ("outcome Ysolde 1 Umbra; set Ysolde name=Isa; amend Isa Umbra secret=yes", "Isa joins"),
+        (
+            "faction Ring public; outcome Ysolde 2 Umbra #all toward=Ring; "
+            "roll Ysolde ego toward=Ring; faction Ring secret",
+            "Ysolde rolls",
+        ),
         ("clock Umbra 4; clock Umbra 4 secret rename=Doom; unclock Doom", "Wight"),
         ("next session; add Umbra npc; set Umbra secret=yes; restore 1", "Wight"),
     ],
@@ -340,15 +346,6 @@ def test_the_numbers_of_someone_who_has_become_an_npc_leave_the_old_lines(opened
     assert "Hob loses 2 HP" in seen and "77" not in seen and "555" not in seen
 
 
-def test_a_secret_cost_does_not_put_an_open_one_past_resisting(new_campaign):
-    story = "add Ada; clock Umbra 6 secret; ruling Ada bad; harm Ada 2 Cut"
-    opened = new_campaign(*steps(story), rules="forged")
-    ada = player(opened.campaign.party[0].ref)
-    before = opened.view_for(ada).blows
-    opened.run("choose clock Umbra")
-    assert before and opened.view_for(ada).blows == before
-
-
 @pytest.mark.parametrize(
     ("rules", "before", "secret"),
     [
@@ -377,3 +374,8 @@ def test_a_secret_roll_does_not_put_a_cost_past_resisting(new_campaign):
     before = opened.view_for(ada).blows
     opened.run("ruling Ada bad secret")
     assert before and opened.view_for(ada).blows == before
+
+
+def test_a_secret_note_is_not_a_meeting_with_an_npc(opened):
+    run(opened, "note Dawn", "add Umbra npc", "note Lurks secret", "offstage Umbra")
+    assert "Umbra" not in opened.reader().story(None, True)

@@ -338,3 +338,18 @@ def test_the_players_log_in_show_leaves_out_whoever_is_offstage(new_campaign):
     opened = new_campaign("add Ada", "add Zz npc", "offstage Zz", "note Rain")
     shown = CliRunner().invoke(program, ["show", str(opened.path), "--players", "--json"]).output
     assert "Rain" in shown and "Zz" not in shown
+
+
+def test_secret_rolls_do_not_change_the_words_of_a_players_cost(new_campaign):
+    told = set()
+    for secrets in range(4):
+        opened = new_campaign("add Ada", *["ruling Ada mixed secret", "choose skip"] * secrets)
+        run(opened, "ruling Ada mixed", "offer")
+        told.add(ask(opened, "Ada", "choose injury", on=opened.campaign.choices[-1].number).text)
+    assert len(told) == 1
+
+
+def test_a_player_cannot_make_a_roll_that_is_the_gms(new_campaign):
+    opened = new_campaign("add Ada", rules="forged")
+    with pytest.raises(Refusal, match="Only the GM"):
+        ask(opened, "Ada", "prison", who=(sheet(opened, "Ada").id,))

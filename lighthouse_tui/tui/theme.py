@@ -65,7 +65,7 @@ def read_theme(name: str, file: Path | None = None) -> Colours:
     return toml.read_typed(file, Colours)
 
 
-class _Row(Strip):
+class _PaintedRow(Strip):
     __slots__ = ()
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
@@ -100,7 +100,7 @@ class Painter:
         segments = [
             Segment(self._safe(span.text), self._style(span.role)) for span in line if span.text
         ]
-        return _Row(Segment.adjust_line_length(segments, width, self._style("text")), width)
+        return _PaintedRow(Segment.adjust_line_length(segments, width, self._style("text")), width)
 
     def _safe(self, text: str) -> str:
         text = inert(text)

@@ -50,14 +50,14 @@ class Play(Draft):
         self._pinned: dict[str, Any] = {}
         self._made_before = list(made_before)
         self._last_id, self._last_choice = campaign.last_id, campaign.choices_opened
-        self._is_secret = False
+        self.is_secret = False
 
     def record(self, event: Event) -> None:
-        super().record(replace(event, secret=True) if self._is_secret else event)
+        super().record(replace(event, secret=True) if self.is_secret else event)
 
     def keep_secret(self) -> None:
         """Hide from the players everything that this request does from here on."""
-        self._is_secret = True
+        self.is_secret = True
 
     def trial(self, campaign: Campaign | None = None) -> "Play":
         """A copy to try something on, with dice of its own."""

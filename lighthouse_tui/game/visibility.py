@@ -212,8 +212,9 @@ def _choice(choice: Choice, rules: Ruleset, ids: dict[int, Who]) -> Choice:
     if choice.seen:
         damage = damage and max(0, choice.seen.total - (choice.seen.against or 0))
         rating = None
+    used = choice.used
     if choice.versus and choice.versus not in ids:
-        score, damage, rating = None, 0, None
+        score, damage, rating, used = None, 0, None, ()
     if score and score.against is not None:
         groups = zip(rules.roll_named(choice.roll).dice, score.faces, strict=False)
         faces = tuple(() if dice.opposes else fell for dice, fell in groups)
@@ -222,7 +223,7 @@ def _choice(choice: Choice, rules: Ruleset, ids: dict[int, Who]) -> Choice:
     return Choice(
         0, ids[choice.who], choice.result, choice.stat, choice.tags, choice.attempt, choice.pool,
         damage, rating, band=choice.band, roll=choice.roll, move=choice.move,
-        options=choice.options, versus=ids.get(choice.versus or 0), score=score, used=choice.used,
+        options=choice.options, versus=ids.get(choice.versus or 0), score=score, used=used,
         is_final=choice.is_final, taken=choice.taken, settled=choice.settled,
         offered=choice.offered, by_player=choice.by_player, toward=ids.get(choice.toward or 0),
     )  # fmt: skip

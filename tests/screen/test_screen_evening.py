@@ -117,6 +117,16 @@ def test_the_players_see_the_game_and_no_secret_of_any_kind(play, open_screen):
     assert "xcurse" not in players.poll().screen
 
 
+def test_lines_that_were_drawn_leave_the_players_screen_when_their_subject_is_hidden(
+    play, open_screen
+):
+    gm = play("add Mira", "add Xspy npc", "damage Xspy 1")
+    players = open_screen(watched=OpenCampaign.open(gm.opened.path, "watch"))
+    assert "Xspy" in players.log
+    gm.type("set Xspy secret=yes")
+    assert "Xspy" not in players.poll().screen
+
+
 def test_the_players_screen_changes_nothing(play, open_screen):
     gm = play("add Mira")
     saved = gm.opened.path.read_bytes()

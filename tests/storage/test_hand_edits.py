@@ -153,6 +153,13 @@ def test_an_edit_while_open_is_picked_up_as_a_step(opened, path):
         assert again.campaign.characters[0].stats["body"] == 2
 
 
+def test_an_edit_is_in_a_backup_that_fits_the_log_once_play_goes_on(opened, path):
+    edit(path, "body = 2", "body = 3")
+    opened.run("damage Mira 1")
+    [kept] = [read_save(one.path) for one in list_backups(path) if one.kind == "merged"]
+    assert kept.campaign == opened.campaign and kept.history.head == read_save(path).history.head
+
+
 def test_an_edit_is_seen_by_the_next_command_without_a_poll(opened, path):
     edit(path, "body = 2", "body = 3")
     assert opened.run("roll Mira body dice=1,1").data["roll"]["total"] == 5

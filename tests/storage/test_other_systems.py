@@ -57,3 +57,12 @@ def test_a_drive_without_locks_saves_and_says_so(opened, monkeypatch, code):
         again.run("add Mira")
         assert "no locks" in again.take_notices()[0]
     assert read_save(opened.path).campaign.characters[0].name == "Mira"
+
+
+@pytest.mark.parametrize("write", [files.create, files.replace, files.append])
+def test_a_new_file_is_synced_and_then_its_folder(tmp_path, monkeypatch, write):
+    synced = []
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
+    write(new := files.make_folder(tmp_path / "folder") / "new", b"text")
+    assert synced == [one.stat().st_ino for one in (tmp_path, new, new.parent)]

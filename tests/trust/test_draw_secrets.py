@@ -97,6 +97,13 @@ def test_a_secret_column_is_left_out_wherever_it_stands(opened, bring_in, headin
     assert shown(opened) == ["Find: A chest", ""]
 
 
+def test_a_draw_that_follows_from_a_secret_section_is_secret(opened, bring_in):
+    link = '<section class="secret">Also @UUID[RollTable.x]{Names} lurks</section>'
+    bring_in("json", foundry(f"A chest {link}"))
+    said = opened.run("draw Catch public").text
+    assert shown(opened) == ["A chest"] and not said.endswith("lurks]")
+
+
 def test_a_revealed_rumour_comes_without_its_truth(opened):
     assert "The keeper was paid" in opened.run("draw Rumours dice=1").text
     run(opened, "reveal Rumours", "star")

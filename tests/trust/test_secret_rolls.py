@@ -1,6 +1,8 @@
 """A secret counts in a roll, and tells the players no more than the result does."""
 
-from lighthouse_tui.game.audience import TABLE
+import pytest
+
+from lighthouse_tui.game.audience import TABLE, player
 from lighthouse_tui.game.sheets.tracks import sheet_values
 from tests.referee import log, roll, run, seen_by_players, sheet
 
@@ -66,3 +68,26 @@ def test_a_secret_helper_does_not_change_what_a_player_pays(new_campaign):
     plain = new_campaign("add Ada", "roll Ada body spend")
     helped = new_campaign("add Ada", "add Zz secret", "roll Ada body spend help=Zz")
     assert sheet(helped, "Ada").pools == sheet(plain, "Ada").pools
+
+
+@pytest.mark.parametrize("answer", ["accept", "pick 1"])
+def test_a_consequence_that_a_secret_roll_gives_is_secret(new_campaign, answer):
+    words = "Look -> outcome @self 2 Zzseen | Flee -> outcome @self 2 Zzwinded"
+    opened = new_campaign("add Ada", f'move Peek stat=str mixed="{words}"', rules="pbta")
+    run(opened, "roll Ada Peek secret dice=4,4", answer)
+    assert opened.campaign.outcomes and "Zz" not in repr(opened.view_for(TABLE))
+
+
+def test_a_secret_roll_that_is_regraded_swaps_one_secret_consequence_for_another(new_campaign):
+    results = 'mixed="Eh -> outcome @self 2 Zzseen" success="Ah -> outcome @self 2 Zzsure"'
+    opened = new_campaign("add Ada", f"move Peek stat=str {results}", rules="pbta")
+    run(opened, "roll Ada Peek secret dice=4,4", "accept", "regrade success step=2")
+    assert "Zz" not in repr(opened.view_for(TABLE))
+    assert "Zzseen" not in repr(opened.campaign.outcomes)
+
+
+def test_an_aspect_that_a_hidden_foe_invokes_is_not_in_a_players_view(new_campaign):
+    opened = new_campaign("add Ada", "add Spy npc secret aspects=Zzsly", rules="fate")
+    run(opened, "roll Ada fight versus=Spy", "invoke Spy Zzsly", "offer")
+    view = opened.view_for(player(sheet(opened, "Ada").ref))
+    assert view.choices and "zzsly" not in repr(view).lower()

@@ -158,7 +158,7 @@ def add_outcome(
     """Give a character, the party, or the place here a consequence, bad or good."""
     duration = {one.name: given.pop(one.name) for one in DURATION if one.name in given}
     facts = _timing(play, rating, duration) | _as_stored(given)
-    facts |= {"tags": tags, "boon": boon, "secret": secret, "item": item}
+    facts |= {"tags": tags, "boon": boon, "secret": secret or play.is_secret, "item": item}
     if who is _HERE:
         if not play.campaign.here:
             raise Refusal("The party is at no place. Go to one first, with start.")

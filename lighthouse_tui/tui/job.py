@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 Progress = Callable[[float], None]
 
 SHOW_KEY = "ctrl+g"
-_QUICK_SECONDS = 0.005  # work that is done by then never shows as work
+_QUICK_SECONDS = 0.003  # work that is done by then never shows as work
 
 
 class Job:

@@ -174,11 +174,17 @@ class Bench:
         )
 
     def notes(self) -> None:
-        folders = [vaults.make(self._folder / f"notes-{n}", n) for n in (5_000, 50_000)]
+        # One short run would catch the machine at only one of its speeds.
+        sizes = (5_000, 5_000, 50_000, 5_000, 5_000)
+        folders = [vaults.make(self._folder / f"notes-{at}", n) for at, n in enumerate(sizes)]
         notes.index_and_search(vaults.make(self._folder / "imports", 50))  # so that neither pays
-        small, large = map(notes.index_and_search, folders)
+        runs = [*map(notes.index_and_search, folders)]
+        large, small = runs.pop(2), runs[0]
         _row("Searching 5,000 notes; 50,000, against `grep -ri`", (*small[1:], 1), (*large[1:], 1))
-        _row("First indexing of 50,000 notes, against 5,000", (large[0], small[0], 10))
+        _row(
+            "First indexing of 50,000 notes, against 5,000",
+            (large[0], mean(o[0] for o in runs), 10),
+        )
 
     def long_note(self) -> None:
         vault = notes.with_two_notes(self._folder)

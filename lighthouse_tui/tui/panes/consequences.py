@@ -1,5 +1,6 @@
 """Progress clocks, then the active outcomes, soonest to end first."""
 
+from functools import lru_cache
 from math import ceil
 
 from lighthouse_tui.game.results.rows import grade_of, is_only_invoked
@@ -100,7 +101,7 @@ def _timer(game: Game, outcome: Outcome, mark: str, room: int, width: int) -> Li
 
 def _outcome(game: Game, outcome: Outcome, timer: Line, width: int, spare: int) -> list[Line]:
     """Whose it is and what, and then its other facts, on as many more lines as are `spare`."""
-    room, tone = width - width_of(timer) - 1, "success" if outcome.boon else "failure"
+    tone = "success" if outcome.boon else "failure"
     bearer = "Scene" if outcome.scene else game.campaign.bearer_name(outcome.who)
     named = (
         Span(f"{shortened_name(bearer, min(cells(bearer), width // 4))} ", "bold"),
@@ -122,6 +123,12 @@ def _outcome(game: Game, outcome: Outcome, timer: Line, width: int, spare: int) 
         Span(f" toward {game.campaign.aimed_name(outcome.toward)}" if outcome.toward else ""),
         Span(f" {tags_in_words(tags)}" if tags else "", "dim"),
     )
+    return _laid_out(named, facts, timer, width, spare)
+
+
+@lru_cache(maxsize=64)  # a key changes few of the rows
+def _laid_out(named: Line, facts: Line, timer: Line, width: int, spare: int) -> list[Line]:
+    room = width - width_of(timer) - 1
     if not spare or width_of((*named, *facts)) <= room:
         return [spread((*named, *facts), timer, width)]
     first, *over = wrap(named, room)

@@ -9,12 +9,13 @@ from functools import cache
 import pytest
 
 from lighthouse_tui.cli import main
+from lighthouse_tui.game.audience import TABLE
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.reports.sheet import sheet_data
 from lighthouse_tui.storage.backups import list_backups
 from lighthouse_tui.storage.saves import read_save
 from tests.frozen import FROZEN, differences, unpack
-from tests.referee import refusal
+from tests.referee import log, refusal, seen_by_players
 
 GAMES = ("lighthouse", "lumen", "lightspress", "forged", "pbta", "ironsworn", "fate")
 HOUSE = (*(f"{one}-copy" for one in GAMES), "night-barge", "deep-survey", "cold-case")
@@ -162,6 +163,29 @@ def test_old_steps_are_corrected_as_they_were(opened, seen):
         assert opened.campaign == left
     # The first strikes an early note, so every later event is played again, and changes nothing.
     play(opened, [seen["corrections"][0], *([] if is_rewritten else seen["further"])])
+
+
+def back_to(opened, words):
+    """How many steps back the first one with those words is."""
+    steps = [one for one in opened.steps() if one.stands]
+    return max(n for n, o in enumerate(steps, 1) if words in str(opened.narrator().lines(o)))
+
+
+@each([(2, "lighthouse")])
+def test_an_old_roll_corrected_to_secret_takes_its_cost_with_it(opened):
+    assert "Only half the words" in seen_by_players(opened)
+    opened.run(f"correct {back_to(opened, 'Only half the words') + 1} roll Bram ego secret")
+    assert "Only half the words" in str(log(opened))
+    assert "Only half the words" not in seen_by_players(opened) + repr(opened.view_for(TABLE))
+
+
+@each([(2, "lighthouse")])
+def test_old_rolls_do_not_name_a_secret_setback_that_is_struck(opened):
+    injury = back_to(opened, "Twisted ankle")
+    opened.run(f"correct {injury + 1} roll Mira body secret")
+    opened.run(f"strike {injury}")
+    assert "-1 Twisted ankle" in str(log(opened))
+    assert "Twisted ankle" not in seen_by_players(opened)
 
 
 @each(FORMAT_1 + [(2, name) for name in HOUSE])

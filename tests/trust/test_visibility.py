@@ -148,6 +148,14 @@ def test_the_story_of_a_fall_does_not_name_a_hidden_attacker(new_campaign):
     assert "Zz brought down Bo. (secret)" in opened.run("next session").text
 
 
+def test_the_story_of_a_fight_keeps_secret_who_was_hidden_then(new_campaign):
+    fight = ("add Zz npc secret", "order Ada Zz Bo", "attack Zz Bo melee dice=20 damage=50")
+    reader = new_campaign(*CAST, *fight, "reveal Zz").reader()
+    story = reader.story(None, True)
+    assert "Zz brought down Bo. *(secret)*" in reader.story(None, False)
+    assert "Bo went down" in story and "Zz" not in story.replace("Zz was revealed", "")
+
+
 def make_secret_by_hand(path, name):
     text = path.read_text("utf-8")
     assert f'= "{name}"\n' in text

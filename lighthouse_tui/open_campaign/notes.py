@@ -194,7 +194,7 @@ class CampaignNotes:
         path = next(one for one in paths if not os.path.lexists(folder / one))
         editing = NoteEditing(notebook, path, self.is_own)
         editing.text = f"{text}\n"
-        return editing.save() or f"Saved as the note {editing.title}."
+        return editing.save() or f"Saved as the note {editing.title}, in {folder}."
 
     def search(self, words: str) -> tuple[list[Find], str]:
         """What was found, and why the search was not whole, if it was not."""

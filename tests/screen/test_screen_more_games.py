@@ -1,5 +1,7 @@
 """The four families on a small screen, by keys."""
 
+import pytest
+
 from tests.referee import running, story
 
 SMALL = {"size": (80, 24)}
@@ -7,7 +9,7 @@ SMALL = {"size": (80, 24)}
 
 def test_twelve_actions_fit_and_any_of_them_rolls_in_two_keys(play):
     gm = play("add Ada sway=2", rules="forged", **SMALL).use("Roll")
-    assert all(word in gm.chooser for word in ("Hunt 0d", "Wreck 0d", "Sway 2d", "bad 75%"))
+    assert all(word in gm.chooser for word in ("Hunt 0", "Wreck 0", "Sway 2", "bad 75%"))
     assert "Ada rolls Sway" in gm.use("Sway").log and gm.keys_needed == 2
     assert "Tier 0 Rep 0 Heat 0 Coin 0 Wanted 0" in gm.party
 
@@ -140,3 +142,10 @@ def test_progress_passes_over_the_clock_of_trouble_and_starts_one_that_is_named(
     assert "Alarm" not in gm.chooser
     gm.press("Vault<enter><enter>")
     assert [(one.name, one.filled) for one in gm.campaign.progress] == [("Alarm", 2), ("Vault", 2)]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 30)])
+def test_twelve_actions_show_whole_with_their_odds_once(play, size):
+    shown = play("add Ada skirmish=2", rules="forged", size=size).press("r").chooser
+    assert all(one in shown for one in ("Finesse 0", "Skirmish 2", "Command 0", "Consort 0"))
+    assert "…" not in shown and shown.count("partial") == 1

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from itertools import chain, zip_longest
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
@@ -29,11 +28,12 @@ from lighthouse_tui.tui.dialogs.picker import Pick, Picker
 from lighthouse_tui.tui.dialogs.rolling.moves import pick_move
 from lighthouse_tui.tui.dialogs.rolling.real_dice import ask_for_real_dice
 from lighthouse_tui.tui.dialogs.rolling.roll_odds import (
+    WayCell,
     odds_heading,
     odds_in_full,
     odds_in_words,
     odds_line,
-    way_label,
+    way_columns,
 )
 from lighthouse_tui.tui.dialogs.rolling.spells import pick_spell, spell_picks
 from lighthouse_tui.tui.listing import seated
@@ -43,11 +43,9 @@ from lighthouse_tui.tui.text import (
     Line,
     Span,
     cells,
-    fit,
     flow,
     padded,
     spread,
-    width_of,
     wrap,
 )
 from lighthouse_tui.words import capital, dotted, listed, tag_of
@@ -434,6 +432,7 @@ class RollDialog(Dialog):
         chips, ways = flow(self.chips(), width), list(self._ways.values())
         outlooks = self._outlooks[self._chosen]
         lines = [odds_heading(outlooks, width)]
+        in_full = odds_in_full(outlooks[0].odds or (), width)
         if outlooks[1:]:  # the odds are each one's, for the way that is picked
             for who, ahead in zip(self.asked.who, outlooks, strict=True):
                 lines.append((Span("  "), *odds_line("", who.name, ahead, width)))
@@ -449,7 +448,7 @@ class RollDialog(Dialog):
             )
             lines = [*rows[at:][: max(1, min(2, height - len(lines) - len(chips)))], *lines]
         elif len(ways) + 1 + len(chips) > height and len({way.group for way in ways}) > 1:
-            lines = self._in_groups(width)
+            lines, in_full = self._in_groups(width), []
         else:
             for at in window(
                 len(ways), [*self._ways].index(self._chosen), max(3, height - 1 - len(chips))
@@ -459,9 +458,7 @@ class RollDialog(Dialog):
                     self._stat_keys[name], ways[at].label, self._outlooks[name][0], width
                 )
                 lines.append(row(line, width, name == self._chosen, f"select:{at}"))
-        lines += odds_in_full(outlooks[0].odds or (), width)[
-            : max(0, height - len(lines) - len(chips))
-        ]
+        lines += in_full[: max(0, height - len(lines) - len(chips))]
         if len(lines) + len(chips) < height:
             lines.append(())
         move = self.asked.move.name if self.asked.move else ""
@@ -471,19 +468,14 @@ class RollDialog(Dialog):
 
     def _in_groups(self, width: int) -> list[Line]:
         """A column for each, and the odds of the one that is picked."""
-        groups: dict[str, list[Line]] = {way.group: [] for way in self._ways.values()}
-        room = width // len(groups)
+        groups: dict[str, list[WayCell]] = {way.group: [] for way in self._ways.values()}
         for name, way in self._ways.items():
             role = "cursor" if name == self._chosen else "text"
-            spans = way_label(
-                self._stat_keys[name], way.label[: room - 6], self._outlooks[name][0], role
+            groups[way.group].append(
+                (self._stat_keys[name], way.label, self._outlooks[name][0], role)
             )
-            groups[way.group].append(fit(spans if width_of(spans) < room else spans[:2], room))
-        rows = [
-            tuple(chain(*cells)) for cells in zip_longest(*groups.values(), fillvalue=fit((), room))
-        ]
-        heading = tuple(Span(f"{name.title():<{room}}", "dim") for name in groups)
-        return [heading, *rows, odds_in_words(self._outlooks[self._chosen][0].odds or (), width)]
+        odds = self._outlooks[self._chosen][0].odds or ()
+        return [*way_columns(groups, width), odds_in_words(odds, width)]
 
     @property
     def _reason(self) -> str:

@@ -1,18 +1,21 @@
 """The table of odds in the dialog for a roll."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, zip_longest
 
 from lighthouse_tui.forms.odds import Chance, by_tone
 from lighthouse_tui.forms.roll import Outlook
 from lighthouse_tui.tui.log_view import result_role
 from lighthouse_tui.tui.parts import chip
-from lighthouse_tui.tui.text import Line, Span, cells, flow, padded, spread, width_of
+from lighthouse_tui.tui.text import Line, Span, cells, fit, flow, padded, spread, width_of
 
 _NARROW = 44
 _COLUMN, _ROOMY_COLUMN = 5, 8
 _ROOM_FOR_A_LABEL = 16
 _SHORT_RESULTS = {"failure": "fail", "mixed": "mix", "success": "succ", "critical": "crit"}
 _HINDERED = " hindered"
+
+WayCell = tuple[str, str, Outlook, str]  # its key, its label, its outlook and its role
 
 
 def _columns(odds: Sequence[Chance], width: int) -> list[tuple[Chance, str, int]]:
@@ -62,6 +65,28 @@ def way_label(key: str, label: str, ahead: Outlook, role: str = "text") -> Line:
     return (*spans, Span(" ↓", "failure")) if ahead.is_hindered else spans
 
 
+def _short_label(key: str, label: str, ahead: Outlook, role: str) -> Line:
+    role = "failure" if ahead.is_hindered and role == "text" else role
+    return chip(key, f"{label} {ahead.strength.removesuffix('d')}", role)
+
+
+def way_columns(groups: Mapping[str, Sequence[WayCell]], width: int) -> list[Line]:
+    """A column for each group. A pool's "d" gives way before a name does."""
+    columns = [[way_label(*one) for one in group] for group in groups.values()]
+    if sum(max(map(width_of, column)) + 1 for column in columns) > width + 1:
+        columns = [[_short_label(*one) for one in group] for group in groups.values()]
+    needs = [max(map(width_of, column)) + 1 for column in columns]
+    rooms = [need + (width + 1 - sum(needs)) // len(needs) for need in needs]
+    rows = zip_longest(*columns, fillvalue=())
+    heading = [(Span(name.title(), "dim"),) for name in groups]
+    return [
+        tuple(chain(*((Span(" "), *fit(o, room - 1)) for o, room in zip(row, rooms, strict=True))))[
+            1:
+        ]
+        for row in (heading, *rows)
+    ]
+
+
 def odds_in_full(odds: Sequence[Chance], width: int) -> list[Line]:
     """Each result's chance, for when the table has room only for tones or for cut names."""
     headings = [name for _, name, _ in _columns(odds, width)]
@@ -84,5 +109,5 @@ def odds_in_words(odds: Sequence[Chance], width: int) -> Line:
     return tuple(
         span
         for name, one in zip(names, odds, strict=True)
-        for span in (Span(f"{name} ", "dim"), Span(f"{one.percent} ", one.tone))
-    )
+        for span in (Span(" "), Span(f"{name} ", "dim"), Span(one.percent, one.tone))
+    )[1:]

@@ -26,7 +26,7 @@ from lighthouse_tui.game.roll.setup import HELP, Bearing, attack_kind, set_up
 from lighthouse_tui.game.roll.throwing import known_setup, typed_by
 from lighthouse_tui.game.rules.rolls import Lender, Move, Option
 from lighthouse_tui.game.rules.ruleset import Ruleset
-from lighthouse_tui.game.sheets.strikes import attack_move
+from lighthouse_tui.game.sheets.strikes import attack_move, is_for_move
 from lighthouse_tui.game.sheets.things import Held, defined, weapons
 from lighthouse_tui.game.sheets.tracks import holds
 from lighthouse_tui.game.state.character import Character
@@ -154,14 +154,20 @@ def ways(play: Play, asked: Asked, also: str = "") -> list[Way]:
 
 
 def _ways_by_move(play: Play, asked: Asked, moves: tuple[str, ...]) -> list[Way]:
-    """An attack's ways in a game where it is one of these moves, picked by its stat."""
-    now, rules, found = play.campaign, play.rules, []
-    weapon = next((o for o in weapons(now, rules, asked.who[0]) if o.name == asked.weapon), None)
+    """An attack's ways in a game where it is one of these moves, picked by its stat.
+
+    Those that the weapon suits, or any weapon if none is picked, come first, best stat first.
+    """
+    now, rules, who, found = play.campaign, play.rules, asked.who[0], []
+    armed = weapons(now, rules, who)
+    weapon = next((one for one in armed if one.name == asked.weapon), None)
     for stat in dict.fromkeys(stat for o in rules.moves if o.name in moves for stat in o.stats):
         if move := attack_move(now, rules, weapon, stat):
             label = f"{rules.stat(stat).shown}, {move.name}"
-            found.append(Way(stat, label, "", replace(asked, stat=stat, move=move)))
-    return found
+            suits = any(is_for_move(rules, one, move) for one in ([weapon] if weapon else armed))
+            rank = (0, -who.stats.get(stat, 0)) if suits else (1, 0)
+            found.append((rank, Way(stat, label, "", replace(asked, stat=stat, move=move))))
+    return [way for _, way in sorted(found, key=lambda pair: pair[0])]
 
 
 def _ways_by_clock(play: Play, asked: Asked) -> list[Way]:

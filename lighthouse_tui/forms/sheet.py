@@ -22,7 +22,7 @@ from lighthouse_tui.game.results.rows import alert_for, grade_of
 from lighthouse_tui.game.roll.grading import grader_for
 from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.sheets.spells import is_prepared
-from lighthouse_tui.game.sheets.things import Held, abilities, defined, held_item
+from lighthouse_tui.game.sheets.things import Held, abilities, barred_by, defined, held_item
 from lighthouse_tui.game.sheets.tracks import count_on, tracks_of, value_of
 from lighthouse_tui.game.sheets.weapons import read_gear, weapon_entry
 from lighthouse_tui.game.state.campaign import Campaign
@@ -66,15 +66,16 @@ class Holding(NamedTuple):
     text: str = ""
     held: Held | None = None
     needs_target: bool = False
+    barred_by: str = ""  # the consequence that stops its use
 
     @property
     def words(self) -> str:
-        return dotted(self.does, self.text)
+        return self.barred_by or dotted(self.does, self.text)
 
     @property
     def is_usable(self) -> bool:
         """Whether `use` would change anything."""
-        held = self.held
+        held = None if self.barred_by else self.held
         return bool(
             held and (held.item or held.thing.does or held.thing.uses) and held.uses_left != 0
         )
@@ -123,9 +124,8 @@ def _holding(play: Play, who: Character, held: Held | str) -> Holding:
         else held.thing
     )
     does = thing_facts(play, thing, who) if thing != Thing(thing.name, thing.sort) else ""
-    return Holding(
-        held.name, label, does, held.thing.text, held, "target" in names_used(held.thing.does)
-    )
+    is_aimed, bar = "target" in names_used(held.thing.does), barred_by(play.campaign, who, held)
+    return Holding(held.name, label, does, held.thing.text, held, is_aimed and not bar, bar)
 
 
 def entries_of(view: Campaign, rules: Ruleset, who: Character) -> dict[str, Sequence[Held | str]]:

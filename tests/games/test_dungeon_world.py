@@ -240,3 +240,36 @@ def test_the_list_of_moves_has_those_with_no_roll(play):
     assert "Level Up" in gm.screen and "End of Session" in gm.screen
     gm.press("make camp<enter><enter><enter>")
     assert hp(gm.opened, "Ode") == 7
+
+
+def test_defends_hold_is_spent_on_what_it_buys(delve):
+    run(delve, "add Lu", "set Wight armor=0", "roll Ode Defend dice=6,6", "accept")
+    assert "not that much" in refusal(delve, "hold Ode redirect halve opens=Lu strikes=Wight")
+    run(delve, "hold Ode redirect halve blow=8 strikes=Wight")
+    assert (hp(delve, "Ode"), hp(delve, "Wight"), sheet(delve, "Ode").tracks["hold"]) == (22, 39, 0)
+    run(delve, "gain Ode hold 1", "hold Ode opens=Lu")
+    assert [roll(delve, "roll Lu str dice=4,4")["total"] for _ in range(2)] == [9, 8]
+
+
+def test_a_potion_cures_a_debility_in_place_of_healing(delve):
+    run(delve, "condition Ode Weak", "damage Ode 5")
+    assert "Healing Potion" in refusal(delve, "cure Ode Weak")
+    run(delve, 'give Ode "Healing Potion"', "cure Ode Weak")
+    assert (delve.campaign.outcomes, hp(delve, "Ode")) == ((), 21)
+    assert all(one.name != "Healing Potion" for one in sheet(delve, "Ode").items)
+
+
+def test_three_over_their_load_they_must_drop_something(delve):
+    run(delve, 'give Ode "Anvil (15 weight)"', 'give Ode "Keg (1 weight)"')
+    assert "Ode carries 16 weight, of 13" in delve.run("weigh Ode").text
+    assert [one.text for one in delve.campaign.outcomes][1:] == ["Must drop weight, or fail"]
+    run(delve, "take Ode Keg", "weigh Ode")
+    assert [one.text for one in delve.campaign.outcomes] == ["Encumbered"]
+
+
+@pytest.mark.parametrize(
+    ("armed", "move"), [("Axe (close), Bow (far)", "Volley"), ("Axe (close)", "Hack & Slash")]
+)
+def test_an_attack_starts_as_the_move_that_their_weapons_and_stats_suit(play, armed, move):
+    gm = play(f'add Lu dex=2 weapons="{armed}"', "add Rat npc", rules="pbta").press("a<enter>")
+    assert gm.opened.campaign.choices[-1].move == move

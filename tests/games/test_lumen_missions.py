@@ -209,3 +209,69 @@ def test_a_search_finds_the_drops(play):
 def test_one_more_of_a_numbered_group_takes_the_next_number(mission):
     run(mission, "spawn Trooper count=2", "spawn Trooper")
     assert mission.campaign.characters[-1].name == "Trooper 3"
+
+
+@pytest.mark.parametrize("playbook", ["bulwark", "comet", "lens", "ember"])
+def test_every_power_does_more_once_it_is_improved(mission, playbook):
+    run(mission, f"add Cy playbook={playbook}", "damage Cy 4", "damage Siege 4")
+    run(mission, "spend Siege resource 3")
+    for name in (one.partition(" (")[0] for one in sheet(mission, "Cy").lists["powers"]):
+        plain = mission.run(f'power Cy "{name}" target=Siege').text
+        run(mission, "undo", f'improve Cy "{name}"')
+        assert mission.run(f'power Cy "{name}" target=Siege').text != plain, name
+        run(mission, "undo")
+
+
+def test_an_ongoing_power_before_the_first_attack_lasts_until_its_user_acts_again(mission):
+    run(mission, "battle off", "power Ax Shoulder target=Siege")
+    assert not mission.campaign.battle
+    run(mission, "power Ax Hard target=Bo", "attack Ax Siege force dice=2,1,1", "gmturn")
+    assert running(mission) == ["Shielded"]
+    run(mission, "roll Ax force")
+    assert not running(mission)
+
+
+def test_a_secret_enemy_does_not_make_a_power_begin_a_battle(new_campaign):
+    commands = "add Ax playbook=bulwark", "add Lurker npc secret", "power Ax Hard target=Ax"
+    assert not new_campaign(*commands, rules="lumen").campaign.battle
+
+
+@pytest.mark.parametrize(
+    ("borne", "lost"),
+    [((), 2), (("Shielded",), 1), (("Exposed",), 3), (("Shielded", "Exposed"), 2)],
+)
+def test_harm_as_a_cost_is_changed_as_an_attacks_is(mission, borne, lost):
+    run(mission, *(f"condition Bo {one}" for one in borne), "roll Bo focus dice=3", "choose harm 2")
+    assert pool(mission, "Bo") == 7 - lost
+
+
+def test_a_drop_is_not_spent_on_a_full_pool(mission):
+    run(mission, "damage Ripper 3", "gmturn dice=1")
+    assert "full, so the drop is left" in mission.run("share Ax health").text
+    run(mission, "damage Bo 1", "share Bo health")
+    assert pool(mission, "Bo") == 7
+
+
+def test_a_damaged_weapon_hinders_its_own_attacks_only(mission):
+    run(
+        mission,
+        'give Ax "Scatter gun"',
+        "roll Ax force dice=3,3,3",
+        "choose item Breaching #breaking",
+    )
+    run(mission, "attack Ax Siege force weapon=Breach dice=1,1")
+    run(mission, "attack Ax Siege force weapon=Scatter dice=1,1,1")
+    assert "2 " in refusal(mission, "attack Ax Siege force weapon=Breach dice=1,1,1")
+
+
+def test_the_scenes_end_shows_the_drops_and_powers_that_go_with_it(play):
+    squad = ("add Ax playbook=bulwark", "spawn Ripper", "power Ax Hard target=Ax")
+    gm = play(*squad, "damage Ripper 3", rules="lumen").press("n")
+    assert "loses 1 drop; ends Shielded" in gm.screen
+
+
+def test_a_lost_power_is_listed_last_with_the_reason(play):
+    gm = play("add Ax playbook=bulwark", "damage Ax 10", "revive Ax power=Ground", rules="lumen")
+    shown = gm.press("W").screen.partition("Ax uses")[2]
+    assert shown.index("Shoulder") < shown.index("Has lost Ground pound")
+    assert "The floor jumps" not in shown

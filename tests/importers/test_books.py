@@ -139,9 +139,11 @@ def test_moves_of_one_name_keep_their_own_stats(fens, pack):
 
 
 def test_a_books_move_keeps_the_games_effects(fens, pack):
-    reimported(fens, pack, move("Defend", "basic", "Stand.", rollType="CON", moveResults=RESULTS))
+    listed = {"moveResults": RESULTS, "choices": "<ul><li>Step in</li><li>Shove</li></ul>"}
+    reimported(fens, pack, move("Defend", "basic", "Stand.", rollType="CON", **listed))
     run(fens, "add Ode")
     assert "Choose 2." in fens.run("roll Ode Defend dice=6,6").text
+    assert "0 things to pick" in refusal(fens, "pick 1")
     run(fens, "accept")
     assert sheet(fens, "Ode").tracks["hold"] == 3
 

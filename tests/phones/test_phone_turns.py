@@ -48,9 +48,9 @@ def test_an_attack_with_the_games_own_roll(serve):
 
 def test_an_attack_that_is_a_move_takes_the_moves_stat_and_its_damage(serve):
     fighter = 'add Ada cha=3 dex=1 damage=4 weapons="Axe (+0 close)"'
-    gm = serve(fighter, "add Rat npc hp=9", rules="pbta")
+    gm = serve(fighter, "weapon Ada Bow 0 range=far", "add Rat npc hp=9", rules="pbta")
     ada = gm.phone("Ada")
-    assert ada.buttons()["Axe"]["data-stat"] == "str"
+    assert [ada.buttons()[one]["data-stat"] for one in ("Axe", "Bow")] == ["str", "dex"]
     assert "HowStr, Hack & Slash Dex, Volley Real" in ada.odds(
         "attack", target="Rat", stat="str", weapon="Axe"
     )

@@ -195,6 +195,9 @@ def share(play: Play, who: Character, drop: str) -> None:
     """Hand one of the drops to a character."""
     if who.is_fallen_npc(play.rules.harm_pool):
         raise Refusal(f"{who.name} has fallen, and picks nothing up.")
+    if who.pools[drop].is_full:
+        play.say(f"{who.name}'s {play.rules.pool(drop).shown} is full, so the drop is left.")
+        return
     play.record(events.DropShared(who.ref, drop, _rule(play).drop_worth))
     if who.is_down(play.rules.harm_pool) and not play.sheet(who.id).is_down(play.rules.harm_pool):
         _penalise(play, who)

@@ -108,7 +108,8 @@ def _fitted_move(move: Move, games: Move | None, roll: RollRule) -> Move:
     for band in roll.bands:
         own, books = games.parts_for(band, roll), move.parts_for(band, roll)
         lead = (books[0][0] if books else "") or (own[0][0] if own else "")
-        parts = [(lead, own[0][1] if own else ""), *(own[1:] or books[1:])]
+        effect = own[0][1] if own else ""  # beside which a book's list would seem to act too
+        parts = [(lead, effect), *(own[1:] if own[1:] or effect else books[1:])]
         results[band.key], does[band.key] = zip(*parts, strict=True)
     return replace(games, text=move.text or games.text, results=results, does=does)
 

@@ -27,6 +27,7 @@ from lighthouse_tui.game.arguments import (
     optional,
     word,
 )
+from lighthouse_tui.game.events.battle import join_battle
 from lighthouse_tui.game.events.blows import BlowKept
 from lighthouse_tui.game.events.outcomes import (
     OutcomeBegan,
@@ -164,6 +165,7 @@ def add_outcome(
             raise Refusal("The party is at no place. Go to one first, with start.")
         who, facts = PARTY_SHEET, facts | {"place": play.campaign.place}
     if play.ongoing and (facts["lasts"], facts["count"]) == ("turn", 1):
+        join_battle(play)
         facts |= {"lasts": None, "until": play.ongoing}
     outcome = Outcome(who.ref, text, rating, **facts)
     if more := _with_more_free(play, outcome):

@@ -52,6 +52,7 @@ from lighthouse_tui.game.sheets.spells import SPELL
 from lighthouse_tui.game.sheets.things import (
     Held,
     abilities,
+    barred_by,
     carried_values,
     defined,
     held_item,
@@ -62,7 +63,7 @@ from lighthouse_tui.game.sheets.things import (
 from lighthouse_tui.game.state.character import PARTY_SHEET, Character
 from lighthouse_tui.game.state.outcome import NEXT_TURN
 from lighthouse_tui.game.state.thing import Modifier, Per, Sort, Thing
-from lighthouse_tui.game.state.value import PARTY, called
+from lighthouse_tui.game.state.value import PARTY
 from lighthouse_tui.words import (
     capital,
     counted,
@@ -321,7 +322,7 @@ def use(
         for user in who:
             held = item if user is who[0] else _held_called(play, user, item.name)
             # What waits for the user's next turn has their name in it, which must be no secret.
-            if play.campaign.battle and not (held.item or user.npc or user.secret):
+            if _faces_a_battle(play) and not (held.item or user.npc or user.secret):
                 begin_own_turn(play, user.ref)
                 play.ongoing = user.name + NEXT_TURN
             _check_usable(play, user, held, n)
@@ -332,14 +333,20 @@ def use(
             play.ongoing = ""
 
 
+def _faces_a_battle(play: Play) -> bool:
+    """Whether a battle is on, or the players see an enemy to begin one with."""
+    now, pool = play.campaign, play.rules.harm_pool
+    enemies = (one for one in now.present if one.is_foe and not (one.secret or one.is_down(pool)))
+    return bool(now.battle or (play.rules.battle and any(enemies)))
+
+
 def _check_usable(play: Play, user: Character, held: Held, n: int) -> None:
     if held.thing.traits == SPELL:
         raise Refusal(f'That is rolled: roll WHO "Cast a Spell" spell="{held.name}"')
     if held.is_broken and held.thing.does:
         raise Refusal(f"{held.name} is destroyed.")
-    borne = (one for one in play.campaign.outcomes if one.who == user.id)
-    if not held.item and (bar := called(held.name, borne, "bars")):
-        raise Refusal(f"{user.name} cannot use {held.name} while this lasts: {bar.text}")
+    if bar := barred_by(play.campaign, user, held):
+        raise Refusal(f"{user.name} cannot use {held.name} while this lasts: {bar}")
     if held.uses_left is not None and held.uses_left < n:
         back = f" They come back with the next {held.thing.per}." if held.thing.per else ""
         left = counted(held.uses_left, "use")

@@ -5,6 +5,7 @@ from lighthouse_tui.game.rules.ruleset import Ruleset
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import PARTY_SHEET
 from lighthouse_tui.game.state.outcome import Outcome
+from lighthouse_tui.game.time import time_of_rating
 from lighthouse_tui.words import counted
 
 
@@ -21,10 +22,11 @@ def bite(campaign: Campaign, rules: Ruleset, outcome: Outcome, roll: str = "") -
 
 
 def revival_bite(campaign: Campaign, rules: Ruleset) -> str:
-    """What the penalty for coming back does, such as "-1 die on every roll"."""
+    """What the penalty for coming back does, such as "-1 die on every roll, this scene"."""
     assert rules.battle
     penalty = Outcome(PARTY_SHEET.ref, "", rules.battle.penalty_rating)
-    return f"{bite(campaign, rules, penalty) or 'a setback'} on every roll"
+    lasts = time_of_rating(penalty.rating, rules)
+    return f"{bite(campaign, rules, penalty) or 'a setback'} on every roll, {lasts}"
 
 
 def bears_on(campaign: Campaign, rules: Ruleset, outcome: Outcome) -> str:

@@ -138,12 +138,14 @@ def _bearings(campaign: Campaign, asked: Asked, who: Character, task: Task) -> l
     def cause_of(tags: tuple[str, ...]) -> Cause:
         return "tags" if task.carries(tags) else "words" if task.speaks_of(tags) else ""
 
-    found = []
+    found, wielded = [], {one.id for one in who.items if one.name == asked.weapon and not ignores}
     for outcome in (one for one in campaign.outcomes if one.is_borne_by(who) and fits(one)):
         if is_only_invoked(rules, outcome) or outcome.ends_as_acts(who):
             continue
         cause = "" if ignores else cause_of(outcome.tags or (("all",) if outcome.toward else ()))
-        if outcome.toward and outcome.toward not in task.aimed:
+        if outcome.item and outcome.item in wielded:
+            cause = "tags"
+        elif outcome.toward and outcome.toward not in task.aimed:
             cause = ""
         elif outcome.toward and cause and not asked.aimed_at:
             cause = "words"

@@ -1,5 +1,6 @@
 """The harm that someone deals: their own, their weapon's, and what its ranges and tags add."""
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -67,6 +68,12 @@ def reaches(rules: Ruleset, weapon: Held, ranges: Collection[str]) -> bool:
     """Whether a weapon reaches one of the ranges. One that names no range reaches any."""
     own = ranges_of(rules, weapon)
     return not (ranges and own) or any(one in ranges for one in own)
+
+
+def is_for_move(rules: Ruleset, weapon: Held, move: Move) -> bool:
+    """Whether a weapon has a range at which one of a move's effects deals damage."""
+    named = re.findall(r"range=([\w,]+)", str(move.does))
+    return any(one in some.split(",") for some in named for one in ranges_of(rules, weapon))
 
 
 def best_weapon(

@@ -1,6 +1,7 @@
 """What the items and abilities that someone holds are, by their definitions."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,11 +12,12 @@ from lighthouse_tui.game.sheets.weapons import gear_words, piercing_in, read_gea
 from lighthouse_tui.game.state.campaign import Campaign
 from lighthouse_tui.game.state.character import Character, Item, Learned
 from lighthouse_tui.game.state.thing import Sort, Thing
+from lighthouse_tui.game.state.value import called
 from lighthouse_tui.words import fold
 
 _Defined = dict[tuple[str, str], Thing]
 _INDEXES: list[tuple[object, object, _Defined]] = []
-_IMPROVED = re.compile(r"\bimproved\b(?=[^{}]*\})")  # the name in an ability's formulas
+_FORMULAS = re.compile(r"(?i)\bif\s[^:;\n]+:|\{[^{}]*\}")  # an effect's guards, and its braces
 
 
 class Held(NamedTuple):
@@ -106,8 +108,16 @@ def _as_learnt(thing: Thing, state: Learned) -> Thing:
         words = (one.text for one in (thing, *parts) if one.text)
         thing = replace(thing, parts=parts, text="\n".join(words))
     if state.improved:
-        thing = replace(thing, does=_IMPROVED.sub(str(state.improved), thing.does))
+        filled = partial(re.sub, r"(?i)\bimproved\b", str(state.improved))
+        thing = replace(thing, does=_FORMULAS.sub(lambda found: filled(found[0]), thing.does))
     return thing
+
+
+def barred_by(campaign: Campaign, who: Character, held: Held) -> str:
+    """The words of a consequence that stops someone using an ability, if they bear one."""
+    borne = (one for one in campaign.outcomes if one.who == who.id and one.bars)
+    bar = None if held.item else called(held.name, borne, "bars")
+    return bar.text if bar else ""
 
 
 def holdings(campaign: Campaign, rules: Ruleset, who: Character) -> list[Held]:

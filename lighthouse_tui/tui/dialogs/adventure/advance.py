@@ -17,7 +17,7 @@ from lighthouse_tui.tui.dialogs.keys import KeyTable
 from lighthouse_tui.tui.dialogs.party.order import next_turn
 from lighthouse_tui.tui.parts import chip, row, window
 from lighthouse_tui.tui.text import Line, Span, padded, wrap
-from lighthouse_tui.words import capital, listed
+from lighthouse_tui.words import capital, counted, listed
 
 _SPANS: dict[str, SpanName] = {
     "t": "turn", "s": "scene", "y": "day", "e": "session", "a": "adventure",
@@ -29,6 +29,7 @@ class _Preview(NamedTuple):
     ends: list[Outcome]
     fills: list[str]
     ticks: list[str]
+    drops: int  # those of a battle that would be lost
 
     @classmethod
     def of(cls, now: Campaign, span: SpanName, days: int) -> "_Preview":
@@ -37,13 +38,17 @@ class _Preview(NamedTuple):
         if span == "day":
             ends += time.tick_days(now.outcomes, days)[1]
             moves += time.clocks_ticked(now, span, days)
+        battle = None if span == "turn" else now.battle
+        ends += [one for one in now.outcomes if battle and one.is_ongoing]
         fills = [clock.name for clock, by in moves if clock.filled + by >= clock.size]
-        return cls(ends, fills, [clock.name for clock, _ in moves if clock.name not in fills])
+        ticks = [clock.name for clock, _ in moves if clock.name not in fills]
+        return cls(ends, fills, ticks, len(battle.drops) + len(battle.killed) if battle else 0)
 
     def spans(self) -> list[Span]:
         """A clock that fills comes first, since a row may be cut short."""
         parts = (
             ("fills", self.fills, "mixed bold"),
+            ("loses", [counted(self.drops, "drop")] if self.drops else [], "mixed bold"),
             ("ends", [one.text for one in self.ends], "text"),
             ("ticks", self.ticks, "text"),
         )

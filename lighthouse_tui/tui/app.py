@@ -31,6 +31,7 @@ _RECENT = 500
 class LighthouseApp(App[None], inherit_bindings=False):
     TITLE = "Lighthouse"
     CSS_PATH: ClassVar = sorted(shipped("screens").glob("*.tcss"))
+    DEFAULT_MODE = "1"  # each screen is a mode, since one that lay under it would cause repaints
     ENABLE_COMMAND_PALETTE = False  # ours is a dialog, which takes its keys in order
 
     def __init__(
@@ -56,8 +57,9 @@ class LighthouseApp(App[None], inherit_bindings=False):
         except Refusal as refusal:
             self._theme_trouble = str(refusal)
             self._use_theme(_USUAL_THEME, Path(shipped("themes"), f"{_USUAL_THEME}.toml"))
+        self.add_mode(self.DEFAULT_MODE, self._first_screen)
 
-    def on_mount(self) -> None:
+    def _first_screen(self) -> BaseScreen:
         path = self._path or next(
             (one for one in map(Path, recall().recent[:1]) if one.exists()), None
         )
@@ -70,6 +72,8 @@ class LighthouseApp(App[None], inherit_bindings=False):
                 self.open_campaign(path)
             except Refusal as refusal:
                 self.show_start(failed=(path, refusal))
+        assert self._base_screen
+        return self._base_screen
 
     async def on_event(self, event: events.Event) -> None:
         """Keys go straight to the controller: a screen still being mounted would lose them."""
@@ -91,9 +95,10 @@ class LighthouseApp(App[None], inherit_bindings=False):
         if old:
             self.last_words += old.controller.close()
             old.retire()
-            self.switch_screen(screen)
-        else:
-            self.push_screen(screen)
+            last = self.current_mode
+            self.add_mode(mode := str(int(last) + 1), lambda: screen)
+            self.switch_mode(mode)
+            self.remove_mode(last)
 
     def open_campaign(self, path: Path, greeting: str = "") -> None:
         opened = OpenCampaign.open(path, "screen", self._rng)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
-from threading import Thread
+from threading import Timer
 from typing import Any, TypeVar
 
 from lighthouse_tui.errors import Refusal
@@ -14,6 +14,7 @@ Progress = Callable[[float], None]
 
 SHOW_KEY = "ctrl+g"
 _QUICK_SECONDS = 0.003  # work that is done by then never shows as work
+_PAINT_SECONDS = 0.02  # for a step to be drawn, which work beside it would slow by half
 
 
 class Job:
@@ -24,8 +25,10 @@ class Job:
         then: Callable[[Result], None],
         opens_dialog: bool = True,
         stopped: str = "Stopped. Nothing was changed.",
+        follows_a_step: bool = False,
     ) -> None:
         """`work` must not change the campaign. `then` is called in the order of the keys."""
+        self._delay = _PAINT_SECONDS if follows_a_step else 0
         self.title, self._work, self._opens_dialog = title, work, opens_dialog
         self.stopped = stopped  # what is said if it is
         self._then: Callable[[Any], None] = then
@@ -36,8 +39,8 @@ class Job:
 
     def begin(self, dialogs: Sequence[object]) -> None:
         self.dialogs = dialogs
-        Thread(target=self._run).start()  # a daemon could be ended with a file half written
-        wait([self._outcome], _QUICK_SECONDS)
+        Timer(self._delay, self._run).start()  # a daemon could be ended with a file half written
+        wait([self._outcome], 0 if self._delay else _QUICK_SECONDS)
 
     def _run(self) -> None:
         try:

@@ -10,12 +10,13 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from threading import Thread
+from threading import Timer
 
 from lighthouse_tui.open_campaign import OpenCampaign
 from lighthouse_tui.tui.app import LighthouseApp
 from lighthouse_tui.words import inert
 
+_FIRST_PAINTS_SECONDS = 0.04  # a new screen takes two frames, which loading would slow
 # These modules are imported on first use, which would make that key wait.
 FOR_NOTES = (
     "bs4",
@@ -80,4 +81,6 @@ def _warm_up(opened: OpenCampaign, then: Callable[[], object]) -> None:
 
     # A key changes threads a dozen times, and each time waits this long for any other to let go.
     sys.setswitchinterval(0.0002)
-    Thread(target=load, daemon=True).start()
+    loading = Timer(_FIRST_PAINTS_SECONDS, load)
+    loading.daemon = True
+    loading.start()

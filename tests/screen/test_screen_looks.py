@@ -181,3 +181,11 @@ def test_no_pane_is_left_showing_what_has_changed(play, game):
                 assert pane.lines[: len(fresh)] == fresh, (line, pane)
 
     gm.do(play_on())
+
+
+def test_no_screen_lies_under_another_or_outlives_its_turn(play):
+    gm = play("add Mira")
+    first = gm.app.screen
+    assert gm.app.screen_stack == [first]
+    gm.press("<ctrl+o>").press("<escape>")
+    assert "Mira" in gm.party and len(gm.app.screen_stack) == 1 and not first.is_attached

@@ -215,7 +215,15 @@ class GmController(Controller):
         elif self.job:  # there is room for only one
             show(reminder())
         else:
-            self.start(Job("Looking back…", lambda progress: reminder(), show, stopped="Stopped."))
+            self.start(
+                Job(
+                    "Looking back…",
+                    lambda _: reminder(),
+                    show,
+                    stopped="Stopped.",
+                    follows_a_step=True,
+                )
+            )
 
     def _select_what_is_new(self, command: str, before: Campaign) -> None:
         """Only what was made for its own sake, and not on the way to a roll or a cost."""

@@ -212,7 +212,16 @@ BEARER = ArgumentType(
 PEOPLE = replace(BEARER, read=_person_or_party)  # see `everyone_in`
 ROLLERS = Param("who", "word", PEOPLE, "Who", "commas", was_one=True)
 BEARERS = replace(ROLLERS, type=BEARER)
-POOL = one_of("a pool", lambda play, given: [pool.name for pool in play.rules.pools])
+_POOL = one_of("a pool", lambda play, given: [pool.name for pool in play.rules.pools])
+
+
+def _read_pool(play: Play, text: str, given: Given) -> object:
+    if track := next((one for one in play.rules.tracks if one.name == fold(text)), None):
+        raise Refusal(f"{track.shown} is a track. “Gain or lose on a track”, or gain, moves it.")
+    return _POOL.read(play, text, given)
+
+
+POOL = replace(_POOL, read=_read_pool)
 CLOCK = named("No clock is called", lambda play, given: play.campaign.progress)
 
 DICE = field("dice", FACES, "Real dice")

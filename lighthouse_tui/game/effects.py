@@ -294,6 +294,8 @@ def described(
             marks = "1 mark" if n.lstrip("+-") == "1" else f"{n.lstrip('+-')} marks"
             said.append(f"{clock} {'loses' if n.startswith('-') else 'takes'} {marks}")
             continue
+        if any(o.hidden and o.name == arguments.texts.get("track") for o in play.rules.tracks):
+            continue
         harm_pool = play.rules.pool(play.rules.usual_pool).brief
         labels = {one.name: one.label for one in play.rules.tracks if one.label}
         texts = {

@@ -116,7 +116,7 @@ def state_of_play(
     down = [one for one in campaign.party if one.is_down(rules.harm_pool)]
     moved = sorted((o for o in campaign.factions if o.standing), key=lambda one: one.standing)
     sections = {
-        "Where they are": _whereabouts(campaign),
+        "Where they are": _whereabouts(campaign, rules),
         "Still open": [Moment(one.text, secret=one.secret) for one in campaign.threads],
         "Found out": found[:_REMINDERS],
         "Still running": [
@@ -134,9 +134,10 @@ def state_of_play(
     return {heading: lines(some) for heading, some in sections.items() if some}
 
 
-def _whereabouts(campaign: Campaign) -> list[Moment]:
-    friends = [one.name for one in campaign.present if one.npc and one.friend and not one.secret]
-    foes = [one.name for one in campaign.present if one.is_foe and not one.secret]
+def _whereabouts(campaign: Campaign, rules: Ruleset) -> list[Moment]:
+    seen = [one for one in campaign.present if not one.secret]
+    friends = [one.name for one in seen if one.npc and one.friend]
+    foes = [one.name for one in seen if one.is_foe and not one.is_down(rules.harm_pool)]
     is_secret = campaign.here.secret if campaign.here else campaign.secret_title
     words = dotted(
         campaign.place or campaign.scene_title,

@@ -223,7 +223,9 @@ def test_every_power_does_more_once_it_is_improved(mission, playbook):
 
 
 def test_an_ongoing_power_before_the_first_attack_lasts_until_its_user_acts_again(mission):
-    run(mission, "battle off", "power Ax Shoulder target=Siege")
+    run(
+        mission, "battle off", "add Cy playbook=ember", "damage Ax 1", "power Cy Rekindle target=Ax"
+    )
     assert not mission.campaign.battle
     run(mission, "power Ax Hard target=Bo", "attack Ax Siege force dice=2,1,1", "gmturn")
     assert running(mission) == ["Shielded"]
@@ -275,3 +277,19 @@ def test_a_lost_power_is_listed_last_with_the_reason(play):
     shown = gm.press("W").screen.partition("Ax uses")[2]
     assert shown.index("Shoulder") < shown.index("Has lost Ground pound")
     assert "The floor jumps" not in shown
+
+
+@pytest.mark.parametrize(("harm", "killed"), [("damage Ripper 3", 1), ("deal Ripper Ax", 0)])
+def test_harm_to_or_from_an_enemy_begins_the_battle(mission, harm, killed):
+    run(mission, "battle off", harm, "battle", "fight")
+    assert len(mission.campaign.battle.killed) == killed
+
+
+def test_harm_to_a_secret_enemy_begins_none(mission):
+    run(mission, "battle off", "add Lurker npc secret", "damage Lurker 1")
+    assert not mission.campaign.battle
+
+
+def test_the_reminder_faces_only_those_who_stand(mission):
+    run(mission, "damage Ripper 3")
+    assert "facing Siege walker" in mission.run("next session").text

@@ -149,3 +149,21 @@ def test_twelve_actions_show_whole_with_their_odds_once(play, size):
     shown = play("add Ada skirmish=2", rules="forged", size=size).press("r").chooser
     assert all(one in shown for one in ("Finesse 0", "Skirmish 2", "Command 0", "Consort 0"))
     assert "…" not in shown and shown.count("partial") == 1
+
+
+def test_an_ironsworn_foe_is_added_by_its_rank(play):
+    gm = play("add Kaya", rules="ironsworn", **SMALL).press("ARaider<tab> ")
+    assert "dangerous" in gm.screen and "Max Momentum" not in gm.screen
+    gm.press("<tab>form<enter>")
+    assert [(one.name, one.rank) for one in gm.campaign.progress] == [("Raider", "formidable")]
+    assert "combat track" in gm.press("<ctrl+p>fight").screen
+
+
+def test_healing_a_track_says_how_it_is_moved(play):
+    gm = play("add Kaya", rules="ironsworn").type("heal Kaya 2 momentum")
+    assert "Gain or lose on a track" in gm.screen
+
+
+def test_a_condition_is_listed_without_its_hidden_bookkeeping(play):
+    shown = play("add Zird", rules="fate").press(".d").screen
+    assert "A mild physical" in shown and "Taken this conflict" not in shown

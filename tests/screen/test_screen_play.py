@@ -243,7 +243,7 @@ def test_help_has_the_keys_the_rules_and_the_commands(play):
     gm = play(*PARTY).press("?")
     assert "^P Anything else" in gm.overlay
     assert "7 to 9 mixed" in gm.press("<right>").overlay
-    assert "T A trap or a hazard" in gm.press("<right>").overlay
+    assert "T A hit, trap or hazard" in gm.press("<right>").overlay
     assert "Roll · Mira" in gm.press("r").chooser
 
 

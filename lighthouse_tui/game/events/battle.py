@@ -61,6 +61,15 @@ def join_battle(draft: Draft) -> None:
         draft.record(BattleBegan())
 
 
+@reacts_to(PoolChanged, before=True)
+def _with_the_first_harm(draft: Draft, event: PoolChanged) -> None:
+    """Harm to or from an enemy whom the players see begins a battle, so that a kill has a drop."""
+    if draft.rules.battle and event.reason == "damage" and event.pool == draft.rules.harm_pool:
+        people = (draft.campaign.character(who) for who in (event.who, event.dealer) if who)
+        if any(one and one.is_foe and not (one.secret or one.offstage) for one in people):
+            join_battle(draft)
+
+
 @reacts_to(Rolled, before=True)
 def _after_a_struck_beginning(draft: Draft, event: Rolled) -> None:
     if event.attack and event.choice:

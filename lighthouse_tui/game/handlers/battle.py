@@ -99,7 +99,11 @@ _IN_BATTLE = {"when": _has_battles, "why_not": _needs_battle}
 @command("battle", title="Start a battle", also="fight combat", when=_has_battles)
 def begin_battle(play: Play) -> None:
     """Start a battle. It ends with the scene."""
-    play.record(events.BattleBegan())
+    battle = play.campaign.battle
+    if battle and battle.round == 1 and not battle.acted:  # Harm or a Power may have begun it
+        play.say("The battle has begun.")
+    else:
+        play.record(events.BattleBegan())
 
 
 @command("battle off", title="End the battle", also="fight combat", **_IN_BATTLE)

@@ -206,7 +206,7 @@ def story(
     save: bool = False,
     shared: tuple[str, ...] = (),
 ) -> None:
-    """Tell a session as something to send. with= adds titles, threads and draws of your own."""
+    """Tell a session as something to send. Your own titles, threads and draws can go in too."""
     with play.host.log.reading() as reports:
         text = reports.story(session, players, shared)
     name = f"Session {session or play.campaign.clock.session}"

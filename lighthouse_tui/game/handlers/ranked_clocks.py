@@ -53,6 +53,8 @@ def _ranked_clocks(rules: Ruleset) -> list[Command]:
             ),
             "Clocks",
             menus=(MenuEntry("table", kind.key, f"A new {kind.shown.lower()}"),),
+            title=f"A new {kind.shown.lower()}",
+            also="fight foe enemy rank" if kind.foes else "",
             says="{name} begins, as {rank}",
             is_games_own=True,
         )

@@ -247,8 +247,8 @@ def _threat_params(rules: Ruleset) -> list[Param]:
     _threat_params,
     key="T",
     label="Threat",
-    title="A trap or a hazard",
-    also="trap hazard save hit fall explosion area",
+    title="A hit, trap or hazard",
+    also="trap hazard save hit shifts stress fall explosion area",
     says="{who} faces {amount}",
     when=lambda rules: rules.threats,
 )

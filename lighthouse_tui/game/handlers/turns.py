@@ -7,7 +7,7 @@ from lighthouse_tui.errors import Refusal
 from lighthouse_tui.game.adventure.sides import who_would_fight
 from lighthouse_tui.game.arguments import DICE, WHO, field, flag, word
 from lighthouse_tui.game.cup import Faces
-from lighthouse_tui.game.events.battle import BattleBegan, BattleEnded, join_battle
+from lighthouse_tui.game.events.battle import BattleEnded, join_battle
 from lighthouse_tui.game.events.cast import BroughtOn, FightEnded
 from lighthouse_tui.game.events.turns import (
     JoinedOrder,
@@ -18,6 +18,7 @@ from lighthouse_tui.game.events.turns import (
     current_order,
     still_to_act,
 )
+from lighthouse_tui.game.handlers.battle import begin_battle
 from lighthouse_tui.game.play import Play
 from lighthouse_tui.game.registry import MenuEntry, topic
 from lighthouse_tui.game.state.character import Character
@@ -84,7 +85,7 @@ def fight(
         leaders = kinds[first.kind] if groups else [first]
         fighters.sort(key=lambda one: one not in leaders)
     if play.rules.battle and not (roll or first):  # its players act in any order
-        play.record(BattleBegan())
+        begin_battle(play)
         return
     join_battle(play)
     members, number = tuple(one.ref for one in fighters), under_way.round if under_way else 1

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from lighthouse_tui.errors import Refusal
 from lighthouse_tui.forms.playbook import starting_numbers
 from lighthouse_tui.game.commands import execute
@@ -27,10 +29,10 @@ from lighthouse_tui.tui.dialogs.keys import Act
 from lighthouse_tui.tui.dialogs.menu import Entry, Menu
 from lighthouse_tui.tui.dialogs.party.playbooks import make_character
 from lighthouse_tui.tui.text import Hint
-from lighthouse_tui.words import capital, cited, dotted, fold, split_list, whole_number
+from lighthouse_tui.words import capital, cited, dotted, fold, match_word, split_list, whole_number
 
 # The names of the form's own fields. No ruleset's field can begin with #.
-_TRAITS, _FRIEND, _PLAYBOOK = "#traits", "#friend", "#playbook"
+_TRAITS, _FRIEND, _PLAYBOOK, _RANK = "#traits", "#friend", "#playbook", "#rank"
 _LIST_HINTS = {
     "roll-advantage": "With commas between. Each gives advantage when it applies to a roll.",
     "attack-advantage": "With commas between. Each gives advantage when it applies to an attack.",
@@ -135,6 +137,9 @@ def add_character(
     shown = new_character(context.campaign, rules, blank, given.get("sheet", {}))
     books = {} if given else {o.name: o.text for o in all_playbooks(context.campaign, rules)}
 
+    ranked = next((one for one in rules.clocks if one.foes), None)
+    ranks = [one.name for one in ranked.ranks] if ranked else []
+
     def submit(values: Values) -> None:
         if values[_PLAYBOOK] and not values["npc"]:
             typed = values[_PLAYBOOK]
@@ -145,6 +150,9 @@ def add_character(
         flags |= {"friend": True} if values["npc"] and values[_FRIEND] else {}
         count = whole_number(values["count"] or "1", "count", 1)
         sheet = _changes(values, blank, rules)
+        if ranked and values["npc"] and not values[_FRIEND]:
+            rank = match_word(values[_RANK], ranks, "a rank")
+            sheet[ranked.foes] = str(ranks.index(rank) + 1)
         if shown.playbook:  # an earlier request's, which a correction keeps
             sheet = given["sheet"] | _changes(values, shown, rules)
         add = partial(send, context, "add", name=values["name"], count=count, sheet=sheet, **flags)
@@ -159,7 +167,7 @@ def add_character(
     numbers = starting_numbers(rules)
     is_any = not (given or books) and rules.start.playbook_points > 0
     ready = "A playbook fills it all in." if books else ""
-    ready = "Name any playbook below, for a guided form." if is_any else ready
+    ready = "Type any name in Playbook for a guided form." if is_any else ready
     hint = f"{ready} {numbers}".strip() or "Tab goes on to the next field; Enter adds them."
     fields = [
         Field("name", "Name", shown.name, is_required=True, hint=hint),
@@ -175,9 +183,14 @@ def add_character(
         _friend(given.get("friend", False)),
         _secret(shown.secret),
     ]
+    if ranked:
+        usual = rules.foe_rank(replace(shown, npc=True)) or ranks[1 if ranks[1:] else 0]
+        fields.insert(3, Field(_RANK, "Rank", usual, options=lambda _: ranks, completes=True))
     form = Form("Add a character", fields, submit)
     form.ways = ways
-    for name in [*(one.name for one in (*rules.stats, *rules.numbers)), rules.harm_pool, _TRAITS]:
+    # An enemy who never rolls has these fields too, and no use for a player's starting numbers.
+    shared = [*(one.name for one in rules.numbers), rules.harm_pool] if rules.npcs_roll else []
+    for name in [*(one.name for one in rules.stats), *shared, _TRAITS]:
         for field in (one for one in fields if one.name == name):
             field.hint = dotted(field.hint, numbers)
     if rules.solo and len(books) == 1 and context.campaign.things and not context.campaign.party:
@@ -188,8 +201,16 @@ def add_character(
     form.field(_PLAYBOOK).hint = rules.start.source if is_any else ""
     form.field(_PLAYBOOK).applies = lambda: bool(books or is_any) and not _is_enemy(form)
     _open(context, form)
+    if ranked:  # a ranked foe is a clock, with no use for a sheet
+        form.field(_RANK).applies = lambda: _is_enemy(form) and not form.values()[_FRIEND]
+        for field in (form.field(name) for name in sheet_labels(rules) if name != "notes"):
+            field.applies = partial(_unless, form.field(_RANK), field.applies)
     for field in fields[3:]:  # a playbook has questions of its own
         field.applies = partial(_without_playbook, form, field.applies)
+
+
+def _unless(other: Field, applies: Callable[[], bool]) -> bool:
+    return applies() and not other.applies()
 
 
 def _without_playbook(form: Form, applies: Callable[[], bool]) -> bool:

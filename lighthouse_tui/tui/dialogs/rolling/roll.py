@@ -196,7 +196,7 @@ class RollDialog(Dialog):
             super().press(key)
 
     @keys.on(
-        "a letter",
+        "its letter",
         "",
         "Rolls that stat. Enter rolls the one that is picked.",
         takes=lambda self, key: key == "enter" or key in self._stat_keys.values(),

@@ -453,3 +453,9 @@ def test_a_books_moves_stay_secret_when_it_is_imported_again(game, package):
     secret = [one.name for one in game.campaign.moves if one.secret]
     run(game, f"{package} replace")
     assert "Whistle" in secret and [o.name for o in game.campaign.moves if o.secret] == secret
+
+
+def test_action_and_theme_can_be_drawn_with_no_package(new_campaign):
+    opened = new_campaign("add Kira", rules="ironsworn")
+    assert "Ambush" in opened.run("draw Action dice=2").text
+    assert "A debt" in opened.run("draw Theme dice=5").text

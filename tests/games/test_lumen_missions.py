@@ -293,3 +293,9 @@ def test_harm_to_a_secret_enemy_begins_none(mission):
 def test_the_reminder_faces_only_those_who_stand(mission):
     run(mission, "damage Ripper 3")
     assert "facing Siege walker" in mission.run("next session").text
+
+
+def test_moves_count_before_all_have_acted_until_another_player_does(play):
+    gm = play("add Ax", "add Bo", "spawn Ripper", "battle", "activate Ripper", rules="lumen")
+    assert "2 Moves yet to make" in gm.press("B").screen
+    assert "3 Moves yet to make" in gm.press("<escape>").type("acted Ax").press("B").screen

@@ -50,7 +50,8 @@ def _mark_acted(draft: Draft, who: Who | None, *result: str | None) -> None:
         is_new = who is not None and not draft.sheet(who).npc and who not in battle.acted
         acted = (*battle.acted, who) if who and is_new else battle.acted
         opening = any(name in rule.openings for name in result)
-        draft.change(battle=replace(battle, acted=acted, opening=opening))
+        moved = 0 if is_new else battle.moved  # Moves before a player's action were no GM's turn
+        draft.change(battle=replace(battle, acted=acted, opening=opening, moved=moved))
         if who:
             begin_own_turn(draft, who)
 
@@ -140,7 +141,8 @@ class ActedMarked(CharacterEvent, frozen=True):
     def apply(self, draft: Draft) -> None:
         battle, who = current_battle(draft), draft.sheet(self.who).ref
         others = tuple(one for one in battle.acted if one != who)
-        draft.change(battle=replace(battle, acted=(*others, who) if self.has_acted else others))
+        acted = (*others, who) if self.has_acted else others
+        draft.change(battle=replace(battle, acted=acted, moved=0))
         if self.has_acted:
             begin_own_turn(draft, who)
 
@@ -152,8 +154,7 @@ class Activated(CharacterEvent, frozen=True):
     def apply(self, draft: Draft) -> None:
         draft.sheet(self.who)
         if battle := draft.campaign.battle:
-            is_gms_turn = not battle.opening and not yet_to_act(draft.campaign, draft.rules)
-            moved = battle.moved + is_gms_turn
+            moved = battle.moved + (not battle.opening)
             draft.change(battle=replace(battle, opening=False, moved=moved))
 
 

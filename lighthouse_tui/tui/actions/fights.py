@@ -86,7 +86,7 @@ def gm_turn(gm: GmContext) -> None:
     ]
     picker = Picker(f"Enemies have {counted(left, 'Move')} yet to make", picks)
     if waiting := yet_to_act(gm.campaign, gm.rules):
-        picker.intro = f"Their Moves count once all have acted. Yet to act: {', '.join(waiting)}."
+        picker.intro = f"Yet to act: {', '.join(waiting)}."
     elif current_battle(gm.scratch()).opening:
         picker.intro = "The first is the activation that the last roll allows."
     gm.open(picker)

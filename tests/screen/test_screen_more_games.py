@@ -167,3 +167,15 @@ def test_healing_a_track_says_how_it_is_moved(play):
 def test_a_condition_is_listed_without_its_hidden_bookkeeping(play):
     shown = play("add Zird", rules="fate").press(".d").screen
     assert "A mild physical" in shown and "Taken this conflict" not in shown
+
+
+def test_a_fate_hit_is_in_the_characters_menu(play):
+    gm = play("add Zara", rules="fate", **SMALL).press(".")
+    assert "Take a hit" in gm.screen
+    assert "Mild" in gm.press("y4<enter>").chooser
+
+
+def test_what_a_track_has_no_room_for_is_said(play):
+    gm = play("add Zara", rules="fate").type("gain Zara stress 2")
+    assert "no room" not in gm.screen
+    assert "no room for 3 of that" in gm.type("gain Zara stress 4").screen

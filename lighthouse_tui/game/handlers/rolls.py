@@ -250,6 +250,7 @@ def _threat_params(rules: Ruleset) -> list[Param]:
     title="A hit, trap or hazard",
     also="trap hazard save hit shifts stress fall explosion area",
     says="{who} faces {amount}",
+    menus=(MenuEntry("character", "y", "Take a hit", shown=lambda play: not play.rules.pools),),
     when=lambda rules: rules.threats,
 )
 def threat(
@@ -260,7 +261,7 @@ def threat(
     kind: str = "",
     dice: Faces = None,
 ) -> None:
-    """Roll a trap's damage for each one caught, and let the player choose how to pay."""
+    """Land a hit or a trap's damage on each one caught, who then chooses how to pay."""
     people, count = everyone_in(play, who), sum(one.count for one in dice_in(amount))
     sides = len(amount.faces) if isinstance(amount, Dice) else 0
     is_plain_sum = count > 1 and sides > 0 and amount == parse(f"{count}d{sides}")

@@ -181,11 +181,13 @@ def _of_move(play: Play, choice: Choice, parts: list[tuple[str, str]]) -> list[A
     if is_whole := bool(move and move.whole):  # its first pick has one letter, whatever the result
         free[:-1] = sorted(free[:-1], key=lambda key: any(o.key == key for o in rules.choices))
 
+    is_aimed = bool(offers.names_for(play.campaign, rules, choice)["target"])
+
     def needing(answer: Answer, effect: str) -> Answer:
         """The answer, marked with what its effect and the result's own still have to be given."""
         both = f"{own};{effect}"
         return answer._replace(
-            needs_target="target" in names_used(both) and not (choice.versus or choice.toward),
+            needs_target="target" in names_used(both) and not is_aimed,
             needs_clock=offers.lacks_clock(play.campaign, rules, choice, both),
         )
 

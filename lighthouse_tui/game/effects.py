@@ -283,7 +283,7 @@ def described(
 ) -> str:
     """What an effect would do, in plain words."""
     unnamed = {"target": "the target", "foes": "every foe"}
-    said, names = [], {**unnamed, **{k: v for k, v in names.items() if v is not None}}
+    said, names = [], {**unnamed, **{k: v for k, v in names.items() if v not in (None, "")}}
     for command, words, _ in _due(play, effect, who, names, numbers):
         arguments = _AsWritten(play, command)
         with suppress(Refusal):

@@ -273,3 +273,11 @@ def test_three_over_their_load_they_must_drop_something(delve):
 def test_an_attack_starts_as_the_move_that_their_weapons_and_stats_suit(play, armed, move):
     gm = play(f'add Lu dex=2 weapons="{armed}"', "add Rat npc", rules="pbta").press("a<enter>")
     assert gm.opened.campaign.choices[-1].move == move
+
+
+def test_a_blow_whose_target_has_been_removed_asks_for_another(play):
+    fight = "add Ode damage=3", "add Rat npc", "add Wolf npc hp=9", "attack Ode Rat str dice=6,6"
+    gm = play(*fight, "remove Rat", rules="pbta")
+    assert "Deal damage" in gm.chooser
+    key = gm.chooser.partition(" Deal damage")[0][-1]
+    assert hp(gm.press(f"{key}<enter>").opened, "Wolf") == 6

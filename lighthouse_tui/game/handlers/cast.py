@@ -240,11 +240,11 @@ def gain(play: Play, who: tuple[Character, ...], track: Track, n: int | None = 1
         held = as_held(play.campaign, play.rules, one, track)
         if play.effect_depth and n is None and count_on(play.campaign, one, held) == held.first:
             continue
-        wanted = count_on(play.campaign, one, held) + (n or 0)
+        at = len(play.events)
         play.record(TrackMoved(PARTY if track.party else one.ref, track.name, n))
-        if (lost := abs(wanted - held.held_to(wanted))) and not (
-            play.effect_depth or held.when_full
-        ):
+        done = play.events[at]
+        lost = abs(n - done.moved) if n and isinstance(done, TrackMoved) else 0
+        if lost and not (play.effect_depth or held.when_full):
             play.say(f"{track.shown} had no room for {lost:,} of that.")
 
 

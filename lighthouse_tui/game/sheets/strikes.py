@@ -1,12 +1,11 @@
 """The harm that someone deals: their own, their weapon's, and what its ranges and tags add."""
 
-import re
 from collections.abc import Collection
 from typing import NamedTuple
 
 from lighthouse_tui.dice.expression import Expression, extremes
 from lighthouse_tui.dice.notation import parse
-from lighthouse_tui.game.effects import values_for
+from lighthouse_tui.game.effects import actions_in, values_for
 from lighthouse_tui.game.results.moves import all_moves
 from lighthouse_tui.game.rules.formula import names_in, tree, worked_out
 from lighthouse_tui.game.rules.rolls import Move
@@ -72,8 +71,12 @@ def reaches(rules: Ruleset, weapon: Held, ranges: Collection[str]) -> bool:
 
 def is_for_move(rules: Ruleset, weapon: Held, move: Move) -> bool:
     """Whether a weapon has a range at which one of a move's effects deals damage."""
-    named = re.findall(r"range=([\w,]+)", str(move.does))
-    return any(one in some.split(",") for some in named for one in ranges_of(rules, weapon))
+    effects = (
+        o for some in move.does.values() for o in ([some] if isinstance(some, str) else some)
+    )
+    words = (word.text for one in effects for step in actions_in(one) for word in step.words)
+    named = ",".join(one.removeprefix("range=") for one in words if one.startswith("range="))
+    return any(one in named.split(",") for one in ranges_of(rules, weapon))
 
 
 def best_weapon(

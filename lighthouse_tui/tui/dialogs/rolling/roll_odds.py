@@ -1,7 +1,7 @@
 """The table of odds in the dialog for a roll."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 from lighthouse_tui.forms.odds import Chance, by_tone
 from lighthouse_tui.forms.roll import Outlook
@@ -80,11 +80,13 @@ def way_columns(groups: Mapping[str, Sequence[WayCell]], width: int) -> list[Lin
     rows = zip_longest(*columns, fillvalue=())
     heading = [(Span(name.title(), "dim"),) for name in groups]
     return [
-        tuple(chain(*((Span(" "), *fit(o, room - 1)) for o, room in zip(row, rooms, strict=True))))[
-            1:
-        ]
+        _spaced(fit(one, room - 1) for one, room in zip(row, rooms, strict=True))
         for row in (heading, *rows)
     ]
+
+
+def _spaced(pieces: Iterable[Line]) -> Line:
+    return tuple(span for piece in pieces for span in (Span(" "), *piece))[1:]
 
 
 def odds_in_full(odds: Sequence[Chance], width: int) -> list[Line]:
@@ -106,8 +108,7 @@ def odds_in_words(odds: Sequence[Chance], width: int) -> Line:
         names = [_shortened(one.label, letters) for one in odds]
         if sum(map(len, names)) <= room:
             break
-    return tuple(
-        span
+    return _spaced(
+        (Span(f"{name} ", "dim"), Span(one.percent, one.tone))
         for name, one in zip(names, odds, strict=True)
-        for span in (Span(" "), Span(f"{name} ", "dim"), Span(one.percent, one.tone))
-    )[1:]
+    )
